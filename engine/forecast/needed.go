@@ -1,0 +1,97 @@
+package forecast
+
+import (
+	"math"
+
+	"github.com/planetwars/planetwars/engine"
+)
+
+// Needed returns the ships needed for control: the fewest that, sent now by
+// the owner of source, leave target with that player once every fleet has
+// landed. It is 0 if the target will be theirs anyway. The source must be a
+// player's planet other than the target; it need not hold that many ships.
+//
+// More ships are not always enough: a fleet that weakens a neutral planet may
+// hand it to the enemy, where a smaller one would not.
+func (f *Forecast) Needed(source, target int) int {
+	return f.NeededAt(f.timelines[source].now.Owner, target, f.board.Distance(source, target))
+}
+
+// NeededAt is like [Forecast.Needed] for ships that a player lands on the
+// given turn, which is at least 1. It is 0 for [engine.Neutral].
+func (f *Forecast) NeededAt(player engine.Player, target, turn int) int {
+	t := &f.timelines[target]
+	switch {
+	case player == engine.Neutral:
+		return 0
+	case len(t.landings) > 0:
+		return t.needed(player, turn)
+	case t.now.Owner == player:
+		return 0
+	}
+	return t.grown(t.now, turn).Ships + 1
+}
+
+// needed tries fleet sizes upwards from 0, skipping each run of sizes in which
+// no battle can change its result.
+func (t *timeline) needed(player engine.Player, turn int) int {
+	before, reached, later := t.now, 0, t.landings
+	for ; len(later) > 0 && later[0].turn < turn; later = later[1:] {
+		l := later[0]
+		before, reached = t.grown(before, l.turn-reached).Battle(l.ships1, l.ships2), l.turn
+	}
+	before = t.grown(before, turn-reached)
+	company := landing{turn: turn}
+	if len(later) > 0 && later[0].turn == turn {
+		company, later = later[0], later[1:]
+	}
+
+	for ships := 0; ; {
+		own := newLanding(turn, player, ships)
+		own.join(company)
+		tr := trial{planet: before, slope: 1, skip: math.MaxInt}
+		tr.fight(own, player)
+		reached := turn
+		for _, l := range later {
+			tr.planet, reached = t.grown(tr.planet, l.turn-reached), l.turn
+			tr.fight(l, tr.planet.Owner)
+		}
+		if tr.planet.Owner == player {
+			return ships
+		}
+		ships += tr.skip
+	}
+}
+
+// A trial follows a planet through its battles for one fleet size. In each
+// battle only one force depends on that size: first the fleet's own side, then
+// whoever holds the planet.
+type trial struct {
+	planet engine.Planet
+	slope  int // what one more ship in the fleet adds to that force: 1, 0 or -1
+	skip   int // the fewest extra ships that could change how a battle ranks
+}
+
+// fight resolves a landing in which the force of the given owner is the one
+// that depends on the fleet.
+func (tr *trial) fight(l landing, dependent engine.Player) {
+	forces := [...]int{0, l.ships1, l.ships2}
+	forces[tr.planet.Owner] += tr.planet.Ships
+	tr.planet = tr.planet.Battle(l.ships1, l.ships2)
+	if tr.slope == 0 {
+		return
+	}
+	force, a, b := forces[dependent], forces[(dependent+1)%3], forces[(dependent+2)%3]
+	for _, rival := range [...]int{a, b} {
+		if gap := (rival - force) * tr.slope; gap >= 0 {
+			tr.skip = min(tr.skip, max(gap, 1))
+		}
+	}
+	switch {
+	case force > max(a, b): // it wins, and keeps each extra ship
+	case force > min(a, b): // it comes second, and each extra ship costs the winner one
+		tr.slope = -tr.slope
+	default:
+		tr.slope = 0
+	}
+}
