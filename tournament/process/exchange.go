@@ -1,0 +1,182 @@
+package process
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+)
+
+// The ways in which a call fails, besides an [*ExitError].
+var (
+	ErrTimeout  = errors.New(`no "go" in time`)
+	ErrUnread   = fmt.Errorf("%w: it did not read its input", ErrTimeout)
+	ErrTooLong  = errors.New("the reply is over the limit of 1 MiB a turn")
+	ErrTooLarge = errors.New("over the memory limit")
+)
+
+// An ExitError reports a bot that ended, or closed its output, before replying.
+type ExitError struct {
+	Status string // such as "exit status 1" or "signal: killed"; empty if it still runs
+}
+
+func (e *ExitError) Error() string {
+	if e.Status == "" {
+		return "it closed its standard output"
+	}
+	return "it ended with " + e.Status
+}
+
+// A Call is one turn of one bot. The caller sets the first three fields and
+// [Exchange] the rest, whose bytes are valid until the bot's next call.
+type Call struct {
+	Bot   *Bot
+	Input []byte
+	Limit time.Duration // 0 means no limit
+
+	Output  []byte // the reply up to and with its "go", or all that came before Err
+	Stderr  []byte // the end of what the bot wrote there during the call
+	Elapsed time.Duration
+	Err     error // the bot's fault, if any
+
+	began  time.Time
+	unsent []byte
+	done   bool
+}
+
+const (
+	// checkInterval bounds the delay in noticing what no pipe announces:
+	// cancellation, memory use, and an exit while a grandchild holds the pipes.
+	checkInterval = 20 * time.Millisecond
+	// exitGrace is how long a bot that closed its output has to finish exiting.
+	exitGrace = time.Second
+)
+
+// Exchange sends each of one or two bots its input and waits for all the
+// replies, so that the bots think at the same time. A bot's fault goes in its
+// call and does not disturb the other. An error means that ctx is done or the
+// system failed, and that the bots can only be stopped.
+func Exchange(ctx context.Context, calls ...*Call) error {
+	if len(calls) > maxCalls {
+		return fmt.Errorf("process: %d calls in one exchange", len(calls))
+	}
+	for _, c := range calls {
+		if c.Bot.pipes == nil {
+			return errors.New("process: the bot has been stopped")
+		}
+		c.begin()
+	}
+	for now := time.Now(); ; {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		wait, waiting := nextWait(calls, now)
+		if !waiting {
+			break
+		}
+		// Both facts are read before the pipes, so that a reply that came first
+		// is always seen, however long this process was kept from running.
+		looked, exited := now, [maxCalls]bool{}
+		for i, c := range calls {
+			exited[i] = c.Bot.hasExited()
+		}
+		if err := pump(calls, wait); err != nil {
+			return err
+		}
+		now = time.Now()
+		for i, c := range calls {
+			c.settle(now, looked, exited[i])
+		}
+	}
+	for _, c := range calls {
+		c.end(ctx)
+	}
+	return ctx.Err()
+}
+
+const maxCalls = 2
+
+func (c *Call) begin() {
+	c.Bot.stdout.nextTurn()
+	c.Bot.stderr = c.Bot.stderr[:0]
+	c.Output, c.Stderr, c.Err, c.done = nil, nil, nil, false
+	c.began, c.unsent = time.Now(), c.Input
+	c.Bot.pipes.write(c)
+}
+
+// nextWait returns how long the pipes may be watched before some call needs
+// attention, and whether any is unfinished.
+func nextWait(calls []*Call, now time.Time) (wait time.Duration, waiting bool) {
+	wait = checkInterval
+	for _, c := range calls {
+		switch {
+		case c.done:
+			continue
+		case c.answered() || c.Bot.stdoutClosed && !c.Bot.stdout.complete():
+			wait = 0
+		case c.Limit > 0:
+			wait = max(0, min(wait, c.Limit-now.Sub(c.began)))
+		}
+		waiting = true
+	}
+	return wait, waiting
+}
+
+func (c *Call) answered() bool { return c.Bot.stdout.complete() && len(c.unsent) == 0 }
+
+// wantsOutput reports whether to read the bot's stdout. What follows "go" stays
+// in the pipe until the next turn.
+func (c *Call) wantsOutput() bool {
+	return !c.done && !c.Bot.stdoutClosed && !c.Bot.stdout.complete() && !c.Bot.stdout.tooLong()
+}
+
+// settle finishes the call if it can. The pipes were emptied after the time
+// looked, at which the bot had or had not exited.
+func (c *Call) settle(now, looked time.Time, exited bool) {
+	b := c.Bot
+	late := c.Limit > 0 && looked.Sub(c.began) >= c.Limit
+	switch {
+	case c.done:
+		return
+	case b.stdout.tooLong():
+		c.Err = ErrTooLong
+	case b.overMemoryLimit(now):
+		c.Err = ErrTooLarge
+	case c.answered():
+	case exited || b.stdoutClosed && !b.stdout.complete():
+		c.Err = &ExitError{}
+	case late && len(c.unsent) > 0:
+		c.Err = ErrUnread
+	case late:
+		c.Err = ErrTimeout
+	default:
+		return
+	}
+	c.done, c.Elapsed = true, now.Sub(c.began)
+}
+
+// end publishes what the bot wrote, after collecting a crashed bot's last words
+// and exit status.
+func (c *Call) end(ctx context.Context) {
+	b := c.Bot
+	if exit, crashed := c.Err.(*ExitError); crashed { //nolint:errorlint // settle never wraps it
+		for deadline := time.Now().Add(exitGrace); ctx.Err() == nil && time.Now().Before(deadline); {
+			exited := b.hasExited()
+			if err := pump([]*Call{c}, time.Millisecond); err != nil || exited {
+				break
+			}
+		}
+		if b.hasExited() {
+			exit.Status = b.cmd.ProcessState.String()
+		}
+	}
+	c.Output, c.Stderr = b.stdout.reply(), b.stderr[max(0, len(b.stderr)-keptStderr):]
+}
+
+func (b *Bot) overMemoryLimit(now time.Time) bool {
+	if b.MemoryLimit == 0 || now.Sub(b.memoryChecked) < checkInterval {
+		return false
+	}
+	b.memoryChecked = now
+	return b.residentBytes() > b.MemoryLimit
+}

@@ -1,0 +1,162 @@
+//go:build !unix || portablepipes
+
+package process
+
+import (
+	"bytes"
+	"io"
+	"os"
+	"time"
+)
+
+// pipes holds our ends of a bot's pipes, each served by a goroutine, because
+// Windows pipes have no deadlines and cannot be polled. The portablepipes
+// build tag tests this version on other systems.
+type pipes struct {
+	files          [3]*os.File
+	input          chan []byte
+	written        chan struct{}
+	stdout, stderr chan []byte // closed at the end of the stream; stderr is then nil
+	stop           chan struct{}
+}
+
+// bufferedChunks lets a reply arrive whole while the referee is not looking.
+const bufferedChunks = 64
+
+// openPipes also returns the bot's standard input, output and error.
+func openPipes() (p *pipes, child [3]*os.File, err error) {
+	p = &pipes{
+		input: make(chan []byte, 1), written: make(chan struct{}, 1),
+		stdout: make(chan []byte, bufferedChunks), stderr: make(chan []byte, bufferedChunks),
+		stop: make(chan struct{}),
+	}
+	for i := range child {
+		if p.files[i], child[i], err = os.Pipe(); err != nil {
+			closeFiles(append(p.files[:], child[:]...))
+			return nil, child, err
+		}
+	}
+	p.files[0], child[0] = child[0], p.files[0]
+	go p.feed(p.files[0])
+	go p.collect(p.files[1], p.stdout)
+	go p.collect(p.files[2], p.stderr)
+	return p, child, nil
+}
+
+func (p *pipes) close() {
+	close(p.stop)
+	closeFiles(p.files[:])
+}
+
+func (p *pipes) feed(w io.Writer) {
+	for {
+		select {
+		case input := <-p.input:
+			_, _ = w.Write(input) // if the bot closed its input, its output will decide
+			p.written <- struct{}{}
+		case <-p.stop:
+			return
+		}
+	}
+}
+
+func (p *pipes) collect(r io.Reader, chunks chan<- []byte) {
+	defer close(chunks)
+	for chunk := make([]byte, chunkSize); ; {
+		n, err := r.Read(chunk)
+		if err != nil {
+			return
+		}
+		select {
+		case chunks <- bytes.Clone(chunk[:n]):
+		case <-p.stop:
+			return
+		}
+	}
+}
+
+// write starts sending the call's input, unless an earlier one is stuck.
+func (p *pipes) write(c *Call) {
+	select {
+	case p.input <- bytes.Clone(c.unsent):
+	default:
+	}
+}
+
+// pump waits up to the given time for any pipe to be ready, then moves what it
+// can. It always drains stderr, even for a finished call.
+func pump(calls []*Call, wait time.Duration) error {
+	var watches [maxCalls]watch
+	for i, c := range calls {
+		watches[i] = newWatch(c)
+	}
+	timer := time.NewTimer(wait)
+	defer timer.Stop()
+	a, b := watches[0], watches[1]
+	select {
+	case <-a.written:
+		a.call.unsent = nil
+	case <-b.written:
+		b.call.unsent = nil
+	case chunk, ok := <-a.stdout:
+		a.gotOutput(chunk, ok)
+	case chunk, ok := <-b.stdout:
+		b.gotOutput(chunk, ok)
+	case chunk, ok := <-a.stderr:
+		a.gotStderr(chunk, ok)
+	case chunk, ok := <-b.stderr:
+		b.gotStderr(chunk, ok)
+	case <-timer.C:
+	}
+	for _, c := range calls {
+		for moved := 0; moved < 4*bufferedChunks && newWatch(c).moveReady(); {
+			moved++
+		}
+	}
+	return nil
+}
+
+// A watch is the channels that a call is waiting on; the others are nil.
+type watch struct {
+	call           *Call
+	written        <-chan struct{}
+	stdout, stderr <-chan []byte
+}
+
+func newWatch(c *Call) watch {
+	p := c.Bot.pipes
+	w := watch{call: c, written: p.written, stderr: p.stderr}
+	if c.wantsOutput() {
+		w.stdout = p.stdout
+	}
+	return w
+}
+
+func (w watch) moveReady() bool {
+	select {
+	case <-w.written:
+		w.call.unsent = nil
+	case chunk, ok := <-w.stdout:
+		w.gotOutput(chunk, ok)
+	case chunk, ok := <-w.stderr:
+		w.gotStderr(chunk, ok)
+	default:
+		return false
+	}
+	return true
+}
+
+func (w watch) gotOutput(chunk []byte, ok bool) {
+	w.call.Bot.stdout.add(chunk)
+	w.call.Bot.stdoutClosed = !ok
+}
+
+func (w watch) gotStderr(chunk []byte, ok bool) {
+	if w.call.Bot.addStderr(chunk); !ok {
+		w.call.Bot.pipes.stderr = nil
+	}
+}
+
+// held would return a descriptor that the bot can still write to; this version
+// cannot tell.
+func (*pipes) held() int { return -1 }

@@ -1,0 +1,159 @@
+// Package process runs a bot as a subprocess that speaks the protocol on its
+// standard input and output. It holds all the code that depends on the
+// operating system.
+//
+// A bot cannot block the referee, fill its memory or outlive [Bot.Stop].
+package process
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"os/exec"
+	"runtime"
+	"time"
+
+	"github.com/planetwars/planetwars/engine"
+	"github.com/planetwars/planetwars/engine/protocol"
+)
+
+// A Command says how to start a bot.
+type Command struct {
+	Args []string // the program and its arguments
+	Dir  string   // the working folder; empty means the current one
+	Env  []string // added to this process's environment
+}
+
+// A Bot is a running subprocess. It is not safe for concurrent use.
+type Bot struct {
+	// MemoryLimit, if not 0, is the most bytes that the bot and its children
+	// may keep resident. It takes effect only where [CanLimitMemory] is true.
+	MemoryLimit int64
+
+	cmd    *exec.Cmd
+	pipes  *pipes
+	group  group
+	exited chan struct{} // closed once cmd.ProcessState is set
+
+	stdout        replyBuffer
+	stdoutClosed  bool
+	stderr        []byte // the last keptStderr bytes or more of this turn
+	memoryChecked time.Time
+
+	encoder protocol.Encoder // for Play
+}
+
+// Start starts a bot, which the caller must [Bot.Stop].
+func Start(c Command) (*Bot, error) {
+	if len(c.Args) == 0 {
+		return nil, errors.New("cannot start an empty command")
+	}
+	b := &Bot{cmd: exec.Command(c.Args[0], c.Args[1:]...), exited: make(chan struct{})}
+	b.cmd.Dir = c.Dir
+	b.cmd.Env = append(b.cmd.Environ(), c.Env...)
+	if err := b.start(); err != nil {
+		return nil, fmt.Errorf("cannot start %s: %w", c.Args[0], startCause(err))
+	}
+	return b, nil
+}
+
+// start makes the pipes itself, because those of os/exec are closed by Wait
+// and make it wait for any grandchild that holds them.
+func (b *Bot) start() error {
+	pipes, child, err := openPipes()
+	if err != nil {
+		return err
+	}
+	defer closeFiles(child[:])
+	b.pipes = pipes
+	b.cmd.Stdin, b.cmd.Stdout, b.cmd.Stderr = child[0], child[1], child[2]
+
+	started := make(chan error)
+	go func() {
+		// Linux signals a child when the thread that started it ends, so this
+		// thread must last as long as the child.
+		runtime.LockOSThread()
+		defer runtime.UnlockOSThread()
+		err := b.group.start(b.cmd)
+		started <- err
+		if err == nil {
+			_ = b.cmd.Wait() // ProcessState has the verdict
+			close(b.exited)
+		}
+	}()
+	if err := <-started; err != nil {
+		pipes.close()
+		return err
+	}
+	return nil
+}
+
+// startCause strips the wrappers that repeat the program's name.
+func startCause(err error) error {
+	if lookup, ok := errors.AsType[*exec.Error](err); ok {
+		return lookup.Err
+	}
+	if path, ok := errors.AsType[*fs.PathError](err); ok && path.Op != "chdir" {
+		if _, statErr := os.Stat(path.Path); statErr == nil && errors.Is(err, fs.ErrNotExist) {
+			return errors.New("its interpreter is missing (check its #! line, and that it has no CRLF line end)")
+		}
+		return path.Err
+	}
+	return err
+}
+
+func closeFiles(files []*os.File) {
+	for _, f := range files {
+		if f != nil {
+			f.Close()
+		}
+	}
+}
+
+// Stop kills the bot and every process that it started, and waits for it to
+// end. Further calls do nothing.
+func (b *Bot) Stop() {
+	if b.pipes == nil {
+		return
+	}
+	escaped := b.descendants()
+	b.group.kill()
+	_ = b.cmd.Process.Kill() // it may have left its group, or ended
+	<-b.exited
+	b.killEscaped(escaped)
+	b.pipes.close()
+	b.pipes = nil
+}
+
+func (b *Bot) hasExited() bool {
+	select {
+	case <-b.exited:
+		return true
+	default:
+		return false
+	}
+}
+
+// Play implements [engine.Bot], with no clock but ctx. It skips lines that are
+// not orders. A referee uses [Exchange] instead.
+func (b *Bot) Play(ctx context.Context, s *engine.State) ([]engine.Order, error) {
+	call := Call{Bot: b, Input: b.encoder.AppendTurn(nil, s, engine.Me)}
+	if err := Exchange(ctx, &call); err != nil {
+		return nil, err
+	}
+	if call.Err != nil {
+		return nil, call.Err
+	}
+	var orders []engine.Order
+	for line := range bytes.Lines(call.Output) {
+		if o, err := protocol.ParseOrder(line); err == nil {
+			orders = append(orders, o)
+		} else if !errors.Is(err, protocol.ErrNotOrder) {
+			return nil, err
+		}
+	}
+	return orders, nil
+}

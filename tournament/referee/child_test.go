@@ -1,0 +1,139 @@
+package referee_test
+
+import (
+	"bufio"
+	"bytes"
+	"context"
+	"fmt"
+	"os"
+	"os/exec"
+	"os/signal"
+	"runtime"
+	"strconv"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/planetwars/planetwars/tournament/process"
+	"github.com/planetwars/planetwars/tournament/referee"
+)
+
+// The test binary is its own misbehaving bot: "child" and a list of actions.
+func TestMain(m *testing.M) {
+	if len(os.Args) > 1 && os.Args[1] == "child" {
+		runChild(os.Args[2:])
+	}
+	os.Exit(m.Run())
+}
+
+// child returns a bot that waits out each turn, except as its actions say. An
+// action is "WHEN VERB [ARGUMENT]", where WHEN is a turn, "start", "each" or
+// "eof". In text, HOME stands for the bot's own planet.
+func child(actions ...string) referee.Player {
+	self, _ := os.Executable()
+	return referee.Player{Name: "child", Command: process.Command{
+		Args: append([]string{self, "child"}, actions...),
+		Env:  []string{"GORACE=atexit_sleep_ms=0"},
+	}}
+}
+
+func runChild(actions []string) {
+	home := "0"
+	perform := func(when ...string) {
+		for _, action := range actions {
+			words := append(strings.SplitN(action, " ", 3), "")
+			for _, w := range when {
+				if words[0] == w {
+					act(words[1], strings.ReplaceAll(words[2], "HOME", home))
+				}
+			}
+		}
+	}
+	perform("start")
+	turn := 0
+	for lines := bufio.NewScanner(os.Stdin); lines.Scan(); {
+		switch lines.Text() {
+		case "go":
+			turn++
+			perform(strconv.Itoa(turn), "each")
+			fmt.Println("go")
+		case "P 9 0 1 50 1":
+			home = "1"
+		}
+	}
+	perform("eof")
+	os.Exit(0)
+}
+
+func act(verb, argument string) {
+	number, _ := strconv.Atoi(argument)
+	switch verb {
+	case "print":
+		fmt.Print(argument)
+	case "log":
+		fmt.Fprintln(os.Stderr, argument)
+	case "log-megabytes":
+		os.Stderr.Write(bytes.Repeat([]byte("fifteen letters\n"), number<<16))
+	case "repeat":
+		for chunk := []byte(strings.Repeat(argument, 1000)); ; {
+			os.Stdout.Write(chunk)
+		}
+	case "sleep":
+		time.Sleep(time.Duration(number) * time.Millisecond)
+	case "hang":
+		time.Sleep(time.Minute)
+	case "spin":
+		for began := time.Now(); time.Since(began) < time.Minute; {
+			runtime.Gosched()
+		}
+	case "exit":
+		os.Exit(number)
+	case "die":
+		self, _ := os.FindProcess(os.Getpid())
+		_ = self.Kill()
+		time.Sleep(time.Minute)
+	case "close-stdout":
+		os.Stdout.Close()
+	case "ignore-signals":
+		signal.Ignore(syscall.SIGTERM, syscall.SIGINT, syscall.SIGHUP, syscall.SIGPIPE)
+	case "allocate":
+		hoard := bytes.Repeat([]byte{1}, number<<20)
+		time.Sleep(time.Minute)
+		runtime.KeepAlive(hoard)
+	case "announce":
+		announce(argument, os.Getpid())
+	case "spawn", "spawn-detached": // FILE[,ACTION]: a grandchild that holds the pipes
+		file, action, _ := strings.Cut(argument, ",")
+		args := child("start ignore-signals", "start "+action, "start hang").Command.Args
+		if verb == "spawn-detached" {
+			args = append([]string{"setsid"}, args...)
+		}
+		cmd := exec.Command(args[0], args[1:]...)
+		cmd.Stdout, cmd.Stderr = os.Stdout, os.Stderr
+		if err := cmd.Start(); err != nil {
+			panic(err)
+		}
+		announce(file, cmd.Process.Pid)
+		time.Sleep(100 * time.Millisecond) // for setsid to take effect
+	case "referee":
+		stubborn := child("start ignore-signals", "start announce "+argument, "start spawn "+argument, "1 hang")
+		_, _ = referee.Play(context.Background(), newGame(stubborn, stubborn))
+	case "clocked-referee":
+		g := newGame(child("2 announce "+argument, "2 sleep 200"), waiter)
+		g.Rules.TurnTime = time.Second
+		result, _ := referee.Play(context.Background(), g)
+		fmt.Print(result.Reason)
+		os.Exit(0)
+	}
+}
+
+// announce appends a process id to a file.
+func announce(path string, pid int) {
+	file, err := os.OpenFile(path, os.O_APPEND|os.O_CREATE|os.O_WRONLY, 0o666)
+	if err != nil {
+		panic(err)
+	}
+	defer file.Close()
+	fmt.Fprintln(file, pid)
+}

@@ -1,0 +1,115 @@
+// Package referee plays one game between two bots: it keeps the clocks, rules
+// on faults and records what happened.
+//
+// A bot's fault is a result. Cancellation, a program that cannot start or a
+// failed write is an error, and is never scored.
+package referee
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"math"
+
+	"github.com/planetwars/planetwars/engine"
+	"github.com/planetwars/planetwars/tournament/process"
+	"github.com/planetwars/planetwars/tournament/replay"
+)
+
+// A Player is a bot that can be started for any number of games.
+type Player struct {
+	Name string
+
+	// New, if not nil, makes a bot that plays in this process. Such a bot is
+	// trusted to return when its context is done.
+	New func(engine.Setup) engine.Bot
+
+	// Command starts the bot as a subprocess, if New is nil.
+	Command process.Command
+}
+
+// A Game is all that decides a game.
+type Game struct {
+	Map     engine.Map
+	Players [2]Player
+	Rules   replay.Rules
+	Seed    uint64
+
+	// Log, if not nil, receives the traffic with subprocesses in the form of
+	// PlayGame.jar's log.
+	Log io.Writer
+
+	// OnTurn, if not nil, is called after each turn with what the bots did and
+	// the resulting state; after the turn of a forfeit, the state is unchanged.
+	// It must not change or keep either. An error ends the game.
+	OnTurn func(turn *replay.Turn, after *engine.State) error
+}
+
+// Play plays a game. No process of either bot is left when it returns.
+func Play(ctx context.Context, g Game) (replay.Result, error) {
+	if err := g.check(); err != nil {
+		return replay.Result{}, err
+	}
+	m := &match{Game: g, state: g.Map.Start.Clone(), hasher: replay.NewHasher(g.Map.Start)}
+	defer m.stop()
+	if err := m.start(ctx); err != nil {
+		return replay.Result{}, err
+	}
+	for {
+		if outcome, over := m.state.Outcome(g.Rules.Turns); over {
+			return m.result(outcome, []replay.Fault{}), nil
+		}
+		faults, err := m.playTurn(ctx)
+		if err != nil {
+			return replay.Result{}, err
+		}
+		if len(faults) > 0 {
+			return m.result(replay.ForfeitOutcome(faults), faults), nil
+		}
+	}
+}
+
+// Record is like [Play], and keeps every turn.
+func Record(ctx context.Context, g Game) (*replay.Replay, error) {
+	r := &replay.Replay{Start: g.Map.Start, Rules: g.Rules, Seed: g.Seed}
+	onTurn := g.OnTurn
+	g.OnTurn = func(turn *replay.Turn, after *engine.State) error {
+		kept := *turn
+		for seat, orders := range turn.Orders {
+			kept.Orders[seat] = append([]engine.Order(nil), orders...)
+		}
+		if r.Turns = append(r.Turns, kept); onTurn != nil {
+			return onTurn(turn, after)
+		}
+		return nil
+	}
+	var err error
+	if r.Result, err = Play(ctx, g); err != nil {
+		return nil, err
+	}
+	return r, nil
+}
+
+func (g *Game) check() error {
+	if err := g.Rules.Check(); err != nil {
+		return err
+	}
+	s := g.Map.Start
+	switch {
+	case s == nil:
+		return errors.New("the game has no map")
+	case s.Turn != 0:
+		return fmt.Errorf("the map is a state on turn %d; a game starts on turn 0", s.Turn)
+	case g.Rules.Memory > 0 && !process.CanLimitMemory:
+		return errors.New("a memory limit needs Linux")
+	}
+	var most float64
+	for owner := range engine.Player(3) {
+		most += float64(s.Ships(owner)) + float64(s.Production(owner))*float64(g.Rules.Turns+s.Board.LongestTrip())
+	}
+	if most > math.MaxInt {
+		return errors.New("this game's ships could overflow an integer here; it needs a 64-bit build")
+	}
+	return nil
+}

@@ -1,0 +1,104 @@
+// Package replay holds the record of a game: its map, orders and result, from
+// which every state can be rebuilt. docs/formats.md describes the file.
+package replay
+
+import (
+	"fmt"
+	"iter"
+	"time"
+
+	"github.com/planetwars/planetwars/engine"
+)
+
+// A Replay is a whole game.
+type Replay struct {
+	Start  *engine.State
+	Rules  Rules
+	Seed   uint64
+	Turns  []Turn // the completed turns, then the turn of any forfeit, without orders
+	Result Result
+}
+
+// A Turn is what the bots did in one turn. In each pair, player 1 comes first.
+type Turn struct {
+	Orders [2][]engine.Order // in the form that [engine.Normalize] gives
+	Think  [2]time.Duration
+	Stderr [2]string // possibly only the end of it
+	Stdout [2]string // likewise, of the lines that were not orders
+}
+
+// States yields the starting position and the state after each completed turn.
+// It reuses one State, so clone any that must last. It stops at an illegal
+// order, which a replay that passes [Replay.Verify] does not have.
+func (r *Replay) States() iter.Seq[*engine.State] {
+	return func(yield func(*engine.State) bool) {
+		s := r.Start.Clone()
+		for i := 0; yield(s) && i < min(r.Result.Turns, len(r.Turns)); i++ {
+			if s.Step(r.Turns[i].Orders[0], r.Turns[i].Orders[1]) != nil {
+				return
+			}
+		}
+	}
+}
+
+// Verify plays the orders again and reports any way in which they disagree
+// with the recorded result.
+func (r *Replay) Verify() error {
+	if err := r.checkShape(); err != nil {
+		return err
+	}
+	s, hasher := r.Start.Clone(), NewHasher(r.Start)
+	for _, turn := range r.Turns[:r.Result.Turns] {
+		if _, over := s.Outcome(r.Rules.Turns); over {
+			return fmt.Errorf("the game goes on after its end on turn %d", s.Turn)
+		}
+		if err := s.Step(turn.Orders[0], turn.Orders[1]); err != nil {
+			return fmt.Errorf("turn %d: %w", s.Turn+1, err)
+		}
+		hasher.AddTurn(turn.Orders)
+	}
+
+	got := r.Result
+	outcome, over := s.Outcome(r.Rules.Turns)
+	forfeited := len(got.Faults) > 0
+	if forfeited {
+		outcome = ForfeitOutcome(got.Faults)
+	}
+	ships := [2]int{s.Ships(engine.Player1), s.Ships(engine.Player2)}
+	switch {
+	case over && forfeited:
+		return fmt.Errorf("a forfeit follows the end of the game on turn %d", s.Turn)
+	case !over && !forfeited:
+		return fmt.Errorf("the game is not over after its %d turns", s.Turn)
+	case outcome != engine.Outcome{Winner: got.Winner, Reason: got.Reason}:
+		return fmt.Errorf("the orders give winner %d (%s), but the result says %d (%q)", outcome.Winner, outcome.Reason, got.Winner, got.Reason)
+	case ships != got.Ships:
+		return fmt.Errorf("the orders give %v ships, but the result says %v", ships, got.Ships)
+	case hasher.Sum() != got.Hash:
+		return fmt.Errorf("the orders give hash %s, but the result says %q", hasher.Sum(), got.Hash)
+	}
+	return nil
+}
+
+// checkShape checks all that needs no simulation.
+func (r *Replay) checkShape() error {
+	if err := r.Rules.Check(); err != nil {
+		return err
+	}
+	played, previous := r.Result.Turns, engine.Neutral
+	for _, f := range r.Result.Faults {
+		if f.Player <= previous || f.Player > engine.Player2 || f.Turn != played+1 {
+			return fmt.Errorf("a fault of player %d on turn %d does not fit a game of %d turns", f.Player, f.Turn, played)
+		}
+		previous = f.Player
+	}
+	if played < 0 || len(r.Turns) != played+min(1, len(r.Result.Faults)) {
+		return fmt.Errorf("%d turns are recorded, but the result says %d", len(r.Turns), played)
+	}
+	for _, unplayed := range r.Turns[played:] {
+		if len(unplayed.Orders[0])+len(unplayed.Orders[1]) > 0 {
+			return fmt.Errorf("turn %d has both orders and a forfeit", played+1)
+		}
+	}
+	return nil
+}

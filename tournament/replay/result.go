@@ -1,0 +1,85 @@
+package replay
+
+import (
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/planetwars/planetwars/engine"
+)
+
+// Rules are the settings of a game, other than its map and seed.
+type Rules struct {
+	Turns         int           `json:"turns"`
+	TurnTime      time.Duration `json:"turn_time_ns"`       // 0 means no limit
+	FirstTurnTime time.Duration `json:"first_turn_time_ns"` // start-up included; 0 means no limit
+	TimeMargin    time.Duration `json:"time_margin_ns"`     // lateness that is forgiven, and that bots are not told of
+	Strict        bool          `json:"strict"`             // stray lines and orders to their own source forfeit
+	Memory        int64         `json:"memory_bytes"`       // for a subprocess and its children; 0 means no limit
+}
+
+// DefaultRules returns the contest's rules: 200 turns of one second, and three
+// for the first.
+func DefaultRules() Rules {
+	return Rules{Turns: engine.DefaultTurns, TurnTime: time.Second, FirstTurnTime: 3 * time.Second}
+}
+
+// Check reports the first setting that is out of range.
+func (r Rules) Check() error {
+	const maxTime = 1000 * time.Hour
+	switch {
+	case r.Turns < 1 || r.Turns > engine.MaxTurns:
+		return fmt.Errorf("the number of turns must be within the limit of 1 to %d, not %d", engine.MaxTurns, r.Turns)
+	case min(r.TurnTime, r.FirstTurnTime, r.TimeMargin) < 0:
+		return errors.New("a time limit cannot be negative")
+	case max(r.TurnTime, r.FirstTurnTime, r.TimeMargin) > maxTime:
+		return errors.New("a time limit cannot be over 1000 hours; 0 means none")
+	case r.Memory < 0:
+		return errors.New("the memory limit cannot be negative")
+	}
+	return nil
+}
+
+// A Result is how a game ended. In each pair, player 1 comes first.
+type Result struct {
+	Map      string        `json:"map"`
+	Bots     [2]string     `json:"bots"`
+	Winner   engine.Player `json:"winner"` // 0 in a draw
+	Reason   engine.Reason `json:"reason"`
+	Turns    int           `json:"turns"` // completed; the turn of a forfeit is not
+	Ships    [2]int        `json:"ships"`
+	Faults   []Fault       `json:"faults"`   // never nil
+	Warnings [2]int        `json:"warnings"` // idle orders and ignored lines
+	Hash     string        `json:"hash"`     // see [Hasher]
+}
+
+// A FaultKind classifies a forfeit.
+type FaultKind string
+
+// The kinds of fault.
+const (
+	Timeout      FaultKind = "timeout"
+	Crash        FaultKind = "crash" // any exit, closed output, error or panic
+	IllegalOrder FaultKind = "illegal_order"
+	BadOutput    FaultKind = "bad_output"
+	MemoryLimit  FaultKind = "memory_limit"
+)
+
+// A Fault is why a bot forfeited. Its text comes from the bot, so escape it
+// before showing it.
+type Fault struct {
+	Player engine.Player `json:"player"`
+	Kind   FaultKind     `json:"kind"`
+	Turn   int           `json:"turn"`             // counted from 1
+	Detail string        `json:"detail"`           // the broken rule, with any offending line or exit status
+	Stderr string        `json:"stderr,omitempty"` // the end of the bot's stderr
+	Stdout string        `json:"stdout,omitempty"` // the end of what was not an order on its stdout
+}
+
+// ForfeitOutcome returns the end of a game in which one or both bots faulted.
+func ForfeitOutcome(faults []Fault) engine.Outcome {
+	if len(faults) == 1 {
+		return engine.Outcome{Winner: faults[0].Player.Opponent(), Reason: engine.Forfeit}
+	}
+	return engine.Outcome{Reason: engine.Forfeit}
+}
