@@ -1,0 +1,220 @@
+package bots_test
+
+import (
+	"context"
+	"flag"
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/planetwars/planetwars/bots"
+	"github.com/planetwars/planetwars/engine"
+	"github.com/planetwars/planetwars/engine/enginetest"
+	"github.com/planetwars/planetwars/engine/protocol"
+	"github.com/planetwars/planetwars/maps"
+	"github.com/planetwars/planetwars/tournament/process"
+	"github.com/planetwars/planetwars/tournament/referee"
+	"github.com/planetwars/planetwars/tournament/replay"
+)
+
+var update = flag.Bool("update", false, "rewrite the golden hashes")
+
+// The test binary is also each bot's subprocess.
+func TestMain(m *testing.M) {
+	if len(os.Args) > 2 && os.Args[1] == "serve" {
+		setup, _ := protocol.ReadSetup(os.Getenv)
+		if err := protocol.Serve(context.Background(), parse(os.Args[2]).New(setup), os.Stdin, os.Stdout); err != nil {
+			panic(err)
+		}
+		return
+	}
+	os.Exit(m.Run())
+}
+
+func parse(bot string) *bots.Spec {
+	words := strings.Fields(bot)
+	spec, err := bots.Parse(words[0], words[1:]...)
+	if err != nil {
+		panic(err)
+	}
+	return spec
+}
+
+func inProcess(bot string) referee.Player { return referee.Player{Name: bot, New: parse(bot).New} }
+
+func subprocess(bot string) referee.Player {
+	self, _ := os.Executable()
+	return referee.Player{Name: bot, Command: process.Command{Args: []string{self, "serve", bot}}}
+}
+
+func loadMap(t testing.TB, name string) engine.Map {
+	t.Helper()
+	m, err := maps.Load(name)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return m
+}
+
+// play plays a game with no clock, which must have no fault.
+func play(t testing.TB, m engine.Map, turns int, first, second referee.Player) *replay.Replay {
+	t.Helper()
+	r, err := referee.Record(t.Context(), referee.Game{Map: m, Players: [2]referee.Player{first, second}, Rules: replay.Rules{Turns: turns}, Seed: 1})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if len(r.Result.Faults) > 0 {
+		t.Fatalf("%s: %+v", m.Name, r.Result.Faults)
+	}
+	return r
+}
+
+func TestEveryBot(t *testing.T) {
+	for _, info := range bots.List() {
+		t.Run(info.Name+" gives legal orders", func(t *testing.T) {
+			t.Parallel()
+			rng, bot := rand.New(rand.NewPCG(7, 8)), parse(info.Name).New(engine.Setup{Turns: engine.DefaultTurns})
+			for i := range 300 {
+				s := enginetest.RandomState(rng)
+				s.Turn = rng.IntN(250)
+				for j := range s.Planets { // sometimes one side has only fleets left
+					if int(s.Planets[j].Owner) == i%10 {
+						s.Planets[j].Owner = engine.Neutral
+					}
+				}
+				orders, err := bot.Play(t.Context(), s.Clone())
+				if err == nil {
+					err = s.CheckOrders(engine.Me, orders)
+				}
+				if err != nil {
+					t.Fatalf("%v in\n%s", err, protocol.Format(s))
+				}
+			}
+		})
+		t.Run(info.Name+" plays the same as a subprocess", func(t *testing.T) {
+			t.Parallel()
+			m := loadMap(t, "map50")
+			want := play(t, m, 40, inProcess(info.Name), inProcess(info.Name)).Result
+			if got := play(t, m, 40, subprocess(info.Name), subprocess(info.Name)).Result; got.Hash != want.Hash {
+				t.Errorf("hash %s, but %s in this process", got.Hash, want.Hash)
+			}
+		})
+		t.Run(info.Name+" exits at end of input", func(t *testing.T) {
+			t.Parallel()
+			args := subprocess(info.Name).Command.Args
+			cmd := exec.CommandContext(t.Context(), args[0], args[1:]...)
+			cmd.Stdin = strings.NewReader("P 0 0 1 0 1\nP 5 0 2 9 1\ngo\n")
+			if output, err := cmd.CombinedOutput(); err != nil || !strings.HasSuffix(string(output), "go\n") {
+				t.Errorf("got %q, %v", output, err)
+			}
+		})
+	}
+}
+
+// A changed hash means that a bot plays differently: raise its revision in the
+// table, then run with -update.
+func TestGoldenHashes(t *testing.T) {
+	const path = "testdata/golden.txt"
+	var got strings.Builder
+	for _, info := range bots.List() {
+		got.WriteString(parse(info.Name).Digest())
+		for _, name := range []string{"map7", "map50", "map72"} {
+			got.WriteString(" " + play(t, loadMap(t, name), 100, inProcess(info.Name), inProcess("max2")).Result.Hash)
+		}
+		got.WriteString("\n")
+	}
+	if *update {
+		if err := os.WriteFile(path, []byte(got.String()), 0o666); err != nil {
+			t.Fatal(err)
+		}
+	}
+	want, err := os.ReadFile(path)
+	if diff := cmp.Diff(string(want), got.String()); err != nil || diff != "" {
+		t.Errorf("%v (-want +got):\n%s", err, diff)
+	}
+}
+
+func TestLeaderBotsPlayEveryContestMap(t *testing.T) {
+	data := os.Getenv("PLANETWARS_TESTDATA")
+	if data == "" {
+		t.Skip("PLANETWARS_TESTDATA is not set")
+	}
+	t.Parallel()
+	for n := 1; n <= 100; n++ {
+		m := loadMap(t, filepath.Join(data, "contest-maps", fmt.Sprintf("map%d.txt", n)))
+		play(t, m, engine.DefaultTurns, inProcess("basicbot"), inProcess("max2"))
+		play(t, m, engine.DefaultTurns, inProcess("maxminmax2"), inProcess("leaderattack"))
+	}
+}
+
+func TestFourPlanets(t *testing.T) {
+	// Bully opens by sending half of its ships at the first weakest planet.
+	bully := referee.Player{New: func(engine.Setup) engine.Bot {
+		return engine.BotFunc(func(s *engine.State) []engine.Order {
+			if s.Turn > 0 {
+				return nil
+			}
+			return []engine.Order{{Source: 1, Destination: 2, Ships: 50}}
+		})
+	}}
+	for _, name := range []string{"max2", "maxminmax2", "leaderattack"} {
+		m := loadMap(t, "four-planets")
+		turns := play(t, m, 2, inProcess(name), bully).Turns
+		if got := fmt.Sprint(turns[0].Orders[0], turns[1].Orders[0]); got != "[] [0 1 101]" {
+			t.Errorf("with dear neutrals %s plays %s, want a wait and then 101 at the enemy home", name, got)
+		}
+		m.Start.Planets[2].Ships, m.Start.Planets[3].Ships = 1, 1
+		if got := fmt.Sprint(play(t, m, 1, inProcess(name), bully).Turns[0].Orders[0]); got != "[0 2 2]" {
+			t.Errorf("with cheap neutrals %s plays %s, want 2 at the near one", name, got)
+		}
+	}
+}
+
+func TestParse(t *testing.T) {
+	for args, want := range map[string]string{
+		"Max2":                             "max2",
+		"max2 --dist-factor 5":             "max2",
+		"max2 -leaders=3 --dist-factor 20": "max2 --dist-factor 20 --leaders 3",
+		"maxminmax2 --depth 2.50":          "maxminmax2 --depth 2.5",
+		"max3":                             `no bundled bot is named "max3"`,
+		"basicbot --depth 1":               "it takes --dist-factor",
+		"basicbot 20":                      `unexpected argument "20"`,
+		"basicbot --dist-factor -1":        "must be 0 to 1000",
+		"max2 --leaders 0":                 "must be 1 to 8",
+		"max2 --depth 0":                   "must be 0.5 to 10",
+		"max2 --depth 1.2":                 "multiple of 0.5",
+		"max2 --depth NaN":                 "multiple of 0.5",
+		"max2 --dist-factor 010":           "max2 --dist-factor 10",
+	} {
+		words := strings.Fields(args)
+		if spec, err := bots.Parse(words[0], words[1:]...); err == nil && spec.String() != want || err != nil && !strings.Contains(err.Error(), want) {
+			t.Errorf("Parse(%q) = %v, %v; want %s", args, spec, err, want)
+		}
+	}
+}
+
+// BenchmarkTurn times a turn of each bot over the states of one game.
+func BenchmarkTurn(b *testing.B) {
+	var states []*engine.State
+	for s := range play(b, loadMap(b, "map72"), 100, inProcess("maxminmax2"), inProcess("leaderattack")).States() {
+		states = append(states, s.Clone())
+	}
+	for _, info := range bots.List() {
+		b.Run(info.Name, func(b *testing.B) {
+			b.ReportAllocs()
+			bot, view := parse(info.Name).New(engine.Setup{Turns: engine.DefaultTurns}), new(engine.State)
+			for i := 0; b.Loop(); i++ {
+				view.CopyFrom(states[i%len(states)])
+				if _, err := bot.Play(b.Context(), view); err != nil {
+					b.Fatal(err)
+				}
+			}
+		})
+	}
+}

@@ -1,0 +1,82 @@
+package bots
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"math"
+	"strconv"
+
+	"github.com/planetwars/planetwars/bots/basicbot"
+	"github.com/planetwars/planetwars/bots/leader"
+	"github.com/planetwars/planetwars/bots/leaderattack"
+	"github.com/planetwars/planetwars/bots/max2"
+	"github.com/planetwars/planetwars/bots/maxminmax2"
+	"github.com/planetwars/planetwars/engine"
+)
+
+type entry struct {
+	name     string
+	revision int // raise it when the bot's moves change, so that old and new games are not mixed
+	summary  string
+	define   func(*flag.FlagSet) builder
+}
+
+// A builder makes a bot from the flags that were defined with it.
+type builder func(engine.Setup) (engine.Bot, error)
+
+var table = []entry{
+	{"basicbot", 1, "its strongest planet plays its best order; no search", scoring(basicbot.New)},
+	{"max2", 1, "two leaders, supplied by the rest, propose orders; plays the best subset", searching(max2.Options())},
+	{"maxminmax2", 1, "max2 with alpha-beta against an attack on its weak point", searching(maxminmax2.Options())},
+	{"leaderattack", 1, "maxminmax2 that also expects attacks on its leaders", searching(leaderattack.Options())},
+}
+
+func distFactorFlag(flags *flag.FlagSet) *int {
+	return intFlag(flags, "dist-factor", leader.DefaultDistFactor, "ships that one turn of flight is worth; higher prefers nearer targets")
+}
+
+func scoring(newBot func(distFactor int) engine.Bot) func(*flag.FlagSet) builder {
+	return func(flags *flag.FlagSet) builder {
+		distFactor := distFactorFlag(flags)
+		return func(engine.Setup) (engine.Bot, error) {
+			return newBot(*distFactor), leader.Scorer{DistFactor: *distFactor}.Check()
+		}
+	}
+}
+
+func searching(defaults leader.Options) func(*flag.FlagSet) builder {
+	return func(flags *flag.FlagSet) builder {
+		distFactor := distFactorFlag(flags)
+		leaders := intFlag(flags, "leaders", defaults.Leaders, "planets that propose an order")
+		depth := flags.Float64("depth", float64(defaults.Plies)/2, "turns to search, in halves: our move, then the enemy's")
+		return func(engine.Setup) (engine.Bot, error) {
+			plies := 2 * *depth
+			if plies != math.Trunc(plies) || math.Abs(plies) > math.MaxInt16 {
+				return nil, fmt.Errorf("the depth must be a small multiple of 0.5, not %g", *depth)
+			}
+			o := defaults
+			o.DistFactor, o.Leaders, o.Plies = *distFactor, *leaders, int(plies)
+			return leader.New(o), o.Check()
+		}
+	}
+}
+
+// A decimal is an integer flag that, unlike flag.Int, does not read 010 as octal.
+type decimal int
+
+func (d *decimal) String() string { return strconv.Itoa(int(*d)) }
+
+func (d *decimal) Set(s string) error {
+	n, err := strconv.Atoi(s)
+	if err != nil {
+		return errors.New("not a whole number")
+	}
+	*d = decimal(n)
+	return nil
+}
+
+func intFlag(flags *flag.FlagSet, name string, value int, usage string) *int {
+	flags.Var((*decimal)(&value), name, usage)
+	return &value
+}
