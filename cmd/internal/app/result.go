@@ -1,0 +1,88 @@
+package app
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/planetwars/planetwars/cmd/internal/text"
+	"github.com/planetwars/planetwars/engine"
+	"github.com/planetwars/planetwars/tournament/replay"
+)
+
+// DescribeResult says who won, why, when and with how many ships.
+func DescribeResult(r replay.Result) string {
+	var b strings.Builder
+	fmt.Fprintf(&b, "%s on %s %s.\n", verdict(r), text.Line(r.Map), Ending(r))
+	for seat, name := range r.Bots {
+		fmt.Fprintf(&b, "  player %d  %*s %-5s  %s", seat+1,
+			len(text.Number(max(r.Ships[0], r.Ships[1]))), text.Number(r.Ships[seat]), shipsWord(r.Ships[seat]), text.Line(name))
+		if n := r.Warnings[seat]; n > 0 {
+			fmt.Fprintf(&b, " (%s: idle orders or stray lines)", text.Count(n, "warning"))
+		}
+		b.WriteByte('\n')
+	}
+	for _, f := range r.Faults {
+		b.WriteString("\n" + DescribeFault(r.Bots[f.Player-1], f))
+	}
+	return b.String()
+}
+
+func shipsWord(n int) string {
+	if n == 1 {
+		return "ship"
+	}
+	return "ships"
+}
+
+func verdict(r replay.Result) string {
+	if r.Winner == engine.Neutral {
+		return "Draw"
+	}
+	return fmt.Sprintf("%s (player %d) wins", text.Line(r.Bots[r.Winner-1]), r.Winner)
+}
+
+// Ending says why and when a game ended, as in "by elimination after 57 turns".
+func Ending(r replay.Result) string {
+	after := "after " + text.Count(r.Turns, "turn")
+	switch draw := r.Winner == engine.Neutral; {
+	case r.Reason == engine.Forfeit && draw:
+		return fmt.Sprintf("as both bots forfeit on turn %d", r.Turns+1)
+	case r.Reason == engine.Forfeit:
+		return fmt.Sprintf("by forfeit on turn %d", r.Turns+1)
+	case r.Reason == engine.Elimination && draw:
+		return "by mutual elimination " + after
+	case r.Reason == engine.Elimination:
+		return "by elimination " + after
+	case draw:
+		return "with equal ships at the turn limit, " + after
+	}
+	return "with more ships at the turn limit, " + after
+}
+
+// DescribeFault explains a forfeit, with the bot's last words.
+func DescribeFault(name string, f replay.Fault) string {
+	s := fmt.Sprintf("%s (player %d) forfeits on turn %d, %s: %s\n",
+		text.Line(name), f.Player, f.Turn, text.Line(strings.ReplaceAll(string(f.Kind), "_", " ")), text.Line(f.Detail))
+	return s + LastWords(f)
+}
+
+// LastWords quotes the end of a forfeiting bot's output.
+func LastWords(f replay.Fault) string {
+	var s string
+	if f.Stderr != "" {
+		s += "  the end of its stderr:\n" + text.Indent(f.Stderr, "    | ")
+	}
+	if f.Stdout != "" {
+		s += "  its last stray lines on stdout:\n" + text.Indent(f.Stdout, "    | ")
+	}
+	return s
+}
+
+// WriteJSON writes a value on one line.
+func WriteJSON(w io.Writer, value any) error {
+	encoder := json.NewEncoder(w)
+	encoder.SetEscapeHTML(false)
+	return encoder.Encode(value)
+}

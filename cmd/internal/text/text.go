@@ -1,0 +1,67 @@
+// Package text prepares words for a terminal.
+package text
+
+import (
+	"strconv"
+	"strings"
+	"unicode"
+)
+
+// Line makes untrusted text safe to print on one line, by spelling out escape
+// codes, line ends and whatever else could move the cursor.
+func Line(s string) string { return escape(s, "") }
+
+// Block is like [Line], but keeps newlines and tabs.
+func Block(s string) string { return escape(strings.ReplaceAll(s, "\r\n", "\n"), "\n\t") }
+
+func escape(s, keep string) string {
+	var b strings.Builder
+	for _, r := range s {
+		if unicode.In(r, unicode.Cc, unicode.Bidi_Control, unicode.Zl, unicode.Zp) && !strings.ContainsRune(keep, r) {
+			b.WriteString(strings.Trim(strconv.QuoteRuneToASCII(r), "'"))
+		} else {
+			b.WriteRune(r)
+		}
+	}
+	return b.String()
+}
+
+// Indent returns the [Block] of s with a prefix on, and a newline after, each line.
+func Indent(s, prefix string) string {
+	var b strings.Builder
+	for line := range strings.SplitSeq(strings.Trim(Block(s), "\n"), "\n") {
+		b.WriteString(prefix + line + "\n")
+	}
+	return b.String()
+}
+
+// Count returns "1 game" or "1,200 games".
+func Count(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return Number(n) + " " + noun
+}
+
+// Number returns n with its thousands separated.
+func Number(n int) string {
+	digits := strconv.Itoa(n)
+	for i := len(digits) - 3; i > 0 && digits[i-1] != '-'; i -= 3 {
+		digits = digits[:i] + "," + digits[i:]
+	}
+	return digits
+}
+
+// Command returns the words as a line for a POSIX shell.
+func Command(words ...string) string {
+	quoted := make([]string, len(words))
+	for i, word := range words {
+		plain := word != "" && !strings.ContainsFunc(word, func(r rune) bool {
+			return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("-_./:=,+@%", r)
+		})
+		if quoted[i] = word; !plain {
+			quoted[i] = "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+		}
+	}
+	return strings.Join(quoted, " ")
+}

@@ -1,0 +1,32 @@
+// Planetwars runs Planet Wars tournaments and looks after bots, maps and
+// replays. Run "planetwars --help" for its commands; playgame plays one game.
+package main
+
+import (
+	"os"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/planetwars/planetwars/cmd/internal/app"
+	"github.com/planetwars/planetwars/cmd/internal/botarg"
+)
+
+func main() {
+	botarg.ServeIfAsked()
+	os.Exit(app.Run(newApp(), os.Args))
+}
+
+func newApp() *cli.App {
+	return &cli.App{
+		Name:        "planetwars",
+		HelpName:    "planetwars",
+		Usage:       "tournaments, bots, maps and replays for Planet Wars",
+		UsageText:   "planetwars COMMAND [flags] [arguments]",
+		Description: "To play a single game, use playgame.",
+		Commands: []*cli.Command{
+			botsCommand(),
+			botCommand(),
+			mapsCommand(),
+		},
+	}
+}

@@ -1,0 +1,73 @@
+package main
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/planetwars/planetwars/cmd/internal/app"
+	"github.com/planetwars/planetwars/cmd/internal/text"
+	"github.com/planetwars/planetwars/engine/protocol"
+	"github.com/planetwars/planetwars/maps"
+)
+
+func mapsCommand() *cli.Command {
+	return &cli.Command{
+		Name:  "maps",
+		Usage: "generate, check and draw maps",
+		Subcommands: []*cli.Command{{
+			Name:  "generate",
+			Usage: "make fair maps in the contest's style; a seed always gives the same map",
+			Flags: []cli.Flag{
+				&cli.StringFlag{Name: "seed", DefaultText: "0", Usage: "the first map's seed `N`"},
+				&cli.StringFlag{Name: "count", DefaultText: "1", Usage: "make `N` maps, from consecutive seeds"},
+				&cli.StringFlag{Name: "out", Aliases: []string{"o"}, Usage: "write seed-N.txt files in `DIR` instead of printing"},
+			},
+			Action: generateMaps,
+		}},
+	}
+}
+
+func generateMaps(c *cli.Context) error {
+	flags := app.FlagReader{Context: c}
+	seed, count, dir := flags.Seed(), flags.Count("count", 1), c.String("out")
+	switch {
+	case flags.Err != nil:
+		return flags.Err
+	case c.NArg() > 0:
+		return app.UsageError(c, "it takes no arguments; give the seed with --seed")
+	case dir == "" && count > 1:
+		return app.UsageError(c, "several maps need a folder: add --out DIR")
+	case dir == "":
+		_, err := c.App.Writer.Write(protocol.Format(maps.Generate(seed).Start))
+		return err
+	}
+	if err := os.MkdirAll(dir, 0o777); err != nil {
+		return err
+	}
+	for n := seed; n < seed+uint64(count); n++ {
+		path := filepath.Join(dir, fmt.Sprintf("seed-%d.txt", n))
+		if err := errors.Join(c.Err(), writeNewFile(path, protocol.Format(maps.Generate(n).Start))); err != nil {
+			return err
+		}
+	}
+	_, err := fmt.Fprintf(c.App.Writer, "Wrote %s to %s\n", text.Count(count, "map"), dir)
+	return err
+}
+
+// writeNewFile refuses to replace a file with different contents.
+func writeNewFile(path string, data []byte) error {
+	switch old, err := os.ReadFile(path); {
+	case errors.Is(err, fs.ErrNotExist):
+		return os.WriteFile(path, data, 0o666)
+	case err == nil && !bytes.Equal(old, data):
+		return fmt.Errorf("%s already exists, with other contents", path)
+	default:
+		return err
+	}
+}

@@ -1,0 +1,102 @@
+package main
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"io"
+	"strconv"
+	"strings"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/planetwars/planetwars/cmd/internal/app"
+	"github.com/planetwars/planetwars/cmd/internal/playback"
+	"github.com/planetwars/planetwars/cmd/internal/text"
+	"github.com/planetwars/planetwars/engine"
+	"github.com/planetwars/planetwars/tournament/referee"
+	"github.com/planetwars/planetwars/tournament/replay"
+)
+
+// playAsJar plays MAP TURN_MS TURNS LOG BOT1 BOT2 with PlayGame.jar's output.
+func playAsJar(c *cli.Context, args []string) error {
+	r := request{mapName: args[0], bots: args[4:], log: args[3]}
+	var err error
+	if r.rules.TurnTime, err = app.ParseTime(args[1]); err != nil {
+		return app.UsageError(c, "with six arguments the second is TURN_MS, and %q is not a number of milliseconds", args[1])
+	}
+	if r.rules.Turns, err = app.ParseCount(args[2]); err != nil {
+		return app.UsageError(c, "TURNS %q %v", args[2], err)
+	}
+	if c.IsSet("json") || c.IsSet("log") {
+		return errors.New("--json and --log do not go with six arguments, whose output is PlayGame.jar's")
+	}
+
+	out := &jarOutput{frames: bufio.NewWriterSize(c.App.Writer, 64<<10), progress: c.App.ErrWriter}
+	result, err := r.play(c, out.attach)
+	if err != nil {
+		return err
+	}
+	return out.finish(result)
+}
+
+type jarOutput struct {
+	frames   *bufio.Writer // stdout
+	progress io.Writer     // stderr; unbuffered, because scripts follow it line by line
+	turn     int
+	buf      []byte
+}
+
+func (o *jarOutput) attach(g *referee.Game) {
+	g.OnTurn = o.onTurn
+	// Both writers are buffered, and report a failure again when flushed.
+	_, _ = o.frames.Write(playback.AppendHeader(nil, g.Map.Start))
+	if g.Log != nil {
+		_, _ = io.WriteString(g.Log, "initializing\n")
+	}
+}
+
+func (o *jarOutput) onTurn(_ *replay.Turn, after *engine.State) error {
+	o.turn++
+	o.buf = append(strconv.AppendInt(append(o.buf[:0], "Turn "...), int64(o.turn), 10), '\n')
+	if _, err := o.progress.Write(o.buf); err != nil || after.Turn < o.turn {
+		return err // a forfeited turn has no frame
+	}
+	o.buf = playback.AppendFrame(o.buf[:0], after)
+	_, err := o.frames.Write(o.buf)
+	return err
+}
+
+// finish ends the playback before the verdict, so that the verdict is a line
+// of its own, and the last, even if the two streams are merged.
+func (o *jarOutput) finish(r replay.Result) error {
+	if err := errors.Join(o.frames.WriteByte('\n'), o.frames.Flush()); err != nil {
+		return err
+	}
+	var b strings.Builder
+	for _, f := range r.Faults {
+		switch f.Kind {
+		case replay.Timeout:
+			fmt.Fprintf(&b, "WARNING: player %d timed out.\n", f.Player)
+		case replay.Crash, replay.MemoryLimit:
+			fmt.Fprintf(&b, "WARNING: player %d crashed.\n", f.Player)
+		case replay.IllegalOrder, replay.BadOutput: // the jar has no warning for these
+		}
+	}
+	for _, f := range r.Faults {
+		b.WriteString(text.Indent(defuse(app.DescribeFault(r.Bots[f.Player-1], f)), "  "))
+	}
+	if r.Winner == engine.Neutral {
+		b.WriteString("Draw!\n")
+	} else {
+		fmt.Fprintf(&b, "Player %d Wins!\n", r.Winner)
+	}
+	_, err := io.WriteString(o.progress, b.String())
+	return err
+}
+
+// defuse alters, in a bot's own words, the phrases that scripts search for, so
+// that no bot can announce a result.
+func defuse(s string) string {
+	return strings.NewReplacer("Wins!", "Wins_!", "Draw!", "Draw_!", " timed out", " timed_out", " crashed", "_crashed").Replace(s)
+}

@@ -1,0 +1,83 @@
+package cmd
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+)
+
+// command returns one of our commands, to run in dir. The end of the test kills it.
+func command(t *testing.T, dir, name string, args ...string) *exec.Cmd {
+	t.Helper()
+	build(t)
+	cmd := exec.CommandContext(t.Context(), filepath.Join(binDir, name), args...)
+	cmd.Dir, cmd.Env = dir, append(os.Environ(), "GORACE=atexit_sleep_ms=0")
+	return cmd
+}
+
+func start(t *testing.T, cmd *exec.Cmd) *exec.Cmd {
+	t.Helper()
+	if err := cmd.Start(); err != nil {
+		t.Fatal(err)
+	}
+	return cmd
+}
+
+func eventually(t *testing.T, what string, holds func() bool) {
+	t.Helper()
+	for deadline := time.Now().Add(time.Minute); !holds(); time.Sleep(2 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			t.Fatalf("gave up waiting until %s", what)
+		}
+	}
+}
+
+// lines returns the finished lines of a file that may not exist yet.
+func lines(path string) []string {
+	data, _ := os.ReadFile(path)
+	all := strings.Split(string(data), "\n")
+	return all[:len(all)-1]
+}
+
+// stubborn is a bot with a child, both of which ignore polite signals and the
+// end of their input.
+const stubborn = `sh -c 'trap "" INT TERM HUP PIPE; sleep 100 & echo $! >>pids; echo $$ >>pids; while read l; do [ "$l" = go ] && echo go; done; wait'`
+
+func TestNoBotOutlivesTheCommand(t *testing.T) {
+	for name, test := range map[string]struct {
+		signal syscall.Signal // 0 closes stdout
+		status int
+	}{
+		"Ctrl-C": {syscall.SIGINT, 130}, "SIGTERM": {syscall.SIGTERM, 143}, "kill -9": {syscall.SIGKILL, -1}, "closed stdout": {0, 141},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			dir := t.TempDir()
+			cmd := command(t, dir, "playgame", "1", "0", "100000", os.DevNull, stubborn, stubborn)
+			stdout, err := cmd.StdoutPipe()
+			if err != nil {
+				t.Fatal(err)
+			}
+			start(t, cmd)
+			eventually(t, "the bots run", func() bool { return len(lines(filepath.Join(dir, "pids"))) == 4 })
+			if test.signal != 0 {
+				_ = cmd.Process.Signal(test.signal)
+			} else {
+				stdout.Close()
+			}
+			if _ = cmd.Wait(); cmd.ProcessState.ExitCode() != test.status {
+				t.Errorf("%v, want exit status %d", cmd.ProcessState, test.status)
+			}
+			for _, pid := range lines(filepath.Join(dir, "pids")) {
+				eventually(t, "process "+pid+" has ended", func() bool {
+					stat, err := os.ReadFile("/proc/" + pid + "/stat")
+					return err != nil || strings.Contains(string(stat), ") Z ")
+				})
+			}
+		})
+	}
+}
