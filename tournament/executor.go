@@ -1,0 +1,41 @@
+package tournament
+
+import (
+	"context"
+	"errors"
+
+	"github.com/planetwars/planetwars/engine"
+	"github.com/planetwars/planetwars/tournament/referee"
+	"github.com/planetwars/planetwars/tournament/replay"
+)
+
+// A Job is one game to play.
+type Job struct {
+	ID    string // the same for the same map, bots, seats and round
+	Map   engine.Map
+	Bots  [2]Bot
+	Rules replay.Rules
+	Seed  uint64
+}
+
+// An Executor plays games, here or elsewhere.
+type Executor interface {
+	// Execute plays a job, and may be called from many goroutines. A bot's
+	// fault is part of the replay. An error is never scored, and ends the run
+	// unless it wraps [ErrUnplayable].
+	Execute(ctx context.Context, job Job) (*replay.Replay, error)
+}
+
+// ErrUnplayable marks an error that concerns only one game. The run plays the
+// others and then reports it.
+var ErrUnplayable = errors.New("could not be played")
+
+// Local is the [Executor] that plays on this machine.
+type Local struct{}
+
+// Execute implements [Executor].
+func (Local) Execute(ctx context.Context, job Job) (*replay.Replay, error) {
+	return referee.Record(ctx, referee.Game{
+		Map: job.Map, Players: [2]referee.Player{job.Bots[0].Player, job.Bots[1].Player}, Rules: job.Rules, Seed: job.Seed,
+	})
+}

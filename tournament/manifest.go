@@ -1,0 +1,99 @@
+package tournament
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"github.com/planetwars/planetwars/engine"
+	"github.com/planetwars/planetwars/tournament/replay"
+)
+
+// The contents of a folder; docs/formats.md describes them.
+const (
+	manifestFile = "manifest.json"
+	draftFile    = "manifest.json.new"
+	mapsFile     = "maps.jsonl"
+	gamesFile    = "games.jsonl"
+	replaysDir   = "replays"
+	lockFile     = "lock"
+
+	formatName    = "planetwars-tournament"
+	formatVersion = 1
+)
+
+type manifestKind struct {
+	Format  string `json:"format"`
+	Version int    `json:"version"`
+}
+
+type manifest struct {
+	manifestKind
+	RulesVersion int          `json:"rules_version"`
+	Rules        replay.Rules `json:"rules"`
+	Seed         uint64       `json:"seed"`
+	Bots         []storedBot  `json:"bots"`
+	Absent       []Absence    `json:"absent,omitempty"`
+}
+
+type storedBot struct {
+	ID     string `json:"id"`
+	Name   string `json:"name"`
+	Digest string `json:"digest"`
+}
+
+// A storedMap is a line of the maps file. A later line with the same id renames it.
+type storedMap struct {
+	ID   string `json:"id"`
+	Name string `json:"name"`
+	Text string `json:"text"`
+}
+
+func newManifest(t *Tournament) manifest {
+	return manifest{manifestKind: manifestKind{formatName, formatVersion}, RulesVersion: engine.RulesVersion, Rules: t.Rules, Seed: t.Seed}
+}
+
+var errNoManifest = errors.New("is not a tournament folder: it has no " + manifestFile)
+
+func readManifest(dir string) (m manifest, err error) {
+	path := filepath.Join(dir, manifestFile)
+	data, err := os.ReadFile(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return m, fmt.Errorf("%s %w", dir, errNoManifest)
+	} else if err != nil {
+		return m, err
+	}
+	switch err = json.Unmarshal(data, &m.manifestKind); {
+	case err != nil:
+	case m.Format != formatName || m.Version < 1:
+		return m, fmt.Errorf("%s is not the manifest of a tournament", path)
+	case m.Version > formatVersion:
+		return m, fmt.Errorf("%s has version %d and this release reads up to %d: upgrade planetwars", path, m.Version, formatVersion)
+	default:
+		err = json.Unmarshal(data, &m)
+	}
+	if err != nil {
+		return m, fmt.Errorf("%s is damaged: %w", path, err)
+	}
+	return m, nil
+}
+
+// write replaces the manifest in one step, so that it is never half there.
+func (m manifest) write(dir string) error {
+	data, err := json.MarshalIndent(m, "", "  ")
+	if err != nil {
+		return err
+	}
+	draft, err := os.Create(filepath.Join(dir, draftFile))
+	if err != nil {
+		return err
+	}
+	_, err = draft.Write(append(data, '\n'))
+	if err := errors.Join(err, draft.Sync(), draft.Close()); err != nil {
+		return err
+	}
+	return os.Rename(draft.Name(), filepath.Join(dir, manifestFile))
+}

@@ -1,0 +1,166 @@
+package tournament
+
+import (
+	"cmp"
+	"iter"
+	"maps"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/planetwars/planetwars/tournament/rating"
+	"github.com/planetwars/planetwars/tournament/replay"
+)
+
+// A Record counts one bot's games.
+type Record struct {
+	Wins   int `json:"wins"`
+	Draws  int `json:"draws"`
+	Losses int `json:"losses"`
+}
+
+// Games returns the number of games.
+func (r Record) Games() int { return r.Wins + r.Draws + r.Losses }
+
+// Score returns the share of the points taken, with a draw as half a win. It
+// is 0 without games.
+func (r Record) Score() float64 {
+	return float64(2*r.Wins+r.Draws) / float64(2*max(r.Games(), 1))
+}
+
+func (r *Record) add(halfPoints int) {
+	*[...]*int{&r.Losses, &r.Draws, &r.Wins}[halfPoints]++
+}
+
+// A Standing is how one bot did.
+type Standing struct {
+	Name string
+	Record
+	rating.Rating                          // against the mean of the bots
+	Faults        map[replay.FaultKind]int // games forfeited
+}
+
+// A WinTable holds, at [i][j], the record of the bot ranked i against the bot
+// ranked j.
+type WinTable [][]Record
+
+// Results are the standings of a tournament. They do not depend on the order in
+// which its games were played.
+type Results struct {
+	Rules     replay.Rules
+	Seed      uint64
+	Games     int
+	Maps      int        // on which a game was played
+	Standings []Standing // of the bots that have played, best first
+	WinTable  WinTable
+	Absent    []Absence
+
+	ledger *ledger
+	keys   []gameKey // sorted by map
+	rank   []int     // by the ledger's index
+}
+
+// ByMap yields the name and win table of each map on which a game was played.
+func (r *Results) ByMap() iter.Seq2[string, WinTable] {
+	return func(yield func(string, WinTable) bool) {
+		for keys := range groupByMap(r.keys) {
+			if !yield(r.ledger.maps[keys[0].mapIndex].Name, r.tabulate(keys)) {
+				return
+			}
+		}
+	}
+}
+
+func groupByMap(keys []gameKey) iter.Seq[[]gameKey] {
+	return func(yield func([]gameKey) bool) {
+		for start, end := 0, 0; start < len(keys); start = end {
+			for end < len(keys) && keys[end].mapIndex == keys[start].mapIndex {
+				end++
+			}
+			if !yield(keys[start:end]) {
+				return
+			}
+		}
+	}
+}
+
+func (r *Results) tabulate(keys []gameKey) WinTable {
+	table := make(WinTable, len(r.Standings))
+	for i := range table {
+		table[i] = make([]Record, len(table))
+	}
+	for _, k := range keys {
+		for seat, bot := range k.bots {
+			table[r.rank[bot]][r.rank[k.bots[1-seat]]].add(r.ledger.games[k].halfPoints(seat))
+		}
+	}
+	return table
+}
+
+func (l *ledger) results() *Results {
+	r := &Results{
+		Rules: l.manifest.Rules, Seed: l.manifest.Seed, Games: len(l.games), Absent: l.manifest.Absent,
+		ledger: l, rank: make([]int, len(l.records)),
+	}
+	r.keys = slices.AppendSeq(make([]gameKey, 0, len(l.games)), maps.Keys(l.games))
+	slices.SortFunc(r.keys, func(a, b gameKey) int { return cmp.Compare(a.mapIndex, b.mapIndex) })
+
+	// Numbering the players by name makes the fit independent of who entered first.
+	var players []int
+	for bot, record := range l.records {
+		if record.Games() > 0 {
+			players = append(players, bot)
+		}
+	}
+	slices.SortFunc(players, func(a, b int) int { return strings.Compare(l.manifest.Bots[a].Name, l.manifest.Bots[b].Name) })
+	number := make([]int, len(l.records))
+	for n, bot := range players {
+		number[bot] = n
+	}
+	var pairs []rating.Pair
+	for keys := range groupByMap(r.keys) {
+		pairs = l.appendPairs(pairs, keys, number)
+		r.Maps++
+	}
+	ratings := rating.Fit(len(players), pairs)
+
+	slices.SortStableFunc(players, func(a, b int) int {
+		const resolution = 1e4 // ratings closer than this differ only by rounding
+		eloA, eloB := math.Round(resolution*ratings[number[a]].Elo), math.Round(resolution*ratings[number[b]].Elo)
+		return cmp.Compare(eloB, eloA)
+	})
+	for rank, bot := range players {
+		r.rank[bot] = rank
+		r.Standings = append(r.Standings, Standing{l.manifest.Bots[bot].Name, l.records[bot], ratings[number[bot]], l.faults[bot]})
+	}
+	r.WinTable = r.tabulate(r.keys)
+	return r
+}
+
+// appendPairs joins one map's games into seat-swapped pairs, and folds together
+// the rounds in which both games went exactly the same way.
+func (l *ledger) appendPairs(pairs []rating.Pair, keys []gameKey, number []int) []rating.Pair {
+	type course struct {
+		bots          [2]int32
+		first, second outcome
+		whole         bool
+	}
+	seen := map[course]int{} // index into pairs
+	for _, k := range keys {
+		c := course{bots: k.bots, first: l.games[k]}
+		c.second, c.whole = l.games[k.swapped()]
+		if c.whole && k.bots[0] > k.bots[1] {
+			continue // counted with its other half
+		}
+		if i, repeated := seen[c]; repeated {
+			pairs[i].Times++
+			continue
+		}
+		p := rating.Pair{A: number[k.bots[0]], B: number[k.bots[1]], Games: 1, Points: float64(c.first.halfPoints(0)) / 2, Times: 1}
+		if c.whole {
+			p.Games, p.Points = 2, p.Points+float64(c.second.halfPoints(1))/2
+		}
+		seen[c], pairs = len(pairs), append(pairs, p)
+	}
+	return pairs
+}

@@ -1,0 +1,108 @@
+// Package tournament plays many games of Planet Wars, keeps them in a folder
+// that survives any interruption, and ranks the bots.
+package tournament
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"iter"
+	"runtime"
+	"slices"
+
+	"github.com/planetwars/planetwars/engine"
+	"github.com/planetwars/planetwars/tournament/referee"
+	"github.com/planetwars/planetwars/tournament/replay"
+)
+
+// A Bot is an entrant. Its name must be unique in the tournament.
+type Bot struct {
+	referee.Player
+
+	// Digest identifies how the bot plays, such as a hash of its files. A
+	// folder recognises a bot by it under any name. Empty means the name.
+	Digest string
+}
+
+// An Absence is an entrant that could not play, such as a submission that does
+// not build.
+type Absence struct {
+	Name  string `json:"name"`
+	Cause string `json:"cause"`
+}
+
+// A Tournament is a round robin: each pair of bots plays each map in both seats.
+type Tournament struct {
+	Bots   []Bot
+	Absent []Absence // only listed in the results
+
+	// Maps is ranged over several times, so that a large set need not be in memory.
+	// Maps with the same content count once.
+	Maps iter.Seq[engine.Map]
+
+	Gauntlet bool // only the first bot plays the others
+	Rounds   int  // times to play each game, with new seeds; 0 means once
+	Rules    replay.Rules
+	Seed     uint64
+
+	// Dir, if not empty, is the folder that keeps the games. Games that it
+	// already holds are not played again, and count in the results.
+	Dir       string
+	NoReplays bool // keep only the results in Dir
+
+	Executor Executor // nil means [Local]
+	Jobs     int      // games at a time; 0 means [DefaultJobs]
+
+	// OnProgress, if not nil, is called before the first game and after each,
+	// one call at a time.
+	OnProgress func(Progress)
+}
+
+// Progress is how far a run has got.
+type Progress struct {
+	Done, Total int    // of the games that the run asks for
+	Leader      string // the bot with the best score so far, if any
+}
+
+// DefaultJobs returns how many games this machine can play at once with fair
+// clocks. Two subprocesses think at the same time, so they need two cores.
+func DefaultJobs(bots []Bot) int {
+	cores := runtime.GOMAXPROCS(0)
+	if slices.ContainsFunc(bots, func(b Bot) bool { return b.New == nil }) {
+		return max(1, cores/2)
+	}
+	return cores
+}
+
+// Run plays the games that are missing and returns the results of all that are
+// known. If it is cancelled or fails after it has begun, it returns the results
+// so far as well as the error; a game that is cut short is never recorded.
+func (t *Tournament) Run(ctx context.Context) (*Results, error) {
+	r, err := t.begin()
+	if err != nil {
+		return nil, err
+	}
+	err = r.playAll(ctx)
+	return r.ledger.results(), errors.Join(err, r.close())
+}
+
+func (t *Tournament) check() error {
+	switch {
+	case len(t.Bots) < 2:
+		return fmt.Errorf("a tournament needs at least two bots, not %d", len(t.Bots))
+	case t.Maps == nil:
+		return errNoMaps
+	case t.Jobs < 0 || t.Rounds < 0:
+		return errors.New("jobs and rounds cannot be negative")
+	}
+	names := map[string]bool{}
+	for _, b := range t.Bots {
+		if names[b.Name] {
+			return fmt.Errorf("two bots are named %q", b.Name)
+		}
+		names[b.Name] = true
+	}
+	return t.Rules.Check()
+}
+
+var errNoMaps = errors.New("a tournament needs at least one map")
