@@ -10,19 +10,19 @@ import (
 func TestImportsRunOneWay(t *testing.T) {
 	t.Parallel()
 	build(t)
-	const module = "github.com/planetwars/planetwars/"
-	forbidden := map[string]string{ // packages, and what they must not link
-		`^engine`:                        `^(bots|maps|tournament|cmd)|^os/exec$|^net$`,
-		`^maps`:                          `^(bots|tournament|cmd)`,
-		`^bots`:                          `^(maps|tournament|cmd)`,
-		`^bots/search$`:                  `^(engine|bots)`,
-		`^tournament`:                    `^(bots|maps|cmd)`,
-		`^(engine|maps|bots|tournament)`: `urfave/cli`,
-		`^cmd/play`:                      `nats-io|^tournament/cluster|pacman`,
-		`^cmd`:                           `pacman`,
-		`^tournament($|/[^c])|^(engine|maps|bots)`: `nats-io`,
+	const module = "github.com/planetwars/planetwars"
+	forbidden := map[string]string{ // packages, and what they must not link; ours start with /
+		`^/engine`:                        `^/(bots|maps|tournament|cmd)|^os/exec$|^net$`,
+		`^/maps`:                          `^/(bots|tournament|cmd)`,
+		`^/bots`:                          `^/(maps|tournament|cmd)`,
+		`^/bots/search$`:                  `^/(engine|bots)`,
+		`^/tournament`:                    `^/(bots|maps|cmd)`,
+		`^/(engine|maps|bots|tournament)`: `urfave/cli`,
+		`^/cmd/play`:                      `nats-io|^/tournament/cluster|pacman`,
+		`^/cmd`:                           `pacman`,
+		`^/tournament($|/[^c])|^/(engine|maps|bots)`: `nats-io`,
 	}
-	output, err := exec.Command("go", "list", "-f", `{{.ImportPath}} {{join .Deps " "}}`, module+"...").Output()
+	output, err := exec.Command("go", "list", "-f", `{{.ImportPath}} {{join .Deps " "}}`, module+"/...").Output()
 	if err != nil {
 		t.Fatal(err)
 	}

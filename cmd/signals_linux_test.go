@@ -19,12 +19,11 @@ func command(t *testing.T, dir, name string, args ...string) *exec.Cmd {
 	return cmd
 }
 
-func start(t *testing.T, cmd *exec.Cmd) *exec.Cmd {
+func start(t *testing.T, cmd *exec.Cmd) {
 	t.Helper()
 	if err := cmd.Start(); err != nil {
 		t.Fatal(err)
 	}
-	return cmd
 }
 
 func eventually(t *testing.T, what string, holds func() bool) {

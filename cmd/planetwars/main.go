@@ -24,6 +24,9 @@ func newApp() *cli.App {
 		UsageText:   "planetwars COMMAND [flags] [arguments]",
 		Description: "To play a single game, use playgame.",
 		Commands: []*cli.Command{
+			tournamentCommand(),
+			compareCommand(),
+			reportCommand(),
 			botsCommand(),
 			botCommand(),
 			mapsCommand(),

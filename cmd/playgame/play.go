@@ -7,6 +7,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/planetwars/planetwars/cmd/internal/app"
+	"github.com/planetwars/planetwars/cmd/internal/botarg"
 	"github.com/planetwars/planetwars/cmd/internal/text"
 	"github.com/planetwars/planetwars/tournament/referee"
 	"github.com/planetwars/planetwars/tournament/replay"
@@ -84,6 +85,9 @@ func (r request) setUp(c *cli.Context) (game referee.Game, inputs []string, err 
 		return game, nil, err
 	}
 	bots, err := app.ResolveBots(c, r.bots)
+	if err == nil {
+		err = botarg.Distinguish(bots)
+	}
 	if err != nil {
 		return game, nil, err
 	}

@@ -6,7 +6,7 @@ import (
 	"github.com/planetwars/planetwars/cmd/internal/botarg"
 )
 
-// ResolveBots returns the bots that the arguments name, each with its own name.
+// ResolveBots returns the bots that the arguments name.
 func ResolveBots(c *cli.Context, args []string) ([]*botarg.Bot, error) {
 	bots := make([]*botarg.Bot, len(args))
 	for i, arg := range args {
@@ -15,5 +15,5 @@ func ResolveBots(c *cli.Context, args []string) ([]*botarg.Bot, error) {
 			return nil, err
 		}
 	}
-	return bots, botarg.Distinguish(bots)
+	return bots, nil
 }

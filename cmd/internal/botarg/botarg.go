@@ -29,6 +29,9 @@ type Bot struct {
 
 	named bool   // by NAME=, so Name is final
 	path  string // absolute path of the file or folder that gave Name, if any
+
+	// parts finds what the bot is made of, which a single game need not know.
+	parts func() ([]part, error)
 }
 
 // Player returns the bot as a subprocess or, if inProcess and it is bundled,

@@ -23,7 +23,7 @@ func fromCommand(words []string, dir string) (*Bot, error) {
 	if err != nil {
 		return nil, err
 	}
-	b := &Bot{path: program}
+	b := &Bot{path: program, parts: func() ([]part, error) { return commandParts(words, program) }}
 	b.Command.Args, b.Command.Dir = append([]string{program}, words[1:]...), dir
 	if script := scriptOf(words); script != "" {
 		// An interpreter would start and then fail, which would count as a loss.

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/agnivade/levenshtein"
@@ -13,11 +14,9 @@ import (
 // Suggest returns `; did you mean "x"?` for the candidate closest to a
 // mistyped word, or "" if none is close.
 func Suggest(word string, candidates []string) string {
-	best, limit := "", min(4, max(2, len(word)/3)+1, len(word))
+	best, limit := "", 2*min(4, max(2, len(word)/3)+1, len(word))
 	for _, c := range candidates {
-		d := levenshtein.ComputeDistance(strings.ToLower(word), strings.ToLower(c))
-		transposed := d == limit && best != "" && len(best) != len(word) && len(c) == len(word)
-		if c != word && (d < limit || transposed) {
+		if d := typoDistance(strings.ToLower(word), strings.ToLower(c)); c != word && d < limit {
 			best, limit = c, d
 		}
 	}
@@ -25,6 +24,16 @@ func Suggest(word string, candidates []string) string {
 		return ""
 	}
 	return fmt.Sprintf("; did you mean %q?", best)
+}
+
+// typoDistance counts two for each edit, but one for letters that are only in
+// the wrong order.
+func typoDistance(a, b string) int {
+	edits := levenshtein.ComputeDistance(a, b)
+	if edits == 2 && slices.Equal(slices.Sorted(slices.Values([]rune(a))), slices.Sorted(slices.Values([]rune(b)))) {
+		return 1
+	}
+	return 2 * edits
 }
 
 // Neighbours returns the paths in the folder of a mistyped path, written the

@@ -1,0 +1,90 @@
+package botarg
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+)
+
+// A part is one word of what a bot is: files, or failing that plain text.
+type part struct {
+	word  string
+	files *fileSet
+}
+
+// Digest identifies the bot by its content and arguments, wherever it is kept
+// and whatever it is called.
+func (b *Bot) Digest() (string, error) {
+	if b.Spec != nil {
+		return b.Spec.Digest(), nil
+	}
+	parts, err := b.parts()
+	if err != nil {
+		return "", fmt.Errorf("bot %q: %w", b.Name, err)
+	}
+	hash := sha256.New()
+	for _, p := range parts {
+		if p.files != nil {
+			if p.word, err = p.files.digest(); err != nil {
+				return "", fmt.Errorf("bot %q: %w", b.Name, err)
+			}
+		}
+		fmt.Fprintf(hash, "%q\n", p.word)
+	}
+	return fmt.Sprintf("sha256:%x", hash.Sum(nil)), nil
+}
+
+// commandParts finds the files behind the words of a command line. A program
+// that runs other files counts only by name, so that a bot is the same on
+// machines with different builds of Python or Java.
+func commandParts(words []string, program string) ([]part, error) {
+	parts, hasFiles := []part{{word: stem(program)}}, false
+	for _, word := range words[1:] {
+		found, err := wordParts(word)
+		if err != nil {
+			return nil, err
+		}
+		for _, p := range found {
+			hasFiles = hasFiles || p.files != nil && len(p.files.files) > 0 && family(p.files.files[0]) != ""
+		}
+		parts = append(parts, found...)
+	}
+	if onPath := filepath.Base(words[0]) == words[0]; hasFiles && onPath {
+		return parts, nil
+	}
+	files, err := withCompanions(program)
+	parts[0].files = &files
+	return parts, err
+}
+
+// wordParts looks for files in an argument, which may also be --flag=FILE, a
+// class path, a class, a module or a shell's script.
+func wordParts(word string) (parts []part, err error) {
+	pieces := []string{word}
+	if !exists(word) {
+		pieces = strings.FieldsFunc(word, func(r rune) bool { return r == '=' || r == ' ' || r == os.PathListSeparator })
+	}
+	for _, piece := range pieces {
+		p := part{word: piece}
+		for _, path := range []string{piece, piece + ".class", piece + ".py"} {
+			var files fileSet
+			switch info, statErr := os.Stat(path); {
+			case statErr != nil || p.files != nil:
+				continue
+			case info.IsDir():
+				files, err = walkFolder(locate(path, ""), func(name string) bool { return family(name) != "" })
+			case info.Mode().IsRegular() && (family(path) != "" || !scratchName().MatchString(info.Name())):
+				files, err = withCompanions(locate(path, ""))
+			default:
+				continue
+			}
+			if p.files = &files; err != nil {
+				return nil, err
+			}
+		}
+		parts = append(parts, p)
+	}
+	return parts, nil
+}

@@ -1,0 +1,85 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/planetwars/planetwars/cmd/internal/app"
+	"github.com/planetwars/planetwars/cmd/internal/botarg"
+	"github.com/planetwars/planetwars/cmd/internal/text"
+	"github.com/planetwars/planetwars/maps"
+	"github.com/planetwars/planetwars/tournament/rating"
+)
+
+// The exit statuses of compare, besides 0 for better and 2 for an error.
+const (
+	notBetter app.Status = 1
+	undecided app.Status = 3
+)
+
+func compareCommand() *cli.Command {
+	const test = "Test:"
+	return &cli.Command{
+		Name:      "compare",
+		Usage:     "find out whether a new bot is better than an old one",
+		ArgsUsage: "NEW OLD",
+		Description: `Plays seat-swapped pairs on fresh maps until a sequential test decides, with a
+5% chance of each kind of error. The exit status is 0 for better, 1 for not
+better, 3 for undecided and 2 for an error.`,
+		Flags: append(runFlags(),
+			&cli.StringFlag{Category: test, Name: "elo0", DefaultText: "0", Usage: "a gain of `ELO` or less is not better"},
+			&cli.StringFlag{Category: test, Name: "elo1", DefaultText: "20", Usage: "a gain of `ELO` or more is better; a smaller one takes more games to detect"},
+			&cli.StringFlag{Category: test, Name: "max-games", DefaultText: "10000", Usage: "give up after `N` games"},
+			&cli.BoolFlag{Category: test, Name: "json", DisableDefaultText: true, Usage: "print the answer as one JSON object"},
+			&cli.StringFlag{Category: runCategory, Name: "out", Usage: "keep the games in `DIR`, or resume those there"},
+		),
+		Action: runCompare,
+	}
+}
+
+func runCompare(c *cli.Context) error {
+	if c.NArg() != 2 {
+		return app.UsageError(c, "got %s; give the new bot and the old one", text.Count(c.NArg(), "argument"))
+	}
+	flags := &app.FlagReader{Context: c}
+	t := newTournament(flags)
+	a := answer{tournament: t, test: rating.SPRT{Elo0: flags.Number("elo0", 0), Elo1: flags.Number("elo1", 20)}}
+	pairs := flags.Count("max-games", 10_000) / 2
+	if flags.Err != nil {
+		return flags.Err
+	}
+	if pairs < 1 || pairs > maps.MaxRandom {
+		return fmt.Errorf("--max-games must be 2 to %s", text.Number(2*maps.MaxRandom))
+	}
+	var err error
+	if a.bots, err = app.ResolveBots(c, c.Args().Slice()); err != nil {
+		return err
+	}
+	if err := botarg.Distinguish(a.bots); err != nil {
+		return err
+	}
+	if t.Bots, err = entrants(a.bots, c.Bool("in-process")); err != nil {
+		return err
+	}
+	t.Maps = maps.Random(t.Seed, pairs)
+
+	bar := &progressBar{out: c.App.ErrWriter}
+	t.OnProgress = bar.update
+	a.Comparison, err = t.Compare(c.Context, a.test)
+	if bar.clear(); a.Comparison == nil {
+		return advise(err)
+	}
+	printErr := a.write(c.App.Writer, c.Bool("json"))
+	if err != nil {
+		sayHowToResume(c, t.Dir, bar.latest)
+	}
+	switch err := errors.Join(err, printErr); {
+	case err != nil || a.Verdict == rating.Better:
+		return err
+	case a.Verdict == rating.NotBetter:
+		return notBetter
+	}
+	return undecided
+}

@@ -1,0 +1,90 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/planetwars/planetwars/cmd/internal/app"
+	"github.com/planetwars/planetwars/cmd/internal/botarg"
+	"github.com/planetwars/planetwars/cmd/internal/text"
+	"github.com/planetwars/planetwars/tournament"
+	"github.com/planetwars/planetwars/tournament/rating"
+)
+
+// An answer is a comparison with what it takes to explain it.
+type answer struct {
+	*tournament.Comparison
+	tournament *tournament.Tournament
+	test       rating.SPRT
+	bots       []*botarg.Bot // new, old
+}
+
+const lossesShown = 3
+
+func (a answer) write(w io.Writer, asJSON bool) error {
+	elo := a.Pairs.Difference()
+	elo = rating.Rating{Elo: wholeElo(elo.Elo), Low: wholeElo(elo.Low), High: wholeElo(elo.High)}
+	commands := []string{}
+	for _, loss := range a.Lost[:min(len(a.Lost), lossesShown)] {
+		commands = append(commands, a.replayCommand(loss))
+	}
+	if asJSON {
+		return app.WriteJSON(w, map[string]any{
+			"new": a.bots[0].Name, "old": a.bots[1].Name, "verdict": a.Verdict, "identical": a.Identical,
+			"games": a.Games(), "wins": a.Wins, "draws": a.Draws, "losses": a.Losses, "pairs": a.Pairs, "forfeits": a.Forfeits,
+			"elo": elo.Elo, "elo_low": elo.Low, "elo_high": elo.High, "llr": math.Round(1000*a.test.LLR(a.Pairs)) / 1000,
+			"loss_commands": commands,
+		})
+	}
+
+	var b strings.Builder
+	fmt.Fprintln(&b, a.headline(elo))
+	if a.Games() > 0 {
+		fmt.Fprintf(&b, "  %+.0f Elo (95%% interval %+.0f to %+.0f)\n", elo.Elo, elo.Low, elo.High)
+		fmt.Fprintf(&b, "  won %d, drew %d and lost %d of %s, a score of %.1f%%\n", a.Wins, a.Draws, a.Losses, text.Count(a.Games(), "game"), 100*a.Score())
+	}
+	for i, n := range a.Forfeits {
+		if n > 0 {
+			fmt.Fprintf(&b, "  %s forfeited %s\n", text.Line(a.bots[i].Name), text.Count(n, "game"))
+		}
+	}
+	if len(commands) > 0 && !a.Identical {
+		fmt.Fprintf(&b, "\nTo see its first losses:\n%s", text.Indent(strings.Join(commands, "\n"), "  "))
+	}
+	_, err := io.WriteString(w, b.String())
+	return err
+}
+
+// wholeElo rounds a rating, never to -0.
+func wholeElo(elo float64) float64 { return float64(int(math.Round(elo))) }
+
+func (a answer) headline(elo rating.Rating) string {
+	newBot, oldBot := text.Line(a.bots[0].Name), text.Line(a.bots[1].Name)
+	switch {
+	case a.Verdict == rating.Undecided:
+		return fmt.Sprintf("Undecided: %s cannot tell whether %s is better than %s.", text.Count(a.Games(), "game"), newBot, oldBot)
+	case a.Verdict == rating.Better && a.test.Elo0 < 0:
+		return fmt.Sprintf("%s passes: it is not %g Elo worse than %s.", newBot, -a.test.Elo0, oldBot)
+	case a.Verdict == rating.Better:
+		return fmt.Sprintf("%s is better than %s.", newBot, oldBot)
+	case a.Identical:
+		return fmt.Sprintf("%s is not better than %s: they played identically in every game.", newBot, oldBot)
+	case elo.High < 0:
+		return fmt.Sprintf("%s is not better than %s: it is worse.", newBot, oldBot)
+	}
+	return fmt.Sprintf("%s is not better than %s: any gain is under %g Elo.", newBot, oldBot, a.test.Elo1)
+}
+
+// replayCommand returns the command that plays a lost game again.
+func (a answer) replayCommand(loss tournament.Loss) string {
+	seats := []string{a.bots[0].Arg, a.bots[1].Arg}
+	if loss.Player == 2 {
+		slices.Reverse(seats)
+	}
+	words := slices.Concat([]string{"playgame", loss.Map}, seats, []string{"--seed", strconv.FormatUint(loss.Seed, 10)}, app.RuleArgs(a.tournament.Rules))
+	return text.Command(words...)
+}

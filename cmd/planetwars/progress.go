@@ -1,0 +1,93 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"strings"
+	"sync"
+	"time"
+
+	pretty "github.com/jedib0t/go-pretty/v6/text"
+	"golang.org/x/term"
+
+	"github.com/planetwars/planetwars/cmd/internal/text"
+	"github.com/planetwars/planetwars/tournament"
+)
+
+// terminalWidth returns the columns of w, or 0 if it is not a terminal.
+func terminalWidth(w io.Writer) int {
+	file, ok := w.(*os.File)
+	if !ok || !term.IsTerminal(int(file.Fd())) {
+		return 0
+	}
+	if width, _, err := term.GetSize(int(file.Fd())); err == nil && width > 0 {
+		return width
+	}
+	return 80
+}
+
+// A progressBar redraws one line of a terminal, with no colour or other escape
+// code. On anything else it draws nothing. Other messages go through it, so
+// that they do not land in the middle of the line.
+type progressBar struct {
+	out io.Writer
+
+	mu      sync.Mutex
+	latest  tournament.Progress
+	resumed int // games done before this run, which say nothing of its rate
+	began   time.Time
+	drawn   time.Time
+	width   int // of what is on the line
+}
+
+func (b *progressBar) update(p tournament.Progress) {
+	const redrawInterval = 100 * time.Millisecond
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	now := time.Now()
+	if b.latest = p; b.began.IsZero() {
+		b.began, b.resumed = now, p.Done
+	}
+	if now.Sub(b.drawn) < redrawInterval {
+		return
+	}
+	b.drawn = now
+	if width := terminalWidth(b.out); width > 0 && os.Getenv("TERM") != "dumb" {
+		b.width = width - 1
+		fmt.Fprint(b.out, "\r"+pretty.Pad(pretty.Snip(progressLine(p, p.Done-b.resumed, now.Sub(b.began)), b.width, "…"), b.width, ' '))
+	}
+}
+
+func progressLine(p tournament.Progress, played int, elapsed time.Duration) string {
+	const cells = 16
+	filled := int(cells * int64(p.Done) / int64(max(p.Total, 1)))
+	line := fmt.Sprintf("%s%s %s/%s", strings.Repeat("█", filled), strings.Repeat("░", cells-filled), text.Number(p.Done), text.Number(p.Total))
+	if played > 0 && elapsed > 0 {
+		rate, unit := float64(played)/elapsed.Seconds(), "s"
+		left := time.Duration(float64(p.Total-p.Done)/rate) * time.Second
+		if rate < 1 {
+			rate, unit = 60*rate, "min"
+		}
+		line += fmt.Sprintf("  %.1f games/%s  %v left", rate, unit, left)
+	}
+	if p.Leader != "" {
+		line += "  leader: " + text.Line(p.Leader)
+	}
+	return line
+}
+
+// say prints a line in place of the bar, which returns with the next game.
+func (b *progressBar) say(message string) {
+	b.clear()
+	fmt.Fprintln(b.out, text.Line(message))
+}
+
+func (b *progressBar) clear() {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if b.width > 0 {
+		fmt.Fprint(b.out, "\r"+strings.Repeat(" ", b.width+1)+"\r")
+		b.width = 0
+	}
+}

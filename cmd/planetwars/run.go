@@ -1,0 +1,74 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/planetwars/planetwars/cmd/internal/app"
+	"github.com/planetwars/planetwars/cmd/internal/botarg"
+	"github.com/planetwars/planetwars/cmd/internal/text"
+	"github.com/planetwars/planetwars/tournament"
+	"github.com/planetwars/planetwars/tournament/process"
+	"github.com/planetwars/planetwars/tournament/replay"
+)
+
+const runCategory = "Run:"
+
+// runFlags returns the flags that tournament and compare share.
+func runFlags() []cli.Flag {
+	return append(app.GameFlags(),
+		&cli.StringFlag{Category: runCategory, Name: "jobs", Aliases: []string{"j"}, DefaultText: "half the cores, or all of them in-process", Usage: "play `N` games at a time"},
+		&cli.BoolFlag{Category: runCategory, Name: "in-process", DisableDefaultText: true, Usage: "play bundled bots without subprocesses: faster, with the same results"},
+		&cli.StringFlag{Category: runCategory, Name: "replays", DefaultText: "all", Usage: "`WHICH` replays the folder keeps: all or none"},
+	)
+}
+
+// newTournament returns what the [runFlags] ask for, as yet without bots or maps.
+func newTournament(flags *app.FlagReader) *tournament.Tournament {
+	return &tournament.Tournament{
+		Rules:     flags.Rules(replay.DefaultRules()),
+		Seed:      flags.Seed(),
+		Jobs:      flags.Count("jobs", 0),
+		NoReplays: flags.Choice("replays", "all", "none") == "none",
+		Dir:       flags.String("out"),
+	}
+}
+
+// entrants returns the bots as a tournament takes them, once each is known to start.
+func entrants(bots []*botarg.Bot, inProcess bool) ([]tournament.Bot, error) {
+	entered := make([]tournament.Bot, len(bots))
+	for i, b := range bots {
+		digest, err := b.Digest()
+		if err != nil {
+			return nil, err
+		}
+		if b.Spec == nil {
+			running, err := process.Start(b.Command)
+			if err != nil {
+				return nil, fmt.Errorf("bot %q: %w", b.Name, err)
+			}
+			running.Stop()
+		}
+		entered[i] = tournament.Bot{Player: b.Player(inProcess), Digest: digest}
+	}
+	return entered, nil
+}
+
+// advise adds to the error of a run what the user can do about it.
+func advise(err error) error {
+	if _, changed := errors.AsType[*tournament.ChangeError](err); changed {
+		return fmt.Errorf("%w\nUse another --out, or undo the change. A changed bot can also join under a new name: NAME=BOT", err)
+	}
+	return err
+}
+
+// sayHowToResume is for a run that ended early.
+func sayHowToResume(c *cli.Context, dir string, p tournament.Progress) {
+	fmt.Fprintf(c.App.ErrWriter, "Stopped after %s of %s.", text.Number(p.Done), text.Count(p.Total, "game"))
+	if dir != "" {
+		fmt.Fprintf(c.App.ErrWriter, " To go on, run the same command with --out %s", text.Command(dir))
+	}
+	fmt.Fprintln(c.App.ErrWriter)
+}

@@ -1,0 +1,138 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"slices"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/planetwars/planetwars/cmd/internal/app"
+	"github.com/planetwars/planetwars/cmd/internal/botarg"
+	"github.com/planetwars/planetwars/cmd/internal/report"
+	"github.com/planetwars/planetwars/cmd/internal/text"
+	"github.com/planetwars/planetwars/maps"
+	"github.com/planetwars/planetwars/tournament"
+)
+
+var leaderBots = []string{"basicbot", "max2", "maxminmax2", "leaderattack"}
+
+func tournamentCommand() *cli.Command {
+	const field = "Field:"
+	return &cli.Command{
+		Name:      "tournament",
+		Usage:     "play every pair of bots on every map, in both seats",
+		ArgsUsage: "[BOT...]",
+		Description: `With no bots it plays the four leader bots. Every game is kept in a folder as
+it ends; the same command with the same --out resumes, and plays only what is
+missing after you add bots or maps.
+
+Example:
+   planetwars tournament --maps 1-20 "python3 MyBot.py" max2 basicbot`,
+		Flags: slices.Concat(runFlags(), formatFlags(report.Formats), []cli.Flag{
+			&cli.StringSliceFlag{Category: field, Name: "maps", DefaultText: "all", Usage: "`MAPS` to play: files, folders, patterns, 7,50,72, 1-20, all or random:N"},
+			&cli.StringFlag{Category: field, Name: "gauntlet", Usage: "play only `BOT` against each of the rest"},
+			&cli.StringFlag{Category: field, Name: "rounds", DefaultText: "1", Usage: "play each game `N` times with new seeds, for bots that use chance"},
+			&cli.StringFlag{Category: runCategory, Name: "out", DefaultText: "a new folder", Usage: "keep the games in `DIR`, or resume those there"},
+		}),
+		Action: runTournament,
+	}
+}
+
+func runTournament(c *cli.Context) error {
+	flags := &app.FlagReader{Context: c}
+	t, options := newTournament(flags), formatOptions(flags, report.Formats)
+	if t.Rounds, t.Gauntlet = flags.Count("rounds", 1), c.IsSet("gauntlet"); flags.Err != nil {
+		return flags.Err
+	}
+	specs := c.StringSlice("maps")
+	if len(specs) == 0 {
+		specs = []string{"all"}
+	}
+	var err error
+	if t.Maps, err = maps.Select(specs, t.Seed); err != nil {
+		return err
+	}
+	if err := enterField(c, t); err != nil {
+		return err
+	}
+	if t.Dir == "" {
+		if t.Dir, err = newFolder(); err != nil {
+			return err
+		}
+	}
+
+	bar := &progressBar{out: c.App.ErrWriter}
+	t.OnProgress = func(p tournament.Progress) {
+		if bar.began.IsZero() {
+			bar.say(describeStart(t.Dir, p))
+		}
+		bar.update(p)
+	}
+	results, err := t.Run(c.Context)
+	if bar.clear(); results == nil {
+		return advise(err)
+	}
+	printErr := report.Write(c.App.Writer, results, options)
+	if err != nil {
+		sayHowToResume(c, t.Dir, bar.latest)
+	}
+	return errors.Join(err, printErr)
+}
+
+// enterField sets the tournament's bots, with a gauntlet's first.
+func enterField(c *cli.Context, t *tournament.Tournament) error {
+	args := c.Args().Slice()
+	if len(args) == 0 {
+		args = leaderBots
+	}
+	if t.Gauntlet {
+		args = append([]string{c.String("gauntlet")}, args...)
+	}
+	bots, err := app.ResolveBots(c, args)
+	if err != nil {
+		return err
+	}
+	if t.Gauntlet {
+		bots = withoutRepeatsOfFirst(bots)
+	}
+	if len(bots) < 2 {
+		return app.UsageError(c, "a tournament needs at least two bots; --gauntlet BOT plays one against the leader bots")
+	}
+	if err := botarg.Distinguish(bots); err != nil {
+		return err
+	}
+	t.Bots, err = entrants(bots, c.Bool("in-process"))
+	return err
+}
+
+// withoutRepeatsOfFirst lets a gauntlet's bot also be among the rest, as it is
+// when a shell pattern lists them all.
+func withoutRepeatsOfFirst(bots []*botarg.Bot) []*botarg.Bot {
+	first := bots[0]
+	return slices.DeleteFunc(bots, func(b *botarg.Bot) bool {
+		return b != first && b.Name == first.Name && b.Path() == first.Path() && slices.Equal(b.Command.Args, first.Command.Args)
+	})
+}
+
+// newFolder creates planetwars-1, or the next such name that is free.
+func newFolder() (string, error) {
+	for n := 1; ; n++ {
+		dir := fmt.Sprintf("planetwars-%d", n)
+		if err := os.Mkdir(dir, 0o777); !errors.Is(err, fs.ErrExist) {
+			return dir, err
+		}
+	}
+}
+
+func describeStart(dir string, p tournament.Progress) string {
+	switch {
+	case p.Done == p.Total:
+		return fmt.Sprintf("Nothing to play: %s already has all %s.", dir, text.Count(p.Total, "game"))
+	case p.Done > 0:
+		return fmt.Sprintf("Resuming in %s: %s of %s to play.", dir, text.Number(p.Total-p.Done), text.Count(p.Total, "game"))
+	}
+	return fmt.Sprintf("Playing %s into %s", text.Count(p.Total, "game"), dir)
+}
