@@ -154,15 +154,7 @@ func TestLeaderBotsPlayEveryContestMap(t *testing.T) {
 }
 
 func TestFourPlanets(t *testing.T) {
-	// Bully opens by sending half of its ships at the first weakest planet.
-	bully := referee.Player{New: func(engine.Setup) engine.Bot {
-		return engine.BotFunc(func(s *engine.State) []engine.Order {
-			if s.Turn > 0 {
-				return nil
-			}
-			return []engine.Order{{Source: 1, Destination: 2, Ships: 50}}
-		})
-	}}
+	bully := inProcess("bully")
 	for _, name := range []string{"max2", "maxminmax2", "leaderattack"} {
 		m := loadMap(t, "four-planets")
 		turns := play(t, m, 2, inProcess(name), bully).Turns

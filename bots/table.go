@@ -8,10 +8,13 @@ import (
 	"strconv"
 
 	"github.com/planetwars/planetwars/bots/basicbot"
+	"github.com/planetwars/planetwars/bots/expectimax"
 	"github.com/planetwars/planetwars/bots/leader"
 	"github.com/planetwars/planetwars/bots/leaderattack"
 	"github.com/planetwars/planetwars/bots/max2"
 	"github.com/planetwars/planetwars/bots/maxminmax2"
+	"github.com/planetwars/planetwars/bots/maxungreedy"
+	"github.com/planetwars/planetwars/bots/starter"
 	"github.com/planetwars/planetwars/engine"
 )
 
@@ -27,9 +30,30 @@ type builder func(engine.Setup) (engine.Bot, error)
 
 var table = []entry{
 	{"basicbot", 1, "its strongest planet plays its best order; no search", scoring(basicbot.New)},
+	{"maxungreedy", 1, "every planet proposes an order; plays the best subset", scoring(maxungreedy.New)},
 	{"max2", 1, "two leaders, supplied by the rest, propose orders; plays the best subset", searching(max2.Options())},
 	{"maxminmax2", 1, "max2 with alpha-beta against an attack on its weak point", searching(maxminmax2.Options())},
 	{"leaderattack", 1, "maxminmax2 that also expects attacks on its leaders", searching(leaderattack.Options())},
+	{"expectimax", 1, "leaderattack that averages over the enemy's replies", searching(expectimax.Options())},
+	{"bully", 1, "contest starter: strongest planet attacks the weakest", plain(starter.Bully)},
+	{"dual", 1, "contest starter: expands when behind, attacks when ahead", plain(starter.Dual)},
+	{"prospector", 1, "contest starter: takes the cheapest growth", plain(starter.Prospector)},
+	{"rage", 1, "contest starter: throws everything at the nearest enemy", plain(starter.Rage)},
+	{"random", 1, "contest starter: random moves, from the game's seed", random},
+}
+
+func plain(newBot func() engine.Bot) func(*flag.FlagSet) builder {
+	return func(*flag.FlagSet) builder {
+		return func(engine.Setup) (engine.Bot, error) { return newBot(), nil }
+	}
+}
+
+func random(flags *flag.FlagSet) builder {
+	seed := intFlag(flags, "seed", 0, "varies the moves, together with the game's seed")
+	return func(setup engine.Setup) (engine.Bot, error) {
+		const odd = 0x9e3779b97f4a7c15 // keeps nearby values of the two seeds apart
+		return starter.Random(setup.Seed + odd*uint64(*seed)), nil
+	}
 }
 
 func distFactorFlag(flags *flag.FlagSet) *int {

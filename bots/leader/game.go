@@ -36,7 +36,9 @@ type game struct {
 	leaders       int
 	attackLeaders bool
 
-	ours, theirs []engine.Order // scratch
+	// Scratch space:
+	planned      forecast.Forecast
+	ours, theirs []engine.Order
 }
 
 const us = 0 // the agent that maximises
@@ -61,7 +63,8 @@ func (g *game) Moves(buf []move, n *node, agent int) []move {
 	return buf
 }
 
-// plan finds our options in a turn.
+// plan finds our options in a turn. Each leader counts on the proposals before
+// its own, so that two do not pay for the same capture.
 func (g *game) plan(t *turn) {
 	s, f := &t.state, &t.forecast
 	f.Reset(s)
@@ -77,9 +80,11 @@ func (g *game) plan(t *turn) {
 	for _, o := range t.supply {
 		f.Launch(o)
 	}
+	g.planned.CopyFrom(f)
 	for _, leader := range t.roster.leaders {
-		if o, ok := g.scorer.BestOrder(s, f, leader); ok {
+		if o, ok := g.scorer.BestOrder(s, &g.planned, leader); ok {
 			t.proposals = append(t.proposals, o)
+			g.planned.Launch(o)
 		}
 	}
 }

@@ -52,6 +52,17 @@ func (f *Forecast) Reset(s *engine.State) {
 	f.lead = lead
 }
 
+// CopyFrom makes f an independent copy of src, reusing the memory of f.
+func (f *Forecast) CopyFrom(src *Forecast) {
+	if f.board != src.board {
+		f.setBoard(src.board)
+	}
+	for i := range f.timelines {
+		f.timelines[i].copyFrom(&src.timelines[i])
+	}
+	f.lead = src.lead
+}
+
 func (f *Forecast) setBoard(b *engine.Board) {
 	f.board, f.horizon = b, b.LongestTrip()
 	if len(f.timelines) != b.Len() {

@@ -44,7 +44,8 @@ func TestForecastEqualsStepping(t *testing.T) {
 			t.Error("ValueAfter changed the forecast")
 		}
 		if len(orders) > 0 {
-			alone := forecast.New(s)
+			var alone forecast.Forecast
+			alone.CopyFrom(f)
 			if alone.Launch(orders[0]); f.ValueAfter(engine.Player2, orders[0]) != alone.Value(engine.Player2) {
 				t.Errorf("ValueAfter(%v) differs from launching it", orders[0])
 			}

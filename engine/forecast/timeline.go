@@ -32,6 +32,11 @@ type timeline struct {
 	lead     int       // leadAt the horizon
 }
 
+func (t *timeline) copyFrom(src *timeline) {
+	t.now, t.growth, t.lead = src.now, src.growth, src.lead
+	t.landings = append(t.landings[:0], src.landings...)
+}
+
 // add schedules a fleet. It searches from the end, because fleets come in
 // order of launch and so, roughly, of landing.
 func (t *timeline) add(turn int, player engine.Player, ships int) {

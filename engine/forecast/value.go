@@ -32,8 +32,7 @@ func (f *Forecast) ValueAfter(player engine.Player, orders ...engine.Order) int 
 // leadChange returns what the orders would add to one planet's lead.
 func (f *Forecast) leadChange(planet int, orders []engine.Order) int {
 	t, changed := &f.timelines[planet], &f.scratch
-	changed.now, changed.growth = t.now, t.growth
-	changed.landings = append(changed.landings[:0], t.landings...)
+	changed.copyFrom(t)
 	for _, o := range orders {
 		switch {
 		case o.Idle():
