@@ -1,6 +1,7 @@
 package cmd
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -80,6 +81,9 @@ func TestScripts(t *testing.T) {
 			env.Setenv("GOCACHE", goCache)
 			env.Setenv("GORACE", "atexit_sleep_ms=0")
 			env.Setenv("REPO", root)
+			if home, err := os.UserHomeDir(); err == nil { // version managers look there for runtimes
+				env.Setenv("PYENV_ROOT", cmp.Or(os.Getenv("PYENV_ROOT"), filepath.Join(home, ".pyenv")))
+			}
 			return nil
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){"status": status},

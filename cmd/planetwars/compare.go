@@ -7,7 +7,6 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/planetwars/planetwars/cmd/internal/app"
-	"github.com/planetwars/planetwars/cmd/internal/botarg"
 	"github.com/planetwars/planetwars/cmd/internal/text"
 	"github.com/planetwars/planetwars/maps"
 	"github.com/planetwars/planetwars/tournament/rating"
@@ -45,7 +44,7 @@ func runCompare(c *cli.Context) error {
 	}
 	flags := &app.FlagReader{Context: c}
 	t := newTournament(flags)
-	a := answer{tournament: t, test: rating.SPRT{Elo0: flags.Number("elo0", 0), Elo1: flags.Number("elo1", 20)}}
+	a := answer{tournament: t, sandbox: c.Bool("sandbox"), test: rating.SPRT{Elo0: flags.Number("elo0", 0), Elo1: flags.Number("elo1", 20)}}
 	pairs := flags.Count("max-games", 10_000) / 2
 	if flags.Err != nil {
 		return flags.Err
@@ -53,16 +52,11 @@ func runCompare(c *cli.Context) error {
 	if pairs < 1 || pairs > maps.MaxRandom {
 		return fmt.Errorf("--max-games must be 2 to %s", text.Number(2*maps.MaxRandom))
 	}
-	var err error
-	if a.bots, err = app.ResolveBots(c, c.Args().Slice()); err != nil {
+	f, err := gatherField(c, c.Args().Slice(), false, t.Dir)
+	if err != nil {
 		return err
 	}
-	if err := botarg.Distinguish(a.bots); err != nil {
-		return err
-	}
-	if t.Bots, err = entrants(a.bots, c.Bool("in-process")); err != nil {
-		return err
-	}
+	a.bots, t.Bots = f.bots, f.entrants
 	t.Maps = maps.Random(t.Seed, pairs)
 
 	bar := &progressBar{out: c.App.ErrWriter}

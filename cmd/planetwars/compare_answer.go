@@ -20,6 +20,7 @@ type answer struct {
 	*tournament.Comparison
 	tournament *tournament.Tournament
 	test       rating.SPRT
+	sandbox    bool
 	bots       []*botarg.Bot // new, old
 }
 
@@ -86,5 +87,8 @@ func (a answer) replayCommand(loss tournament.Loss) string {
 		slices.Reverse(seats)
 	}
 	words := slices.Concat([]string{"playgame", loss.Map}, seats, []string{"--seed", strconv.FormatUint(loss.Seed, 10)}, app.RuleArgs(a.tournament.Rules))
+	if a.sandbox {
+		words = append(words, "--sandbox")
+	}
 	return text.Command(words...)
 }

@@ -29,6 +29,11 @@ func mapsCommand() *cli.Command {
 				&cli.StringFlag{Name: "out", Aliases: []string{"o"}, Usage: "write seed-N.txt files in `DIR` instead of printing"},
 			},
 			Action: generateMaps,
+		}, {
+			Name:      "check",
+			Usage:     "say what is wrong with map files, and warn of unfair ones",
+			ArgsUsage: "MAP...",
+			Action:    checkMaps,
 		}},
 	}
 }
@@ -58,6 +63,42 @@ func generateMaps(c *cli.Context) error {
 	}
 	_, err := fmt.Fprintf(c.App.Writer, "Wrote %s to %s\n", text.Count(count, "map"), dir)
 	return err
+}
+
+// checkMaps goes on after a broken map, so that one run lists them all.
+func checkMaps(c *cli.Context) error {
+	if c.NArg() == 0 {
+		return app.UsageError(c, "name a map or a folder of maps")
+	}
+	var failures []error
+	for _, name := range expandFolders(c.Args().Slice()) {
+		m, err := app.LoadMap(name)
+		if err != nil {
+			failures = append(failures, err)
+			continue
+		}
+		verdict := "fair"
+		if err := maps.CheckFair(m.Start); err != nil {
+			verdict = "warning: unfair: " + err.Error()
+		}
+		if _, err := fmt.Fprintf(c.App.Writer, "%s: %s, %s\n", text.Line(name), text.Count(m.Start.Board.Len(), "planet"), verdict); err != nil {
+			return err
+		}
+	}
+	return errors.Join(failures...)
+}
+
+func expandFolders(names []string) (expanded []string) {
+	for _, name := range names {
+		files, _ := fs.Glob(os.DirFS(name), "*.txt") // none, unless it is a folder
+		for _, file := range files {
+			expanded = append(expanded, filepath.Join(name, file))
+		}
+		if len(files) == 0 {
+			expanded = append(expanded, name)
+		}
+	}
+	return expanded
 }
 
 // writeNewFile refuses to replace a file with different contents.

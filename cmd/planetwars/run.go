@@ -7,10 +7,8 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/planetwars/planetwars/cmd/internal/app"
-	"github.com/planetwars/planetwars/cmd/internal/botarg"
 	"github.com/planetwars/planetwars/cmd/internal/text"
 	"github.com/planetwars/planetwars/tournament"
-	"github.com/planetwars/planetwars/tournament/process"
 	"github.com/planetwars/planetwars/tournament/replay"
 )
 
@@ -34,26 +32,6 @@ func newTournament(flags *app.FlagReader) *tournament.Tournament {
 		NoReplays: flags.Choice("replays", "all", "none") == "none",
 		Dir:       flags.String("out"),
 	}
-}
-
-// entrants returns the bots as a tournament takes them, once each is known to start.
-func entrants(bots []*botarg.Bot, inProcess bool) ([]tournament.Bot, error) {
-	entered := make([]tournament.Bot, len(bots))
-	for i, b := range bots {
-		digest, err := b.Digest()
-		if err != nil {
-			return nil, err
-		}
-		if b.Spec == nil {
-			running, err := process.Start(b.Command)
-			if err != nil {
-				return nil, fmt.Errorf("bot %q: %w", b.Name, err)
-			}
-			running.Stop()
-		}
-		entered[i] = tournament.Bot{Player: b.Player(inProcess), Digest: digest}
-	}
-	return entered, nil
 }
 
 // advise adds to the error of a run what the user can do about it.

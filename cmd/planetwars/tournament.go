@@ -10,7 +10,6 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/planetwars/planetwars/cmd/internal/app"
-	"github.com/planetwars/planetwars/cmd/internal/botarg"
 	"github.com/planetwars/planetwars/cmd/internal/report"
 	"github.com/planetwars/planetwars/cmd/internal/text"
 	"github.com/planetwars/planetwars/maps"
@@ -20,7 +19,6 @@ import (
 var leaderBots = []string{"basicbot", "max2", "maxminmax2", "leaderattack"}
 
 func tournamentCommand() *cli.Command {
-	const field = "Field:"
 	return &cli.Command{
 		Name:      "tournament",
 		Usage:     "play every pair of bots on every map, in both seats",
@@ -31,10 +29,10 @@ missing after you add bots or maps.
 
 Example:
    planetwars tournament --maps 1-20 "python3 MyBot.py" max2 basicbot`,
-		Flags: slices.Concat(runFlags(), formatFlags(report.Formats), []cli.Flag{
-			&cli.StringSliceFlag{Category: field, Name: "maps", DefaultText: "all", Usage: "`MAPS` to play: files, folders, patterns, 7,50,72, 1-20, all or random:N"},
-			&cli.StringFlag{Category: field, Name: "gauntlet", Usage: "play only `BOT` against each of the rest"},
-			&cli.StringFlag{Category: field, Name: "rounds", DefaultText: "1", Usage: "play each game `N` times with new seeds, for bots that use chance"},
+		Flags: slices.Concat(runFlags(), classFlags(), formatFlags(report.Formats), []cli.Flag{
+			&cli.StringSliceFlag{Category: fieldCategory, Name: "maps", DefaultText: "all", Usage: "`MAPS` to play: files, folders, patterns, 7,50,72, 1-20, all or random:N"},
+			&cli.StringFlag{Category: fieldCategory, Name: "gauntlet", Usage: "play only `BOT` against each of the rest"},
+			&cli.StringFlag{Category: fieldCategory, Name: "rounds", DefaultText: "1", Usage: "play each game `N` times with new seeds, for bots that use chance"},
 			&cli.StringFlag{Category: runCategory, Name: "out", DefaultText: "a new folder", Usage: "keep the games in `DIR`, or resume those there"},
 		}),
 		Action: runTournament,
@@ -55,13 +53,15 @@ func runTournament(c *cli.Context) error {
 	if t.Maps, err = maps.Select(specs, t.Seed); err != nil {
 		return err
 	}
-	if err := enterField(c, t); err != nil {
+	_, statErr := os.Stat(t.Dir)
+	if t.Dir, err = makeFolder(t.Dir); err != nil {
 		return err
 	}
-	if t.Dir == "" {
-		if t.Dir, err = newFolder(); err != nil {
-			return err
-		}
+	if statErr != nil {
+		defer os.Remove(t.Dir) // which succeeds only if the run never began
+	}
+	if err := enterField(c, t); err != nil {
+		return err
 	}
 
 	bar := &progressBar{out: c.App.ErrWriter}
@@ -85,40 +85,29 @@ func runTournament(c *cli.Context) error {
 // enterField sets the tournament's bots, with a gauntlet's first.
 func enterField(c *cli.Context, t *tournament.Tournament) error {
 	args := c.Args().Slice()
-	if len(args) == 0 {
+	if len(args) == 0 && !c.IsSet("bots-from") {
 		args = leaderBots
 	}
 	if t.Gauntlet {
 		args = append([]string{c.String("gauntlet")}, args...)
 	}
-	bots, err := app.ResolveBots(c, args)
+	f, err := gatherField(c, args, t.Gauntlet, t.Dir)
 	if err != nil {
 		return err
 	}
-	if t.Gauntlet {
-		bots = withoutRepeatsOfFirst(bots)
+	if fmt.Fprint(c.App.ErrWriter, f.describeAbsent()); len(f.entrants) < 2 {
+		return app.UsageError(c, "a tournament needs at least two bots that can play; --gauntlet BOT plays one against the leader bots")
 	}
-	if len(bots) < 2 {
-		return app.UsageError(c, "a tournament needs at least two bots; --gauntlet BOT plays one against the leader bots")
-	}
-	if err := botarg.Distinguish(bots); err != nil {
-		return err
-	}
-	t.Bots, err = entrants(bots, c.Bool("in-process"))
-	return err
+	t.Bots, t.Absent = f.entrants, f.absent
+	return nil
 }
 
-// withoutRepeatsOfFirst lets a gauntlet's bot also be among the rest, as it is
-// when a shell pattern lists them all.
-func withoutRepeatsOfFirst(bots []*botarg.Bot) []*botarg.Bot {
-	first := bots[0]
-	return slices.DeleteFunc(bots, func(b *botarg.Bot) bool {
-		return b != first && b.Name == first.Name && b.Path() == first.Path() && slices.Equal(b.Command.Args, first.Command.Args)
-	})
-}
-
-// newFolder creates planetwars-1, or the next such name that is free.
-func newFolder() (string, error) {
+// makeFolder creates the run's folder early, so that a sandbox can hide it. By
+// default it is planetwars-1, or the next such name that is free.
+func makeFolder(dir string) (string, error) {
+	if dir != "" {
+		return dir, os.MkdirAll(dir, 0o777)
+	}
 	for n := 1; ; n++ {
 		dir := fmt.Sprintf("planetwars-%d", n)
 		if err := os.Mkdir(dir, 0o777); !errors.Is(err, fs.ErrExist) {

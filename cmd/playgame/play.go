@@ -7,7 +7,6 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/planetwars/planetwars/cmd/internal/app"
-	"github.com/planetwars/planetwars/cmd/internal/botarg"
 	"github.com/planetwars/planetwars/cmd/internal/text"
 	"github.com/planetwars/planetwars/tournament/referee"
 	"github.com/planetwars/planetwars/tournament/replay"
@@ -84,10 +83,7 @@ func (r request) setUp(c *cli.Context) (game referee.Game, inputs []string, err 
 	if game.Map, err = app.LoadMap(r.mapName); err != nil {
 		return game, nil, err
 	}
-	bots, err := app.ResolveBots(c, r.bots)
-	if err == nil {
-		err = botarg.Distinguish(bots)
-	}
+	bots, err := app.ReadyBots(c, r.bots)
 	if err != nil {
 		return game, nil, err
 	}

@@ -27,12 +27,13 @@ func (e *ExitError) Error() string {
 	return "it ended with " + e.Status
 }
 
-// A Call is one turn of one bot. The caller sets the first three fields and
+// A Call is one turn of one bot. The caller sets the first four fields and
 // [Exchange] the rest, whose bytes are valid until the bot's next call.
 type Call struct {
 	Bot   *Bot
 	Input []byte
 	Limit time.Duration // 0 means no limit
+	Last  bool          // end the bot's input after this
 
 	Output  []byte // the reply up to and with its "go", or all that came before Err
 	Stderr  []byte // the end of what the bot wrote there during the call

@@ -56,6 +56,10 @@ func (p *pipes) write(c *Call) {
 	case !temporary(err):
 		c.unsent = nil // the bot closed its input; its output will decide
 	}
+	if c.Last && len(c.unsent) == 0 && p.stdin >= 0 {
+		syscall.Close(p.stdin)
+		p.stdin = -1
+	}
 }
 
 // read returns the next bytes of a pipe, if any, and whether it has ended.

@@ -14,10 +14,15 @@ import (
 // build tag tests this version on other systems.
 type pipes struct {
 	files          [3]*os.File
-	input          chan []byte
+	input          chan input
 	written        chan struct{}
 	stdout, stderr chan []byte // closed at the end of the stream; stderr is then nil
 	stop           chan struct{}
+}
+
+type input struct {
+	data []byte
+	last bool
 }
 
 // bufferedChunks lets a reply arrive whole while the referee is not looking.
@@ -26,7 +31,7 @@ const bufferedChunks = 64
 // openPipes also returns the bot's standard input, output and error.
 func openPipes() (p *pipes, child [3]*os.File, err error) {
 	p = &pipes{
-		input: make(chan []byte, 1), written: make(chan struct{}, 1),
+		input: make(chan input, 1), written: make(chan struct{}, 1),
 		stdout: make(chan []byte, bufferedChunks), stderr: make(chan []byte, bufferedChunks),
 		stop: make(chan struct{}),
 	}
@@ -48,11 +53,14 @@ func (p *pipes) close() {
 	closeFiles(p.files[:])
 }
 
-func (p *pipes) feed(w io.Writer) {
+func (p *pipes) feed(w io.WriteCloser) {
 	for {
 		select {
-		case input := <-p.input:
-			_, _ = w.Write(input) // if the bot closed its input, its output will decide
+		case next := <-p.input:
+			_, _ = w.Write(next.data) // if the bot closed its input, its output will decide
+			if next.last {
+				w.Close()
+			}
 			p.written <- struct{}{}
 		case <-p.stop:
 			return
@@ -78,7 +86,7 @@ func (p *pipes) collect(r io.Reader, chunks chan<- []byte) {
 // write starts sending the call's input, unless an earlier one is stuck.
 func (p *pipes) write(c *Call) {
 	select {
-	case p.input <- bytes.Clone(c.unsent):
+	case p.input <- input{bytes.Clone(c.unsent), c.Last}:
 	default:
 	}
 }

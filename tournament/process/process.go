@@ -25,6 +25,8 @@ type Command struct {
 	Args []string // the program and its arguments
 	Dir  string   // the working folder; empty means the current one
 	Env  []string // added to this process's environment
+
+	ClearEnv bool // Env is the whole environment
 }
 
 // A Bot is a running subprocess. It is not safe for concurrent use.
@@ -53,7 +55,10 @@ func Start(c Command) (*Bot, error) {
 	}
 	b := &Bot{cmd: exec.Command(c.Args[0], c.Args[1:]...), exited: make(chan struct{})}
 	b.cmd.Dir = c.Dir
-	b.cmd.Env = append(b.cmd.Environ(), c.Env...)
+	if b.cmd.Env = []string{}; !c.ClearEnv {
+		b.cmd.Env = os.Environ()
+	}
+	b.cmd.Env = append(b.cmd.Env, c.Env...)
 	if err := b.start(); err != nil {
 		return nil, fmt.Errorf("cannot start %s: %w", c.Args[0], startCause(err))
 	}

@@ -92,3 +92,17 @@ func ParseTime(s string) (time.Duration, error) {
 	}
 	return d, nil
 }
+
+// parseSize reads a whole number of mebibytes or gibibytes.
+func parseSize(s string) (int64, error) {
+	digits := strings.TrimRight(strings.ToUpper(s), "MGIB ")
+	n, err := strconv.ParseUint(digits, 10, 24)
+	switch unit := strings.TrimSpace(strings.ToUpper(s)[len(digits):]); {
+	case err != nil:
+	case unit == "M" || unit == "MB" || unit == "MIB" || n == 0:
+		return int64(n) << 20, nil
+	case unit == "G" || unit == "GB" || unit == "GIB":
+		return int64(n) << 30, nil
+	}
+	return 0, errors.New("must be a size such as 512M or 2G")
+}

@@ -9,17 +9,20 @@ import (
 	"github.com/planetwars/planetwars/tournament/replay"
 )
 
+const gameCategory = "Game:"
+
 // GameFlags returns the flags that every command that plays games takes. Numbers
 // are read as text, because the flag package takes 010 for octal.
 func GameFlags() []cli.Flag {
-	const category = "Game:"
 	return []cli.Flag{
-		&cli.StringFlag{Category: category, Name: "turns", DefaultText: "200", Usage: "count the ships after `N` turns"},
-		&cli.StringFlag{Category: category, Name: "turn-time", DefaultText: "1s", Usage: "`TIME` for a turn, such as 500ms or 2s; 0 for no limit"},
-		&cli.StringFlag{Category: category, Name: "first-turn-time", DefaultText: "3s, or --turn-time if that allows more", Usage: "`TIME` for start-up and the first turn"},
-		&cli.StringFlag{Category: category, Name: "time-margin", DefaultText: "0", Usage: "forgive replies that are late by up to `TIME`"},
-		&cli.BoolFlag{Category: category, Name: "strict", DisableDefaultText: true, Usage: "forfeit for stray lines and for orders from a planet to itself"},
-		&cli.StringFlag{Category: category, Name: "seed", DefaultText: "0", Usage: "seed `N` for all random choices"},
+		&cli.StringFlag{Category: gameCategory, Name: "turns", DefaultText: "200", Usage: "count the ships after `N` turns"},
+		&cli.StringFlag{Category: gameCategory, Name: "turn-time", DefaultText: "1s", Usage: "`TIME` for a turn, such as 500ms or 2s; 0 for no limit"},
+		&cli.StringFlag{Category: gameCategory, Name: "first-turn-time", DefaultText: "3s, or --turn-time if that allows more", Usage: "`TIME` for start-up and the first turn"},
+		&cli.StringFlag{Category: gameCategory, Name: "time-margin", DefaultText: "0", Usage: "forgive replies that are late by up to `TIME`"},
+		&cli.BoolFlag{Category: gameCategory, Name: "strict", DisableDefaultText: true, Usage: "forfeit for stray lines and for orders from a planet to itself"},
+		&cli.StringFlag{Category: gameCategory, Name: "seed", DefaultText: "0", Usage: "seed `N` for all random choices"},
+		&cli.StringFlag{Category: gameCategory, Name: "memory", DefaultText: "no limit", Usage: "forfeit a bot that, with its children, uses more than `SIZE`, such as 512M or 2G (Linux)"},
+		SandboxFlag(),
 	}
 }
 
@@ -30,6 +33,7 @@ func (r *FlagReader) Rules(base replay.Rules) replay.Rules {
 		TurnTime:   read(r, "turn-time", base.TurnTime, ParseTime),
 		TimeMargin: read(r, "time-margin", base.TimeMargin, ParseTime),
 		Strict:     r.Bool("strict"),
+		Memory:     read(r, "memory", 0, parseSize),
 	}
 	rules.FirstTurnTime = read(r, "first-turn-time", firstTurnTime(rules.TurnTime), ParseTime)
 	if r.Err == nil {
@@ -60,5 +64,6 @@ func RuleArgs(rules replay.Rules) []string {
 	add(rules.FirstTurnTime != firstTurnTime(rules.TurnTime), "--first-turn-time", rules.FirstTurnTime.String())
 	add(rules.TimeMargin != 0, "--time-margin", rules.TimeMargin.String())
 	add(rules.Strict, "--strict")
+	add(rules.Memory != 0, "--memory", strconv.FormatInt(rules.Memory>>20, 10)+"M")
 	return args
 }

@@ -3,13 +3,13 @@
 package botarg
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 
 	"github.com/mattn/go-shellwords"
@@ -20,7 +20,7 @@ import (
 	"github.com/planetwars/planetwars/tournament/referee"
 )
 
-// A Bot is a resolved bot argument.
+// A Bot is a resolved bot argument. It can play after [Bot.Prepare].
 type Bot struct {
 	Name    string
 	Arg     string // an argument that resolves to this bot again
@@ -29,6 +29,8 @@ type Bot struct {
 
 	named bool   // by NAME=, so Name is final
 	path  string // absolute path of the file or folder that gave Name, if any
+
+	project *project // nil unless the bot is given as source
 
 	// parts finds what the bot is made of, which a single game need not know.
 	parts func() ([]part, error)
@@ -46,11 +48,26 @@ func (b *Bot) Player(inProcess bool) referee.Player {
 // Path returns the file or folder that the bot is named after, or "".
 func (b *Bot) Path() string { return b.path }
 
+// OwnPath is like Path, but is "" for a program on PATH, which other bots may need.
+func (b *Bot) OwnPath() string {
+	if program, err := exec.LookPath(filepath.Base(b.path)); err == nil && program == b.path {
+		return ""
+	}
+	return b.path
+}
+
+// Same reports whether two arguments, not yet prepared, name the same bot.
+func (b *Bot) Same(other *Bot) bool {
+	sameArgs := b.project == nil || other.project == nil || slices.Equal(b.project.args, other.project.args)
+	return b.Name == other.Name && b.path == other.path && sameArgs &&
+		(b.named != other.named || slices.Equal(b.Command.Args, other.Command.Args))
+}
+
 // Resolve reads a bot argument: a file or folder, a bundled name or a command
 // line, each perhaps with arguments, and perhaps after "NAME=".
-func Resolve(ctx context.Context, arg string) (*Bot, error) {
+func Resolve(arg string) (*Bot, error) {
 	name, rest := cutName(arg)
-	b, err := resolveUnnamed(ctx, rest)
+	b, err := resolveUnnamed(rest)
 	if err != nil {
 		return nil, fmt.Errorf("bot %q: %w", arg, err)
 	}
@@ -68,7 +85,7 @@ func cutName(arg string) (name, rest string) {
 	return name, rest
 }
 
-func resolveUnnamed(ctx context.Context, arg string) (*Bot, error) {
+func resolveUnnamed(arg string) (*Bot, error) {
 	words := []string{arg}
 	if !exists(arg) {
 		var err error
@@ -82,23 +99,19 @@ func resolveUnnamed(ctx context.Context, arg string) (*Bot, error) {
 	_, lookErr := exec.LookPath(first)
 	switch {
 	case statErr == nil && !info.IsDir():
-		return fromFile(ctx, first, args)
+		return fromFile(first, args)
+	case statErr == nil && (lookErr != nil || len(args) == 0):
+		// In this repository, bots/max2 is a folder but not a program.
+		if b, err := fromFolder(first, args); !isBundled || !errors.Is(err, errNoProgram) {
+			return b, err
+		}
+		fallthrough
 	case isBundled:
 		return Bundled(bundled, args...)
 	case lookErr == nil:
 		return fromCommand(words, "")
-	case statErr == nil:
-		return nil, errors.New("it is a folder")
 	}
 	return nil, notFound(first)
-}
-
-func fromFile(_ context.Context, path string, args []string) (*Bot, error) {
-	path, err := filepath.Abs(path)
-	if err != nil {
-		return nil, err
-	}
-	return fromCommand(append([]string{path}, args...), "")
 }
 
 // splitWords splits a command line as a shell would, without expanding anything.

@@ -86,10 +86,10 @@ func locate(path, dir string) string {
 	return path
 }
 
-// stem returns a file's name without its folder or a script's extension.
+// stem returns a file's name without its folder or the extension of code.
 func stem(path string) string {
 	name := filepath.Base(path)
-	if extension := filepath.Ext(name); slices.Contains(scriptExtensions, strings.ToLower(extension)) {
+	if extension := filepath.Ext(name); family(name) != "" {
 		return strings.TrimSuffix(name, extension)
 	}
 	return name

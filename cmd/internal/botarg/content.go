@@ -64,7 +64,7 @@ func walkFolder(root string, keep func(name string) bool) (fileSet, error) {
 			return fmt.Errorf("%s holds more than the limit of %d files; give the bot a folder of its own", root, maxBotFiles)
 		case path == ".":
 			return nil
-		case entry.IsDir() && (isScratchFolder(entry.Name()) || exists(filepath.Join(root, path, "games.jsonl"))):
+		case entry.IsDir() && (isScratchFolder(entry.Name()) || isTournamentFolder(filepath.Join(root, path))):
 			return fs.SkipDir
 		}
 		if isFile(filepath.Join(root, path)) && !scratchName().MatchString(entry.Name()) && keep(entry.Name()) {
@@ -78,6 +78,8 @@ func walkFolder(root string, keep func(name string) bool) (fileSet, error) {
 func isScratchFolder(name string) bool {
 	return name[0] == '.' || name == "__pycache__" || name == "__MACOSX"
 }
+
+func isTournamentFolder(dir string) bool { return exists(filepath.Join(dir, "games.jsonl")) }
 
 func isFile(path string) bool {
 	info, err := os.Stat(path)

@@ -10,25 +10,26 @@ import (
 
 // A part is one word of what a bot is: files, or failing that plain text.
 type part struct {
-	word  string
-	files *fileSet
+	word      string
+	files     *fileSet
+	installed bool // the files are a program on PATH
 }
 
 // Digest identifies the bot by its content and arguments, wherever it is kept
-// and whatever it is called.
+// and whatever it is called. The bot must have been prepared.
 func (b *Bot) Digest() (string, error) {
 	if b.Spec != nil {
 		return b.Spec.Digest(), nil
 	}
 	parts, err := b.parts()
 	if err != nil {
-		return "", fmt.Errorf("bot %q: %w", b.Name, err)
+		return "", err
 	}
 	hash := sha256.New()
 	for _, p := range parts {
 		if p.files != nil {
 			if p.word, err = p.files.digest(); err != nil {
-				return "", fmt.Errorf("bot %q: %w", b.Name, err)
+				return "", err
 			}
 		}
 		fmt.Fprintf(hash, "%q\n", p.word)
@@ -51,11 +52,12 @@ func commandParts(words []string, program string) ([]part, error) {
 		}
 		parts = append(parts, found...)
 	}
-	if onPath := filepath.Base(words[0]) == words[0]; hasFiles && onPath {
+	onPath := filepath.Base(words[0]) == words[0]
+	if hasFiles && onPath {
 		return parts, nil
 	}
 	files, err := withCompanions(program)
-	parts[0].files = &files
+	parts[0].files, parts[0].installed = &files, onPath
 	return parts, err
 }
 
