@@ -8,17 +8,6 @@ import (
 	"testing"
 )
 
-func output(t *testing.T, cmd *exec.Cmd) string {
-	t.Helper()
-	var stderr strings.Builder
-	cmd.Stderr = &stderr
-	stdout, err := cmd.Output()
-	if err != nil {
-		t.Fatalf("%v: %v\n%s", cmd, err, stderr.String())
-	}
-	return string(stdout)
-}
-
 func TestATournamentSurvivesEveryInterruption(t *testing.T) {
 	t.Parallel()
 	const games = 120

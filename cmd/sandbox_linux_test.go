@@ -10,32 +10,9 @@ import (
 	"testing"
 )
 
-// need skips a test for want of something, except in CI, which must run it.
-func need(t *testing.T, what string, err error) {
-	t.Helper()
-	if err != nil && os.Getenv("CI") != "" {
-		t.Fatalf("%s: %v", what, err)
-	} else if err != nil {
-		t.Skipf("%s: %v", what, err)
-	}
-}
-
 func needSandbox(t *testing.T) {
 	t.Helper()
 	need(t, "bubblewrap", exec.Command("bwrap", "--unshare-all", "--ro-bind", "/", "/", "true").Run())
-}
-
-func writeFiles(t *testing.T, dir string, files map[string]string) {
-	t.Helper()
-	for name, content := range files {
-		path := filepath.Join(dir, name)
-		if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
-			t.Fatal(err)
-		}
-		if err := os.WriteFile(path, []byte(content), 0o777); err != nil {
-			t.Fatal(err)
-		}
-	}
 }
 
 // snoop tries each of the things that the test has laid out, and then forfeits

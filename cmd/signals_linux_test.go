@@ -2,45 +2,11 @@ package cmd
 
 import (
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"syscall"
 	"testing"
-	"time"
 )
-
-// command returns one of our commands, to run in dir. The end of the test kills it.
-func command(t *testing.T, dir, name string, args ...string) *exec.Cmd {
-	t.Helper()
-	build(t)
-	cmd := exec.CommandContext(t.Context(), filepath.Join(binDir, name), args...)
-	cmd.Dir, cmd.Env = dir, append(os.Environ(), "GORACE=atexit_sleep_ms=0")
-	return cmd
-}
-
-func start(t *testing.T, cmd *exec.Cmd) {
-	t.Helper()
-	if err := cmd.Start(); err != nil {
-		t.Fatal(err)
-	}
-}
-
-func eventually(t *testing.T, what string, holds func() bool) {
-	t.Helper()
-	for deadline := time.Now().Add(time.Minute); !holds(); time.Sleep(2 * time.Millisecond) {
-		if time.Now().After(deadline) {
-			t.Fatalf("gave up waiting until %s", what)
-		}
-	}
-}
-
-// lines returns the finished lines of a file that may not exist yet.
-func lines(path string) []string {
-	data, _ := os.ReadFile(path)
-	all := strings.Split(string(data), "\n")
-	return all[:len(all)-1]
-}
 
 // stubborn is a bot with a child, both of which ignore polite signals and the
 // end of their input.

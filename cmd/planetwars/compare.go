@@ -42,7 +42,7 @@ func runCompare(c *cli.Context) error {
 	if c.NArg() != 2 {
 		return app.UsageError(c, "got %s; give the new bot and the old one", text.Count(c.NArg(), "argument"))
 	}
-	flags := &app.FlagReader{Context: c}
+	flags, server := &app.FlagReader{Context: c}, takeServer(c)
 	t := newTournament(flags)
 	a := answer{tournament: t, sandbox: c.Bool("sandbox"), test: rating.SPRT{Elo0: flags.Number("elo0", 0), Elo1: flags.Number("elo1", 20)}}
 	pairs := flags.Count("max-games", 10_000) / 2
@@ -61,15 +61,20 @@ func runCompare(c *cli.Context) error {
 
 	bar := &progressBar{out: c.App.ErrWriter}
 	t.OnProgress = bar.update
+	release := useExecutor(c, server, t, bar.say)
 	a.Comparison, err = t.Compare(c.Context, a.test)
-	if bar.clear(); a.Comparison == nil {
+	releaseErr := release()
+	bar.clear()
+	if cause, unserved := errors.AsType[serverError](err); unserved {
+		return cause
+	} else if a.Comparison == nil {
 		return advise(err)
 	}
 	printErr := a.write(c.App.Writer, c.Bool("json"))
 	if err != nil {
 		sayHowToResume(c, t.Dir, bar.latest)
 	}
-	switch err := errors.Join(err, printErr); {
+	switch err := errors.Join(err, printErr, releaseErr); {
 	case err != nil || a.Verdict == rating.Better:
 		return err
 	case a.Verdict == rating.NotBetter:

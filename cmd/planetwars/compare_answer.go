@@ -80,8 +80,11 @@ func (a answer) headline(elo rating.Rating) string {
 	return fmt.Sprintf("%s is not better than %s: any gain is under %g Elo.", newBot, oldBot, a.test.Elo1)
 }
 
-// replayCommand returns the command that plays a lost game again.
+// replayCommand returns the command that shows a lost game, playing it again if need be.
 func (a answer) replayCommand(loss tournament.Loss) string {
+	if t := a.tournament; t.Dir != "" && !t.NoReplays {
+		return text.Command("planetwars", "show", tournament.ReplayPath(t.Dir, loss.ID))
+	}
 	seats := []string{a.bots[0].Arg, a.bots[1].Arg}
 	if loss.Player == 2 {
 		slices.Reverse(seats)
@@ -90,5 +93,5 @@ func (a answer) replayCommand(loss tournament.Loss) string {
 	if a.sandbox {
 		words = append(words, "--sandbox")
 	}
-	return text.Command(words...)
+	return text.Command(append(words, "--view")...)
 }

@@ -27,6 +27,8 @@ func newApp() *cli.App {
 			tournamentCommand(),
 			compareCommand(),
 			reportCommand(),
+			workerCommand(),
+			showCommand(),
 			newCommand(),
 			checkCommand(),
 			replayCommand(),

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -12,6 +13,7 @@ import (
 
 	"github.com/planetwars/planetwars/cmd/internal/app"
 	"github.com/planetwars/planetwars/cmd/internal/text"
+	"github.com/planetwars/planetwars/cmd/internal/viewer"
 	"github.com/planetwars/planetwars/engine/protocol"
 	"github.com/planetwars/planetwars/maps"
 )
@@ -34,6 +36,12 @@ func mapsCommand() *cli.Command {
 			Usage:     "say what is wrong with map files, and warn of unfair ones",
 			ArgsUsage: "MAP...",
 			Action:    checkMaps,
+		}, {
+			Name:      "show",
+			Usage:     "draw a map as SVG",
+			ArgsUsage: "MAP",
+			Flags:     []cli.Flag{outputFlag("write to `FILE` instead of stdout")},
+			Action:    drawMap,
 		}},
 	}
 }
@@ -63,6 +71,17 @@ func generateMaps(c *cli.Context) error {
 	}
 	_, err := fmt.Fprintf(c.App.Writer, "Wrote %s to %s\n", text.Count(count, "map"), dir)
 	return err
+}
+
+func drawMap(c *cli.Context) error {
+	if c.NArg() != 1 {
+		return app.UsageError(c, "name one map")
+	}
+	m, err := app.LoadMap(c.Args().First())
+	if err != nil {
+		return err
+	}
+	return app.WriteTo(c.String("out"), c.App.Writer, func(w io.Writer) error { return viewer.WriteSVG(w, m.Start, m.Name) }, c.Args().First())
 }
 
 // checkMaps goes on after a broken map, so that one run lists them all.

@@ -15,9 +15,9 @@ import (
 	"github.com/planetwars/planetwars/tournament"
 )
 
-// terminalWidth returns the columns of w, or 0 if it is not a terminal.
-func terminalWidth(w io.Writer) int {
-	file, ok := w.(*os.File)
+// terminalWidth returns the columns of a stream, or 0 if it is not a terminal.
+func terminalWidth(stream any) int {
+	file, ok := stream.(*os.File)
 	if !ok || !term.IsTerminal(int(file.Fd())) {
 		return 0
 	}
@@ -79,13 +79,19 @@ func progressLine(p tournament.Progress, played int, elapsed time.Duration) stri
 
 // say prints a line in place of the bar, which returns with the next game.
 func (b *progressBar) say(message string) {
-	b.clear()
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.erase()
 	fmt.Fprintln(b.out, text.Line(message))
 }
 
 func (b *progressBar) clear() {
 	b.mu.Lock()
 	defer b.mu.Unlock()
+	b.erase()
+}
+
+func (b *progressBar) erase() {
 	if b.width > 0 {
 		fmt.Fprint(b.out, "\r"+strings.Repeat(" ", b.width+1)+"\r")
 		b.width = 0

@@ -1,21 +1,20 @@
 package main
 
 import (
-	"bufio"
 	"fmt"
 	"io"
-	"os"
 
 	"github.com/urfave/cli/v2"
 
 	"github.com/planetwars/planetwars/cmd/internal/app"
-	"github.com/planetwars/planetwars/cmd/internal/text"
+	"github.com/planetwars/planetwars/cmd/internal/viewer"
 	"github.com/planetwars/planetwars/engine"
 	"github.com/planetwars/planetwars/engine/protocol"
 	"github.com/planetwars/planetwars/tournament/replay"
 )
 
 func replayCommand() *cli.Command {
+	positionFlag := &cli.StringFlag{Name: "turn", DefaultText: "the last that was played", Usage: "the position at the start of turn `T`"}
 	return &cli.Command{
 		Name:        "replay",
 		Usage:       "look inside a recorded game",
@@ -33,8 +32,14 @@ func replayCommand() *cli.Command {
 			Name:      "state",
 			Usage:     "print a turn as a map that can be played from",
 			ArgsUsage: "REPLAY",
-			Flags:     []cli.Flag{&cli.StringFlag{Name: "turn", DefaultText: "the last that was played", Usage: "the position at the start of turn `T`"}},
+			Flags:     []cli.Flag{positionFlag},
 			Action:    withReplay(printState),
+		}, {
+			Name:      "svg",
+			Usage:     "draw a turn as SVG",
+			ArgsUsage: "REPLAY",
+			Flags:     []cli.Flag{positionFlag, outputFlag("write to `FILE` instead of stdout")},
+			Action:    withReplay(drawState),
 		}, {
 			Name:      "verify",
 			Usage:     "play a replay's orders again and check its result",
@@ -53,8 +58,8 @@ func withReplay(action func(*cli.Context, *replay.Replay) error) cli.ActionFunc 
 			return app.UsageError(c, "name one replay, or - for stdin")
 		}
 		var r *replay.Replay
-		err := readInput(c, c.Args().First(), func(input *bufio.Reader) (err error) {
-			r, err = replay.Read(input)
+		err := readInput(c, c.Args().First(), func(data []byte) (err error) {
+			r, err = parseReplay(data)
 			return err
 		})
 		if err != nil {
@@ -62,27 +67,6 @@ func withReplay(action func(*cli.Context, *replay.Replay) error) cli.ActionFunc 
 		}
 		return action(c, r)
 	}
-}
-
-// readInput calls read with the named file, or with stdin for "-", and names
-// the input in any error.
-func readInput(c *cli.Context, name string, read func(*bufio.Reader) error) error {
-	app.DieOnSignals()
-	var input io.Reader
-	if name == "-" {
-		input, name = c.App.Reader, "stdin"
-	} else {
-		file, err := os.Open(name)
-		if err != nil {
-			return fmt.Errorf("%w%s", err, text.Suggest(name, text.Neighbours(name)))
-		}
-		defer file.Close()
-		input = file
-	}
-	if err := read(bufio.NewReader(input)); err != nil {
-		return fmt.Errorf("%s: %w", name, err)
-	}
-	return nil
 }
 
 // turnFlag returns --turn, which must be at most last.
@@ -115,20 +99,39 @@ func printInput(c *cli.Context, r *replay.Replay) error {
 	return nil
 }
 
-func printState(c *cli.Context, r *replay.Replay) error {
+// chosenState returns the position that --turn names. One past the last turn
+// is the final position.
+func chosenState(c *cli.Context, r *replay.Replay) (*engine.State, error) {
 	turn, err := turnFlag(c, len(r.Turns), r.Result.Turns+1)
+	if err != nil {
+		return nil, err
+	}
+	for s := range r.States() {
+		if s.Turn+1 == turn {
+			return s, nil
+		}
+	}
+	return r.Start, nil // the game was over before its first turn
+}
+
+func printState(c *cli.Context, r *replay.Replay) error {
+	s, err := chosenState(c, r)
 	if err != nil {
 		return err
 	}
-	for s := range r.States() {
-		if s.Turn+1 != turn {
-			continue
-		}
-		state := protocol.Format(s)
-		if _, err := protocol.Parse(state); err != nil {
-			fmt.Fprintf(c.App.ErrWriter, "warning: this position cannot be played from: %v\n", err)
-		}
-		_, err = c.App.Writer.Write(state)
+	state := protocol.Format(s)
+	if _, err := protocol.Parse(state); err != nil {
+		fmt.Fprintf(c.App.ErrWriter, "warning: this position cannot be played from: %v\n", err)
 	}
+	_, err = c.App.Writer.Write(state)
 	return err
+}
+
+func drawState(c *cli.Context, r *replay.Replay) error {
+	s, err := chosenState(c, r)
+	if err != nil {
+		return err
+	}
+	title := fmt.Sprintf("%s against %s on %s, turn %d", r.Result.Bots[0], r.Result.Bots[1], r.Result.Map, s.Turn+1)
+	return app.WriteTo(c.String("out"), c.App.Writer, func(w io.Writer) error { return viewer.WriteSVG(w, s, title) }, c.Args().First())
 }

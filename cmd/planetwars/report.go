@@ -1,6 +1,8 @@
 package main
 
 import (
+	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/urfave/cli/v2"
@@ -10,13 +12,16 @@ import (
 	"github.com/planetwars/planetwars/tournament"
 )
 
+var reportFormats = append(slices.Clip(report.Formats), "html")
+
 func reportCommand() *cli.Command {
 	return &cli.Command{
-		Name:      "report",
-		Usage:     "print the results in a tournament's folder",
-		ArgsUsage: "DIR",
-		Flags:     formatFlags(report.Formats),
-		Action:    runReport,
+		Name:        "report",
+		Usage:       "print the results in a tournament's folder",
+		ArgsUsage:   "DIR",
+		Description: "With --format html it writes DIR/report.html and prints that path.",
+		Flags:       formatFlags(reportFormats),
+		Action:      runReport,
 	}
 }
 
@@ -34,16 +39,27 @@ func formatOptions(flags *app.FlagReader, formats []string) report.Options {
 
 func runReport(c *cli.Context) error {
 	flags := &app.FlagReader{Context: c}
-	options := formatOptions(flags, report.Formats)
+	options := formatOptions(flags, reportFormats)
 	if flags.Err != nil {
 		return flags.Err
 	}
 	if c.NArg() != 1 {
 		return app.UsageError(c, "name one tournament folder")
 	}
-	folder, err := tournament.Open(c.Args().First())
+	dir := c.Args().First()
+	folder, err := tournament.Open(dir)
 	if err != nil {
 		return err
 	}
-	return report.Write(c.App.Writer, folder.Results(), options)
+	if options.Format != "html" {
+		return report.Write(c.App.Writer, folder.Results(), options)
+	}
+	if err := addMissingPages(c.Context, dir, folder, (&progressBar{out: c.App.ErrWriter}).say); err != nil {
+		return err
+	}
+	path, err := writeHTMLReport(dir, folder)
+	if err == nil {
+		_, err = fmt.Fprintln(c.App.Writer, path)
+	}
+	return err
 }

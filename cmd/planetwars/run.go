@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/urfave/cli/v2"
 
@@ -16,11 +17,18 @@ const runCategory = "Run:"
 
 // runFlags returns the flags that tournament and compare share.
 func runFlags() []cli.Flag {
-	return append(app.GameFlags(),
-		&cli.StringFlag{Category: runCategory, Name: "jobs", Aliases: []string{"j"}, DefaultText: "half the cores, or all of them in-process", Usage: "play `N` games at a time"},
-		&cli.BoolFlag{Category: runCategory, Name: "in-process", DisableDefaultText: true, Usage: "play bundled bots without subprocesses: faster, with the same results"},
+	return slices.Concat(app.GameFlags(), natsFlags("play on the workers of the NATS server at `URL`"), []cli.Flag{
+		jobsFlag(), inProcessFlag(),
 		&cli.StringFlag{Category: runCategory, Name: "replays", DefaultText: "all", Usage: "`WHICH` replays the folder keeps: all or none"},
-	)
+	})
+}
+
+func jobsFlag() cli.Flag {
+	return &cli.StringFlag{Category: runCategory, Name: "jobs", Aliases: []string{"j"}, DefaultText: "half the cores, or all of them in-process", Usage: "play `N` games at a time"}
+}
+
+func inProcessFlag() cli.Flag {
+	return &cli.BoolFlag{Category: runCategory, Name: "in-process", DisableDefaultText: true, Usage: "play bundled bots without subprocesses: faster, with the same results"}
 }
 
 // newTournament returns what the [runFlags] ask for, as yet without bots or maps.

@@ -40,7 +40,7 @@ Example:
 }
 
 func runTournament(c *cli.Context) error {
-	flags := &app.FlagReader{Context: c}
+	flags, server := &app.FlagReader{Context: c}, takeServer(c)
 	t, options := newTournament(flags), formatOptions(flags, report.Formats)
 	if t.Rounds, t.Gauntlet = flags.Count("rounds", 1), c.IsSet("gauntlet"); flags.Err != nil {
 		return flags.Err
@@ -71,15 +71,35 @@ func runTournament(c *cli.Context) error {
 		}
 		bar.update(p)
 	}
+	release := useExecutor(c, server, t, bar.say)
+	if !t.NoReplays {
+		t.Executor = pageMaker{t.Executor, t.Dir}
+	}
 	results, err := t.Run(c.Context)
-	if bar.clear(); results == nil {
+	releaseErr := release()
+	bar.clear()
+	if cause, unserved := errors.AsType[serverError](err); unserved {
+		return cause
+	} else if results == nil {
 		return advise(err)
 	}
-	printErr := report.Write(c.App.Writer, results, options)
+	printErr := errors.Join(report.Write(c.App.Writer, results, options), announceReport(c, t.Dir))
 	if err != nil {
 		sayHowToResume(c, t.Dir, bar.latest)
 	}
-	return errors.Join(err, printErr)
+	return errors.Join(err, printErr, releaseErr)
+}
+
+func announceReport(c *cli.Context, dir string) error {
+	folder, err := tournament.Open(dir)
+	if err != nil {
+		return err
+	}
+	path, err := writeHTMLReport(dir, folder)
+	if err == nil {
+		fmt.Fprintf(c.App.ErrWriter, "\nReport: %s\n", text.Line(path))
+	}
+	return err
 }
 
 // enterField sets the tournament's bots, with a gauntlet's first.

@@ -44,7 +44,8 @@ func newApp() *cli.App {
 		Flags: append(app.GameFlags(),
 			&cli.BoolFlag{Category: output, Name: "json", DisableDefaultText: true, Usage: "print the result as one JSON object"},
 			&cli.StringFlag{Category: output, Name: "log", Usage: "write everything sent to and from the bots to `FILE`"},
-			&cli.StringFlag{Category: output, Name: "replay", Usage: "save the game in `FILE`"},
+			&cli.StringFlag{Category: output, Name: "replay", Usage: "save the game in `FILE`; as a page to watch, if that ends in .html"},
+			&cli.BoolFlag{Category: output, Name: "view", DisableDefaultText: true, Usage: "watch the game in the browser afterwards"},
 		),
 		Action: play,
 	}

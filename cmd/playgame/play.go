@@ -58,20 +58,10 @@ func (r request) play(c *cli.Context, adjust func(*referee.Game)) (result replay
 		game.Log, inputs = log, append(inputs, r.log)
 	}
 	adjust(&game)
-	if !c.IsSet("replay") {
+	if !c.IsSet("replay") && !c.Bool("view") {
 		return referee.Play(c.Context, game)
 	}
-
-	file, err := app.OpenOutput(c.String("replay"), inputs...)
-	if err != nil {
-		return result, err
-	}
-	defer func() { err = errors.Join(err, file.Close()) }()
-	recorded, err := referee.Record(c.Context, game)
-	if err != nil {
-		return result, err
-	}
-	return recorded.Result, recorded.Write(file)
+	return record(c, game, inputs)
 }
 
 // setUp also returns the paths of the game's inputs.

@@ -6,7 +6,11 @@
 // every turn, and prices an order by redoing only the planets that it touches.
 package forecast
 
-import "github.com/planetwars/planetwars/engine"
+import (
+	"iter"
+
+	"github.com/planetwars/planetwars/engine"
+)
 
 // A Forecast is the future of one state. Turns are counted from that state:
 // turn 0 is now. The zero value is ready for [Forecast.Reset].
@@ -88,6 +92,20 @@ func (f *Forecast) Settled(planet int) (p engine.Planet, turn int) {
 	return t.at(turn), turn
 }
 
+// Landings yields each turn on which fleets land on a planet, and the planet
+// after that battle.
+func (f *Forecast) Landings(planet int) iter.Seq2[int, engine.Planet] {
+	return func(yield func(int, engine.Planet) bool) {
+		t := &f.timelines[planet]
+		p, turn := t.now, 0
+		for _, l := range t.landings {
+			if p, turn = t.grown(p, l.turn-turn).Battle(l.ships1, l.ships2), l.turn; !yield(turn, p) {
+				return
+			}
+		}
+	}
+}
+
 // Incoming returns the ships that a player has in flight to a planet.
 func (f *Forecast) Incoming(player engine.Player, planet int) int {
 	total := 0
@@ -101,15 +119,14 @@ func (f *Forecast) Incoming(player engine.Player, planet int) int {
 // the fleets in flight. If it falls whatever stays, that is all of them. A
 // neutral planet spares none.
 func (f *Forecast) Spare(planet int) int {
-	t := &f.timelines[planet]
-	if t.now.Owner == engine.Neutral {
+	now := f.timelines[planet].now
+	if now.Owner == engine.Neutral {
 		return 0
 	}
-	spare, p, turn := t.now.Ships, t.now, 0
-	for _, l := range t.landings {
-		p, turn = t.grown(p, l.turn-turn).Battle(l.ships1, l.ships2), l.turn
-		if p.Owner != t.now.Owner {
-			return t.now.Ships
+	spare := now.Ships
+	for _, p := range f.Landings(planet) {
+		if p.Owner != now.Owner {
+			return now.Ships
 		}
 		spare = min(spare, p.Ships)
 	}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/planetwars/planetwars/cmd/internal/text"
+	"github.com/planetwars/planetwars/cmd/internal/viewer"
 	"github.com/planetwars/planetwars/engine"
 	"github.com/planetwars/planetwars/tournament/replay"
 )
@@ -14,7 +15,7 @@ import (
 // DescribeResult says who won, why, when and with how many ships.
 func DescribeResult(r replay.Result) string {
 	var b strings.Builder
-	fmt.Fprintf(&b, "%s on %s %s.\n", verdict(r), text.Line(r.Map), Ending(r))
+	b.WriteString(headline(r) + "\n")
 	for seat, name := range r.Bots {
 		fmt.Fprintf(&b, "  player %d  %*s %-5s  %s", seat+1,
 			len(text.Number(max(r.Ships[0], r.Ships[1]))), text.Number(r.Ships[seat]), shipsWord(r.Ships[seat]), text.Line(name))
@@ -28,6 +29,13 @@ func DescribeResult(r replay.Result) string {
 	}
 	return b.String()
 }
+
+func headline(r replay.Result) string {
+	return fmt.Sprintf("%s on %s %s.", verdict(r), text.Line(r.Map), ending(r))
+}
+
+// ViewOf returns a replay as the viewer takes it.
+func ViewOf(r *replay.Replay) viewer.Game { return viewer.FromReplay(r, headline(r.Result)) }
 
 func shipsWord(n int) string {
 	if n == 1 {
@@ -43,8 +51,8 @@ func verdict(r replay.Result) string {
 	return fmt.Sprintf("%s (player %d) wins", text.Line(r.Bots[r.Winner-1]), r.Winner)
 }
 
-// Ending says why and when a game ended, as in "by elimination after 57 turns".
-func Ending(r replay.Result) string {
+// ending says why and when a game ended, as in "by elimination after 57 turns".
+func ending(r replay.Result) string {
 	after := "after " + text.Count(r.Turns, "turn")
 	switch draw := r.Winner == engine.Neutral; {
 	case r.Reason == engine.Forfeit && draw:

@@ -72,3 +72,17 @@ func Bundled(name string, args ...string) (*Bot, error) {
 	b.Command.Args = append([]string{self, serveArgument}, strings.Fields(spec.String())...)
 	return b, nil
 }
+
+// BundledWithDigest returns the bundled bot that has the digest, or nil. The
+// digest may be untrusted: it can select a bot and its flags, but nothing else.
+func BundledWithDigest(digest string) *Bot {
+	words := strings.Fields(digest[strings.LastIndex(digest, ":")+1:])
+	if len(words) == 0 {
+		return nil
+	}
+	b, err := Bundled(words[0], words[1:]...)
+	if err != nil || b.Spec.Digest() != digest {
+		return nil
+	}
+	return b
+}

@@ -1,0 +1,76 @@
+package cmd
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+)
+
+// command returns one of our commands, to run in dir. The end of the test kills it.
+func command(t testing.TB, dir, name string, args ...string) *exec.Cmd {
+	t.Helper()
+	build(t)
+	cmd := exec.CommandContext(t.Context(), filepath.Join(binDir, name), args...)
+	cmd.Dir, cmd.Env = dir, append(os.Environ(), "GORACE=atexit_sleep_ms=0")
+	return cmd
+}
+
+func start(t testing.TB, cmd *exec.Cmd) {
+	t.Helper()
+	if err := cmd.Start(); err != nil {
+		t.Fatal(err)
+	}
+}
+
+func eventually(t testing.TB, what string, holds func() bool) {
+	t.Helper()
+	for deadline := time.Now().Add(time.Minute); !holds(); time.Sleep(2 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			t.Fatalf("gave up waiting until %s", what)
+		}
+	}
+}
+
+// lines returns the finished lines of a file that may not exist yet.
+func lines(path string) []string {
+	data, _ := os.ReadFile(path)
+	all := strings.Split(string(data), "\n")
+	return all[:len(all)-1]
+}
+
+func output(t testing.TB, cmd *exec.Cmd) string {
+	t.Helper()
+	var stderr strings.Builder
+	cmd.Stderr = &stderr
+	stdout, err := cmd.Output()
+	if err != nil {
+		t.Fatalf("%v: %v\n%s", cmd, err, stderr.String())
+	}
+	return string(stdout)
+}
+
+// need skips a test for want of something, except in CI, which must run it.
+func need(t testing.TB, what string, err error) {
+	t.Helper()
+	if err != nil && os.Getenv("CI") != "" {
+		t.Fatalf("%s: %v", what, err)
+	} else if err != nil {
+		t.Skipf("%s: %v", what, err)
+	}
+}
+
+func writeFiles(t testing.TB, dir string, files map[string]string) {
+	t.Helper()
+	for name, content := range files {
+		path := filepath.Join(dir, name)
+		if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+			t.Fatal(err)
+		}
+		if err := os.WriteFile(path, []byte(content), 0o777); err != nil {
+			t.Fatal(err)
+		}
+	}
+}

@@ -1,0 +1,104 @@
+// The text around the board.
+
+import { byId, count, fill, html, lastWords, number, quotation } from "../shared/dom.js";
+
+const players = [1, 2];
+
+/**
+ * Fills in what is the same on every turn.
+ * @param {import("./game.js").Game} game
+ * @param {(frame: number) => void} seek
+ */
+export function showResult(game, seek) {
+  const { bots, map, headline, faults } = game.data;
+  document.title = `${bots[0]} vs ${bots[1]} on ${map}`;
+  for (const player of players) fill(byId(`name${player}`), [game.nameOf(player)]);
+  const explanations = faults.flatMap((fault) => {
+    const button = html("button", {}, `Go to turn ${fault.turn}`);
+    button.addEventListener("click", () => seek(fault.turn - 1));
+    const kind = html("strong", { class: "bad" }, `${game.nameOf(fault.player)} forfeits, ${fault.kind.replace("_", " ")}: `);
+    return [html("p", {}, kind, fault.detail), ...lastWords(fault), button];
+  });
+  fill(byId("result"), [html("p", {}, headline), ...explanations]);
+}
+
+/**
+ * @param {import("./game.js").Game} game
+ * @param {number} frame
+ */
+export function showTurn(game, frame) {
+  const totals = players.map((player) => game.totals(frame, player));
+  totals.forEach(({ ships, growth }, i) => {
+    fill(byId(`totals${i + 1}`), [html("strong", {}, count(ships, "ship")), html("span", { class: "dim" }, ` +${number(growth)} a turn`)]);
+  });
+  const share = totals[0].ships / (totals[0].ships + totals[1].ships);
+  byId("balance").firstElementChild?.setAttribute("style", `width: ${Number.isNaN(share) ? 50 : 100 * share}%`);
+
+  const turns = game.data.think.length / 2;
+  const played = frame < turns;
+  fill(byId("turn"), [played ? `Turn ${frame + 1} of ${turns}` : `End, after ${count(turns, "turn")}`]);
+  fill(byId("orders"), played ? players.map((player) => describeOrders(game, frame, player)) : [html("p", { class: "dim" }, "The game is over.")]);
+}
+
+/**
+ * @param {import("./game.js").Game} game
+ * @param {number} frame
+ * @param {number} player
+ */
+function describeOrders(game, frame, player) {
+  const milliseconds = game.data.think[2 * frame + player - 1] / 1000;
+  const output = game.output.get(frame);
+  const orders = game.orders(frame, player).map((f) => html("li", {}, `${f.source} → ${f.destination}: `, html("strong", {}, f.ships)));
+  const forfeited = game.data.faults.some((f) => f.turn === frame + 1);
+  return html(
+    "div",
+    { id: `orders${player}` },
+    html("h2", { class: `owner${player}` }, game.nameOf(player), milliseconds > 0 && html("span", { class: "dim" }, `${milliseconds.toFixed(milliseconds < 10 ? 2 : 0)} ms`)),
+    orders.length > 0 ? html("ul", { class: "chips" }, ...orders) : html("p", { class: "dim" }, forfeited ? "This turn was not played." : "No orders."),
+    quotation("stderr", output?.stderr[player - 1]),
+    quotation("Stray lines on stdout", output?.stdout[player - 1]),
+  );
+}
+
+/**
+ * @param {import("./game.js").Game} game
+ * @param {number} frame
+ * @param {number} planet or -1 for none
+ */
+export function showPlanet(game, frame, planet) {
+  const panel = byId("planet");
+  panel.hidden = planet < 0;
+  if (planet < 0) return;
+
+  /**
+   * @param {number} owner
+   * @param {string} text
+   */
+  const tinted = (owner, text) => html("span", { class: `owner${owner}` }, text);
+  /**
+   * @param {string} id
+   * @param {string} title
+   * @param {HTMLElement[]} items
+   */
+  const list = (id, title, items, style = "") => items.length > 0 && html("div", {}, html("h3", {}, title), html("ul", { id, class: style }, ...items));
+
+  const { owner, ships } = game.planet(frame, planet);
+  const incoming = game.incoming(frame, planet).map((f) =>
+    html("li", {}, tinted(f.owner, `${count(f.ships, "ship")} of ${game.nameOf(f.owner)}`), ` from ${f.source}, in ${count(f.landing - frame, "turn")}`),
+  );
+  const forecast = game.forecast(frame, planet).map((event, i, events) => {
+    const verb = event.owner === (events[i - 1]?.owner ?? owner) ? "still" : "falls to";
+    return html("li", {}, `In ${count(event.frame - frame, "turn")}: ${verb} `, tinted(event.owner, game.nameOf(event.owner)), `, ${count(event.ships, "ship")}`);
+  });
+  const nearest = game.sites.map((_, other) => other).filter((other) => other !== planet);
+  nearest.sort((a, b) => game.distance(planet, a) - game.distance(planet, b));
+  const distances = nearest.slice(0, 8).map((other) => html("li", {}, tinted(game.planet(frame, other).owner, `#${other}`), ` ${game.distance(planet, other)}t`));
+
+  fill(panel, [
+    html("h2", {}, `Planet ${planet}`, html("span", { class: "dim" }, `growth ${game.sites[planet].growth}`)),
+    html("p", { id: "garrison" }, tinted(owner, game.nameOf(owner)), `, ${count(ships, "ship")}`),
+    list("forecast", "If no more orders are given", forecast),
+    list("incoming", "Incoming", incoming) || html("p", { class: "dim" }, "No fleet is on its way."),
+    list("distances", "Nearest, in turns", distances, "chips"),
+  ]);
+}

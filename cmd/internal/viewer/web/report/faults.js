@@ -1,0 +1,46 @@
+import { count, html, lastWords } from "../shared/dom.js";
+import { gamesLink, watchLink } from "./links.js";
+
+/** @typedef {{game: import("./data.js").Played, fault: import("../shared/dom.js").Fault}} Forfeit */
+
+/**
+ * Lists who could not play, and each bot's forfeits by kind.
+ * @param {import("./data.js").Report} report
+ */
+export function faultList(report) {
+  /** @type {Map<string, Forfeit[]>} */
+  const groups = new Map();
+  for (const game of report.games) {
+    for (const fault of game.faults) {
+      const key = `${game.bots[fault.player - 1]}\0${fault.kind}`;
+      const group = groups.get(key) ?? [];
+      group.push({ game, fault });
+      groups.set(key, group);
+    }
+  }
+  const entries = [
+    ...report.summary.absent.map(({ name, cause }) =>
+      html("details", {}, html("summary", {}, html("strong", {}, name), html("span", { class: "bad" }, " did not play: "), cause.split("\n")[0]), html("pre", {}, cause)),
+    ),
+    ...[...groups.values()].sort((a, b) => b.length - a.length).map((group) => forfeitGroup(report, group)),
+  ];
+  return [html("h2", {}, "Faults"), ...entries, entries.length === 0 && html("p", { class: "dim" }, "No timeouts, crashes or illegal orders.")];
+}
+
+/**
+ * @param {import("./data.js").Report} report
+ * @param {Forfeit[]} group
+ */
+function forfeitGroup(report, group) {
+  const [{ game, fault }] = group;
+  const bot = game.bots[fault.player - 1];
+  const kind = html("span", { class: "bad" }, ` ${fault.kind.replace("_", " ")} in ${count(group.length, "game")}: `);
+  return html(
+    "details",
+    {},
+    html("summary", {}, html("strong", {}, bot), kind, fault.detail),
+    html("p", {}, `First on turn ${fault.turn} of ${game.map}, against ${game.bots[2 - fault.player]}. `, watchLink(report, game, fault.turn)),
+    ...lastWords(fault),
+    html("p", {}, html("a", { href: gamesLink({ bot, result: "forfeits" }) }, "All its forfeits")),
+  );
+}

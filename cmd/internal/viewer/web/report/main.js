@@ -1,0 +1,35 @@
+import { byId, count, fill } from "../shared/dom.js";
+import { runPage, unpack } from "../shared/load.js";
+import { parseReport } from "./data.js";
+import { faultList } from "./faults.js";
+import { showGames } from "./games.js";
+import { mapGallery } from "./maps.js";
+import { standingsTable, winTable } from "./tables.js";
+
+/** @param {import("./data.js").Summary} summary */
+function describeRun({ games, maps, standings, rules }) {
+  const clock = rules.turn_time_ns ? `of ${rules.turn_time_ns / 1e6} ms` : "with no clock";
+  const field = `${count(games, "game")} between ${count(standings.length, "bot")} on ${count(maps, "map")}`;
+  return `${field}; up to ${count(rules.turns, "turn")} ${clock}${rules.strict ? ", strict rules" : ""}.`;
+}
+
+await runPage(async () => {
+  const report = parseReport(await unpack());
+  const { standings } = report.summary;
+  fill(byId("summary"), [describeRun(report.summary)]);
+  fill(byId("standings"), [standingsTable(standings)]);
+  fill(byId("wins"), [winTable(standings, report.games)]);
+  fill(byId("faults"), faultList(report));
+  fill(byId("maps"), mapGallery(report.arenas));
+
+  const followURL = () => {
+    showGames(report);
+    if (location.hash) byId("games").scrollIntoView();
+  };
+  addEventListener("hashchange", followURL);
+  // Following the link that is already in the URL fires no hashchange.
+  addEventListener("click", ({ target }) => {
+    if (target instanceof Element && target.closest("a")?.href === location.href) setTimeout(followURL);
+  });
+  followURL();
+});

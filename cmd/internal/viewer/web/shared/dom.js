@@ -1,0 +1,93 @@
+// Building pages safely: text from bots only ever becomes text nodes.
+
+/** @typedef {Node | string | number | false} Child */
+
+/**
+ * Makes an element. A false child is left out.
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Record<string, string>} attributes
+ * @param {Child[]} children
+ */
+export function html(tag, attributes, ...children) {
+  return fill(withAttributes(document.createElement(tag), attributes), children);
+}
+
+/**
+ * @param {string} tag
+ * @param {Record<string, string | number>} attributes
+ * @param {Child[]} children
+ */
+export function svg(tag, attributes, ...children) {
+  return fill(withAttributes(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes), children);
+}
+
+/**
+ * @template {Element} E
+ * @param {E} element
+ * @param {Record<string, string | number>} attributes
+ */
+function withAttributes(element, attributes) {
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
+  return element;
+}
+
+/**
+ * Replaces an element's children.
+ * @template {Element} E
+ * @param {E} element
+ * @param {Child[]} children
+ */
+export function fill(element, children) {
+  element.replaceChildren();
+  for (const child of children) {
+    if (child !== false) element.append(child instanceof Node ? child : visible(String(child)));
+  }
+  return element;
+}
+
+/**
+ * Shows control characters, such as a terminal's escape codes, as symbols.
+ * @param {string} text
+ */
+function visible(text) {
+  return text.replace(/[^\P{Cc}\t\r\n]|\p{Bidi_Control}/gu, (c) => (c < " " ? String.fromCharCode(0x2400 + c.charCodeAt(0)) : "\ufffd"));
+}
+
+/** @param {string} id */
+export function byId(id) {
+  return /** @type {HTMLElement} */ (document.getElementById(id));
+}
+
+const numberFormat = new Intl.NumberFormat("en");
+
+/** @param {number} n */
+export function number(n) {
+  return numberFormat.format(n);
+}
+
+/**
+ * "1 game" or "1,200 games".
+ * @param {number} n
+ * @param {string} noun
+ */
+export function count(n, noun) {
+  return `${number(n)} ${noun}${n === 1 ? "" : "s"}`;
+}
+
+/** @typedef {{player: number, kind: string, turn: number, detail: string, stderr?: string, stdout?: string}} Fault */
+
+/**
+ * A bot's output under a caption, or nothing if there is none.
+ * @param {string} caption
+ * @param {string | undefined} text
+ * @returns {Child}
+ */
+export function quotation(caption, text) {
+  return text ? html("div", {}, html("span", { class: "dim" }, caption), html("pre", {}, text)) : false;
+}
+
+/** @param {Fault} fault */
+export function lastWords(fault) {
+  return [quotation("The end of its stderr", fault.stderr), quotation("Its last stray lines on stdout", fault.stdout)];
+}

@@ -1,0 +1,71 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"runtime"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/planetwars/planetwars/cmd/internal/app"
+	"github.com/planetwars/planetwars/cmd/internal/report"
+	"github.com/planetwars/planetwars/cmd/internal/viewer"
+	"github.com/planetwars/planetwars/tournament"
+	"github.com/planetwars/planetwars/tournament/replay"
+)
+
+// A pageMaker readies each game for viewing as it ends, which costs far less
+// than reading its replay back afterwards.
+type pageMaker struct {
+	tournament.Executor
+	dir string
+}
+
+func (p pageMaker) Execute(ctx context.Context, job tournament.Job) (*replay.Replay, error) {
+	r, err := p.Executor.Execute(ctx, job)
+	if err != nil {
+		return nil, err
+	}
+	return r, viewer.AddGame(p.dir, job.ID, app.ViewOf(r))
+}
+
+// writeHTMLReport writes a folder's report and returns its path.
+func writeHTMLReport(dir string, folder *tournament.Folder) (string, error) {
+	return filepath.Join(dir, viewer.ReportFile), viewer.WriteReport(dir, folder, report.Summarize(folder.Results()))
+}
+
+// addMissingPages readies for viewing every game whose replay was kept. A
+// damaged replay only costs that game its link, with a warning.
+func addMissingPages(ctx context.Context, dir string, folder *tournament.Folder, warn func(string)) error {
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for game, err := range folder.Games() {
+		if err = cmp.Or(err, ctx.Err()); err != nil {
+			return cmp.Or(group.Wait(), err)
+		}
+		if viewer.HasGame(dir, game.ID) {
+			continue
+		}
+		group.Go(func() error {
+			path := tournament.ReplayPath(dir, game.ID)
+			data, err := os.ReadFile(path)
+			if errors.Is(err, fs.ErrNotExist) {
+				return nil
+			} else if err != nil {
+				return err
+			}
+			r, err := parseReplay(data)
+			if err != nil {
+				warn(fmt.Sprintf("warning: %s: %v", path, err))
+				return nil
+			}
+			return viewer.AddGame(dir, game.ID, app.ViewOf(r))
+		})
+	}
+	return group.Wait()
+}
