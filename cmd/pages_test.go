@@ -20,7 +20,7 @@ import (
 	"github.com/planetwars/planetwars/tournament/replay"
 )
 
-func readReplay(t *testing.T, path string) (*replay.Replay, []*engine.State) {
+func readReplay(t testing.TB, path string) (*replay.Replay, []*engine.State) {
 	t.Helper()
 	data, err := os.ReadFile(path)
 	if err != nil {

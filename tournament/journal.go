@@ -15,13 +15,14 @@ import (
 // A journal is a file of JSON lines that only grows. A line counts once it has
 // its newline, so an interruption can cost only the line being written.
 type journal struct {
-	file   *os.File
-	line   bytes.Buffer
-	synced time.Time
-	err    error // of a write, after which the file may end in a torn line
+	file    *os.File
+	line    bytes.Buffer
+	synced  time.Time
+	syncing chan error // of the sync in progress, if any
+	err     error      // of a write, after which the file may end in a torn line
 }
 
-// syncInterval spaces out the waits for the disk. A killed process loses
+// syncInterval spaces out the syncs. A killed process loses
 // nothing; a power cut loses what was appended since the last sync.
 const syncInterval = time.Second
 
@@ -49,17 +50,40 @@ func (j *journal) append(value any) error {
 		return err
 	}
 	if _, j.err = j.file.Write(j.line.Bytes()); j.err == nil && time.Since(j.synced) > syncInterval {
-		j.err, j.synced = j.file.Sync(), time.Now()
+		j.err = j.startSync()
 	}
 	return j.err
 }
 
+// startSync syncs in the background, so that no game waits for the disk. It
+// returns the error of the previous sync.
+func (j *journal) startSync() error {
+	if j.syncing != nil {
+		select {
+		case err := <-j.syncing:
+			if j.syncing = nil; err != nil {
+				return err
+			}
+		default:
+			return nil
+		}
+	}
+	done := make(chan error, 1)
+	j.syncing, j.synced = done, time.Now()
+	go func() { done <- j.file.Sync() }()
+	return nil
+}
+
 func (j *journal) close() error {
+	var err error
+	if j.syncing != nil {
+		err = <-j.syncing
+	}
 	if j.err != nil {
 		j.file.Close()
 		return nil // append has reported it
 	}
-	return errors.Join(j.file.Sync(), j.file.Close())
+	return errors.Join(err, j.file.Sync(), j.file.Close())
 }
 
 // readJournal calls use with each whole line of a journal, which need not

@@ -32,7 +32,7 @@ func playAsJar(c *cli.Context, args []string) error {
 		return errors.New("--json and --log do not go with six arguments, whose output is PlayGame.jar's")
 	}
 
-	out := &jarOutput{frames: bufio.NewWriterSize(c.App.Writer, 64<<10), progress: c.App.ErrWriter}
+	out := &jarOutput{frames: bufio.NewWriterSize(c.App.Writer, 32<<10), progress: c.App.ErrWriter}
 	result, err := r.play(c, out.attach)
 	if err != nil {
 		return err

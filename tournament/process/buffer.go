@@ -9,7 +9,7 @@ import (
 const (
 	maxReply   = 1 << 20
 	keptStderr = 8 << 10
-	chunkSize  = 16 << 10 // of one read
+	chunkSize  = 4 << 10 // of one read
 )
 
 // A replyBuffer splits a bot's stdout into replies.

@@ -50,7 +50,7 @@ func (p *pipes) close() {
 
 // write sends as much of the call's input as the pipe takes.
 func (p *pipes) write(c *Call) {
-	switch n, err := syscall.Write(p.stdin, c.unsent); {
+	switch n, err := writeNow(p.stdin, c.unsent); {
 	case err == nil:
 		c.unsent = c.unsent[n:]
 	case !temporary(err):
@@ -64,7 +64,7 @@ func (p *pipes) write(c *Call) {
 
 // read returns the next bytes of a pipe, if any, and whether it has ended.
 func (p *pipes) read(fd int) (chunk []byte, closed bool) {
-	n, err := syscall.Read(fd, p.chunk[:])
+	n, err := readNow(fd, p.chunk[:])
 	if n > 0 {
 		return p.chunk[:n], false
 	}
@@ -85,15 +85,8 @@ func pump(calls []*Call, wait time.Duration) error {
 		watches[3*i+1] = watch(p.stdout, unix.POLLIN, c.wantsOutput())
 		watches[3*i+2] = watch(p.stderr, unix.POLLIN, !p.stderrClosed)
 	}
-	milliseconds := int((wait + time.Millisecond - 1) / time.Millisecond)
-	for {
-		_, err := unix.Poll(watches[:3*len(calls)], milliseconds)
-		if err == nil {
-			break
-		} else if !temporary(err) {
-			return os.NewSyscallError("poll", err)
-		}
-		milliseconds = 0 // the caller counts on the pipes having been looked at
+	if err := poll(watches[:3*len(calls)], wait); err != nil {
+		return err
 	}
 	for i, c := range calls {
 		p := c.Bot.pipes
@@ -108,6 +101,18 @@ func pump(calls []*Call, wait time.Duration) error {
 		}
 	}
 	return nil
+}
+
+// poll always looks at the pipes, even if a signal cuts its wait short.
+func poll(watches []unix.PollFd, wait time.Duration) error {
+	if readyNow(watches) {
+		return nil
+	}
+	for milliseconds := int((wait + time.Millisecond - 1) / time.Millisecond); ; milliseconds = 0 {
+		if _, err := unix.Poll(watches, milliseconds); !temporary(err) {
+			return os.NewSyscallError("poll", err)
+		}
+	}
 }
 
 func watch(fd int, events int16, wanted bool) unix.PollFd {

@@ -26,7 +26,7 @@ type input struct {
 }
 
 // bufferedChunks lets a reply arrive whole while the referee is not looking.
-const bufferedChunks = 64
+const bufferedChunks = 256
 
 // openPipes also returns the bot's standard input, output and error.
 func openPipes() (p *pipes, child [3]*os.File, err error) {

@@ -30,7 +30,7 @@ func OpenOutput(path string, inputs ...string) (*Output, error) {
 	if o.file, err = os.OpenFile(path, os.O_WRONLY|os.O_CREATE, 0o666); err != nil {
 		return nil, err
 	}
-	o.Writer = bufio.NewWriterSize(writerFunc(o.write), 64<<10)
+	o.Writer = bufio.NewWriterSize(writerFunc(o.write), 32<<10)
 	return o, nil
 }
 
