@@ -38,10 +38,10 @@ func fromCommand(words []string, dir string) (*Bot, error) {
 	return b, nil
 }
 
-// scriptOf returns the first argument of a command that is not a flag or a
-// subcommand, if it looks like a script.
+// scriptOf returns the first argument that looks like a script, unless the
+// program is one itself.
 func scriptOf(words []string) string {
-	if isScript(words[0]) {
+	if isScript(words[0]) && !strings.EqualFold(filepath.Ext(words[0]), ".exe") {
 		return ""
 	}
 	for _, word := range words[1:] {
@@ -53,8 +53,7 @@ func scriptOf(words []string) string {
 }
 
 func isScript(word string) bool {
-	extension := strings.ToLower(filepath.Ext(word))
-	return extension != ".exe" && slices.Contains(scriptExtensions, extension)
+	return slices.Contains(scriptExtensions, strings.ToLower(filepath.Ext(word)))
 }
 
 // findProgram returns the absolute path of a command's first word.
