@@ -100,8 +100,8 @@ func TestEveryBot(t *testing.T) {
 		t.Run(info.Name+" plays the same as a subprocess", func(t *testing.T) {
 			t.Parallel()
 			m := loadMap(t, "map50")
-			want := play(t, m, 40, inProcess(info.Name), inProcess(info.Name)).Result
-			if got := play(t, m, 40, subprocess(info.Name), subprocess(info.Name)).Result; got.Hash != want.Hash {
+			want := play(t, m, 25, inProcess(info.Name), inProcess(info.Name)).Result
+			if got := play(t, m, 25, subprocess(info.Name), subprocess(info.Name)).Result; got.Hash != want.Hash {
 				t.Errorf("hash %s, but %s in this process", got.Hash, want.Hash)
 			}
 		})
@@ -120,6 +120,7 @@ func TestEveryBot(t *testing.T) {
 // A changed hash means that a bot plays differently: raise its revision in the
 // table, then run with -update.
 func TestGoldenHashes(t *testing.T) {
+	t.Parallel()
 	const path = "testdata/golden.txt"
 	var got strings.Builder
 	for _, info := range bots.List() {

@@ -8,6 +8,7 @@ import (
 	"strconv"
 
 	"github.com/planetwars/planetwars/bots/basicbot"
+	"github.com/planetwars/planetwars/bots/champion"
 	"github.com/planetwars/planetwars/bots/expectimax"
 	"github.com/planetwars/planetwars/bots/leader"
 	"github.com/planetwars/planetwars/bots/leaderattack"
@@ -29,6 +30,7 @@ type entry struct {
 type builder func(engine.Setup) (engine.Bot, error)
 
 var table = []entry{
+	{"champion", 1, "plans many turns ahead and prices all-out attacks; the one to beat", thinking},
 	{"basicbot", 1, "its strongest planet plays its best order; no search", scoring(basicbot.New)},
 	{"maxungreedy", 1, "every planet proposes an order; plays the best subset", scoring(maxungreedy.New)},
 	{"max2", 1, "two leaders, supplied by the rest, propose orders; plays the best subset", searching(max2.Options())},
@@ -45,6 +47,17 @@ var table = []entry{
 func plain(newBot func() engine.Bot) func(*flag.FlagSet) builder {
 	return func(*flag.FlagSet) builder {
 		return func(engine.Setup) (engine.Bot, error) { return newBot(), nil }
+	}
+}
+
+func thinking(flags *flag.FlagSet) builder {
+	const maxEffort = 10_000
+	effort := intFlag(flags, "effort", champion.DefaultEffort, "how much to think; the same effort always gives the same moves")
+	return func(setup engine.Setup) (engine.Bot, error) {
+		if *effort < 1 || *effort > maxEffort {
+			return nil, fmt.Errorf("the effort must be 1 to %d, not %d", maxEffort, *effort)
+		}
+		return champion.New(setup, *effort), nil
 	}
 }
 

@@ -76,6 +76,7 @@ func BenchmarkSlowestTurn(b *testing.B) {
 			b.Run(fmt.Sprintf("planets=%d/%s", planets, bot), func(b *testing.B) {
 				dir := b.TempDir()
 				writeFiles(b, dir, map[string]string{"map.txt": largeMap(planets)})
+				build(b)
 				for b.Loop() {
 					output(b, command(b, dir, "playgame", "map.txt", bot, "max2", "--replay", "game.json"))
 					r, _ := readReplay(b, filepath.Join(dir, "game.json"))

@@ -1,0 +1,144 @@
+package champion
+
+// An idea is a recipe for a move. It is worked out afresh for each plan that it
+// might join, with whatever ships that plan has left.
+type idea struct {
+	target int
+	source int // a planet, or nearestFirst or farthestFirst to pool several
+	turn   int // of the landing
+	size   size
+	gain   int // when last tried
+}
+
+// The orders in which to pool sources. The nearest can leave last, which reveals
+// least; the farthest leave the front its ships.
+const (
+	nearestFirst  = -1
+	farthestFirst = -2
+)
+
+// A size says how many ships to send.
+type size int
+
+const (
+	justEnough size = iota // to own the target, given the fleets in flight
+	inWaves                // the same, but each enemy fleet is met as it comes
+	toHold                 // against all that the enemy could send
+	everything
+	half
+	quarter
+)
+
+// How many options of each kind a target gets.
+const (
+	loneAttackers = 3
+	landingTurns  = 4
+	waveTurns     = 3
+	helpers       = 4
+)
+
+// ideasFor lists what might be worth doing about one planet.
+type ideasFor struct {
+	*geography
+	*position
+	target int
+	list   []idea
+}
+
+func (g *geography) appendIdeas(list []idea, p *position, target int) []idea {
+	f := ideasFor{g, p, target, list}
+	if p.finalOwner(target) == us {
+		f.support()
+	}
+	if p.finalOwner(target) != us || p.lanes[target].settled > 0 {
+		f.loneCaptures()
+		f.pooledCaptures()
+	}
+	return f.list
+}
+
+func (f *ideasFor) add(source, turn int, sizes ...size) {
+	for _, size := range sizes {
+		f.list = append(f.list, idea{target: f.target, source: source, turn: turn, size: size})
+	}
+}
+
+func (f *ideasFor) trip(source int) int { return f.position.board.Distance(source, f.target) }
+
+// support moves ships to a planet that is nearer the front, or exposed.
+func (f *ideasFor) support() {
+	rank := 0
+	for _, source := range f.neighbours[f.target] {
+		trip := f.trip(source)
+		if f.lanes[source].spare[0] == 0 || trip > f.last {
+			continue
+		}
+		rank++
+		rescue := f.verdicts[f.target].deficit > 0 && rank <= helpers
+		if rescue || rank == 1 || f.advance(source, f.target) > 0 {
+			if f.add(source, trip, everything, half); rank < helpers {
+				f.add(source, trip, quarter)
+			}
+		}
+		if rescue {
+			f.add(source, trip, toHold)
+		}
+	}
+}
+
+// repays rules out a neutral that could not nearly earn its cost.
+func (f *ideasFor) repays(turn int) bool {
+	const leeway = 5 // turns; a planet is also a base
+	l := &f.lanes[f.target]
+	return l.taken <= f.last || l.growth*(f.last-turn+f.tail+leeway) > l.ships[turn]
+}
+
+// loneCaptures launches now from one planet. A planet of ours that is about to
+// fall counts as one to capture.
+func (f *ideasFor) loneCaptures() {
+	attackers := 0
+	for _, source := range f.neighbours[f.target] {
+		from, trip := &f.lanes[source], f.trip(source)
+		if from.owner[0] != us || trip > f.last || attackers == loneAttackers || !f.repays(trip) {
+			continue
+		}
+		if need := f.lanes[f.target].needed(trip, f.last); need > 0 && need <= from.ships[0] {
+			f.add(source, trip, justEnough, toHold, everything)
+			attackers++
+		}
+	}
+}
+
+// pooledCaptures lands ships from several planets on one turn: the first on
+// which there are enough, a few on which another source could join by leaving
+// now, and those on which the planet has just changed hands, to snipe it.
+func (f *ideasFor) pooledCaptures() {
+	var available, leavingNow series
+	for _, source := range f.neighbours[f.target] {
+		if from, trip := &f.lanes[source], f.trip(source); f.finalOwner(source) == us {
+			available.addShifted(&from.spare, trip)
+			leavingNow[trip] += from.spare[0]
+		}
+	}
+	l, landings, waves := &f.lanes[f.target], 0, 0
+	for turn := 1; turn <= f.last; turn++ {
+		changing := l.owner[turn] != l.owner[turn-1] || turn > 1 && l.owner[turn-1] != l.owner[turn-2]
+		interesting := landings == 0 || changing || leavingNow[turn] > 0 && landings < landingTurns
+		if available[turn] == 0 || !interesting || !f.repays(turn) {
+			continue
+		}
+		toTake, toKeep := l.needed(turn, turn), l.needed(turn, f.last)
+		if toTake > 0 && toTake < toKeep && toTake <= available[turn] && waves < waveTurns {
+			f.add(nearestFirst, turn, inWaves)
+			f.add(farthestFirst, turn, inWaves)
+			waves++
+		}
+		if toKeep > 0 && toKeep <= available[turn] {
+			f.add(nearestFirst, turn, justEnough, toHold)
+			if f.add(farthestFirst, turn, justEnough); l.owner[turn-1] != neutral {
+				f.add(nearestFirst, turn, everything)
+			}
+			landings++
+		}
+	}
+}

@@ -1,0 +1,149 @@
+package champion
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/planetwars/planetwars/engine"
+	"github.com/planetwars/planetwars/engine/forecast"
+)
+
+// A plan is a set of moves.
+type plan struct {
+	shipments []shipment
+	bonus     int // of its moves
+	value     int // of the position with it, bonus included
+}
+
+// orders returns what the plan does on this turn.
+func (p plan) orders() (orders []engine.Order) {
+	for _, s := range p.shipments {
+		if s.turn == 0 {
+			orders = append(orders, s.Order)
+		}
+	}
+	return engine.Normalize(orders)
+}
+
+// A planner builds plans for whoever is [engine.Me] in a state.
+type planner struct {
+	turnLimit int
+	budget    budget
+
+	// Scratch space:
+	geography
+	future        forecast.Forecast
+	trial         trial
+	root, current position
+	move          move
+	ideas, pool   []idea
+}
+
+// impossible is the gain of an idea that cannot be carried out.
+const impossible = math.MinInt
+
+func (pl *planner) outlook(s *engine.State) outlook {
+	pl.future.Reset(s)
+	return newOutlook(pl.turnLimit-s.Turn, pl.future.Value(engine.Me) > 0)
+}
+
+func (pl *planner) setUp(p *position, s *engine.State, o outlook) {
+	pl.budget.left -= len(s.Planets) * len(s.Planets) / 4
+	p.reset(s, o)
+}
+
+// plans returns waiting and up to n other plans, best first. Each starts from
+// the best idea for another target, because the greediest first move often
+// leaves too little for a better pair.
+func (pl *planner) plans(s *engine.State, n int) []plan {
+	root := &pl.root
+	pl.setUp(root, s, pl.outlook(s))
+	pl.survey(root)
+	pl.tryAllIdeas(s.Turn)
+
+	plans := []plan{{value: root.plan.value}}
+	var opened []int
+	for i := range pl.ideas {
+		first := &pl.ideas[i]
+		if len(opened) == n || first.gain <= 0 {
+			break
+		}
+		if slices.Contains(opened, first.target) {
+			continue
+		}
+		opened = append(opened, first.target)
+		p := pl.extend(first)
+		if !slices.ContainsFunc(plans, func(other plan) bool { return other.value == p.value }) {
+			plans = append(plans, plan{slices.Clone(p.shipments), p.bonus, p.value})
+		}
+	}
+	slices.SortStableFunc(plans, func(a, b plan) int { return cmp.Compare(b.value, a.value) })
+	return plans
+}
+
+// tryAllIdeas leaves the root's ideas sorted by what each gains alone. On a map
+// too large for that it leaves half the budget for combining them, and starts
+// elsewhere on each turn.
+func (pl *planner) tryAllIdeas(turn int) {
+	const stride = 97
+	pl.ideas = pl.ideas[:0]
+	planets, reserve := len(pl.root.lanes), pl.budget.left/2
+	for i := 0; i < planets && pl.budget.left > reserve && !pl.budget.spent(); i++ {
+		target, first := (i+turn*stride)%planets, len(pl.ideas)
+		pl.ideas = pl.appendIdeas(pl.ideas, &pl.root, target)
+		for j := first; j < len(pl.ideas); j++ {
+			pl.try(&pl.root, &pl.ideas[j])
+		}
+	}
+	slices.SortStableFunc(pl.ideas, byGain)
+}
+
+func byGain(a, b idea) int { return cmp.Or(cmp.Compare(b.gain, a.gain), a.target-b.target) }
+
+// try sets an idea's gain in p.
+func (pl *planner) try(p *position, id *idea) {
+	id.gain = impossible
+	if !pl.realize(&pl.move, p, id) || !pl.trial.begin(p, pl.move.shipments) {
+		return
+	}
+	pl.budget.left -= len(p.lanes)
+	// An attack that the enemy can simply turn away is a bluff, and good bots call it.
+	attack := p.finalOwner(id.target) == them && p.lanes[id.target].owner[0] != us
+	if !attack || pl.trial.verdict(p, id.target).winnable {
+		id.gain = pl.trial.value(p) + p.plan.bonus + pl.move.bonus - p.plan.value
+	}
+}
+
+// extend starts a plan with one idea and adds the best of the rest while any helps.
+func (pl *planner) extend(first *idea) plan {
+	p := &pl.current
+	p.copyFrom(&pl.root)
+	pl.pool = pl.pool[:0]
+	for _, id := range pl.ideas {
+		if id.gain > 0 || len(pl.pool) < spareIdeas {
+			pl.pool = append(pl.pool, id)
+		}
+	}
+	for next := first; next != nil; next = pl.bestAddition(p) {
+		pl.realize(&pl.move, p, next)
+		pl.trial.commit(p, &pl.move)
+	}
+	return p.plan
+}
+
+// bestAddition assumes that an idea seldom gains from the moves before it, so it
+// tries again only those whose last gain could still be the best.
+func (pl *planner) bestAddition(p *position) (best *idea) {
+	slices.SortStableFunc(pl.pool, byGain)
+	for i := range pl.pool {
+		id := &pl.pool[i]
+		if id.gain == impossible || best != nil && id.gain <= best.gain || pl.budget.spent() {
+			break
+		}
+		if pl.try(p, id); id.gain > 0 && (best == nil || id.gain > best.gain) {
+			best = id
+		}
+	}
+	return best
+}
