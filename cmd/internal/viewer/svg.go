@@ -62,23 +62,25 @@ func WriteSVG(w io.Writer, s *engine.State, title string) error {
 	label := func(x, y, size float64, fill, content string) {
 		fmt.Fprintf(&b, `<text x="%.1f" y="%.1f" font-size="%.1f" fill="%s">%s</text>`+"\n", x, y+0.35*size, size, fill, content)
 	}
-	for i, p := range s.Planets {
-		x, y := l.place(i)
-		r, ships := l.radius(i), fmt.Sprint(p.Ships)
-		fmt.Fprintf(&b, `<circle cx="%.1f" cy="%.1f" r="%.1f" fill="%s"/>`+"\n", x, y, r, fills[p.Owner])
-		label(x, y, min(0.62*size, 2.7*r/float64(len(ships))), inks[p.Owner], ships)
-		label(x, y+r+0.3*size, 0.4*size, "#5a6475", fmt.Sprintf("#%d +%d", i, s.Board.Growth(i)))
-	}
 	for _, f := range s.Fleets {
 		x0, y0 := l.place(f.Source)
 		x1, y1 := l.place(f.Destination)
-		done := 1 - float64(f.Remaining)/float64(f.Trip)
+		// A fleet flies from rim to rim, so that no planet of its own route hides it.
+		span, from, to := max(1, math.Hypot(x1-x0, y1-y0)), l.radius(f.Source), l.radius(f.Destination)
+		done := (from + (span-from-to)*(1-float64(f.Remaining)/float64(f.Trip))) / span
 		x, y, heading := x0+(x1-x0)*done, y0+(y1-y0)*done, math.Atan2(y1-y0, x1-x0)
 		length := size * min(0.6, 0.16+0.035*math.Sqrt(float64(f.Ships)))
 		fmt.Fprintf(&b, `<path d="M1 0-.8.7-.4 0-.8-.7z" transform="translate(%.1f %.1f) rotate(%.0f) scale(%.1f)" fill="%s" stroke="#fff" stroke-width=".1"/>`+"\n",
 			x, y, heading*180/math.Pi, length, fills[f.Owner])
 		aside := length + 0.3*size
 		label(x+aside*math.Sin(heading), y-aside*math.Cos(heading), 0.4*size, inks[engine.Neutral], fmt.Sprint(f.Ships))
+	}
+	for i, p := range s.Planets {
+		x, y := l.place(i)
+		r, ships := l.radius(i), fmt.Sprint(p.Ships)
+		fmt.Fprintf(&b, `<circle cx="%.1f" cy="%.1f" r="%.1f" fill="%s"/>`+"\n", x, y, r, fills[p.Owner])
+		label(x, y, min(0.62*size, 2.7*r/float64(len(ships))), inks[p.Owner], ships)
+		label(x, y+r+0.3*size, 0.4*size, "#5a6475", fmt.Sprintf("#%d +%d", i, s.Board.Growth(i)))
 	}
 	b.WriteString("</svg>\n")
 	_, err := io.WriteString(w, b.String())
