@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"iter"
 	"sync"
+	"sync/atomic"
 
 	"golang.org/x/sync/errgroup"
 
@@ -92,15 +93,25 @@ func (r *run) playAll(ctx context.Context) error {
 	group, gamesCtx := errgroup.WithContext(ctx)
 	jobs := cmp.Or(r.Jobs, DefaultJobs(r.Bots))
 	queue := make(chan scheduled, min(jobs, r.progress.Total))
-	for range cap(queue) {
-		group.Go(func() error {
-			for game := range queue {
-				if err := r.play(gamesCtx, game); err != nil {
-					return err
-				}
+	var unhired atomic.Int64
+	var work func() error
+	hire := func() {
+		if unhired.Add(-1) >= 0 {
+			group.Go(work)
+		}
+	}
+	work = func() error {
+		for game := range queue {
+			if err := r.play(gamesCtx, game); err != nil {
+				return err
 			}
-			return nil
-		})
+			hire()
+		}
+		return nil
+	}
+	unhired.Store(int64(cap(queue)))
+	for range r.firstJobs(cap(queue)) {
+		hire()
 	}
 	r.feed(gamesCtx, queue)
 
@@ -115,6 +126,17 @@ func (r *run) playAll(ctx context.Context) error {
 		return fmt.Errorf("%w (and %d more games could not be played)", r.unplayed[0], len(r.unplayed)-1)
 	}
 	return errors.Join(r.unplayed...)
+}
+
+// firstJobs returns how many games to play at once at the start; each game that
+// ends adds one more. A run that may stop early starts small, because its first
+// games could otherwise wait behind hundreds that it will never need.
+func (r *run) firstJobs(jobs int) int {
+	const cautious = 32
+	if r.decided != nil {
+		return min(jobs, cautious)
+	}
+	return jobs
 }
 
 // feed queues the games that are missing, and closes the queue.

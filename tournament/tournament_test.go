@@ -11,6 +11,7 @@ import (
 	"strings"
 	"sync/atomic"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"github.com/google/go-cmp/cmp"
@@ -168,6 +169,23 @@ func TestCompare(t *testing.T) {
 			want = got
 		}
 	}
+}
+
+func TestAComparisonOffersFewGamesAtFirst(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		tour := newTournament("")
+		tour.Bots, tour.Maps, tour.Jobs = []tournament.Bot{fixed("idle"), gambler("reckless")}, maps.Random(0, 500), 1000
+		var offered atomic.Int64
+		tour.Executor = executorFunc(func(ctx context.Context, job tournament.Job) (*replay.Replay, error) {
+			offered.Add(1)
+			time.Sleep(time.Second)
+			return tournament.Local{}.Execute(ctx, job)
+		})
+		got, err := tour.Compare(t.Context(), rating.SPRT{Elo1: 20})
+		if err != nil || got.Verdict != rating.Better || offered.Load() > int64(5*got.Games()+32) {
+			t.Errorf("it offered %d games, and counted %d: %v", offered.Load(), got.Games(), err)
+		}
+	})
 }
 
 func TestALongRunKeepsLittle(t *testing.T) {
