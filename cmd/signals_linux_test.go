@@ -9,8 +9,8 @@ import (
 )
 
 // stubborn is a bot with a child, both of which ignore polite signals and the
-// end of their input.
-const stubborn = `sh -c 'trap "" INT TERM HUP PIPE; sleep 100 & echo $! >>pids; echo $$ >>pids; while read l; do [ "$l" = go ] && echo go; done; wait'`
+// end of their input. It reports them once the game has begun.
+const stubborn = `sh -c 'trap "" INT TERM HUP PIPE; sleep 100 & read l; echo $! >>pids; echo $$ >>pids; while read l; do [ "$l" = go ] && echo go; done; wait'`
 
 func TestNoBotOutlivesTheCommand(t *testing.T) {
 	for name, test := range map[string]struct {
