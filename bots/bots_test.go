@@ -76,11 +76,15 @@ func play(t testing.TB, m engine.Map, turns int, first, second referee.Player) *
 }
 
 func TestEveryBot(t *testing.T) {
+	states, turns := 300, 25
+	if testing.Short() {
+		states, turns = 20, 3
+	}
 	for _, info := range bots.List() {
 		t.Run(info.Name+" gives legal orders", func(t *testing.T) {
 			t.Parallel()
 			rng, bot := rand.New(rand.NewPCG(7, 8)), parse(info.Name).New(engine.Setup{Turns: engine.DefaultTurns})
-			for i := range 300 {
+			for i := range states {
 				s := enginetest.RandomState(rng)
 				s.Turn = rng.IntN(250)
 				for j := range s.Planets { // sometimes one side has only fleets left
@@ -100,8 +104,8 @@ func TestEveryBot(t *testing.T) {
 		t.Run(info.Name+" plays the same as a subprocess", func(t *testing.T) {
 			t.Parallel()
 			m := loadMap(t, "map50")
-			want := play(t, m, 25, inProcess(info.Name), inProcess(info.Name)).Result
-			if got := play(t, m, 25, subprocess(info.Name), subprocess(info.Name)).Result; got.Hash != want.Hash {
+			want := play(t, m, turns, inProcess(info.Name), inProcess(info.Name)).Result
+			if got := play(t, m, turns, subprocess(info.Name), subprocess(info.Name)).Result; got.Hash != want.Hash {
 				t.Errorf("hash %s, but %s in this process", got.Hash, want.Hash)
 			}
 		})
@@ -120,6 +124,9 @@ func TestEveryBot(t *testing.T) {
 // A changed hash means that a bot plays differently: raise its revision in the
 // table, then run with -update.
 func TestGoldenHashes(t *testing.T) {
+	if testing.Short() {
+		t.Skip("the champion's games are long")
+	}
 	t.Parallel()
 	const path = "testdata/golden.txt"
 	var got strings.Builder
