@@ -7,8 +7,9 @@
 //     several planets and on ships not yet built (ideas.go, move.go).
 //   - Evaluation: each planet as the known fleets leave it, and as it would fare
 //     if both sides threw everything at it (lane.go, position.go, evaluate.go).
-//   - Choice: moves are combined into a few plans (plan.go), which are then
-//     played out or tried against the enemy's own best plans (choice.go).
+//     Neutrals that repay slowly have a test of their own (invest.go).
+//   - Choice: moves are combined into a few plans (plan.go), each of which is
+//     played out against a careful enemy and a bold one (choice.go).
 //
 // Only a plan's first turn is played; the bot plans afresh each turn.
 package champion
@@ -34,7 +35,6 @@ type bot struct {
 	effort   int
 	turnTime time.Duration
 	planner  planner
-	answers  []position // one for each enemy plan
 }
 
 func (b *bot) Play(ctx context.Context, s *engine.State) ([]engine.Order, error) {
@@ -46,11 +46,7 @@ func (b *bot) Play(ctx context.Context, s *engine.State) ([]engine.Order, error)
 		defer cancel()
 	}
 	b.planner.budget = budget{left: b.effort * workPerEffort, done: thinking.Done()}
-
-	if s.Turn < b.effort/effortPerOpeningTurn {
-		return b.chooseByPlayout(thinking, s), ctx.Err()
-	}
-	return b.chooseAgainstReplies(thinking, s), ctx.Err()
+	return b.choose(thinking, s).orders(), ctx.Err()
 }
 
 // A budget is the work left for a turn, counted in planets looked at.

@@ -17,7 +17,7 @@ func TestLanesAgreeWithTheForecast(t *testing.T) {
 	var p position
 	for range 500 {
 		s := enginetest.RandomState(rng)
-		p.reset(s, newOutlook(horizon, false))
+		p.reset(s, newOutlook(careful, 0, horizon, 0))
 		f := forecast.New(s)
 		for i := range p.lanes {
 			for turn := range horizon + 1 {
@@ -36,13 +36,10 @@ func TestATrialPredictsItsCommit(t *testing.T) {
 	for range 300 {
 		s := enginetest.RandomState(rng)
 		pl := planner{turnLimit: 1 + rng.IntN(60), budget: budget{left: 1 << 30}}
-		pl.plans(s, 0)
+		pl.plans(s, careful, 0)
 		for _, id := range pl.ideas {
-			if id.gain == impossible {
-				continue
-			}
 			pl.current.copyFrom(&pl.root)
-			pl.realize(&pl.move, &pl.current, &id)
+			pl.try(&pl.current, &id)
 			pl.trial.commit(&pl.current, &pl.move)
 			if tried++; pl.current.plan.value-pl.root.plan.value != id.gain {
 				t.Fatalf("%+v gains %d in\n%s", id, pl.current.plan.value-pl.root.plan.value, protocol.Format(s))
@@ -67,6 +64,8 @@ func TestTactics(t *testing.T) {
 		{"snipes", "P 0 0 1 10 0\nP 2 0 0 50 5\n" + farEnemy + "F 2 51 2 1 97 3", 200, 3, "[[] [] [0 1 7]]"},
 		{"avoids being sniped", "P 0 0 1 42 1\nP 4 0 0 40 3\nP 8 0 2 42 1", 200, 1, "[[]]"},
 		{"lands two fleets together", "P 0 0 1 30 0\nP 9 0 1 30 0\nP 6 0 2 29 5", 200, 4, "[[0 2 30] [] [] [1 2 30]]"},
+		{"invests when it is safe", "P 0 0 1 200 1\nP -2 0 0 90 2\nP 99 0 2 10 1", 200, 1, "[[0 1 91]]"},
+		{"does not invest its safety margin", "P 0 0 1 110 5\nP -2 0 0 90 2\nP 20 0 2 110 5", 200, 1, "[[]]"},
 		{"brings ships up from the rear", "P 0 0 1 40 0\nP 5 0 1 0 0\nP 25 0 2 40 0", 200, 1, "[[0 1 40]]"},
 	} {
 		s, err := protocol.Parse([]byte(test.state))

@@ -2,31 +2,6 @@ package champion
 
 import "math"
 
-// An outlook is how much of the future counts.
-type outlook struct {
-	last  int    // the last turn in view: the horizon, or the end of the game
-	tail  int    // turns of growth credited after that
-	stake series // what holding a contested planet after each turn counts for
-}
-
-// newOutlook counts only the turns that are left, so that near the end the bot
-// plays for the exact count. If none are, the limit was not the true one.
-func newOutlook(turnsLeft int, ahead bool) outlook {
-	o := outlook{last: horizon, tail: tailBehind}
-	if ahead {
-		o.tail = tailAhead
-	}
-	if turnsLeft > 0 {
-		o.last = min(horizon, turnsLeft)
-		o.tail = min(o.tail, turnsLeft-o.last)
-	}
-	for t, stake := 0, one; t < o.last; t, stake = t+1, stake*decay/one {
-		o.stake[t] = stake
-	}
-	o.stake[o.last] = o.tail * contestedTail
-	return o
-}
-
 // A verdict is what one planet is worth to us. Fights between the players cost
 // both alike, so only growth and losses to neutrals count.
 type verdict struct {
@@ -126,6 +101,6 @@ func (t *tally) add(v *verdict) {
 	t.exposure, t.worstExposure = t.exposure+v.exposure, max(t.worstExposure, v.exposure)
 }
 
-func (t *tally) value() int {
+func (t tally) value(threatShare int) int {
 	return t.worth + (threatShare*t.threat-exposureShare*t.exposure-worstExposureShare*t.worstExposure)/one
 }

@@ -9,9 +9,11 @@ import (
 
 // A geography is what the planner knows of where planets lie.
 type geography struct {
-	board      *engine.Board
-	neighbours [][]int // nearest first
-	depth      []int   // how far each planet is behind the front, in fixed-point turns
+	board       *engine.Board
+	neighbours  [][]int // nearest first
+	enemyTrip   []int   // from the nearest enemy planet
+	bestAdvance []int   // that each planet can make
+	depth       []int   // how far each planet is behind the front, in fixed-point turns
 }
 
 // maxNeighbours covers a whole contest map, and bounds the work on larger ones.
@@ -21,7 +23,8 @@ func (g *geography) survey(p *position) {
 	if g.board != p.board {
 		g.setBoard(p.board)
 	}
-	g.depth = zeroed(g.depth, len(p.lanes))
+	n := len(p.lanes)
+	g.enemyTrip, g.bestAdvance, g.depth = zeroed(g.enemyTrip, n), zeroed(g.bestAdvance, n), zeroed(g.depth, n)
 	for planet := range g.depth {
 		nearest, sum, weights := g.board.LongestTrip(), 0, 0
 		for other := range p.lanes {
@@ -30,7 +33,18 @@ func (g *geography) survey(p *position) {
 				nearest, sum, weights = min(nearest, d), sum+d*weight, weights+weight
 			}
 		}
+		g.enemyTrip[planet] = nearest
 		g.depth[planet] = nearestShare*nearest + (one-nearestShare)*sum/max(weights, 1)
+	}
+	for source := range p.lanes {
+		if p.lanes[source].spare[0] == 0 {
+			continue
+		}
+		for _, target := range g.neighbours[source] {
+			if p.finalOwner(target) == us {
+				g.bestAdvance[source] = max(g.bestAdvance[source], g.advance(source, target))
+			}
+		}
 	}
 }
 

@@ -7,6 +7,7 @@ type idea struct {
 	source int // a planet, or nearestFirst or farthestFirst to pool several
 	turn   int // of the landing
 	size   size
+	ships  int // for the size stated
 	gain   int // when last tried
 }
 
@@ -26,7 +27,7 @@ const (
 	toHold                 // against all that the enemy could send
 	everything
 	half
-	quarter
+	stated
 )
 
 // How many options of each kind a target gets.
@@ -65,7 +66,7 @@ func (f *ideasFor) add(source, turn int, sizes ...size) {
 
 func (f *ideasFor) trip(source int) int { return f.position.board.Distance(source, f.target) }
 
-// support moves ships to a planet that is nearer the front, or exposed.
+// support moves ships to a planet that is exposed, or their best step forward.
 func (f *ideasFor) support() {
 	rank := 0
 	for _, source := range f.neighbours[f.target] {
@@ -74,14 +75,10 @@ func (f *ideasFor) support() {
 			continue
 		}
 		rank++
-		rescue := f.verdicts[f.target].deficit > 0 && rank <= helpers
-		if rescue || rank == 1 || f.advance(source, f.target) > 0 {
-			if f.add(source, trip, everything, half); rank < helpers {
-				f.add(source, trip, quarter)
-			}
-		}
-		if rescue {
-			f.add(source, trip, toHold)
+		if f.verdicts[f.target].deficit > 0 && rank <= helpers {
+			f.add(source, trip, everything, half, toHold)
+		} else if best := f.bestAdvance[source]; best > 0 && best == f.advance(source, f.target) {
+			f.add(source, trip, everything, half)
 		}
 	}
 }
@@ -90,7 +87,7 @@ func (f *ideasFor) support() {
 func (f *ideasFor) repays(turn int) bool {
 	const leeway = 5 // turns; a planet is also a base
 	l := &f.lanes[f.target]
-	return l.taken <= f.last || l.growth*(f.last-turn+f.tail+leeway) > l.ships[turn]
+	return l.taken <= f.last || l.growth*(f.last-turn+f.tail+f.patience+leeway) > l.ships[turn]
 }
 
 // loneCaptures launches now from one planet. A planet of ours that is about to
@@ -120,6 +117,9 @@ func (f *ideasFor) pooledCaptures() {
 			leavingNow[trip] += from.spare[0]
 		}
 	}
+	if f.finalOwner(f.target) != us {
+		f.sureCapture(&available)
+	}
 	l, landings, waves := &f.lanes[f.target], 0, 0
 	for turn := 1; turn <= f.last; turn++ {
 		changing := l.owner[turn] != l.owner[turn-1] || turn > 1 && l.owner[turn-1] != l.owner[turn-2]
@@ -139,6 +139,41 @@ func (f *ideasFor) pooledCaptures() {
 				f.add(nearestFirst, turn, everything)
 			}
 			landings++
+		}
+	}
+}
+
+// sureCapture lands on the first turn on which we could outnumber both the
+// target and all the help that could reach it.
+func (f *ideasFor) sureCapture(available *series) {
+	var help series
+	for _, source := range f.neighbours[f.target] {
+		if from, trip := &f.lanes[source], f.trip(source); f.finalOwner(source) == them {
+			for t := f.theirDelay; t+trip <= f.last; t++ {
+				if from.owner[t] == them {
+					help[t+trip] += from.ships[t]
+				}
+			}
+		}
+	}
+	l := &f.lanes[f.target]
+	for turn := 1; turn < f.last; turn++ {
+		need := l.needed(turn, turn)
+		if need == 0 || available[turn] == 0 || !f.repays(turn) {
+			continue
+		}
+		want, isNeutral := need+help[turn], l.owner[turn] == neutral
+		if isNeutral && help[turn+1] == 0 {
+			return // the other ideas are as sure
+		} else if isNeutral { // a sniper lands a turn later
+			want = need + max(0, help[turn+1]-l.growth)
+		}
+		if want <= available[turn] {
+			f.list = append(f.list, idea{target: f.target, source: farthestFirst, turn: turn, size: stated, ships: want})
+			if !isNeutral {
+				f.add(nearestFirst, turn, everything)
+			}
+			return
 		}
 	}
 }

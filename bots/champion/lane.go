@@ -107,12 +107,12 @@ func (l *lane) needed(landing, until int) int {
 // It is deliberately unfair to us. If a planet that we attack stopped counting
 // for the enemy and began to count for us, any hopeless attack would seem to
 // make all our other planets safer.
-func (l *lane) addOffer(offer *series, sign, last int) {
+func (l *lane) addOffer(offer *series, sign int, o *outlook) {
 	conquered := l.settled > 0 && l.owner[l.settled-1] == them
-	for t := theirDelay; t <= last; t++ {
+	for t := o.theirDelay; t <= o.last; t++ {
 		if l.owner[t] == them {
 			offer[t] -= sign * l.ships[t]
-		} else if t >= ourDelay && !conquered {
+		} else if t >= o.ourDelay && !conquered {
 			offer[t] += sign * l.spare[t]
 		}
 	}

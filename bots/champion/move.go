@@ -20,6 +20,15 @@ type move struct {
 	bonus     int // what the shipments are worth in themselves
 }
 
+// fingerprint tells apart the moves to one planet, all but always.
+func (m *move) fingerprint() (sum uint64) {
+	const prime = 1_000_003
+	for _, s := range m.shipments {
+		sum = ((sum*prime+uint64(s.Source))*prime+uint64(s.turn))*prime + uint64(s.Ships)
+	}
+	return sum
+}
+
 // realize works an idea out into m, and reports whether p has the ships for it.
 func (g *geography) realize(m *move, p *position, id *idea) bool {
 	*m = move{shipments: m.shipments[:0]}
@@ -38,6 +47,9 @@ func (g *geography) realize(m *move, p *position, id *idea) bool {
 		}
 		g.send(m, id.source, id.target, id.turn, min(ships, want))
 	}
+	if l := &p.lanes[id.target]; l.taken > p.last {
+		m.bonus -= lateCost * l.growth * max(0, id.turn-lateTurn)
+	}
 	if need == 0 && p.finalOwner(id.target) == us {
 		for _, s := range m.shipments { // a transfer is priced by its progress alone
 			m.bonus += s.Ships * (g.advance(s.Source, id.target) + flightCost*g.board.Distance(s.Source, id.target))
@@ -54,8 +66,8 @@ func wanted(p *position, id *idea, need int) int {
 		return math.MaxInt
 	case half:
 		return p.lanes[id.source].spare[0] / 2
-	case quarter:
-		return p.lanes[id.source].spare[0] / 4
+	case stated:
+		return id.ships
 	default:
 		return need
 	}

@@ -38,27 +38,36 @@ type planner struct {
 	root, current position
 	move          move
 	ideas, pool   []idea
+	seen          []uint64
 }
 
 // impossible is the gain of an idea that cannot be carried out.
 const impossible = math.MinInt
 
-func (pl *planner) outlook(s *engine.State) outlook {
+// setUp makes a state the root.
+func (pl *planner) setUp(s *engine.State, mood temper) {
+	pl.budget.left -= len(s.Planets) * len(s.Planets) / 4
 	pl.future.Reset(s)
-	return newOutlook(pl.turnLimit-s.Turn, pl.future.Value(engine.Me) > 0)
+	pl.root.reset(s, newOutlook(mood, s.Turn, pl.turnLimit, pl.future.Value(engine.Me)))
 }
 
-func (pl *planner) setUp(p *position, s *engine.State, o outlook) {
-	pl.budget.left -= len(s.Planets) * len(s.Planets) / 4
-	p.reset(s, o)
+// appraise returns a plan's value at a root that it was not made for. If its
+// later shipments are impossible there, only this turn's count.
+func (pl *planner) appraise(p plan) int {
+	if !pl.trial.begin(&pl.root, p.shipments) {
+		pl.trial.begin(&pl.root, slices.DeleteFunc(slices.Clone(p.shipments), func(s shipment) bool { return s.turn > 0 }))
+	}
+	return pl.trial.total(&pl.root).value(pl.root.threatShare)
 }
+
+func (pl *planner) best(s *engine.State, mood temper) plan { return pl.plans(s, mood, 1)[0] }
 
 // plans returns waiting and up to n other plans, best first. Each starts from
 // the best idea for another target, because the greediest first move often
 // leaves too little for a better pair.
-func (pl *planner) plans(s *engine.State, n int) []plan {
+func (pl *planner) plans(s *engine.State, mood temper, n int) []plan {
 	root := &pl.root
-	pl.setUp(root, s, pl.outlook(s))
+	pl.setUp(s, mood)
 	pl.survey(root)
 	pl.tryAllIdeas(s.Turn)
 
@@ -90,28 +99,50 @@ func (pl *planner) tryAllIdeas(turn int) {
 	pl.ideas = pl.ideas[:0]
 	planets, reserve := len(pl.root.lanes), pl.budget.left/2
 	for i := 0; i < planets && pl.budget.left > reserve && !pl.budget.spent(); i++ {
-		target, first := (i+turn*stride)%planets, len(pl.ideas)
-		pl.ideas = pl.appendIdeas(pl.ideas, &pl.root, target)
-		for j := first; j < len(pl.ideas); j++ {
-			pl.try(&pl.root, &pl.ideas[j])
-		}
+		pl.tryIdeasFor((i + turn*stride) % planets)
 	}
 	slices.SortStableFunc(pl.ideas, byGain)
 }
 
+// tryIdeasFor keeps those of a target's ideas that are possible and make
+// different moves.
+func (pl *planner) tryIdeasFor(target int) {
+	pl.pool, pl.seen = pl.appendIdeas(pl.pool[:0], &pl.root, target), pl.seen[:0]
+	for _, id := range pl.pool {
+		if !pl.realize(&pl.move, &pl.root, &id) || slices.Contains(pl.seen, pl.move.fingerprint()) {
+			continue
+		}
+		pl.seen = append(pl.seen, pl.move.fingerprint())
+		if pl.weigh(&pl.root, &id); id.gain != impossible {
+			pl.ideas = append(pl.ideas, id)
+		}
+	}
+}
+
 func byGain(a, b idea) int { return cmp.Or(cmp.Compare(b.gain, a.gain), a.target-b.target) }
 
-// try sets an idea's gain in p.
+// try works an idea out into pl.move, and sets its gain in p.
 func (pl *planner) try(p *position, id *idea) {
-	id.gain = impossible
-	if !pl.realize(&pl.move, p, id) || !pl.trial.begin(p, pl.move.shipments) {
+	if id.gain = impossible; pl.realize(&pl.move, p, id) {
+		pl.weigh(p, id)
+	}
+}
+
+// weigh sets the gain of the idea that pl.move carries out.
+func (pl *planner) weigh(p *position, id *idea) {
+	if id.gain = impossible; !pl.trial.begin(p, pl.move.shipments) {
 		return
 	}
 	pl.budget.left -= len(p.lanes)
 	// An attack that the enemy can simply turn away is a bluff, and good bots call it.
 	attack := p.finalOwner(id.target) == them && p.lanes[id.target].owner[0] != us
-	if !attack || pl.trial.verdict(p, id.target).winnable {
-		id.gain = pl.trial.value(p) + p.plan.bonus + pl.move.bonus - p.plan.value
+	if attack && !pl.trial.verdict(p, id.target).winnable {
+		return
+	}
+	after := pl.trial.total(p)
+	if id.gain = after.value(p.threatShare) + p.plan.bonus + pl.move.bonus - p.plan.value; id.gain <= 0 {
+		credit := pl.invest(p, id, after) - id.gain
+		id.gain, pl.move.bonus = id.gain+credit, pl.move.bonus+credit
 	}
 }
 
@@ -126,7 +157,7 @@ func (pl *planner) extend(first *idea) plan {
 		}
 	}
 	for next := first; next != nil; next = pl.bestAddition(p) {
-		pl.realize(&pl.move, p, next)
+		pl.try(p, next)
 		pl.trial.commit(p, &pl.move)
 	}
 	return p.plan

@@ -13,6 +13,7 @@ type position struct {
 	lanes    []lane
 	reach    []series // for each planet, the net ships that the others could land on it by each turn
 	verdicts []verdict
+	total    tally // of the verdicts
 	plan     plan
 }
 
@@ -40,19 +41,19 @@ func (p *position) reset(s *engine.State, o outlook) {
 			continue
 		}
 		var offer series
-		l.addOffer(&offer, 1, p.last)
+		l.addOffer(&offer, 1, &p.outlook)
 		for j := range p.reach {
 			if j != i {
 				p.reach[j].addShifted(&offer, p.board.Distance(i, j))
 			}
 		}
 	}
-	var total tally
+	p.total = tally{}
 	for i := range p.lanes {
 		p.verdicts[i] = p.judge(&p.lanes[i], &p.reach[i])
-		total.add(&p.verdicts[i])
+		p.total.add(&p.verdicts[i])
 	}
-	p.plan = plan{shipments: p.plan.shipments[:0], value: total.value()}
+	p.plan = plan{shipments: p.plan.shipments[:0], value: p.total.value(p.threatShare)}
 }
 
 func zeroed[T any](s []T, n int) []T {
@@ -62,7 +63,7 @@ func zeroed[T any](s []T, n int) []T {
 }
 
 func (p *position) copyFrom(src *position) {
-	p.outlook, p.board = src.outlook, src.board
+	p.outlook, p.board, p.total = src.outlook, src.board, src.total
 	p.lanes = append(p.lanes[:0], src.lanes...)
 	p.reach = append(p.reach[:0], src.reach...)
 	p.verdicts = append(p.verdicts[:0], src.verdicts...)

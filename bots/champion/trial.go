@@ -29,8 +29,8 @@ func (tr *trial) begin(p *position, shipments []shipment) bool {
 		if !c.lane.project(p.last) {
 			return false
 		}
-		c.lane.addOffer(&c.offer, 1, p.last)
-		p.lanes[c.planet].addOffer(&c.offer, -1, p.last)
+		c.lane.addOffer(&c.offer, 1, &p.outlook)
+		p.lanes[c.planet].addOffer(&c.offer, -1, &p.outlook)
 		tr.swing += max(slices.Max(c.offer[:]), -slices.Min(c.offer[:]))
 	}
 	return true
@@ -75,14 +75,12 @@ func (tr *trial) verdict(p *position, planet int) verdict {
 	return p.judge(l, &reach)
 }
 
-// value returns the worth of the planets, without any plan's bonus.
-func (tr *trial) value(p *position) int {
-	var total tally
+func (tr *trial) total(p *position) (total tally) {
 	for planet := range p.lanes {
 		v := tr.verdict(p, planet)
 		total.add(&v)
 	}
-	return total.value()
+	return total
 }
 
 // commit adds a move to the position's plan. The move must not break it.
@@ -91,12 +89,12 @@ func (tr *trial) commit(p *position, m *move) {
 	for i := range tr.changes {
 		p.lanes[tr.changes[i].planet] = tr.changes[i].lane
 	}
-	var total tally
+	p.total = tally{}
 	for planet := range p.lanes {
 		tr.addReach(&p.reach[planet], p, planet)
 		p.verdicts[planet] = p.judge(&p.lanes[planet], &p.reach[planet])
-		total.add(&p.verdicts[planet])
+		p.total.add(&p.verdicts[planet])
 	}
 	bonus := p.plan.bonus + m.bonus
-	p.plan = plan{append(p.plan.shipments, m.shipments...), bonus, total.value() + bonus}
+	p.plan = plan{append(p.plan.shipments, m.shipments...), bonus, p.total.value(p.threatShare) + bonus}
 }

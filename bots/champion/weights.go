@@ -1,5 +1,7 @@
 package champion
 
+// The numbers were tuned by playing versions of the bot against each other.
+
 // one is 1.0 in fixed point. Values are ships times one, and shares are
 // fractions of it. Integers keep the bot's play the same on every platform.
 const one = 1000
@@ -12,16 +14,37 @@ const (
 	// The tails are the turns of growth that an owner is credited beyond the
 	// horizon, so that dear neutrals are bought at all. A leader has less reason
 	// to risk that than a side that must catch up.
-	tailAhead  = 4
-	tailBehind = 9
+	tailAhead  = 7
+	tailBehind = 12
+)
+
+// Investments: neutrals that repay only after the tail.
+const (
+	// patience is how many more turns one may take, and safetyMargin the ships
+	// that it must leave to spare. With no margin, investing loses more games
+	// than it wins.
+	patience     = 30
+	safetyMargin = 80
+	// A stand-off is lost for the side that is one ship behind. That side lets its
+	// margin run down until despairTurn, and from halfway there waits longer.
+	despairTurn    = 100
+	patienceBehind = 70
+	// investmentShare of the profit counts, so that any quicker gain comes first.
+	investmentShare = 100
+)
+
+var (
+	// A careful side lets its reserves leave a turn after the enemy's, because
+	// defence is a reaction. Ships sent now escape the delay, which rewards acting
+	// in time. A threat counts for little until ships are committed to it, or the
+	// bot would rather threaten three planets than take one.
+	careful = temper{ourDelay: 2, theirDelay: 1, threatShare: 200}
+	// A bold side expects to move first. It only proposes; the playouts judge.
+	bold = temper{ourDelay: 1, theirDelay: 2, threatShare: 400}
 )
 
 // The imagined all-out fight for a planet.
 const (
-	// Our reserves leave a turn after the enemy's, because defence is a reaction.
-	// Ships that we send now escape the delay, which rewards acting in time.
-	theirDelay = 1
-	ourDelay   = 2
 	// decay discounts each later turn of a fight, in which more could intervene.
 	decay = 988
 	// contestedTail is the share of the tail that such a fight puts at stake.
@@ -35,15 +58,13 @@ const (
 	// planet would seem better than holding it under threat.
 	exposureShare      = 750
 	worstExposureShare = 240
-	// A threat counts for little until ships are committed to it; otherwise the
-	// bot would rather threaten three planets than take one.
-	threatShare = 200
 	// A capture that the enemy can undo costs more than it gains, for the ships
 	// that it ties up. For a neutral, this is what avoids being sniped.
-	snipedShare   = 1250
-	repulsedShare = 1400
-	// concededShare is what we lose by leaving the enemy a neutral to take.
-	concededShare = 200
+	snipedShare   = 1100
+	repulsedShare = 1100
+	// concededShare is what we lose by leaving the enemy a neutral to take. It is
+	// what makes the bot contest the centre.
+	concededShare = 500
 )
 
 // What a shipment is worth in itself.
@@ -52,34 +73,40 @@ const (
 	flightCost = 5
 	// waitCost is for each turn until launch, so that of equal plans the sooner wins.
 	waitCost = 280
+	// lateCost is for each point of a neutral's growth and each turn after lateTurn
+	// that its capture lands: too little of the fight for it is then in view.
+	lateCost = 700
+	lateTurn = 11
 	// advanceBonus is for each ship that moves straight towards the front.
-	advanceBonus = 120
+	advanceBonus = 90
 	// An advance counts only for progress beyond leastProgress turns for each
 	// turn flown, plus hopCost for each turn of its length: short hops keep the
 	// ships at hand.
-	leastProgress = 150
-	hopCost       = 10
+	leastProgress = 230
+	hopCost       = 20
 	// nearestShare is how much the front is the nearest enemy planet, and not the
 	// middle of the enemy's growth.
-	nearestShare = 600
+	nearestShare = 400
 )
 
 // How widely the bot searches.
 const (
-	// Each plan opens on another target. More plans than these gained nothing.
-	openingPlans = 5
-	ourPlans     = 3
-	theirPlans   = 2
 	// spareIdeas is how many ideas a plan keeps at hand even if they lose alone.
 	spareIdeas = 10
-	// firstImpression is the share of a plan's own value that is added to its
-	// playout's, which one ship can tip.
-	firstImpression = 200
+	// Outside these leads, in ships if the worst happens, playouts change nothing.
+	safeLead     = 150
+	hopelessLead = -600
+	// boldTurns is how long the bold enemy of a playout stays so.
+	boldTurns = 2
+	// One ship can tip a playout, so its value is a running mean, in which the
+	// latest turn has latestShare. To that is added firstImpression of the plan's
+	// own value, which says how badly a wrong guess at the enemy would end.
+	latestShare     = 400
+	firstImpression = 450
 
-	// What a point of effort buys. Playouts go to the opening, where one careless
-	// expansion decides the game and planning is cheap.
+	// What effort buys.
 	workPerEffort        = 20_000
-	effortPerOpeningTurn = 5
-	effortPerPlayoutTurn = 14
-	longestPlayout       = 12
+	effortPerPlan        = 100
+	effortPerPlayoutTurn = 16
+	longestPlayout       = 14
 )
