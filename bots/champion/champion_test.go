@@ -86,6 +86,28 @@ func TestTactics(t *testing.T) {
 	}
 }
 
+func TestOnlyASideThatIsBehindGivesUpItsMargin(t *testing.T) {
+	for _, test := range []struct {
+		state   string
+		turn    int
+		invests bool
+	}{
+		{"P 0 0 1 140 5\nP -2 0 0 90 2\nP 20 0 2 141 5", 0, false},
+		{"P 0 0 1 140 5\nP -2 0 0 90 2\nP 20 0 2 141 5", despairTurn, true},
+		{"P 0 0 1 140 5\nP -2 0 0 90 2\nP 20 0 2 139 5", despairTurn, false},
+	} {
+		s, err := protocol.Parse([]byte(test.state))
+		if err != nil {
+			t.Fatal(err)
+		}
+		s.Turn = test.turn
+		pl := planner{turnLimit: engine.DefaultTurns, budget: budget{left: 1 << 30}}
+		if orders := pl.best(s, careful).orders(); len(orders) > 0 != test.invests {
+			t.Errorf("on turn %d it plays %v in\n%s", test.turn, orders, test.state)
+		}
+	}
+}
+
 func TestItPlaysOnPastTheLimitAndStopsWhenTold(t *testing.T) {
 	s, err := protocol.Parse([]byte("P 0 0 1 30 1\nP 2 0 0 9 5\nP 99 0 2 1 0"))
 	if err != nil {

@@ -41,6 +41,9 @@ type progressBar struct {
 	width   int // of what is on the line
 }
 
+// echoRoom keeps the terminal's echo of Ctrl-C on the bar's line.
+const echoRoom = len("^C")
+
 func (b *progressBar) update(p tournament.Progress) {
 	const redrawInterval = 100 * time.Millisecond
 	b.mu.Lock()
@@ -54,7 +57,7 @@ func (b *progressBar) update(p tournament.Progress) {
 	}
 	b.drawn = now
 	if width := terminalWidth(b.out); width > 0 && os.Getenv("TERM") != "dumb" {
-		b.width = width - 1
+		b.width = max(1, width-1-echoRoom)
 		fmt.Fprint(b.out, "\r"+pretty.Pad(pretty.Snip(progressLine(p, p.Done-b.resumed, now.Sub(b.began)), b.width, "…"), b.width, ' '))
 	}
 }
@@ -93,7 +96,7 @@ func (b *progressBar) clear() {
 
 func (b *progressBar) erase() {
 	if b.width > 0 {
-		fmt.Fprint(b.out, "\r"+strings.Repeat(" ", b.width+1)+"\r")
+		fmt.Fprint(b.out, "\r"+strings.Repeat(" ", b.width+echoRoom)+"\r")
 		b.width = 0
 	}
 }
