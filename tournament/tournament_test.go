@@ -96,6 +96,17 @@ func TestResultsDependOnTheSeedButNotOnJobsOrOrder(t *testing.T) {
 	}
 }
 
+func TestDefaultJobsLeavesEachSubprocessACore(t *testing.T) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(6))
+	local, subprocess := fixed("local"), tournament.Bot{}
+	if got := tournament.DefaultJobs([]tournament.Bot{local, local}); got != 6 {
+		t.Errorf("%d jobs for bots in this process", got)
+	}
+	if got := tournament.DefaultJobs([]tournament.Bot{local, subprocess}); got != 3 {
+		t.Errorf("%d jobs with a subprocess", got)
+	}
+}
+
 func TestGauntletPlaysOnlyTheFirstBot(t *testing.T) {
 	tour := newTournament("")
 	tour.Gauntlet = true

@@ -3,14 +3,17 @@ package replay_test
 import (
 	"bytes"
 	"compress/gzip"
+	"math/rand/v2"
 	"os"
 	"strings"
 	"testing"
 	"time"
 
 	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"github.com/planetwars/planetwars/engine"
+	"github.com/planetwars/planetwars/engine/enginetest"
 	"github.com/planetwars/planetwars/engine/protocol"
 	"github.com/planetwars/planetwars/tournament/replay"
 )
@@ -105,6 +108,38 @@ func TestDamagedReplaysAreExplained(t *testing.T) {
 	for text, want := range damaged(t) {
 		if _, err := replay.Read(strings.NewReader(text)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got error %v, want %q", err, want)
+		}
+	}
+}
+
+func TestRandomGamesRoundTrip(t *testing.T) {
+	rng := rand.New(rand.NewPCG(1, 2))
+	for range 50 {
+		s := enginetest.RandomState(rng)
+		want, hasher := &replay.Replay{Start: s.Clone(), Rules: replay.Rules{Turns: 8}}, replay.NewHasher(s)
+		outcome, over := s.Outcome(want.Rules.Turns)
+		for ; !over; outcome, over = s.Outcome(want.Rules.Turns) {
+			var turn replay.Turn
+			for seat := range turn.Orders {
+				turn.Orders[seat] = engine.Normalize(enginetest.RandomOrders(rng, s, engine.Player(seat+1)))
+			}
+			if err := s.Step(turn.Orders[0], turn.Orders[1]); err != nil {
+				t.Fatal(err)
+			}
+			hasher.AddTurn(turn.Orders)
+			want.Turns = append(want.Turns, turn)
+		}
+		want.Result = replay.Result{
+			Winner: outcome.Winner, Reason: outcome.Reason, Turns: s.Turn, Hash: hasher.Sum(),
+			Ships: [2]int{s.Ships(engine.Player1), s.Ships(engine.Player2)},
+		}
+		var text strings.Builder
+		if err := want.Write(&text); err != nil {
+			t.Fatal(err)
+		}
+		got, err := replay.Read(strings.NewReader(text.String()))
+		if err != nil || !cmp.Equal(want.Turns, got.Turns, cmpopts.EquateEmpty()) {
+			t.Fatalf("%v in\n%s", err, &text)
 		}
 	}
 }
