@@ -18,12 +18,13 @@ func (b *bot) choose(ctx context.Context, s *engine.State) plan {
 		return plans[0]
 	}
 
-	replies := pl.plans(swapped(s), careful, 2)
+	theirView := swapped(s)
+	replies := pl.plans(theirView, careful, 2)
 	if plans = distinct(append(plans, b.gambles(s, replies[0])...)); len(plans) == 1 || pl.budget.spent() {
 		return plans[0]
 	}
 	// Against a single reply, the best plan is a trap for exactly that reply.
-	replies = distinct(slices.Insert(replies, 1, pl.best(swapped(s), bold)))
+	replies = distinct(slices.Insert(replies, 1, pl.best(theirView, bold)))
 	foes := []foe{{replies[0], 0}, {replies[min(1, len(replies)-1)], boldTurns}}
 
 	return plans[table{len(plans), len(foes)}.best(ctx, func(p *picks) float64 {
@@ -81,14 +82,15 @@ func (b *bot) playOut(s *engine.State, ours plan, enemy foe) (value int, finishe
 		if s.Turn == pl.turnLimit {
 			return count, true
 		}
-		ours, theirs = pl.best(s, careful), pl.best(swapped(s), careful)
+		theirView := swapped(s)
+		ours, theirs = pl.best(s, careful), pl.best(theirView, careful)
 		latest := count + (ours.value-theirs.value)/2 // each view is gloomy; their mean is fair
 		if turn == 0 {
 			value = latest
 		}
 		value += (latest - value) * latestShare / one
 		if turn < enemy.boldTurns {
-			theirs = pl.best(swapped(s), bold)
+			theirs = pl.best(theirView, bold)
 		}
 	}
 	return value, !pl.budget.spent()

@@ -1,5 +1,7 @@
 package champion
 
+import "github.com/planetwars/planetwars/engine"
+
 // A series holds a number for each turn from now.
 type series [horizon + 1]int
 
@@ -20,6 +22,8 @@ const (
 	neutral = 0
 	them    = -1
 )
+
+var signOf = [...]int{engine.Neutral: neutral, engine.Me: us, engine.Enemy: them}
 
 // A lane is the future of one planet, turn by turn. Unlike a forecast's
 // timeline, it allows for departures that are only planned.
@@ -51,7 +55,8 @@ func (l *lane) project(last int) bool {
 		if owner == neutral {
 			l.taken = t
 			l.spent += min(theirs, ships) - min(ours, ships)
-			owner, ships = landOnNeutral(ships, ours, theirs)
+			after := engine.Planet{Ships: ships}.Battle(ours, theirs)
+			owner, ships = signOf[after.Owner], after.Ships
 		} else if ships += l.growth + owner*(ours-theirs); ships < 0 {
 			owner, ships = -owner, -ships
 		}
@@ -69,16 +74,6 @@ func (l *lane) project(last int) bool {
 		l.spare[t] = lowest
 	}
 	return true
-}
-
-func landOnNeutral(garrison, ours, theirs int) (owner, ships int) {
-	switch {
-	case ours > max(theirs, garrison):
-		return us, ours - max(theirs, garrison)
-	case theirs > max(ours, garrison):
-		return them, theirs - max(ours, garrison)
-	}
-	return neutral, max(0, garrison-max(ours, theirs))
 }
 
 // needed returns the fewest ships that, landing on a turn, make the planet ours

@@ -109,10 +109,14 @@ func (pl *planner) tryAllIdeas(turn int) {
 func (pl *planner) tryIdeasFor(target int) {
 	pl.pool, pl.seen = pl.appendIdeas(pl.pool[:0], &pl.root, target), pl.seen[:0]
 	for _, id := range pl.pool {
-		if !pl.realize(&pl.move, &pl.root, &id) || slices.Contains(pl.seen, pl.move.fingerprint()) {
+		if !pl.realize(&pl.move, &pl.root, &id) {
 			continue
 		}
-		pl.seen = append(pl.seen, pl.move.fingerprint())
+		fingerprint := pl.move.fingerprint()
+		if slices.Contains(pl.seen, fingerprint) {
+			continue
+		}
+		pl.seen = append(pl.seen, fingerprint)
 		if pl.weigh(&pl.root, &id); id.gain != impossible {
 			pl.ideas = append(pl.ideas, id)
 		}

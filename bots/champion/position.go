@@ -24,7 +24,7 @@ func (p *position) reset(s *engine.State, o outlook) {
 	for i, planet := range s.Planets {
 		l := &p.lanes[i]
 		l.growth, l.ships[0] = s.Board.Growth(i), planet.Ships
-		l.owner[0] = [...]int{engine.Neutral: neutral, engine.Me: us, engine.Enemy: them}[planet.Owner]
+		l.owner[0] = signOf[planet.Owner]
 	}
 	for _, f := range s.Fleets {
 		switch l := &p.lanes[f.Destination]; {
@@ -48,12 +48,18 @@ func (p *position) reset(s *engine.State, o outlook) {
 			}
 		}
 	}
+	p.plan = plan{shipments: p.plan.shipments[:0]}
+	p.judgeAll()
+}
+
+// judgeAll brings the verdicts and the plan's value up to date.
+func (p *position) judgeAll() {
 	p.total = tally{}
 	for i := range p.lanes {
 		p.verdicts[i] = p.judge(&p.lanes[i], &p.reach[i])
 		p.total.add(&p.verdicts[i])
 	}
-	p.plan = plan{shipments: p.plan.shipments[:0], value: p.total.value(p.threatShare)}
+	p.plan.value = p.total.value(p.threatShare) + p.plan.bonus
 }
 
 func zeroed[T any](s []T, n int) []T {

@@ -89,12 +89,10 @@ func (tr *trial) commit(p *position, m *move) {
 	for i := range tr.changes {
 		p.lanes[tr.changes[i].planet] = tr.changes[i].lane
 	}
-	p.total = tally{}
 	for planet := range p.lanes {
 		tr.addReach(&p.reach[planet], p, planet)
-		p.verdicts[planet] = p.judge(&p.lanes[planet], &p.reach[planet])
-		p.total.add(&p.verdicts[planet])
 	}
-	bonus := p.plan.bonus + m.bonus
-	p.plan = plan{append(p.plan.shipments, m.shipments...), bonus, p.total.value(p.threatShare) + bonus}
+	p.plan.shipments = append(p.plan.shipments, m.shipments...)
+	p.plan.bonus += m.bonus
+	p.judgeAll()
 }

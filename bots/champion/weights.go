@@ -93,7 +93,8 @@ const (
 const (
 	// spareIdeas is how many ideas a plan keeps at hand even if they lose alone.
 	spareIdeas = 10
-	// Outside these leads, in ships if the worst happens, playouts change nothing.
+	// Outside these leads, in ships if the worst happens, the game is taken as decided
+	// and playouts are skipped.
 	safeLead     = 150
 	hopelessLead = -600
 	// boldTurns is how long the bold enemy of a playout stays so.
