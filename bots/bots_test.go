@@ -76,7 +76,7 @@ func play(t testing.TB, m engine.Map, turns int, first, second referee.Player) *
 }
 
 func TestEveryBot(t *testing.T) {
-	states, turns := 300, 25
+	states, turns := 300, 40
 	if testing.Short() {
 		states, turns = 20, 3
 	}
