@@ -35,7 +35,13 @@ type Local struct{}
 
 // Execute implements [Executor].
 func (Local) Execute(ctx context.Context, job Job) (*replay.Replay, error) {
-	return referee.Record(ctx, referee.Game{
+	game := referee.Game{
 		Map: job.Map, Players: [2]referee.Player{job.Bots[0].Player, job.Bots[1].Player}, Rules: job.Rules, Seed: job.Seed,
-	})
+	}
+	for {
+		played, err := referee.Record(ctx, game)
+		if !errors.Is(err, referee.ErrPlayAgain) {
+			return played, err
+		}
+	}
 }

@@ -51,6 +51,9 @@ const (
 	checkInterval = 20 * time.Millisecond
 	// exitGrace is how long a bot that closed its output has to finish exiting.
 	exitGrace = time.Second
+	// shortestPause is the least overrun of a wait that is taken for a pause of
+	// the whole game, as by Ctrl-Z or a laptop's lid, and billed to no bot.
+	shortestPause = 250 * time.Millisecond
 )
 
 // Exchange sends each of one or two bots its input and waits for all the
@@ -61,13 +64,14 @@ func Exchange(ctx context.Context, calls ...*Call) error {
 	if len(calls) > maxCalls {
 		return fmt.Errorf("process: %d calls in one exchange", len(calls))
 	}
+	now := time.Now()
 	for _, c := range calls {
 		if c.Bot.pipes == nil {
 			return errors.New("process: the bot has been stopped")
 		}
 		c.begin()
 	}
-	for now := time.Now(); ; {
+	for {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
@@ -86,6 +90,7 @@ func Exchange(ctx context.Context, calls ...*Call) error {
 		}
 		now = time.Now()
 		for i, c := range calls {
+			c.excusePause(looked.Add(wait), now)
 			c.settle(now, looked, exited[i])
 		}
 	}
@@ -131,18 +136,30 @@ func (c *Call) wantsOutput() bool {
 	return !c.done && !c.Bot.stdoutClosed && !c.Bot.stdout.complete() && !c.Bot.stdout.tooLong()
 }
 
+// excusePause stops the call's clock for the time by which a wait overran.
+func (c *Call) excusePause(due, now time.Time) {
+	if due.Before(c.began) {
+		due = c.began
+	}
+	if overrun := now.Sub(due); overrun >= shortestPause {
+		c.began = c.began.Add(overrun)
+	}
+}
+
 // settle finishes the call if it can. The pipes were emptied after the time
 // looked, at which the bot had or had not exited.
 func (c *Call) settle(now, looked time.Time, exited bool) {
+	if c.done {
+		return
+	}
 	b := c.Bot
 	late := c.Limit > 0 && looked.Sub(c.began) >= c.Limit
+	excess := b.sampleLimits(now)
 	switch {
-	case c.done:
-		return
 	case b.stdout.tooLong():
 		c.Err = ErrTooLong
-	case b.overMemoryLimit(now):
-		c.Err = ErrTooLarge
+	case excess != nil:
+		c.Err = excess
 	case c.answered():
 	case exited || b.stdoutClosed && !b.stdout.complete():
 		c.Err = &ExitError{}
@@ -172,12 +189,4 @@ func (c *Call) end(ctx context.Context) {
 		}
 	}
 	c.Output, c.Stderr = b.stdout.reply(), b.stderr[max(0, len(b.stderr)-keptStderr):]
-}
-
-func (b *Bot) overMemoryLimit(now time.Time) bool {
-	if b.MemoryLimit == 0 || now.Sub(b.memoryChecked) < checkInterval {
-		return false
-	}
-	b.memoryChecked = now
-	return b.residentBytes() > b.MemoryLimit
 }

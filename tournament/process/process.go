@@ -14,6 +14,8 @@ import (
 	"os"
 	"os/exec"
 	"runtime"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/planetwars/planetwars/engine"
@@ -24,9 +26,13 @@ import (
 type Command struct {
 	Args []string // the program and its arguments
 	Dir  string   // the working folder; empty means the current one
-	Env  []string // added to this process's environment
+	Env  []string // added to this process's environment, less its NATS_ variables
 
 	ClearEnv bool // Env is the whole environment
+
+	// MaxProcesses, if not 0, is the most processes that the command may run at
+	// once. It takes effect only where [CanLimitMemory] is true.
+	MaxProcesses int
 }
 
 // A Bot is a running subprocess. It is not safe for concurrent use.
@@ -43,26 +49,42 @@ type Bot struct {
 	stdout        replyBuffer
 	stdoutClosed  bool
 	stderr        []byte // the last keptStderr bytes or more of this turn
-	memoryChecked time.Time
+	maxProcesses  int
+	limitsChecked time.Time
 
 	encoder protocol.Encoder // for Play
 }
 
 // Start starts a bot, which the caller must [Bot.Stop].
 func Start(c Command) (*Bot, error) {
+	b, err := newBot(c)
+	if err != nil {
+		return nil, err
+	}
+	if err := b.start(); err != nil {
+		return nil, startError(c, err)
+	}
+	return b, nil
+}
+
+func newBot(c Command) (*Bot, error) {
 	if len(c.Args) == 0 {
 		return nil, errors.New("cannot start an empty command")
 	}
-	b := &Bot{cmd: exec.Command(c.Args[0], c.Args[1:]...), exited: make(chan struct{})}
-	b.cmd.Dir = c.Dir
-	if b.cmd.Env = []string{}; !c.ClearEnv {
-		b.cmd.Env = os.Environ()
+	cmd := exec.Command(c.Args[0], c.Args[1:]...)
+	cmd.Dir = c.Dir
+	cmd.Env = []string{}
+	if !c.ClearEnv {
+		cmd.Env = slices.DeleteFunc(os.Environ(), isSecret)
 	}
-	b.cmd.Env = append(b.cmd.Env, c.Env...)
-	if err := b.start(); err != nil {
-		return nil, fmt.Errorf("cannot start %s: %w", c.Args[0], startCause(err))
-	}
-	return b, nil
+	cmd.Env = append(cmd.Env, c.Env...)
+	return &Bot{cmd: cmd, exited: make(chan struct{}), maxProcesses: c.MaxProcesses}, nil
+}
+
+// isSecret matches a cluster's credentials, which a bot could print into a replay.
+func isSecret(variable string) bool {
+	const prefix = "NATS_"
+	return len(variable) >= len(prefix) && strings.EqualFold(variable[:len(prefix)], prefix)
 }
 
 // start makes the pipes itself, because those of os/exec are closed by Wait
@@ -75,7 +97,14 @@ func (b *Bot) start() error {
 	defer closeFiles(child[:])
 	b.pipes = pipes
 	b.cmd.Stdin, b.cmd.Stdout, b.cmd.Stderr = child[0], child[1], child[2]
+	if err := b.launch(); err != nil {
+		pipes.close()
+		return err
+	}
+	return nil
+}
 
+func (b *Bot) launch() error {
 	started := make(chan error)
 	go func() {
 		// Linux signals a child when the thread that started it ends, so this
@@ -89,11 +118,11 @@ func (b *Bot) start() error {
 			close(b.exited)
 		}
 	}()
-	if err := <-started; err != nil {
-		pipes.close()
-		return err
-	}
-	return nil
+	return <-started
+}
+
+func startError(c Command, err error) error {
+	return fmt.Errorf("cannot start %s: %w", c.Args[0], startCause(err))
 }
 
 // startCause strips the wrappers that repeat the program's name.
@@ -124,13 +153,19 @@ func (b *Bot) Stop() {
 	if b.pipes == nil {
 		return
 	}
-	escaped := b.descendants()
-	b.group.kill()
-	_ = b.cmd.Process.Kill() // it may have left its group, or ended
-	<-b.exited
-	b.killEscaped(escaped)
+	b.kill()
+	b.killPipeHolders()
 	b.pipes.close()
 	b.pipes = nil
+}
+
+// kill ends the bot's group, and the descendants that have left it.
+func (b *Bot) kill() {
+	descendants := b.descendants()
+	b.group.kill()
+	_ = b.cmd.Process.Kill() // it may have left its group, or ended
+	killAll(descendants)
+	<-b.exited
 }
 
 func (b *Bot) hasExited() bool {

@@ -31,12 +31,15 @@ func (b *Bot) descendants() []int {
 	return tree[1:]
 }
 
-// killEscaped kills what left the bot's process group: its known descendants,
-// and any orphan that still writes to its pipes.
-func (b *Bot) killEscaped(descendants []int) {
-	for _, pid := range descendants {
-		_ = syscall.Kill(pid, syscall.SIGKILL) // most died with the group
+func killAll(pids []int) {
+	for _, pid := range pids {
+		_ = syscall.Kill(pid, syscall.SIGKILL) // it may have ended
 	}
+}
+
+// killPipeHolders kills any orphan that left the bot's process group and still
+// writes to its pipes.
+func (b *Bot) killPipeHolders() {
 	held := b.pipes.held()
 	if held < 0 {
 		return

@@ -8,5 +8,6 @@ const CanLimitMemory = false
 // Without Linux's /proc, a bot is known only by its group.
 
 func (*Bot) descendants() []int   { return nil }
-func (*Bot) killEscaped([]int)    {}
+func killAll([]int)               {}
+func (*Bot) killPipeHolders()     {}
 func (*Bot) residentBytes() int64 { return 0 }

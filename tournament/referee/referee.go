@@ -27,7 +27,16 @@ type Player struct {
 
 	// Command starts the bot as a subprocess, if New is nil.
 	Command process.Command
+
+	// Watch, if not nil, is called before each game, and the function that it
+	// returns once the bots have stopped. An error from that function says that
+	// the game cannot be trusted, and replaces its result.
+	Watch func() (verify func() error)
 }
+
+// ErrPlayAgain marks an error from a [Player.Watch] whose cause has passed: the
+// game does not count, and can be played again at once.
+var ErrPlayAgain = errors.New("the game must be played again")
 
 // A Game is all that decides a game.
 type Game struct {
@@ -51,6 +60,22 @@ func Play(ctx context.Context, g Game) (replay.Result, error) {
 	if err := g.check(); err != nil {
 		return replay.Result{}, err
 	}
+	var checks []func() error
+	for _, p := range g.Players {
+		if p.Watch != nil {
+			checks = append(checks, p.Watch())
+		}
+	}
+	result, err := play(ctx, g)
+	for _, verify := range checks {
+		if doubt := verify(); doubt != nil && (err == nil || errors.Is(err, ErrPlayAgain)) {
+			result, err = replay.Result{}, doubt
+		}
+	}
+	return result, err
+}
+
+func play(ctx context.Context, g Game) (replay.Result, error) {
 	m := &match{Game: g, state: g.Map.Start.Clone(), hasher: replay.NewHasher(g.Map.Start)}
 	defer m.stop()
 	if err := m.start(ctx); err != nil {

@@ -36,7 +36,7 @@ func (s *seat) start(ctx context.Context, p Player, setup engine.Setup) (err err
 		return nil
 	}
 	command := p.Command
-	command.Env = slices.Concat(command.Env, protocol.Environ(setup))
+	command.Env = slices.Concat(protocol.Environ(setup), command.Env) // the command's own come last, and so win
 	if s.call.Bot, err = process.Start(command); err != nil {
 		return err
 	}
