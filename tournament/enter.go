@@ -1,10 +1,7 @@
 package tournament
 
 import (
-	"cmp"
 	"fmt"
-	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/planetwars/planetwars/engine"
@@ -53,44 +50,6 @@ func describeSettings(version int, r replay.Rules, seed uint64) []setting {
 		{"the turn time", r.TurnTime}, {"the first turn's time", r.FirstTurnTime}, {"the time margin", r.TimeMargin},
 		{"strict", r.Strict}, {"the memory limit in bytes", r.Memory}, {"the seed", seed},
 	}
-}
-
-// enterBots finds each bot in the ledger or adds it. Bots with equal content,
-// such as two untouched starter kits, stay apart: each is matched by name if it
-// can be, and otherwise takes the first copy that is free.
-func (r *run) enterBots() error {
-	stored := slices.Clone(r.ledger.manifest.Bots)
-	entered := make([]storedBot, len(r.Bots))
-	taken := map[string]bool{}
-	for i, b := range r.Bots {
-		entered[i] = storedBot{Name: b.Name, Digest: cmp.Or(b.Digest, b.Name)}
-		if j := slices.IndexFunc(stored, func(s storedBot) bool { return s.Name == b.Name && s.Digest == entered[i].Digest }); j >= 0 {
-			entered[i].ID, taken[stored[j].ID] = stored[j].ID, true
-		}
-	}
-	for i := range entered {
-		for copies := 0; entered[i].ID == ""; copies++ {
-			if id := makeID(entered[i].Digest, strconv.Itoa(copies)); !taken[id] {
-				entered[i].ID, taken[id] = id, true
-			}
-		}
-	}
-
-	for i, b := range entered {
-		for j, old := range stored {
-			if old.Name == b.Name && !taken[old.ID] && r.ledger.records[j].Games() > 0 {
-				return r.changed("the bot %q has changed since it played", b.Name)
-			}
-		}
-		r.entrants = append(r.entrants, r.ledger.setBot(entered[i]))
-	}
-	// An entrant stays absent until a run brings it, or a newer cause.
-	absent := slices.DeleteFunc(r.ledger.manifest.Absent, func(old Absence) bool {
-		return slices.ContainsFunc(r.Bots, func(b Bot) bool { return b.Name == old.Name }) ||
-			slices.ContainsFunc(r.Absent, func(a Absence) bool { return a.Name == old.Name })
-	})
-	r.ledger.manifest.Absent = slices.Concat(absent, r.Absent)
-	return nil
 }
 
 // enterMaps finds each map in the ledger or adds it, and returns the positions

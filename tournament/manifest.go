@@ -19,6 +19,7 @@ const (
 	mapsFile     = "maps.jsonl"
 	gamesFile    = "games.jsonl"
 	replaysDir   = "replays"
+	botsDir      = "bots"
 	lockFile     = "lock"
 
 	formatName    = "planetwars-tournament"
@@ -40,9 +41,11 @@ type manifest struct {
 }
 
 type storedBot struct {
-	ID     string `json:"id"`
-	Name   string `json:"name"`
-	Digest string `json:"digest"`
+	ID        string `json:"id"`
+	Name      string `json:"name"`
+	Digest    string `json:"digest"`
+	Path      string `json:"path,omitempty"` // where it was last found
+	Submitted bool   `json:"submitted,omitempty"`
 }
 
 // A storedMap is a line of the maps file. A later line with the same id renames it.

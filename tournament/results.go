@@ -38,6 +38,10 @@ type Standing struct {
 	Record
 	rating.Rating                          // against the mean of the bots
 	Faults        map[replay.FaultKind]int // games forfeited
+
+	// Problem, if not empty, is why it could not play when last it was entered.
+	// Its games are from before that.
+	Problem string
 }
 
 // A WinTable holds, at [i][j], the record of the bot ranked i against the bot
@@ -53,7 +57,7 @@ type Results struct {
 	Maps      int        // on which a game was played
 	Standings []Standing // of the bots that have played, best first
 	WinTable  WinTable
-	Absent    []Absence
+	Absent    []Absence // those that have never played
 
 	ledger *ledger
 	keys   []gameKey // sorted by map
@@ -99,7 +103,7 @@ func (r *Results) tabulate(keys []gameKey) WinTable {
 
 func (l *ledger) results() *Results {
 	r := &Results{
-		Rules: l.manifest.Rules, Seed: l.manifest.Seed, Games: len(l.games), Absent: l.manifest.Absent,
+		Rules: l.manifest.Rules, Seed: l.manifest.Seed, Games: len(l.games),
 		ledger: l, rank: make([]int, len(l.records)),
 	}
 	r.keys = slices.AppendSeq(make([]gameKey, 0, len(l.games)), maps.Keys(l.games))
@@ -131,10 +135,22 @@ func (l *ledger) results() *Results {
 	})
 	for rank, bot := range players {
 		r.rank[bot] = rank
-		r.Standings = append(r.Standings, Standing{l.manifest.Bots[bot].Name, l.records[bot], ratings[number[bot]], l.faults[bot]})
+		r.Standings = append(r.Standings, Standing{Name: l.manifest.Bots[bot].Name, Record: l.records[bot], Rating: ratings[number[bot]], Faults: l.faults[bot]})
 	}
+	r.addAbsences(l.manifest.Absent)
 	r.WinTable = r.tabulate(r.keys)
 	return r
+}
+
+// addAbsences gives each entrant one row, even if it played and later broke.
+func (r *Results) addAbsences(absent []Absence) {
+	for _, a := range absent {
+		if i := slices.IndexFunc(r.Standings, func(s Standing) bool { return s.Name == a.Name }); i >= 0 {
+			r.Standings[i].Problem = a.Cause
+		} else {
+			r.Absent = append(r.Absent, a)
+		}
+	}
 }
 
 // appendPairs joins one map's games into seat-swapped pairs, and folds together

@@ -33,7 +33,7 @@ type run struct {
 
 // begin checks the tournament against its folder, and writes to the folder only
 // once all is well.
-func (t *Tournament) begin() (_ *run, err error) {
+func (t *Tournament) begin(ctx context.Context) (_ *run, err error) {
 	if err := t.check(); err != nil {
 		return nil, err
 	}
@@ -51,14 +51,17 @@ func (t *Tournament) begin() (_ *run, err error) {
 	if err := r.checkSettings(); err != nil {
 		return nil, err
 	}
-	if err := r.enterBots(); err != nil {
+	if err := r.enterBots(ctx); err != nil {
 		return nil, err
 	}
 	unsaved, err := r.enterMaps()
 	if err != nil || r.store == nil {
 		return r, err
 	}
-	return r, r.store.save(r.ledger.manifest, r.mapsToSave(unsaved))
+	if err := r.store.save(r.ledger.manifest, r.mapsToSave(unsaved)); err != nil {
+		return nil, err
+	}
+	return r, r.keepPrograms()
 }
 
 func (r *run) mapsToSave(positions map[int]bool) iter.Seq[storedMap] {

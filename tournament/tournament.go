@@ -11,6 +11,7 @@ import (
 	"slices"
 
 	"github.com/planetwars/planetwars/engine"
+	"github.com/planetwars/planetwars/tournament/program"
 	"github.com/planetwars/planetwars/tournament/referee"
 	"github.com/planetwars/planetwars/tournament/replay"
 )
@@ -22,6 +23,26 @@ type Bot struct {
 	// Digest identifies how the bot plays, such as a hash of its files. A
 	// folder recognises a bot by it under any name. Empty means the name.
 	Digest string
+
+	// Program, if not nil, is the bot on disk that the player plays. A folder
+	// keeps a copy of it, and can say which of its files have changed.
+	Program *program.Program
+
+	// Submitted marks someone's entry, which is known by its name as well as its
+	// digest: it never takes over the games of another name, nor loses its own.
+	Submitted bool
+}
+
+// FromProgram returns the entrant that plays a program under a name.
+func FromProgram(name string, p *program.Program) Bot {
+	return Bot{Player: p.Player(name), Digest: p.Digest(), Program: p}
+}
+
+func (b Bot) path() string {
+	if b.Program == nil {
+		return ""
+	}
+	return b.Program.Source().Path()
 }
 
 // An Absence is an entrant that could not play, such as a submission that does
@@ -78,7 +99,7 @@ func DefaultJobs(bots []Bot) int {
 // known. If it is cancelled or fails after it has begun, it returns the results
 // so far as well as the error; a game that is cut short is never recorded.
 func (t *Tournament) Run(ctx context.Context) (*Results, error) {
-	r, err := t.begin()
+	r, err := t.begin(ctx)
 	if err != nil {
 		return nil, err
 	}

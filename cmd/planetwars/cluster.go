@@ -25,13 +25,9 @@ func natsFlags(usage string) []cli.Flag {
 	}
 }
 
-// takeServer reads the [natsFlags] and the variables of NATS's own tools. It
-// removes those from the environment, where a bot could print them into a replay.
-func takeServer(c *cli.Context) cluster.Server {
-	take := func(flag, variable string) string {
-		defer os.Unsetenv(variable)
-		return cmp.Or(c.String(flag), os.Getenv(variable))
-	}
+// readServer reads the [natsFlags] and the variables of NATS's own tools.
+func readServer(c *cli.Context) cluster.Server {
+	take := func(flag, variable string) string { return cmp.Or(c.String(flag), os.Getenv(variable)) }
 	return cluster.Server{
 		URL:  take("nats", "NATS_URL"),
 		User: take("", "NATS_USER"), Password: take("", "NATS_PASSWORD"), Token: take("", "NATS_TOKEN"),

@@ -7,6 +7,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/planetwars/planetwars/cmd/internal/app"
+	"github.com/planetwars/planetwars/cmd/internal/field"
 	"github.com/planetwars/planetwars/cmd/internal/text"
 	"github.com/planetwars/planetwars/maps"
 	"github.com/planetwars/planetwars/tournament/rating"
@@ -42,7 +43,7 @@ func runCompare(c *cli.Context) error {
 	if c.NArg() != 2 {
 		return app.UsageError(c, "got %s; give the new bot and the old one", text.Count(c.NArg(), "argument"))
 	}
-	flags, server := &app.FlagReader{Context: c}, takeServer(c)
+	flags, server := &app.FlagReader{Context: c}, readServer(c)
 	t := newTournament(flags)
 	a := answer{tournament: t, sandbox: c.Bool("sandbox"), test: rating.SPRT{Elo0: flags.Number("elo0", 0), Elo1: flags.Number("elo1", 20)}}
 	pairs := flags.Count("max-games", 10_000) / 2
@@ -52,18 +53,19 @@ func runCompare(c *cli.Context) error {
 	if pairs < 1 || pairs > maps.MaxRandom {
 		return fmt.Errorf("--max-games must be 2 to %s", text.Number(2*maps.MaxRandom))
 	}
-	f, err := gatherField(c, c.Args().Slice(), false, t.Dir)
+	f, err := gatherField(c, field.Request{Args: c.Args().Slice(), Results: t.Dir})
 	if err != nil {
 		return err
 	}
-	a.bots, t.Bots = f.bots, f.entrants
+	defer f.Close()
+	a.bots, t.Bots = f.Entrants, f.Bots()
 	t.Maps = maps.Random(t.Seed, pairs)
 
 	bar := &progressBar{out: c.App.ErrWriter}
 	t.OnProgress = bar.update
 	release := useExecutor(c, server, t, bar.say)
 	a.Comparison, err = t.Compare(c.Context, a.test)
-	releaseErr := release()
+	releaseErr := errors.Join(release(), f.Close())
 	bar.clear()
 	if cause, unserved := errors.AsType[serverError](err); unserved {
 		return cause

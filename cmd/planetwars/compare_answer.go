@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"github.com/planetwars/planetwars/cmd/internal/app"
-	"github.com/planetwars/planetwars/cmd/internal/botarg"
+	"github.com/planetwars/planetwars/cmd/internal/field"
 	"github.com/planetwars/planetwars/cmd/internal/text"
 	"github.com/planetwars/planetwars/tournament"
 	"github.com/planetwars/planetwars/tournament/rating"
@@ -21,7 +21,7 @@ type answer struct {
 	tournament *tournament.Tournament
 	test       rating.SPRT
 	sandbox    bool
-	bots       []*botarg.Bot // new, old
+	bots       []field.Entrant // new, old
 }
 
 const lossesShown = 3

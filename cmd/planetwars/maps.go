@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/urfave/cli/v2"
 
@@ -107,15 +108,25 @@ func checkMaps(c *cli.Context) error {
 	return errors.Join(failures...)
 }
 
+// expandFolders replaces each folder by the .txt files in and below it.
 func expandFolders(names []string) (expanded []string) {
 	for _, name := range names {
-		files, _ := fs.Glob(os.DirFS(name), "*.txt") // none, unless it is a folder
-		for _, file := range files {
-			expanded = append(expanded, filepath.Join(name, file))
-		}
+		var files []string
+		_ = fs.WalkDir(os.DirFS(name), ".", func(path string, entry fs.DirEntry, err error) error {
+			hidden := err == nil && path != "." && strings.HasPrefix(entry.Name(), ".")
+			switch {
+			case hidden && entry.IsDir():
+				return fs.SkipDir
+			case hidden || path == ".":
+			case err != nil, !entry.IsDir() && strings.EqualFold(filepath.Ext(path), ".txt"):
+				files = append(files, filepath.Join(name, path)) // loading it reports any failure
+			}
+			return nil
+		})
 		if len(files) == 0 {
-			expanded = append(expanded, name)
+			files = []string{name}
 		}
+		expanded = append(expanded, files...)
 	}
 	return expanded
 }

@@ -45,7 +45,7 @@ func newTournament(flags *app.FlagReader) *tournament.Tournament {
 // advise adds to the error of a run what the user can do about it.
 func advise(err error) error {
 	if _, changed := errors.AsType[*tournament.ChangeError](err); changed {
-		return fmt.Errorf("%w\nUse another --out, or undo the change. A changed bot can also join under a new name: NAME=BOT", err)
+		return fmt.Errorf("%w\nUse another --out, or undo the change. A changed bot can also join under a new name\n(NAME=BOT), and a kept version can go on playing if you name its folder as the bot.", err) //nolint:revive,staticcheck // the sentences are for people
 	}
 	return err
 }

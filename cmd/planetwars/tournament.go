@@ -10,6 +10,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/planetwars/planetwars/cmd/internal/app"
+	"github.com/planetwars/planetwars/cmd/internal/field"
 	"github.com/planetwars/planetwars/cmd/internal/report"
 	"github.com/planetwars/planetwars/cmd/internal/text"
 	"github.com/planetwars/planetwars/maps"
@@ -40,7 +41,7 @@ Example:
 }
 
 func runTournament(c *cli.Context) error {
-	flags, server := &app.FlagReader{Context: c}, takeServer(c)
+	flags, server := &app.FlagReader{Context: c}, readServer(c)
 	t, options := newTournament(flags), formatOptions(flags, report.Formats)
 	if t.Rounds, t.Gauntlet = flags.Count("rounds", 1), c.IsSet("gauntlet"); flags.Err != nil {
 		return flags.Err
@@ -60,9 +61,15 @@ func runTournament(c *cli.Context) error {
 	if statErr != nil {
 		defer os.Remove(t.Dir) // which succeeds only if the run never began
 	}
-	if err := enterField(c, t); err != nil {
+	f, err := gatherField(c, field.Request{Args: entrantArgs(c), Gauntlet: t.Gauntlet, Results: t.Dir})
+	if err != nil {
 		return err
 	}
+	defer f.Close()
+	if len(f.Entrants) < 2 {
+		return app.UsageError(c, "a tournament needs at least two bots that can play; --gauntlet BOT plays one against the leader bots")
+	}
+	t.Bots, t.Absent = f.Bots(), f.Absent
 
 	bar := &progressBar{out: c.App.ErrWriter}
 	t.OnProgress = func(p tournament.Progress) {
@@ -76,7 +83,7 @@ func runTournament(c *cli.Context) error {
 		t.Executor = pageMaker{t.Executor, t.Dir}
 	}
 	results, err := t.Run(c.Context)
-	releaseErr := release()
+	releaseErr := errors.Join(release(), f.Close())
 	bar.clear()
 	if cause, unserved := errors.AsType[serverError](err); unserved {
 		return cause
@@ -102,24 +109,16 @@ func announceReport(c *cli.Context, dir string) error {
 	return err
 }
 
-// enterField sets the tournament's bots, with a gauntlet's first.
-func enterField(c *cli.Context, t *tournament.Tournament) error {
+// entrantArgs returns the arguments that name bots, with a gauntlet's first.
+func entrantArgs(c *cli.Context) []string {
 	args := c.Args().Slice()
 	if len(args) == 0 && !c.IsSet("bots-from") {
 		args = leaderBots
 	}
-	if t.Gauntlet {
+	if c.IsSet("gauntlet") {
 		args = append([]string{c.String("gauntlet")}, args...)
 	}
-	f, err := gatherField(c, args, t.Gauntlet, t.Dir)
-	if err != nil {
-		return err
-	}
-	if fmt.Fprint(c.App.ErrWriter, f.describeAbsent()); len(f.entrants) < 2 {
-		return app.UsageError(c, "a tournament needs at least two bots that can play; --gauntlet BOT plays one against the leader bots")
-	}
-	t.Bots, t.Absent = f.entrants, f.absent
-	return nil
+	return args
 }
 
 // makeFolder creates the run's folder early, so that a sandbox can hide it. By

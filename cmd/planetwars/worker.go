@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"runtime"
 	"slices"
@@ -10,6 +11,8 @@ import (
 
 	"github.com/planetwars/planetwars/cmd/internal/app"
 	"github.com/planetwars/planetwars/cmd/internal/botarg"
+	"github.com/planetwars/planetwars/cmd/internal/field"
+	"github.com/planetwars/planetwars/tournament"
 	"github.com/planetwars/planetwars/tournament/cluster"
 	"github.com/planetwars/planetwars/tournament/referee"
 )
@@ -27,7 +30,7 @@ never a command from the server. Ctrl-C hands its games back.`,
 }
 
 func runWorker(c *cli.Context) error {
-	flags, server, inProcess := app.FlagReader{Context: c}, takeServer(c), c.Bool("in-process")
+	flags, server, inProcess := app.FlagReader{Context: c}, readServer(c), c.Bool("in-process")
 	jobs := flags.Count("jobs", 0)
 	if flags.Err != nil {
 		return flags.Err
@@ -35,22 +38,21 @@ func runWorker(c *cli.Context) error {
 	if server.URL == "" {
 		return app.UsageError(c, "give the server with --nats URL")
 	}
-	f, err := gatherField(c, c.Args().Slice(), false, "")
+	f, err := gatherField(c, field.Request{Args: c.Args().Slice()})
 	if err != nil {
 		return err
 	}
-	fmt.Fprint(c.App.ErrWriter, f.describeAbsent())
 	own := map[string]referee.Player{}
-	for _, b := range f.entrants {
-		own[b.Digest] = b.Player
+	for _, b := range f.Entrants {
+		own[b.Digest] = asNamedByDigest(b.Bot)
 	}
 	if !inProcess || len(own) > 0 {
 		jobs = cmp.Or(jobs, max(1, runtime.GOMAXPROCS(0)/2)) // both bots think at once
 	}
-	return cluster.Worker{
+	err = cluster.Worker{
 		Find: func(digest string) (referee.Player, bool) {
 			if b := botarg.BundledWithDigest(digest); b != nil {
-				return b.Player(inProcess), true
+				return b.Player("", inProcess), true
 			}
 			player, found := own[digest]
 			return player, found
@@ -59,4 +61,27 @@ func runWorker(c *cli.Context) error {
 		Sandbox: c.Bool("sandbox"),
 		Notify:  (&progressBar{out: c.App.ErrWriter}).say,
 	}.Run(c.Context, server)
+	return errors.Join(err, f.Close())
+}
+
+// asNamedByDigest returns a player whose games fail once it uses files that its
+// digest does not cover, since the runner's bot may have others.
+func asNamedByDigest(b tournament.Bot) referee.Player {
+	player := b.Player
+	if b.Program == nil {
+		return player
+	}
+	player.Watch = func() func() error {
+		verify := b.Watch()
+		return func() error {
+			if err := verify(); err != nil {
+				return err
+			}
+			if files := b.Program.Uncounted(); len(files) > 0 {
+				return fmt.Errorf("%s reads %s, which is outside its folder and so cannot be matched with the runner's: move it into that folder", b.Name, files[0])
+			}
+			return nil
+		}
+	}
+	return player
 }

@@ -33,11 +33,18 @@ func playAsJar(c *cli.Context, args []string) error {
 	}
 
 	out := &jarOutput{frames: bufio.NewWriterSize(c.App.Writer, 32<<10), progress: c.App.ErrWriter}
-	result, err := r.play(c, out.attach)
+	s, err := r.setUp(c)
 	if err != nil {
 		return err
 	}
-	return out.finish(result)
+	defer s.field.Close()
+	played, err := s.play(c, out.attach)
+	if err != nil {
+		return err
+	}
+	// A script may count a bot's starts, so none is started again for a hint.
+	explain := func(f replay.Fault) string { return s.explain(c, played, f, 0) }
+	return errors.Join(out.finish(played.Result, explain), s.field.Close())
 }
 
 type jarOutput struct {
@@ -69,7 +76,7 @@ func (o *jarOutput) onTurn(_ *replay.Turn, after *engine.State) error {
 
 // finish ends the playback before the verdict, so that the verdict is a line
 // of its own, and the last, even if the two streams are merged.
-func (o *jarOutput) finish(r replay.Result) error {
+func (o *jarOutput) finish(r replay.Result, explain func(replay.Fault) string) error {
 	if err := errors.Join(o.frames.WriteByte('\n'), o.frames.Flush()); err != nil {
 		return err
 	}
@@ -84,7 +91,7 @@ func (o *jarOutput) finish(r replay.Result) error {
 		}
 	}
 	for _, f := range r.Faults {
-		b.WriteString(text.Indent(defuse(app.DescribeFault(r.Bots[f.Player-1], f)), "  "))
+		b.WriteString(text.Indent(defuse(explain(f)), "  "))
 	}
 	if r.Winner == engine.Neutral {
 		b.WriteString("Draw!\n")

@@ -2,11 +2,15 @@ package main
 
 import (
 	"errors"
+	"fmt"
 	"io"
+	"time"
 
 	"github.com/urfave/cli/v2"
 
 	"github.com/planetwars/planetwars/cmd/internal/app"
+	"github.com/planetwars/planetwars/cmd/internal/diagnose"
+	"github.com/planetwars/planetwars/cmd/internal/field"
 	"github.com/planetwars/planetwars/cmd/internal/text"
 	"github.com/planetwars/planetwars/tournament/referee"
 	"github.com/planetwars/planetwars/tournament/replay"
@@ -32,51 +36,75 @@ func play(c *cli.Context) error {
 }
 
 func playPlain(c *cli.Context, r request) error {
-	result, err := r.play(c, func(*referee.Game) {})
+	s, err := r.setUp(c)
+	if err != nil {
+		return err
+	}
+	defer s.field.Close()
+	fmt.Fprint(c.App.ErrWriter, s.field.Describe())
+	played, err := s.play(c, func(*referee.Game) {})
 	if err != nil {
 		return err
 	}
 	if c.Bool("json") {
-		return app.WriteJSON(c.App.Writer, result)
+		return errors.Join(app.WriteJSON(c.App.Writer, played.Result), s.field.Close())
 	}
-	_, err = io.WriteString(c.App.Writer, app.DescribeResult(result))
-	return err
+
+	_, err = io.WriteString(c.App.Writer, app.DescribeOutcome(played.Result))
+	if forgiven := app.DescribeForgiven(played); forgiven != "" {
+		fmt.Fprint(c.App.Writer, "\n"+forgiven)
+	}
+	// Finding the cause takes no longer than the bot's first turn may.
+	patience := max(time.Second, played.Rules.FirstTurnTime)
+	for _, f := range played.Result.Faults {
+		fmt.Fprint(c.App.Writer, "\n"+s.explain(c, played, f, patience))
+	}
+	return errors.Join(err, s.field.Close())
 }
 
-// play sets the game up, lets the caller adjust it, plays it and writes its files.
-func (r request) play(c *cli.Context, adjust func(*referee.Game)) (result replay.Result, err error) {
-	game, inputs, err := r.setUp(c)
-	if err != nil {
-		return result, err
+// A setup is a game that is ready to play.
+type setup struct {
+	game   referee.Game
+	field  *field.Field
+	inputs []string // paths that no output may replace
+	log    string
+}
+
+// setUp returns a setup whose field the caller must close.
+func (r request) setUp(c *cli.Context) (_ *setup, err error) {
+	flags := app.FlagReader{Context: c}
+	s := &setup{game: referee.Game{Rules: flags.Rules(r.rules), Seed: flags.Seed()}, inputs: []string{r.mapName}, log: r.log}
+	if flags.Err != nil {
+		return nil, flags.Err
 	}
-	if r.log != "" {
-		log, openErr := app.OpenOutput(r.log, inputs...)
+	if s.game.Map, err = app.LoadMap(r.mapName); err != nil {
+		return nil, err
+	}
+	if s.field, err = field.Gather(c.Context, field.Request{Args: r.bots, Sandbox: c.Bool("sandbox"), Live: true}); err != nil {
+		return nil, err
+	}
+	for seat, bot := range s.field.Entrants {
+		s.game.Players[seat] = bot.Player
+		s.inputs = append(s.inputs, bot.Path)
+	}
+	return s, nil
+}
+
+// play lets the caller adjust the game, plays it and writes its files.
+func (s *setup) play(c *cli.Context, adjust func(*referee.Game)) (played *replay.Replay, err error) {
+	if s.log != "" {
+		log, openErr := app.OpenOutput(s.log, s.inputs...)
 		if openErr != nil {
-			return result, openErr
+			return nil, openErr
 		}
 		defer func() { err = errors.Join(err, log.Close()) }()
-		game.Log, inputs = log, append(inputs, r.log)
+		s.game.Log, s.inputs = log, append(s.inputs, s.log)
 	}
-	adjust(&game)
-	if !c.IsSet("replay") && !c.Bool("view") {
-		return referee.Play(c.Context, game)
-	}
-	return record(c, game, inputs)
+	adjust(&s.game)
+	return record(c, s.game, s.inputs)
 }
 
-// setUp also returns the paths of the game's inputs.
-func (r request) setUp(c *cli.Context) (game referee.Game, inputs []string, err error) {
-	flags := app.FlagReader{Context: c}
-	if game.Rules, game.Seed = flags.Rules(r.rules), flags.Seed(); flags.Err != nil {
-		return game, nil, flags.Err
-	}
-	if game.Map, err = app.LoadMap(r.mapName); err != nil {
-		return game, nil, err
-	}
-	bots, err := app.ReadyBots(c, r.bots)
-	if err != nil {
-		return game, nil, err
-	}
-	game.Players = [2]referee.Player{bots[0].Player(false), bots[1].Player(false)}
-	return game, []string{r.mapName, bots[0].Path(), bots[1].Path()}, nil
+func (s *setup) explain(c *cli.Context, played *replay.Replay, f replay.Fault, patience time.Duration) string {
+	forfeit := diagnose.Case{Bot: s.field.Entrants[f.Player-1], Game: played, Fault: f, Sandbox: c.Bool("sandbox"), Patience: patience}
+	return forfeit.Explain(c.Context)
 }

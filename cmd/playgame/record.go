@@ -16,18 +16,18 @@ import (
 )
 
 // record plays a game, then saves and shows it as the flags ask.
-func record(c *cli.Context, game referee.Game, inputs []string) (result replay.Result, err error) {
+func record(c *cli.Context, game referee.Game, inputs []string) (_ *replay.Replay, err error) {
 	var file *app.Output
 	path := c.String("replay")
 	if c.IsSet("replay") {
 		if file, err = app.OpenOutput(path, inputs...); err != nil {
-			return result, err
+			return nil, err
 		}
 		defer file.Close()
 	}
 	r, err := referee.Record(c.Context, game)
 	if err != nil {
-		return result, err
+		return nil, err
 	}
 	extension := strings.ToLower(filepath.Ext(path))
 	if file != nil {
@@ -40,7 +40,7 @@ func record(c *cli.Context, game referee.Game, inputs []string) (result replay.R
 	default:
 		err = viewer.Show(c.App.ErrWriter, app.ViewOf(r))
 	}
-	return r.Result, err
+	return r, err
 }
 
 func isPage(extension string) bool { return extension == ".html" || extension == ".htm" }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"strings"
+	"time"
 
 	"github.com/planetwars/planetwars/cmd/internal/text"
 	"github.com/planetwars/planetwars/cmd/internal/viewer"
@@ -12,8 +13,17 @@ import (
 	"github.com/planetwars/planetwars/tournament/replay"
 )
 
-// DescribeResult says who won, why, when and with how many ships.
+// DescribeResult is [DescribeOutcome], followed by any faults.
 func DescribeResult(r replay.Result) string {
+	s := DescribeOutcome(r)
+	for _, f := range r.Faults {
+		s += "\n" + DescribeFault(r.Bots[f.Player-1], f)
+	}
+	return s
+}
+
+// DescribeOutcome says who won, why, when and with how many ships.
+func DescribeOutcome(r replay.Result) string {
 	var b strings.Builder
 	b.WriteString(headline(r) + "\n")
 	for seat, name := range r.Bots {
@@ -24,10 +34,35 @@ func DescribeResult(r replay.Result) string {
 		}
 		b.WriteByte('\n')
 	}
-	for _, f := range r.Faults {
-		b.WriteString("\n" + DescribeFault(r.Bots[f.Player-1], f))
+	return b.String()
+}
+
+// DescribeForgiven says, a line for each bot, how many turns --time-margin forgave.
+func DescribeForgiven(r *replay.Replay) string {
+	var b strings.Builder
+	for seat, name := range r.Result.Bots {
+		if turns, worst := Forgiven(r, seat); turns > 0 {
+			fmt.Fprintf(&b, "%s (player %d) was late on %s, forgiven by --time-margin; the slowest took %v\n",
+				text.Line(name), seat+1, text.Count(turns, "turn"), worst.Round(time.Millisecond))
+		}
 	}
 	return b.String()
+}
+
+// Forgiven returns how many completed turns a seat played late, and the longest.
+func Forgiven(r *replay.Replay, seat int) (turns int, worst time.Duration) {
+	if r.Rules.TimeMargin == 0 {
+		return 0, 0
+	}
+	limit := r.Rules.FirstTurnTime
+	for _, turn := range r.Turns[:r.Result.Turns] {
+		if limit > 0 && turn.Think[seat] > limit {
+			turns++
+			worst = max(worst, turn.Think[seat])
+		}
+		limit = r.Rules.TurnTime
+	}
+	return turns, worst
 }
 
 func headline(r replay.Result) string {
@@ -70,10 +105,12 @@ func ending(r replay.Result) string {
 }
 
 // DescribeFault explains a forfeit, with the bot's last words.
-func DescribeFault(name string, f replay.Fault) string {
-	s := fmt.Sprintf("%s (player %d) forfeits on turn %d, %s: %s\n",
+func DescribeFault(name string, f replay.Fault) string { return FaultLine(name, f) + LastWords(f) }
+
+// FaultLine says when and why a bot forfeited.
+func FaultLine(name string, f replay.Fault) string {
+	return fmt.Sprintf("%s (player %d) forfeits on turn %d, %s: %s\n",
 		text.Line(name), f.Player, f.Turn, text.Line(strings.ReplaceAll(string(f.Kind), "_", " ")), text.Line(f.Detail))
-	return s + LastWords(f)
 }
 
 // LastWords quotes the end of a forfeiting bot's output.

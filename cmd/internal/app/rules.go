@@ -26,6 +26,11 @@ func GameFlags() []cli.Flag {
 	}
 }
 
+// SandboxFlag returns the flag --sandbox.
+func SandboxFlag() cli.Flag {
+	return &cli.BoolFlag{Category: gameCategory, Name: "sandbox", DisableDefaultText: true, Usage: "keep bots and their builds from the network and from all files but their own (Linux)"}
+}
+
 // Rules returns base as changed by the [GameFlags].
 func (r *FlagReader) Rules(base replay.Rules) replay.Rules {
 	rules := replay.Rules{

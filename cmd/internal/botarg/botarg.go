@@ -1,77 +1,63 @@
-// Package botarg turns the argument that names a bot into something that can
-// be played.
+// Package botarg reads the argument that names a bot, and gives bots their names.
 package botarg
 
 import (
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
 
-	"github.com/mattn/go-shellwords"
-
 	"github.com/planetwars/planetwars/bots"
 	"github.com/planetwars/planetwars/cmd/internal/text"
-	"github.com/planetwars/planetwars/tournament/process"
-	"github.com/planetwars/planetwars/tournament/referee"
+	"github.com/planetwars/planetwars/tournament/program"
 )
 
-// A Bot is a resolved bot argument. It can play after [Bot.Prepare].
+// A Bot is a resolved bot argument. It has either a Bundled or a Source.
 type Bot struct {
 	Name    string
 	Arg     string // an argument that resolves to this bot again
-	Command process.Command
-	Spec    *bots.Spec // nil unless the bot is bundled
+	Bundled *Bundled
+	Source  *program.Source
 
-	named bool   // by NAME=, so Name is final
-	path  string // absolute path of the file or folder that gave Name, if any
+	Submitted bool // it is one of a class
 
-	project *project // nil unless the bot is given as source
-
-	// parts finds what the bot is made of, which a single game need not know.
-	parts func() ([]part, error)
+	named   bool     // by NAME= or by its class, so Name is final
+	details []string // the argument's words, less the file or folder that leads them
 }
 
-// Player returns the bot as a subprocess or, if inProcess and it is bundled,
-// as a Go value.
-func (b *Bot) Player(inProcess bool) referee.Player {
-	if inProcess && b.Spec != nil {
-		return referee.Player{Name: b.Name, New: b.Spec.New}
-	}
-	return referee.Player{Name: b.Name, Command: b.Command}
+// Submitted returns the bot for one of a class.
+func Submitted(s program.Submission) *Bot {
+	return &Bot{Name: s.Name, Arg: s.Source.Path(), Source: s.Source, Submitted: true, named: true}
 }
 
 // Path returns the file or folder that the bot is named after, or "".
-func (b *Bot) Path() string { return b.path }
-
-// OwnPath is like Path, but is "" for a program on PATH, which other bots may need.
-func (b *Bot) OwnPath() string {
-	if program, err := exec.LookPath(filepath.Base(b.path)); err == nil && program == b.path {
+func (b *Bot) Path() string {
+	if b.Source == nil {
 		return ""
 	}
-	return b.path
+	return b.Source.Path()
 }
 
-// Same reports whether two arguments, not yet prepared, name the same bot.
+// Same reports whether two arguments name the same bot.
 func (b *Bot) Same(other *Bot) bool {
-	sameArgs := b.project == nil || other.project == nil || slices.Equal(b.project.args, other.project.args)
-	return b.Name == other.Name && b.path == other.path && sameArgs &&
-		(b.named != other.named || slices.Equal(b.Command.Args, other.Command.Args))
+	return b.Name == other.Name && b.Path() == other.Path() && slices.Equal(b.details, other.details)
 }
 
-// Resolve reads a bot argument: a file or folder, a bundled name or a command
-// line, each perhaps with arguments, and perhaps after "NAME=".
+// Resolve reads a bot argument: a file, folder or archive, a bundled name or a
+// command line, each perhaps with arguments, and perhaps after "NAME=" and
+// "env VARIABLE=VALUE".
 func Resolve(arg string) (*Bot, error) {
 	name, rest := cutName(arg)
 	b, err := resolveUnnamed(rest)
 	if err != nil {
 		return nil, fmt.Errorf("bot %q: %w", arg, err)
 	}
-	if b.Arg = arg; name != "" {
+	b.Arg = arg
+	if name != "" {
 		b.Name, b.named = name, true
 	}
 	return b, nil
@@ -89,47 +75,40 @@ func resolveUnnamed(arg string) (*Bot, error) {
 	words := []string{arg}
 	if !exists(arg) {
 		var err error
-		if words, err = splitWords(arg); err != nil {
+		if words, err = program.Split(arg); err != nil {
 			return nil, err
 		}
 	}
-	first, args := words[0], words[1:]
-	info, statErr := os.Stat(first)
-	bundled, isBundled := bundledName(first)
+	env, command := program.CutEnv(words)
+	first, args := command[0], command[1:]
+	name, isBundled := bundledName(first)
 	_, lookErr := exec.LookPath(first)
-	switch {
-	case statErr == nil && !info.IsDir():
-		return fromFile(first, args)
-	case statErr == nil && (lookErr != nil || len(args) == 0):
-		// In this repository, bots/max2 is a folder but not a program.
-		if b, err := fromFolder(first, args); !isBundled || !errors.Is(err, errNoProgram) {
-			return b, err
+	if exists(first) || !isBundled {
+		source, err := program.Find(words...)
+		switch {
+		case err == nil && exists(first):
+			return &Bot{Name: source.Name(), Source: source, details: slices.Concat(env, args)}, nil
+		case err == nil:
+			return &Bot{Name: source.Name(), Source: source, details: words}, nil
+		case !exists(first) && lookErr != nil:
+			return nil, notFound(first)
+		case !isBundled || !errors.Is(err, program.ErrNoBot): // in this repository, bots/max2 is a folder but not a program
+			return nil, WithSuggestion(err)
 		}
-		fallthrough
-	case isBundled:
-		return Bundled(bundled, args...)
-	case lookErr == nil:
-		return fromCommand(words, "")
 	}
-	return nil, notFound(first)
+	bundled, err := newBundled(name, args, env)
+	if err != nil {
+		return nil, err
+	}
+	return &Bot{Name: bundled.spec.String(), Bundled: bundled, details: env}, nil
 }
 
-// splitWords splits a command line as a shell would, without expanding anything.
-func splitWords(line string) ([]string, error) {
-	if runtime.GOOS == "windows" {
-		line = strings.ReplaceAll(line, `\`, `\\`)
+// WithSuggestion adds to the error for a missing file the name that was probably meant.
+func WithSuggestion(err error) error {
+	if missing, ok := errors.AsType[*fs.PathError](err); ok && errors.Is(err, fs.ErrNotExist) {
+		return fmt.Errorf("%w%s", err, text.Suggest(missing.Path, text.Neighbours(missing.Path)))
 	}
-	parser := shellwords.NewParser()
-	words, err := parser.Parse(line)
-	switch {
-	case err != nil:
-		return nil, errors.New("it is no file, and as a command line it has an unclosed quote or an unquoted bracket")
-	case parser.Position >= 0:
-		return nil, errors.New(`a bot's command runs without a shell; for pipes and redirections use "sh -c '...'"`)
-	case len(words) == 0 || words[0] == "":
-		return nil, errors.New("the command is empty")
-	}
-	return words, nil
+	return err
 }
 
 func notFound(word string) error {

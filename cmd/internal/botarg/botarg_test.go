@@ -8,17 +8,17 @@ import (
 )
 
 func TestOnlyAnExactDigestSelectsABundledBot(t *testing.T) {
-	bot, err := Bundled("max2", "--leaders", "3")
+	bot, err := Resolve("max2 --leaders 3")
 	if err != nil {
 		t.Fatal(err)
 	}
-	digest := bot.Spec.Digest()
-	if got := BundledWithDigest(digest); got == nil || got.Name != "max2 --leaders 3" {
+	digest := bot.Bundled.Digest()
+	if got := BundledWithDigest(digest); got == nil || got.spec.String() != "max2 --leaders 3" {
 		t.Errorf("%s selects %v", digest, got)
 	}
 	for _, other := range []string{"", "sh", "bundled:1:sh -c date", "bundled:999:max2", digest + " ; date", "sha256:00"} {
 		if got := BundledWithDigest(other); got != nil {
-			t.Errorf("%q selects %v", other, got.Command)
+			t.Errorf("%q selects %v", other, got.command)
 		}
 	}
 }
@@ -33,27 +33,6 @@ func writeFiles(t *testing.T, files map[string]string) {
 		if err := os.WriteFile(name, []byte(content), 0o666); err != nil {
 			t.Fatal(err)
 		}
-	}
-}
-
-func TestASourceFileBringsWhatItUsesAndNoMore(t *testing.T) {
-	writeFiles(t, map[string]string{
-		"MyBot.py":        "from lib.state import parse\nimport util\n# better than rival\nopen('weights.json'); open('debug.txt')",
-		"util.py":         "import maths",
-		"maths.py":        "",
-		"lib/state.py":    "",
-		"lib/state.log":   "",
-		"weights.json":    "",
-		"debug.txt":       "",
-		"rival.py":        "import util",
-		"util.js":         "",
-		"unrelated/a.py":  "",
-		"unrelated.json":  "",
-		"lib/.env/key.py": "",
-	})
-	set, err := withCompanions(locate("MyBot.py", ""))
-	if got := filepath.ToSlash(strings.Join(set.files, " ")); err != nil || got != "MyBot.py lib/state.py util.py weights.json maths.py" {
-		t.Errorf("got %s, %v", got, err)
 	}
 }
 

@@ -7,10 +7,13 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/planetwars/planetwars/bots"
 	"github.com/planetwars/planetwars/engine/protocol"
+	"github.com/planetwars/planetwars/tournament/process"
+	"github.com/planetwars/planetwars/tournament/referee"
 )
 
 // serveArgument, as a command's first argument, turns it into a bundled bot.
@@ -58,8 +61,13 @@ func bundledName(word string) (name string, ok bool) {
 	return "", false
 }
 
-// Bundled returns the bundled bot of the given name and flags.
-func Bundled(name string, args ...string) (*Bot, error) {
+// A Bundled is a bundled bot with its flags.
+type Bundled struct {
+	spec    *bots.Spec
+	command process.Command
+}
+
+func newBundled(name string, args, env []string) (*Bundled, error) {
 	spec, err := bots.Parse(name, args...)
 	if err != nil {
 		return nil, err
@@ -68,20 +76,38 @@ func Bundled(name string, args ...string) (*Bot, error) {
 	if err != nil {
 		return nil, fmt.Errorf("finding this program, to run %s: %w", name, err)
 	}
-	b := &Bot{Name: spec.String(), Arg: spec.String(), Spec: spec}
-	b.Command.Args = append([]string{self, serveArgument}, strings.Fields(spec.String())...)
-	return b, nil
+	command := process.Command{Args: append([]string{self, serveArgument}, strings.Fields(spec.String())...), Env: env}
+	return &Bundled{spec, command}, nil
+}
+
+// Player returns the bot as a subprocess or, if inProcess, as a Go value.
+func (b *Bundled) Player(name string, inProcess bool) referee.Player {
+	if inProcess && len(b.overrides()) == 0 {
+		return referee.Player{Name: name, New: b.spec.New}
+	}
+	return referee.Player{Name: name, Command: b.command}
+}
+
+// Digest identifies how the bot plays.
+func (b *Bundled) Digest() string {
+	return strings.Join(append([]string{b.spec.Digest()}, b.overrides()...), " ")
+}
+
+// overrides returns the only variables that change how a bundled bot plays: those
+// that replace a game's setup.
+func (b *Bundled) overrides() []string {
+	return slices.DeleteFunc(slices.Clone(b.command.Env), func(variable string) bool { return !strings.HasPrefix(variable, "PLANETWARS_") })
 }
 
 // BundledWithDigest returns the bundled bot that has the digest, or nil. The
 // digest may be untrusted: it can select a bot and its flags, but nothing else.
-func BundledWithDigest(digest string) *Bot {
+func BundledWithDigest(digest string) *Bundled {
 	words := strings.Fields(digest[strings.LastIndex(digest, ":")+1:])
 	if len(words) == 0 {
 		return nil
 	}
-	b, err := Bundled(words[0], words[1:]...)
-	if err != nil || b.Spec.Digest() != digest {
+	b, err := newBundled(words[0], words[1:], nil)
+	if err != nil || b.Digest() != digest {
 		return nil
 	}
 	return b

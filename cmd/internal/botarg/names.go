@@ -3,13 +3,23 @@ package botarg
 import (
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 )
 
 // Distinguish renames bots that share a name, whatever their order: first by as
 // much of their paths as it takes ("a/MyBot", "b/MyBot"), then by their
-// arguments. Only bots given twice in the same words are numbered.
-func Distinguish(bots []*Bot) error {
+// arguments. Only bots given twice in the same words are numbered. No bot keeps
+// one of the reserved names.
+func Distinguish(bots []*Bot, reserved ...string) error {
+	var all []*Bot
+	for _, name := range reserved {
+		all = append(all, &Bot{Name: name, named: true})
+	}
+	return distinguish(append(all, bots...))
+}
+
+func distinguish(bots []*Bot) error {
 	for _, group := range namesakes(bots) {
 		if err := distinguishByPath(group); err != nil {
 			return err
@@ -17,12 +27,16 @@ func Distinguish(bots []*Bot) error {
 	}
 	for _, group := range namesakes(bots) {
 		for _, b := range group {
-			if !b.named && b.Spec == nil && (b.Arg != group[0].Arg || b.Arg != group[len(group)-1].Arg) {
+			if !b.named && b.Bundled == nil && (b.Arg != group[0].Arg || b.Arg != group[len(group)-1].Arg) {
 				b.Name = b.Arg
 			}
 		}
 	}
 	for _, group := range namesakes(bots) {
+		// A name that was given outright stays.
+		if i := slices.IndexFunc(group, func(b *Bot) bool { return b.named }); i > 0 {
+			group[0], group[i] = group[i], group[0]
+		}
 		for i, b := range group[1:] {
 			b.Name = fmt.Sprintf("%s#%d", b.Name, i+2)
 		}
@@ -53,16 +67,16 @@ func distinguishByPath(group []*Bot) error {
 			}
 			continue
 		}
-		if b.path == "" {
+		if b.Path() == "" {
 			continue
 		}
-		folders := strings.Split(filepath.ToSlash(filepath.Dir(b.path)), "/")
+		folders := strings.Split(filepath.ToSlash(filepath.Dir(b.Path())), "/")
 		depth := 0
 		for _, other := range group {
-			if other.path == "" || other.named {
+			if other.Path() == "" || other.named {
 				depth = max(depth, 1)
-			} else if filepath.Dir(other.path) != filepath.Dir(b.path) {
-				depth = max(depth, 1+sharedSuffix(folders, strings.Split(filepath.ToSlash(filepath.Dir(other.path)), "/")))
+			} else if filepath.Dir(other.Path()) != filepath.Dir(b.Path()) {
+				depth = max(depth, 1+sharedSuffix(folders, strings.Split(filepath.ToSlash(filepath.Dir(other.Path())), "/")))
 			}
 		}
 		b.Name = strings.Join(append(folders[max(0, len(folders)-depth):], b.Name), "/")

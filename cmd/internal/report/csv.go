@@ -41,7 +41,7 @@ func botRows(write func(...string), r *tournament.Results) {
 		for _, f := range faultKinds {
 			row = append(row, strconv.Itoa(s.Faults[f.kind]))
 		}
-		row = append(row, "")
+		row = append(row, problemCell(s.Problem))
 		for _, against := range r.WinTable[i] {
 			row = append(row, scoreCell(against))
 		}
@@ -50,10 +50,12 @@ func botRows(write func(...string), r *tournament.Results) {
 	for _, a := range r.Absent {
 		row := make([]string, len(header))
 		copy(row[1:], append([]string{cell(a.Name)}, recordCells(tournament.Record{})...))
-		row[problem] = cell(strings.Join(strings.Fields(a.Cause), " "))
+		row[problem] = problemCell(a.Cause)
 		write(row...)
 	}
 }
+
+func problemCell(cause string) string { return cell(strings.Join(strings.Fields(cause), " ")) }
 
 func mapRows(write func(...string), r *tournament.Results) {
 	write("map", "bot", "opponent", "games", "wins", "draws", "losses", "score")

@@ -30,6 +30,7 @@ type standing struct {
 	EloLow  int                      `json:"elo_low"`
 	EloHigh int                      `json:"elo_high"`
 	Faults  map[replay.FaultKind]int `json:"faults"`
+	Problem string                   `json:"problem,omitempty"`
 }
 
 type matchup struct {
@@ -55,7 +56,7 @@ func Summarize(r *tournament.Results) Summary {
 			faults[f.kind] = st.Faults[f.kind]
 		}
 		s.Standings = append(s.Standings, standing{
-			i + 1, st.Name, st.Games(), st.Record, st.Score(), whole(st.Elo), whole(st.Low), whole(st.High), faults,
+			i + 1, st.Name, st.Games(), st.Record, st.Score(), whole(st.Elo), whole(st.Low), whole(st.High), faults, st.Problem,
 		})
 	}
 	return s

@@ -153,6 +153,11 @@ func (p page) faults() {
 }
 
 func (p page) absences() {
+	for i, s := range p.results.Standings {
+		if s.Problem != "" {
+			fmt.Fprintf(p, "\nThe games of %s are from an earlier run. It can no longer play:\n%s", p.name(i), p.quote(s.Problem))
+		}
+	}
 	if len(p.results.Absent) > 0 {
 		fmt.Fprint(p, "\nDid not play\n")
 	}

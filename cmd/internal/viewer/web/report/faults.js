@@ -19,12 +19,21 @@ export function faultList(report) {
     }
   }
   const entries = [
-    ...report.summary.absent.map(({ name, cause }) =>
-      html("details", {}, html("summary", {}, html("strong", {}, name), html("span", { class: "bad" }, " did not play: "), cause.split("\n")[0]), html("pre", {}, cause)),
-    ),
+    ...report.summary.absent.map(({ name, cause }) => problem(name, "did not play", cause)),
+    ...report.summary.standings.map((s) => s.problem !== undefined && problem(s.bot, "can no longer play", s.problem)).filter((entry) => entry !== false),
     ...[...groups.values()].sort((a, b) => b.length - a.length).map((group) => forfeitGroup(report, group)),
   ];
   return [html("h2", {}, "Faults"), ...entries, entries.length === 0 && html("p", { class: "dim" }, "No timeouts, crashes or illegal orders.")];
+}
+
+/**
+ * @param {string} name
+ * @param {string} what
+ * @param {string} cause
+ */
+function problem(name, what, cause) {
+  const summary = html("summary", {}, html("strong", {}, name), html("span", { class: "bad" }, ` ${what}: `), cause.split("\n")[0]);
+  return html("details", {}, summary, html("pre", {}, cause));
 }
 
 /**

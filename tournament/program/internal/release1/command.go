@@ -1,40 +1,17 @@
-package botarg
+package release1
 
 import (
-	"crypto/sha256"
-	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
+
+	"github.com/planetwars/planetwars/tournament/program/internal/paths"
 )
 
 // A part is one word of what a bot is: files, or failing that plain text.
 type part struct {
-	word      string
-	files     *fileSet
-	installed bool // the files are a program on PATH
-}
-
-// Digest identifies the bot by its content and arguments, wherever it is kept
-// and whatever it is called. The bot must have been prepared.
-func (b *Bot) Digest() (string, error) {
-	if b.Spec != nil {
-		return b.Spec.Digest(), nil
-	}
-	parts, err := b.parts()
-	if err != nil {
-		return "", err
-	}
-	hash := sha256.New()
-	for _, p := range parts {
-		if p.files != nil {
-			if p.word, err = p.files.digest(); err != nil {
-				return "", err
-			}
-		}
-		fmt.Fprintf(hash, "%q\n", p.word)
-	}
-	return fmt.Sprintf("sha256:%x", hash.Sum(nil)), nil
+	word  string
+	files *fileSet
 }
 
 // commandParts finds the files behind the words of a command line. A program
@@ -57,7 +34,7 @@ func commandParts(words []string, program string) ([]part, error) {
 		return parts, nil
 	}
 	files, err := withCompanions(program)
-	parts[0].files, parts[0].installed = &files, onPath
+	parts[0].files = &files
 	return parts, err
 }
 
@@ -65,7 +42,7 @@ func commandParts(words []string, program string) ([]part, error) {
 // class path, a class, a module or a shell's script.
 func wordParts(word string) (parts []part, err error) {
 	pieces := []string{word}
-	if !exists(word) {
+	if !paths.Exists(word) {
 		pieces = strings.FieldsFunc(word, func(r rune) bool { return r == '=' || r == ' ' || r == os.PathListSeparator })
 	}
 	for _, piece := range pieces {
@@ -76,9 +53,9 @@ func wordParts(word string) (parts []part, err error) {
 			case statErr != nil || p.files != nil:
 				continue
 			case info.IsDir():
-				files, err = walkFolder(locate(path, ""), func(name string) bool { return family(name) != "" })
+				files, err = walkFolder(paths.Absolute(path, ""), func(name string) bool { return family(name) != "" })
 			case info.Mode().IsRegular() && (family(path) != "" || !scratchName().MatchString(info.Name())):
-				files, err = withCompanions(locate(path, ""))
+				files, err = withCompanions(paths.Absolute(path, ""))
 			default:
 				continue
 			}
@@ -89,4 +66,13 @@ func wordParts(word string) (parts []part, err error) {
 		parts = append(parts, p)
 	}
 	return parts, nil
+}
+
+// stem returns a file's name without its folder or the extension of code.
+func stem(path string) string {
+	name := filepath.Base(path)
+	if extension := filepath.Ext(name); family(name) != "" {
+		return strings.TrimSuffix(name, extension)
+	}
+	return name
 }

@@ -1,4 +1,4 @@
-package botarg
+package release1
 
 import (
 	"bytes"
@@ -13,6 +13,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"github.com/planetwars/planetwars/tournament/program/internal/paths"
 )
 
 // A fileSet is files that belong to a bot.
@@ -23,16 +25,20 @@ type fileSet struct {
 }
 
 // digest hashes the files' contents and relative names, but not where they are.
-func (s fileSet) digest() (string, error) {
+func (s fileSet) digest(skip map[string]bool) (string, error) {
 	all := sha256.New()
 	for i, name := range s.files {
+		if skip[filepath.Join(paths.Real(s.root), name)] {
+			continue
+		}
 		file, err := os.Open(filepath.Join(s.root, name))
 		if err != nil {
 			return "", err
 		}
 		one := sha256.New()
 		_, err = io.Copy(one, file)
-		if file.Close(); err != nil {
+		file.Close()
+		if err != nil {
 			return "", err
 		}
 		if s.entry && i == 0 {
@@ -67,7 +73,7 @@ func walkFolder(root string, keep func(name string) bool) (fileSet, error) {
 		case entry.IsDir() && (isScratchFolder(entry.Name()) || isTournamentFolder(filepath.Join(root, path))):
 			return fs.SkipDir
 		}
-		if isFile(filepath.Join(root, path)) && !scratchName().MatchString(entry.Name()) && keep(entry.Name()) {
+		if paths.IsFile(filepath.Join(root, path)) && !scratchName().MatchString(entry.Name()) && keep(entry.Name()) {
 			set.files = append(set.files, filepath.FromSlash(path))
 		}
 		return nil
@@ -79,12 +85,9 @@ func isScratchFolder(name string) bool {
 	return name[0] == '.' || name == "__pycache__" || name == "__MACOSX"
 }
 
-func isTournamentFolder(dir string) bool { return exists(filepath.Join(dir, "games.jsonl")) }
+func isTournamentFolder(dir string) bool { return paths.Exists(filepath.Join(dir, "games.jsonl")) }
 
-func isFile(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.Mode().IsRegular()
-}
+var scriptExtensions = []string{".py", ".pyc", ".js", ".mjs", ".cjs", ".ts", ".rb", ".jar", ".java", ".go", ".sh", ".pl", ".php", ".lua", ".lisp", ".exe", ".dll"}
 
 // family groups the extensions of files that can use one another, and is ""
 // for anything but code.
@@ -129,7 +132,7 @@ func withCompanions(path string) (fileSet, error) {
 				used = []string{name}
 			}
 			for _, file := range used {
-				if isFile(filepath.Join(set.root, file)) && !slices.Contains(set.files, file) {
+				if paths.IsFile(filepath.Join(set.root, file)) && !slices.Contains(set.files, file) {
 					set.files = append(set.files, file)
 				}
 			}

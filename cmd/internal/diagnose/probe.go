@@ -1,0 +1,75 @@
+package diagnose
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"github.com/planetwars/planetwars/cmd/internal/field"
+	"github.com/planetwars/planetwars/engine"
+	"github.com/planetwars/planetwars/engine/protocol"
+	"github.com/planetwars/planetwars/tournament/process"
+	"github.com/planetwars/planetwars/tournament/replay"
+)
+
+// restart starts a bot again, as it was for a game.
+func restart(bot field.Entrant, game *replay.Replay, player engine.Player) (*process.Bot, error) {
+	setup := engine.Setup{Seed: 2*game.Seed + uint64(player-1), Turns: game.Rules.Turns, TurnTime: game.Rules.TurnTime}
+	command := bot.Command
+	command.Env = slices.Concat(protocol.Environ(setup), command.Env)
+	running, err := process.Start(command)
+	if err == nil {
+		running.MemoryLimit = game.Rules.Memory
+	}
+	return running, err
+}
+
+type probe struct {
+	answered bool
+	elapsed  time.Duration
+}
+
+// replyAtEndOfInput sends one turn and ends the input, which makes a bot that
+// merely holds its reply back give it up.
+func replyAtEndOfInput(ctx context.Context, c Case) probe {
+	if c.Patience == 0 {
+		return probe{}
+	}
+	bot, err := restart(c.Bot, c.Game, c.Fault.Player)
+	if err != nil {
+		return probe{}
+	}
+	defer bot.Stop()
+	call := process.Call{Bot: bot, Input: new(protocol.Encoder).AppendTurn(nil, c.Game.Start, c.Fault.Player), Limit: c.Patience, Last: true}
+	err = process.Exchange(ctx, &call)
+	return probe{err == nil && call.Err == nil, call.Elapsed}
+}
+
+// SendsExtraGo sends a bot the first turns of a game again, as many of them as
+// patience allows, and reports whether it has more replies than it got states.
+func SendsExtraGo(ctx context.Context, entrant field.Entrant, game *replay.Replay, player engine.Player, turns int, patience time.Duration) bool {
+	const grace = 200 * time.Millisecond // for a reply that is on its way
+	if patience == 0 || turns == 0 {
+		return false
+	}
+	bot, err := restart(entrant, game, player)
+	if err != nil {
+		return false
+	}
+	defer bot.Stop()
+	answers := func(input []byte, limit time.Duration) bool {
+		call := process.Call{Bot: bot, Input: input, Limit: limit}
+		return process.Exchange(ctx, &call) == nil && call.Err == nil
+	}
+	var encoder protocol.Encoder
+	deadline := time.Now().Add(patience)
+	for state := range game.States() {
+		if state.Turn == turns || time.Now().After(deadline) {
+			break
+		}
+		if !answers(encoder.AppendTurn(nil, state, player), patience) {
+			return false
+		}
+	}
+	return answers(nil, grace)
+}

@@ -1,0 +1,193 @@
+// Package field takes the bots of any command from their arguments to the point
+// where they can play.
+package field
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"runtime"
+	"slices"
+	"strings"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/planetwars/planetwars/cmd/internal/botarg"
+	"github.com/planetwars/planetwars/cmd/internal/text"
+	"github.com/planetwars/planetwars/tournament"
+	"github.com/planetwars/planetwars/tournament/program"
+)
+
+// A Request says which bots are wanted, and for what.
+type Request struct {
+	Args  []string
+	Class *program.Class // nil without one
+
+	// Gauntlet lets the first bot be among the rest too, as it is when a pattern
+	// lists them all.
+	Gauntlet bool
+
+	Results   string // the run's folder, if any
+	Sandbox   bool
+	InProcess bool // for bundled bots
+	Live      bool // as in [program.Options]
+}
+
+// A Field is bots that are ready, each with a name of its own.
+type Field struct {
+	Entrants []Entrant
+	Absent   []tournament.Absence // the class's submissions that cannot play
+
+	workspace *program.Workspace
+}
+
+// An Entrant is a bot that is ready.
+type Entrant struct {
+	tournament.Bot
+	Arg  string // an argument that names it
+	Path string // the file or folder that it is named after, or ""
+}
+
+// Gather readies the bots. One of a class that cannot play is absent; any other is
+// an error. The caller must close the field after the last game.
+func Gather(ctx context.Context, r Request) (*Field, error) {
+	f := new(Field)
+	bots, err := f.resolve(r)
+	if err != nil {
+		return nil, err
+	}
+	options := program.Options{Sandbox: r.Sandbox, Live: r.Live, Exclude: []string{r.Results}}
+	if r.Class != nil {
+		options.Exclude = append(options.Exclude, r.Class.Dir)
+	}
+	for _, b := range bots {
+		if b.Source != nil {
+			options.Rivals = append(options.Rivals, b.Source)
+		}
+	}
+	if f.workspace, err = program.Open(ctx, options); err != nil {
+		return nil, err
+	}
+	if err := f.admit(ctx, bots, r.InProcess); err != nil {
+		return nil, errors.Join(err, f.Close())
+	}
+	return f, nil
+}
+
+func (f *Field) resolve(r Request) (bots []*botarg.Bot, err error) {
+	for _, arg := range r.Args {
+		b, err := botarg.Resolve(arg)
+		if err != nil {
+			return nil, err
+		}
+		bots = append(bots, b)
+	}
+	if r.Class != nil {
+		class := *r.Class
+		if r.Results != "" {
+			class.Exclude = []string{r.Results}
+		}
+		submissions, err := class.Submissions()
+		if err != nil {
+			return nil, botarg.WithSuggestion(err)
+		}
+		for _, s := range submissions {
+			if s.Err != nil {
+				f.Absent = append(f.Absent, tournament.Absence{Name: s.Name, Cause: s.Err.Error()})
+			} else {
+				bots = append(bots, botarg.Submitted(s))
+			}
+		}
+	}
+	if r.Gauntlet {
+		first := bots[0]
+		bots = slices.DeleteFunc(bots, func(b *botarg.Bot) bool { return b != first && b.Same(first) })
+	}
+	return bots, botarg.Distinguish(bots, f.absentNames()...)
+}
+
+func (f *Field) absentNames() (names []string) {
+	for _, a := range f.Absent {
+		names = append(names, a.Name)
+	}
+	return names
+}
+
+// admit builds and tries every bot, so that none fails to start in mid-run.
+func (f *Field) admit(ctx context.Context, bots []*botarg.Bot, inProcess bool) error {
+	ready, problems := make([]tournament.Bot, len(bots)), make([]error, len(bots))
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for i, b := range bots {
+		if b.Bundled != nil {
+			ready[i] = tournament.Bot{Player: b.Bundled.Player(b.Name, inProcess), Digest: b.Bundled.Digest()}
+			continue
+		}
+		group.Go(func() error {
+			ready[i], problems[i] = f.prepare(ctx, b)
+			return ctx.Err()
+		})
+	}
+	if err := group.Wait(); err != nil {
+		return err
+	}
+	for i, b := range bots {
+		switch {
+		case problems[i] == nil:
+			f.Entrants = append(f.Entrants, Entrant{Bot: ready[i], Arg: b.Arg, Path: b.Path()})
+		case b.Submitted && !isMachineFault(problems[i]):
+			f.Absent = append(f.Absent, tournament.Absence{Name: b.Name, Cause: problems[i].Error()})
+		default:
+			return fmt.Errorf("bot %q: %w", b.Name, problems[i])
+		}
+	}
+	slices.SortFunc(f.Absent, func(a, b tournament.Absence) int { return strings.Compare(a.Name, b.Name) })
+	return nil
+}
+
+func (f *Field) prepare(ctx context.Context, b *botarg.Bot) (tournament.Bot, error) {
+	if err := ctx.Err(); err != nil {
+		return tournament.Bot{}, err
+	}
+	p, err := f.workspace.Prepare(ctx, b.Source)
+	if err != nil {
+		return tournament.Bot{}, err
+	}
+	bot := tournament.FromProgram(b.Name, p)
+	if b.Submitted {
+		bot.Submitted = true
+		err = tryFirstTurn(ctx, p)
+	}
+	return bot, err
+}
+
+// Bots returns the entrants as a tournament takes them.
+func (f *Field) Bots() (bots []tournament.Bot) {
+	for _, e := range f.Entrants {
+		bots = append(bots, e.Bot)
+	}
+	return bots
+}
+
+// Describe returns a line for each thing worth knowing of an entrant, and for each
+// submission that cannot play.
+func (f *Field) Describe() string {
+	var b strings.Builder
+	for _, e := range f.Entrants {
+		if e.Program == nil {
+			continue
+		}
+		for _, note := range e.Program.Notes() {
+			fmt.Fprintf(&b, "%s %s\n", text.Line(e.Name), text.Line(note))
+		}
+	}
+	for _, a := range f.Absent {
+		cause, _, _ := strings.Cut(a.Cause, "\n")
+		fmt.Fprintf(&b, "%s cannot play: %s\n", text.Line(a.Name), text.Line(strings.TrimSuffix(cause, ":")))
+	}
+	return b.String()
+}
+
+// Close saves the last of what the bots wrote, and removes their copies. Further
+// calls do nothing.
+func (f *Field) Close() error { return f.workspace.Close() }

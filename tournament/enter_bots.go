@@ -1,0 +1,188 @@
+package tournament
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/planetwars/planetwars/tournament/program"
+)
+
+// enterBots finds each bot in the ledger or adds it. A bot is a stored one if it
+// has the same version and either the same name or a new name for the same bot.
+func (r *run) enterBots(ctx context.Context) error {
+	stored := r.ledger.manifest.Bots
+	e := &enrolment{run: r, stored: stored, entered: make([]storedBot, len(r.Bots)), taken: map[string]bool{}}
+	for i, b := range r.Bots {
+		e.entered[i] = storedBot{Name: b.Name, Digest: cmp.Or(b.Digest, b.Name), Path: b.path(), Submitted: b.Submitted}
+	}
+	for _, b := range slices.Concat(stored, e.entered) {
+		if b.Path != "" {
+			e.paths = append(e.paths, b.Path)
+		}
+	}
+	for _, related := range []func(bot, old storedBot) bool{sameName, e.renames} {
+		if err := e.match(ctx, related); err != nil {
+			return err
+		}
+	}
+	if err := e.refuseChanges(ctx); err != nil {
+		return err
+	}
+	e.identifyNewcomers()
+	for _, b := range e.entered {
+		r.entrants = append(r.entrants, r.ledger.setBot(b))
+	}
+
+	// An entrant stays absent until a run brings it, or a newer cause.
+	absent := slices.DeleteFunc(r.ledger.manifest.Absent, func(old Absence) bool {
+		return slices.ContainsFunc(r.Bots, func(b Bot) bool { return b.Name == old.Name }) || r.isAbsent(old.Name)
+	})
+	r.ledger.manifest.Absent = slices.Concat(absent, r.Absent)
+	return nil
+}
+
+func (t *Tournament) isAbsent(name string) bool {
+	return slices.ContainsFunc(t.Absent, func(a Absence) bool { return a.Name == name })
+}
+
+// An enrolment matches a run's bots with those of its folder.
+type enrolment struct {
+	*run
+	stored  []storedBot
+	entered []storedBot     // by index in Bots; without an ID until matched
+	taken   map[string]bool // the ids of entered bots
+	paths   []string        // of all the bots, stored or entered
+}
+
+func sameName(bot, old storedBot) bool { return bot.Name == old.Name }
+
+// renames reports whether bot may be old under a new name, and not a copy of it,
+// as one student's untouched starter is of another's.
+func (e *enrolment) renames(bot, old storedBot) bool {
+	if bot.Submitted || old.Submitted || e.isAbsent(old.Name) {
+		return false
+	}
+	_, err := os.Lstat(old.Path)
+	return bot.Path == old.Path || err != nil
+}
+
+// match gives each bot without an id that of a related stored bot of its version.
+func (e *enrolment) match(ctx context.Context, related func(bot, old storedBot) bool) error {
+	for i := range e.entered {
+		bot := &e.entered[i]
+		for _, old := range e.stored {
+			if bot.ID != "" || e.taken[old.ID] || !related(*bot, old) {
+				continue
+			}
+			difference, err := e.difference(ctx, i, old)
+			if err != nil {
+				return err
+			}
+			if difference == nil {
+				bot.ID, bot.Digest, bot.Submitted = old.ID, old.Digest, bot.Submitted || old.Submitted
+				e.taken[old.ID] = true
+			}
+		}
+	}
+	return nil
+}
+
+// difference is nil if the bot at an index in Bots has a stored bot's version.
+func (e *enrolment) difference(ctx context.Context, index int, old storedBot) (*program.Difference, error) {
+	switch b := e.Bots[index]; {
+	case b.Program != nil:
+		return b.Program.Compare(ctx, filepath.Join(e.Dir, botsDir), old.Digest, e.paths)
+	case cmp.Or(b.Digest, b.Name) == old.Digest:
+		return nil, nil
+	}
+	return &program.Difference{}, nil
+}
+
+// refuseChanges names every bot that has a stored bot's name but not its games.
+func (e *enrolment) refuseChanges(ctx context.Context) error {
+	var changed []string
+	for i, bot := range e.entered {
+		for j, old := range e.stored {
+			displaced := bot.ID == "" || !e.taken[old.ID]
+			if !sameName(bot, old) || !displaced || e.ledger.records[j].Games() == 0 {
+				continue
+			}
+			difference, err := e.difference(ctx, i, old)
+			if err != nil {
+				return err
+			}
+			changed = append(changed, describeChange(bot.Name, difference))
+		}
+	}
+	if changed == nil {
+		return nil
+	}
+	return e.changed("%s", strings.Join(changed, "\n"))
+}
+
+func describeChange(name string, d *program.Difference) string {
+	const mostListed = 100
+	var b strings.Builder
+	fmt.Fprintf(&b, "the bot %q has changed since it played", name)
+	if d == nil || d.Kept == "" {
+		return b.String()
+	}
+	fmt.Fprintf(&b, " (that version is kept in %s):", d.Kept)
+	for _, change := range d.Changes[:min(len(d.Changes), mostListed)] {
+		b.WriteString("\n  " + change)
+	}
+	if more := len(d.Changes) - mostListed; more > 0 {
+		fmt.Fprintf(&b, "\n  and %d more files", more)
+	}
+	return b.String()
+}
+
+// identifyNewcomers keeps bots with equal content apart, by counting the copies.
+func (e *enrolment) identifyNewcomers() {
+	for _, old := range e.stored {
+		e.taken[old.ID] = true
+	}
+	for i := range e.entered {
+		bot := &e.entered[i]
+		for copies := 0; bot.ID == ""; copies++ {
+			if id := makeID(bot.Digest, strconv.Itoa(copies)); !e.taken[id] {
+				bot.ID = id
+				e.taken[id] = true
+			}
+		}
+	}
+}
+
+// keepPrograms puts each version in the folder, which must have its manifest. A
+// bot from the first release gets its present digest then.
+func (r *run) keepPrograms() error {
+	stored, upgraded := r.ledger.manifest.Bots, false
+	for i, b := range r.Bots {
+		if b.Program == nil {
+			continue
+		}
+		entry := &stored[r.entrants[i]]
+		names := []string{b.Name}
+		for _, twin := range stored {
+			if twin.Digest == entry.Digest && twin.Name != b.Name {
+				names = append(names, twin.Name)
+			}
+		}
+		digest, err := b.Program.Keep(filepath.Join(r.Dir, botsDir), entry.Digest, slices.Sorted(slices.Values(names))...)
+		if err != nil {
+			return err
+		}
+		upgraded = upgraded || digest != entry.Digest
+		entry.Digest = digest
+	}
+	if !upgraded {
+		return nil
+	}
+	return r.ledger.manifest.write(r.Dir)
+}

@@ -1,0 +1,192 @@
+package program
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+
+	"github.com/mattn/go-shellwords"
+
+	"github.com/planetwars/planetwars/tournament/program/internal/language"
+	"github.com/planetwars/planetwars/tournament/program/internal/paths"
+	"github.com/planetwars/planetwars/tournament/program/internal/snapshot"
+	"github.com/planetwars/planetwars/tournament/program/internal/tool"
+)
+
+// Split splits a command line into the words that [Find] takes, as a shell would,
+// but without expanding anything.
+func Split(line string) ([]string, error) {
+	if runtime.GOOS == "windows" {
+		line = strings.ReplaceAll(line, `\`, `\\`)
+	}
+	parser := shellwords.NewParser()
+	words, err := parser.Parse(line)
+	switch {
+	case err != nil:
+		return nil, errors.New("it is no file, and as a command line it has an unclosed quote or an unquoted bracket")
+	case parser.Position >= 0:
+		return nil, errors.New(`a bot's command runs without a shell; for pipes and redirections use "sh -c '...'"`)
+	case len(words) == 0 || words[0] == "":
+		return nil, errors.New("the command is empty")
+	}
+	return words, nil
+}
+
+// findFromCommand finds the bot that a command line starts in the current folder.
+// It is named after its script, or else its program.
+func (s *Source) findFromCommand(words []string) error {
+	s.dir = paths.Real(".")
+	if err := s.checkCommand(words); err != nil {
+		return err
+	}
+	s.command = parseWords(words, s.dir, "")
+	program := s.findProgram(words[0])
+	script := scriptOf(words, s.dir)
+	switch {
+	case script != "":
+		s.path = paths.Absolute(script, "")
+	case language.Stem(filepath.Base(program)) == "java" && len(words) > 1:
+		s.path = ""
+	default:
+		s.path = program
+	}
+	s.name = words[len(words)-1] // Java's class
+	if s.path != "" {
+		s.name = language.Stem(filepath.Base(s.path))
+	}
+
+	switch {
+	case script != "":
+		s.root = filepath.Dir(paths.Real(s.path))
+	case !isInstalled(program):
+		s.root = filepath.Dir(paths.Real(program))
+	default:
+		s.root = firstCodeFolder(words[1:], s.dir)
+	}
+	if s.root == "" {
+		s.root, s.rootless = s.dir, true
+	}
+	return nil
+}
+
+// findProgram returns the absolute path of a command's first word, or "". A script
+// need not be executable.
+func (s *Source) findProgram(first string) string {
+	if program := s.tools(s.dir).Look(first); program != "" {
+		return program
+	}
+	if path := paths.Absolute(first, s.dir); filepath.Base(first) != first && hasShebang(path) {
+		return path
+	}
+	return ""
+}
+
+func hasShebang(path string) bool {
+	if !paths.IsFile(path) {
+		return false
+	}
+	_, found := language.ReadShebang(snapshot.Head(path, 1<<10))
+	return found
+}
+
+// isInstalled reports whether a program is the machine's, and no one bot's.
+func isInstalled(program string) bool {
+
+	onPath := tool.OnPath(program) && !language.HasRecipe(program)
+	return onPath || inEnvironment(program) || paths.IsSystem(program) || tool.IsRuntime(program) && filepath.Base(filepath.Dir(program)) == "bin"
+}
+
+// checkCommand reports a missing program or script. An interpreter would start
+// without its script and then fail, which would count as a loss.
+func (s *Source) checkCommand(words []string) error {
+	first := words[0]
+	switch path := paths.Absolute(first, s.dir); {
+	case s.findProgram(first) != "":
+	case filepath.Base(first) == first:
+		return &tool.MissingError{Name: first}
+	case !paths.IsFile(path):
+		return mustExist(first, s.dir)
+	case language.CheckSupported(first) != nil:
+		return language.CheckSupported(filepath.Base(first))
+	default:
+		return fmt.Errorf("%s is in no known language, has no #! line and is not executable: run chmod +x on it, or give the command that runs it", first)
+	}
+	if script := scriptOf(words, s.dir); script != "" {
+		return mustExist(script, s.dir)
+	}
+	return nil
+}
+
+// A missingFile unwraps to an [*fs.PathError], from which a typo can be guessed.
+type missingFile struct{ path string }
+
+func (e missingFile) Error() string { return fmt.Sprintf("there is no file %q", e.path) }
+
+func (e missingFile) Unwrap() error {
+	return &fs.PathError{Op: "find", Path: e.path, Err: fs.ErrNotExist}
+}
+
+func mustExist(path, dir string) error {
+	if !paths.Exists(paths.Absolute(path, dir)) {
+		return missingFile{path}
+	}
+	return nil
+}
+
+// scriptOf returns the first argument that looks like code, unless the program
+// does itself.
+func scriptOf(words []string, dir string) string {
+	if language.IsCode(words[0]) && !strings.EqualFold(filepath.Ext(words[0]), ".exe") {
+		return ""
+	}
+	for i, word := range words[1:] {
+		isName := slices.Contains([]string{"-m", "-c", "-e"}, words[i])
+		exists := paths.IsFile(paths.Absolute(word, dir))
+		// In "java org.bot.C", the class only looks like a file.
+		certain := language.HasRecipe(word) && !isName && !strings.ContainsAny(word, " :;=*") && filepath.Ext(word) == strings.ToLower(filepath.Ext(word))
+		if language.IsCode(word) && !strings.HasPrefix(word, "-") && (exists || certain) {
+			return word
+		}
+	}
+	return ""
+}
+
+// firstCodeFolder returns the first folder that the arguments name, or that holds
+// code which they name, perhaps as a class or a module. It is "" if there is none.
+func firstCodeFolder(args []string, dir string) string {
+	for _, w := range parseWords(args, dir, "") {
+		for _, p := range w {
+			module, _, _ := strings.Cut(p.Text, ".")
+			base := filepath.Join(dir, module)
+			switch {
+			case paths.IsDir(p.Path):
+				return p.Path
+			case p.Path != "" && (language.IsCode(p.Path) || hasShebang(p.Path) || tool.Finder{}.Look(p.Path) != ""):
+				return filepath.Dir(p.Path)
+			case !filepath.IsLocal(module):
+			case paths.IsFile(base + ".class"), paths.IsFile(base + ".py"):
+				return paths.Real(filepath.Dir(base))
+			case paths.IsDir(base) && snapshot.CheckRoot(paths.Real(base)) == nil:
+				return paths.Real(base)
+			}
+		}
+	}
+	return ""
+}
+
+// namesSomethingIn reports whether a command names anything below dir.
+func namesSomethingIn(words []string, dir string) bool {
+	for _, w := range parseWords(words, dir, "") {
+		for _, p := range w {
+			base := filepath.Join(dir, p.Text)
+			if p.Path != "" && p.Path != dir && paths.Within(p.Path, dir) || paths.IsFile(base+".class") || paths.IsFile(base+".py") {
+				return true
+			}
+		}
+	}
+	return false
+}

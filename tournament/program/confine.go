@@ -1,0 +1,82 @@
+package program
+
+import (
+	"context"
+	"fmt"
+	"path/filepath"
+	"slices"
+
+	"github.com/planetwars/planetwars/tournament/program/internal/paths"
+	"github.com/planetwars/planetwars/tournament/program/internal/sandbox"
+	"github.com/planetwars/planetwars/tournament/program/internal/snapshot"
+)
+
+// confine sets the command that starts the bot in the sandbox.
+func (p *Program) confine(ctx context.Context, files *snapshot.Snapshot) error {
+	if err := p.setCommand(ctx, unmoved); err != nil {
+		return err
+	}
+	view, _, err := p.view(files)
+	if err != nil {
+		return err
+	}
+	view.Tools = slices.Concat(p.tools, p.wrappedTools(ctx))
+	if len(p.tools) > 0 && slices.Contains(wrappers, filepath.Base(p.tools[0])) {
+		// A shell's script can start anything, and must find what it does outside.
+		view.Tools = append(p.recipe.Tools.Common(ctx), view.Tools...)
+	}
+	if p.built != nil && !p.built.InTree {
+		view.ReadOnly = append(view.ReadOnly, sandbox.Bind{From: p.built.out(), At: p.built.out()})
+	}
+	p.command = p.workspace.box.Wrap(p.command, view)
+	return nil
+}
+
+// view stages the files for the sandbox, less those of rivals.
+func (p *Program) view(files *snapshot.Snapshot) (view sandbox.View, stage *snapshot.Stage, err error) {
+	s := &p.source
+	view.Own = s.path
+	if view.Own == "" {
+		view.Own = s.root
+	}
+	named := namedPaths(s.words())
+	shown := files.Clone()
+	shown.Remove(func(f snapshot.File) bool {
+		needed := f.Path == p.absolute(s.main) || slices.Contains(named, f.Path) && !s.foreign
+		return !needed && !s.submitted && p.workspace.box.Hides(f.Path, view.Own)
+	})
+
+	folders := shown.Folders()
+	for _, f := range shown.Sorted() {
+		folders = append(folders, filepath.Dir(f.Path))
+		if f.Size >= sandbox.LargeFile {
+			view.ReadOnly = append(view.ReadOnly, sandbox.Bind{From: f.Content, At: f.Path})
+		}
+	}
+	shown.Remove(func(f snapshot.File) bool { return f.Size >= sandbox.LargeFile && !f.Executable })
+	view.ReadOnly = slices.DeleteFunc(view.ReadOnly, func(b sandbox.Bind) bool { return shown.Has(b.At) })
+	view.Bytes = shown.Bytes()
+
+	folders = outermost(folders)
+	if stage, err = p.newStage(shown, snapshot.Layout{Folders: folders}); err != nil {
+		return view, nil, err
+	}
+	for _, folder := range folders {
+		if paths.Within("/usr/local", folder) {
+			return view, nil, fmt.Errorf("a bot in the sandbox cannot have files directly in %s", folder)
+		}
+		view.Copies = append(view.Copies, sandbox.Bind{From: stage.Path(folder), At: folder})
+	}
+	return view, stage, nil
+}
+
+// outermost returns the folders that lie in no other.
+func outermost(folders []string) (outer []string) {
+	slices.Sort(folders)
+	for _, folder := range slices.Compact(folders) {
+		if !paths.WithinAny(folder, outer) {
+			outer = append(outer, folder)
+		}
+	}
+	return outer
+}

@@ -1,0 +1,189 @@
+// Package cache manages the folder that keeps builds, and copies of bots while
+// they play. Any number of processes may share it.
+package cache
+
+import (
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"sync"
+	"time"
+
+	"github.com/gofrs/flock"
+)
+
+// The contents of the cache. Each folder in builds and runs has a lock file,
+// which is held while the folder is in use.
+const (
+	buildsDir  = "builds"
+	runsDir    = "runs"
+	writtenDir = "written"
+	lockFile   = "lock"
+	originFile = "origin"
+)
+
+// A Cache is one process's use of the folder. It is safe for concurrent use.
+type Cache struct {
+	dir     string
+	scratch string // this process's folder in runs
+
+	mu    sync.Mutex
+	locks []*flock.Flock
+}
+
+// Dir returns the cache's folder, which may not exist yet.
+func Dir() string {
+	if base, err := os.UserCacheDir(); err == nil {
+		return filepath.Join(base, "planetwars")
+	}
+	return ""
+}
+
+// Open returns the user's cache. If that cannot be written, it returns one that
+// lasts only until it is closed.
+func Open() (*Cache, error) {
+	if dir := Dir(); dir != "" {
+		if c, err := open(dir); err == nil {
+			return c, nil
+		}
+	}
+	dir, err := os.MkdirTemp("", "planetwars-cache-")
+	if err != nil {
+		return nil, fmt.Errorf("finding a folder for builds and copies: %w", err)
+	}
+	return open(dir)
+}
+
+func open(dir string) (*Cache, error) {
+	for _, name := range []string{buildsDir, runsDir, writtenDir} {
+		if err := os.MkdirAll(filepath.Join(dir, name), 0o700); err != nil {
+			return nil, err
+		}
+	}
+	// The tag keeps backups away, and the cache out of a bot that it lies in.
+	const tag = "Signature: 8a477f597d28d172789f06886806bc55\n"
+	if err := os.WriteFile(filepath.Join(dir, "CACHEDIR.TAG"), []byte(tag), 0o666); err != nil {
+		return nil, err
+	}
+	c := &Cache{dir: dir}
+	scratch, err := os.MkdirTemp(filepath.Join(dir, runsDir), "")
+	if err != nil {
+		return nil, err
+	}
+	if c.scratch, err = filepath.EvalSymlinks(scratch); err != nil {
+		return nil, err
+	}
+	if !c.Hold(c.scratch) {
+		return nil, errors.Join(fmt.Errorf("cannot lock %s", c.scratch), os.Remove(c.scratch))
+	}
+	c.removeAbandonedRuns()
+	return c, nil
+}
+
+// Hold keeps a folder of the cache until Close. It is false if the folder is gone,
+// or going.
+func (c *Cache) Hold(dir string) bool {
+	path := filepath.Join(dir, lockFile)
+	lock := flock.New(path)
+	if held, err := lock.TryRLock(); err != nil || !held {
+		return false
+	}
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.locks = append(c.locks, lock)
+	now := time.Now()
+	return os.Chtimes(path, now, now) == nil // which marks it as lately used
+}
+
+// Scratch returns a new folder that lasts until Close.
+func (c *Cache) Scratch(purpose string) (string, error) { return os.MkdirTemp(c.scratch, purpose+"-") }
+
+// Check fails if the cache has been deleted under us.
+func (c *Cache) Check() error {
+	if _, err := os.Stat(filepath.Join(c.scratch, lockFile)); err != nil {
+		return fmt.Errorf("the bots' copies in %s were deleted during the run", c.dir)
+	}
+	return nil
+}
+
+// Close removes the scratch folders and lets go of the builds.
+func (c *Cache) Close() error {
+	for _, lock := range c.locks {
+		_ = lock.Close() // it ends with the process anyway
+	}
+	c.locks = nil
+	if c.dir != Dir() {
+		return RemoveAll(c.dir)
+	}
+	return RemoveAll(c.scratch)
+}
+
+// RemoveAll is [os.RemoveAll], even if a bot has made its folders read-only.
+func RemoveAll(dir string) error {
+	if os.RemoveAll(dir) == nil {
+		return nil
+	}
+	_ = filepath.WalkDir(dir, func(path string, entry fs.DirEntry, _ error) error {
+		if entry != nil && entry.IsDir() {
+			_ = os.Chmod(path, 0o700) // the removal reports what stays
+		}
+		return nil
+	})
+	return os.RemoveAll(dir)
+}
+
+// Key returns a name that stands for the parts.
+func Key(parts ...string) string {
+	sum := sha256.Sum256(fmt.Appendf(nil, "%q", parts))
+	return fmt.Sprintf("%x", sum[:12])
+}
+
+// Builds returns the folders of the builds that were kept under a key.
+func (c *Cache) Builds(key string) (dirs []string) {
+	for _, dir := range c.list(buildsDir) {
+		if matched, _ := filepath.Match(key+"-*", filepath.Base(dir)); matched { // a key has only digits and letters
+			dirs = append(dirs, dir)
+		}
+	}
+	return dirs
+}
+
+// KeepBuild moves a finished build from a scratch folder into the cache, holds it
+// and returns its folder. Builds with one origin are versions of one bot.
+func (c *Cache) KeepBuild(draft, key, origin string) (string, error) {
+	if err := os.WriteFile(filepath.Join(draft, originFile), []byte(origin), 0o666); err != nil {
+		return "", err
+	}
+	dir := filepath.Join(c.dir, buildsDir, key+"-"+Key(draft))
+	if err := os.Rename(draft, dir); err != nil {
+		return "", err
+	}
+	if !c.Hold(dir) {
+		return "", fmt.Errorf("cannot lock %s", dir)
+	}
+	c.pruneBuilds(maxBuildBytes)
+	return dir, nil
+}
+
+// NoteWritten records that a bot left the file at path with the given hash.
+func (c *Cache) NoteWritten(path, hash string) {
+	_ = os.WriteFile(filepath.Join(c.dir, writtenDir, Key(path)), []byte(hash), 0o666) // the file then merely counts as the bot's own
+}
+
+// Written returns the hash last given to NoteWritten for a path, or "".
+func (c *Cache) Written(path string) string {
+	hash, _ := os.ReadFile(filepath.Join(c.dir, writtenDir, Key(path)))
+	return string(hash)
+}
+
+func (c *Cache) list(name string) (entries []string) {
+	dir := filepath.Join(c.dir, name)
+	found, _ := os.ReadDir(dir) // what cannot be listed is not there to use or prune
+	for _, entry := range found {
+		entries = append(entries, filepath.Join(dir, entry.Name()))
+	}
+	return entries
+}

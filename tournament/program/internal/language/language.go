@@ -1,0 +1,246 @@
+// Package language holds a short recipe for building and running each kind of
+// source, and picks the main file of a folder.
+package language
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"path"
+	"regexp"
+	"runtime"
+	"slices"
+	"strings"
+
+	"github.com/planetwars/planetwars/tournament/program/internal/tool"
+)
+
+// These stand for folders in a plan's commands.
+const (
+	Root    = "\x00root"    // the bot's own, in which a build runs
+	Out     = "\x00out"     // keeps what a build makes
+	Scratch = "\x00scratch" // is thrown away after a build; *.d files there list what it read
+)
+
+// A recipe says how to recognise, build and run one language.
+type recipe struct {
+	name       string
+	extensions []string
+	mainMarker string   // a pattern that only a program's main file matches
+	runners    []string // for a script: the programs that run it, by preference
+
+	// plan is for anything but a plain script.
+	plan func(context.Context, *Project) (Plan, error)
+	// compiled means that a main file always matches mainMarker.
+	compiled bool
+}
+
+const cMain = `\bint\s+main\s*\(`
+
+// recipes is a function because the plans refer back to it.
+func recipes() []recipe {
+	return []recipe{
+		{name: "Python", extensions: []string{".py"}, mainMarker: `__main__|sys\.stdin|\b(raw_)?input\(`, plan: planPython},
+		{name: "JavaScript", extensions: []string{".js", ".mjs", ".cjs"}, mainMarker: `process\.stdin`, runners: []string{"node", "nodejs"}},
+		{name: "TypeScript", extensions: []string{".ts", ".mts", ".cts"}, mainMarker: `\.stdin`, plan: planTypeScript},
+		{name: "Ruby", extensions: []string{".rb"}, mainMarker: `STDIN|\$stdin|\bgets\b`, runners: []string{"ruby"}},
+		{name: "Perl", extensions: []string{".pl"}, mainMarker: `<STDIN>|<>`, runners: []string{"perl"}},
+		{name: "PHP", extensions: []string{".php"}, mainMarker: `STDIN|php://stdin`, runners: []string{"php"}},
+		{name: "Lua", extensions: []string{".lua"}, mainMarker: `io\.(read|lines|stdin)`, runners: []string{"lua", "lua5.4", "lua5.3", "lua5.2", "lua5.1", "luajit"}},
+		{name: "OCaml", extensions: []string{".ml"}, mainMarker: `stdin|read_line`, runners: []string{"ocaml"}},
+		{name: "shell", extensions: []string{".sh"}, runners: []string{"bash", "sh"}},
+		{name: "Java", extensions: []string{".java"}, mainMarker: `\bvoid\s+main\s*\(`, plan: planJava, compiled: true},
+		{name: "Java archive", extensions: []string{".jar"}, plan: planJar},
+		{name: "C++", extensions: []string{".cc", ".cpp", ".cxx"}, mainMarker: cMain, plan: planCPlusPlus, compiled: true},
+		{name: "C", extensions: []string{".c"}, mainMarker: cMain, plan: planC, compiled: true},
+		{name: "Go", extensions: []string{".go"}, mainMarker: `(?m)^func main\(\)`, plan: planGo, compiled: true},
+		{name: "Rust", extensions: []string{".rs"}, mainMarker: `\bfn\s+main\s*\(`, plan: planRust, compiled: true},
+		{name: "C#", extensions: []string{".cs"}, mainMarker: `\bMain\s*\(|(?m)^(\S.*)?Console\.(In\b|ReadLine)`, plan: planCSharp, compiled: true},
+	}
+}
+
+// unsupported names languages that have no recipe, so that a bot in one is
+// explained and not passed over for a helper script.
+var unsupported = map[string]string{
+	".hs": "Haskell", ".lisp": "Lisp", ".scm": "Scheme", ".rkt": "Racket", ".clj": "Clojure", ".kt": "Kotlin", ".scala": "Scala",
+	".groovy": "Groovy", ".swift": "Swift", ".zig": "Zig", ".nim": "Nim", ".jl": "Julia", ".dart": "Dart", ".fs": "F#",
+	".ex": "Elixir", ".exs": "Elixir", ".erl": "Erlang", ".pas": "Pascal", ".tcl": "Tcl", ".r": "R", ".cr": "Crystal",
+}
+
+// otherCode are the extensions of code that is never a main file.
+var otherCode = []string{".h", ".hh", ".hpp", ".hxx", ".inc", ".pm", ".pyc", ".class", ".exe", ".dll", ".csproj"}
+
+func extension(name string) string { return strings.ToLower(path.Ext(name)) }
+
+func (r recipe) has(name string) bool { return slices.Contains(r.extensions, extension(name)) }
+
+func recipeFor(name string) (recipe, bool) {
+	all := recipes()
+	if i := slices.IndexFunc(all, func(r recipe) bool { return r.has(name) }); i >= 0 {
+		return all[i], true
+	}
+	return recipe{}, false
+}
+
+// HasRecipe reports whether a file is in a language that [Project.Plan] knows.
+func HasRecipe(name string) bool {
+	_, found := recipeFor(name)
+	return found
+}
+
+// IsCode reports whether a file is, by its extension, a program or part of one.
+func IsCode(name string) bool {
+	return HasRecipe(name) || unsupported[extension(name)] != "" || slices.Contains(otherCode, extension(name))
+}
+
+// Stem returns a name without its folder or the extension of code.
+func Stem(name string) string {
+	if name = path.Base(name); IsCode(name) {
+		return strings.TrimSuffix(name, path.Ext(name))
+	}
+	return name
+}
+
+// A Project is a bot given as source. Its names are relative to its root, with
+// slashes.
+type Project struct {
+	Main   string
+	Folder bool // the bot was named by its folder, so all the sources there are its own
+	Tools  tool.Finder
+
+	Files func() []string          // in order
+	Read  func(name string) []byte // the start of a file; none if it is missing
+}
+
+// A Plan says how to start a bot.
+type Plan struct {
+	Run    []string // the command, if no build is needed or none succeeds
+	Builds []Build  // to try in order, until one succeeds
+	Depth  int      // how many folders above the root the build needs by name
+}
+
+// A Build is one way to build a bot.
+type Build struct {
+	Command  []string
+	Dialects []string          // flags to add to it, one at a time, until it succeeds
+	Tools    []string          // what it needs besides its first word
+	Files    map[string]string // files to add or replace, for the build alone
+	InTree   bool              // what it makes belongs among the sources, not in Out
+
+	// Run is the command that starts what it makes. If nil, it is to make one
+	// executable; if empty, the bot's own command starts it.
+	Run []string
+
+	// Lister, if not nil, is a command that prints what the build read, a path a line.
+	Lister []string
+	// After, if not nil, says whether this is worth trying after such a failure.
+	After func(message string) bool
+	// Tolerates, if not nil, says whether a failure with this message is harmless.
+	Tolerates func(message string) bool
+}
+
+// Plan returns how to start the project's main file.
+func (p *Project) Plan(ctx context.Context) (Plan, error) {
+	if slices.Contains(makefiles, p.Main) {
+		build, err := p.makeBuild(ctx, nil)
+		return Plan{Builds: []Build{build}}, err
+	}
+	plan, err := p.planMain(ctx)
+	if !p.usesMakefile() {
+		return plan, err
+	}
+	// The Makefile may be meant for another system, so the recipe stays in reserve.
+	build, makeErr := p.makeBuild(ctx, plan.Run)
+	if makeErr != nil {
+		return plan, err
+	}
+	plan.Builds = append([]Build{build}, plan.Builds...)
+	return plan, nil
+}
+
+func (p *Project) planMain(ctx context.Context) (Plan, error) {
+	r, found := recipeFor(p.Main)
+	var plan Plan
+	var err error
+	switch line, hasLine := ReadShebang(p.Read(p.Main)); {
+	case r.plan != nil:
+		plan, err = r.plan(ctx, p)
+	case found:
+		plan, err = p.planScript(ctx, r.runners)
+	case hasLine:
+		plan.Run, err = line.Command(ctx, p.Tools, p.Main)
+		plan.Run = append(plan.Run, inRoot(p.Main))
+	default:
+		err = CheckSupported(p.Main)
+		plan.Run = []string{inRoot(p.Main)}
+	}
+	if missing, ok := errors.AsType[*tool.MissingError](err); ok && found {
+		err = fmt.Errorf("%s: a %s bot needs %s, which is not installed or not on PATH", p.Main, r.name, missing.Name)
+	}
+	return plan, err
+}
+
+// CheckSupported explains a file in a language that has no recipe.
+func CheckSupported(name string) error {
+	if language := unsupported[extension(name)]; language != "" {
+		return fmt.Errorf("%s needs a %s toolchain, which has no built-in recipe: give the build and run commands in a %s in its folder", name, language, SettingsFile)
+	}
+	return nil
+}
+
+// markedMain returns a test of whether a source is a program's main file.
+func (p *Project) markedMain(r recipe) func(name string) bool {
+	marker := regexp.MustCompile(r.mainMarker)
+	return func(name string) bool { return marker.Match(p.Read(name)) }
+}
+
+// sources returns the main file and those in its language that are neither tests
+// nor other programs, and that keep accepts.
+func (p *Project) sources(keep func(name string) bool) (names []string) {
+	r, _ := recipeFor(p.Main)
+	isMain := p.markedMain(r)
+	for _, name := range p.Files() {
+		if name == p.Main || r.has(name) && !inFolder(name, neverFolders) && keep(name) && !isMain(name) {
+			names = append(names, local(name))
+		}
+	}
+	return names
+}
+
+func anywhere(string) bool { return true }
+
+func (p *Project) besideMain(name string) bool { return path.Dir(name) == path.Dir(p.Main) }
+
+// nearest returns the first file that matches a pattern in the main file's folder
+// or one above it, or "".
+func (p *Project) nearest(pattern string) string {
+	for dir := path.Dir(p.Main); ; dir = path.Dir(dir) {
+		for _, name := range p.Files() {
+			if matched, _ := path.Match(pattern, path.Base(name)); matched && path.Dir(name) == dir {
+				return name
+			}
+		}
+		if dir == "." {
+			return ""
+		}
+	}
+}
+
+// local returns a source's name in a form that no compiler takes for a flag.
+func local(name string) string { return "./" + name }
+
+func inRoot(name string) string { return Root + "/" + name }
+
+// executable is what a compiler is asked to make.
+func executable() string {
+	if runtime.GOOS == "windows" {
+		return Out + "/bot.exe"
+	}
+	return Out + "/bot"
+}
+
+// ShapesBuild reports whether a file may change a build just by being there.
+func ShapesBuild(name string) bool {
+	settings := []string{"go.mod", "go.work", "modules.txt", "Cargo.toml", "Cargo.lock", "config.toml", "package.json", "tsconfig.json"}
+	return IsCode(name) || slices.Contains(settings, path.Base(name)) || slices.Contains([]string{".s", ".mk", ".props"}, extension(name))
+}

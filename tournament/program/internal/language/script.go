@@ -1,0 +1,125 @@
+package language
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/planetwars/planetwars/tournament/program/internal/tool"
+)
+
+var byteOrderMark = []byte("\ufeff")
+
+// A Shebang is a script's #! line.
+type Shebang struct {
+	interpreter string // a path, or a name to find on PATH
+	args        []string
+}
+
+// ReadShebang returns the #! line at the start of a file, if there is one.
+func ReadShebang(start []byte) (Shebang, bool) {
+	line, _, _ := bytes.Cut(bytes.TrimPrefix(start, byteOrderMark), []byte("\n"))
+	rest, found := bytes.CutPrefix(line, []byte("#!"))
+	words := strings.Fields(string(rest))
+	if !found || len(words) == 0 || strings.HasPrefix(words[0], "[") { // #![...] is Rust
+		return Shebang{}, false
+	}
+	if path.Base(words[0]) == "env" {
+		command := words[1:]
+		if len(command) > 0 && command[0] == "-S" {
+			command = command[1:]
+		}
+		if len(command) > 0 && !strings.HasPrefix(command[0], "-") && !strings.Contains(command[0], "=") {
+			words = command
+		}
+	}
+	return Shebang{words[0], words[1:]}, true
+}
+
+// Command returns the words that go before the script's path. An interpreter that
+// its author had elsewhere is looked for on PATH.
+func (s Shebang) Command(ctx context.Context, tools tool.Finder, script string) ([]string, error) {
+	names := []string{s.interpreter, s.name()}
+	if s.name() == "python" {
+		names = append(names, "python3")
+	}
+	interpreter, err := tools.Find(ctx, names...)
+	if strings.HasPrefix(s.name(), "python2") && (err != nil || !path.IsAbs(s.interpreter) || tools.Look(s.interpreter) == "") {
+		interpreter, err = tools.Python2(ctx)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s: its interpreter is missing: its #! line names %s, which is not installed", script, s.interpreter)
+	}
+	return append([]string{interpreter}, s.args...), nil
+}
+
+func (s Shebang) name() string { return path.Base(s.interpreter) }
+
+// isCustomary reports whether the line names one of the runners in the way that
+// people write out of habit, and so makes no choice.
+func (s Shebang) isCustomary(runners []string) bool {
+	return slices.Contains(runners, s.name()) && slices.Contains([]string{".", "/usr/bin", "/usr/local/bin"}, path.Dir(s.interpreter))
+}
+
+// planScript runs the main file with the interpreter that its #! line chooses, if
+// that is installed, or else with the first of the runners that is.
+func (p *Project) planScript(ctx context.Context, runners []string) (Plan, error) {
+	line, found := ReadShebang(p.Read(p.Main))
+	if found && (!line.isCustomary(runners) || extension(p.Main) == ".sh") {
+		if command, err := line.Command(ctx, p.Tools, p.Main); err == nil {
+			return Plan{Run: append(command, inRoot(p.Main))}, nil
+		}
+	}
+	runner, err := p.Tools.Find(ctx, runners...)
+	if err != nil {
+		return Plan{}, err
+	}
+	if !line.isCustomary(runners) {
+		line.args = nil
+	}
+	return Plan{Run: slices.Concat([]string{runner}, line.args, []string{inRoot(p.Main)})}, nil
+}
+
+// planTypeScript prefers a program that runs TypeScript as it is.
+func planTypeScript(ctx context.Context, p *Project) (Plan, error) {
+	if _, found := ReadShebang(p.Read(p.Main)); found {
+		if plan, err := p.planScript(ctx, []string{"node"}); err == nil && path.Base(plan.Run[0]) != "node" {
+			return plan, nil
+		}
+	}
+	for _, runner := range [][]string{{"tsx"}, {"bun"}, {"deno", "run", "--allow-all"}} {
+		if program, err := p.Tools.Find(ctx, runner[0]); err == nil {
+			return Plan{Run: slices.Concat([]string{program}, runner[1:], []string{inRoot(p.Main)})}, nil
+		}
+	}
+	compiler, err := p.Tools.Find(ctx, "tsc")
+	if err != nil {
+		return Plan{}, &tool.MissingError{Name: "one of tsx, bun, deno and tsc"}
+	}
+	node, err := p.Tools.Find(ctx, "node", "nodejs")
+	script := strings.TrimSuffix(p.Main, "ts") + "js"
+	return Plan{Builds: []Build{{
+		Command: []string{compiler, "--target", "es2022", "--module", "nodenext", "--skipLibCheck", "--pretty", "false", local(p.Main)},
+		Tools:   []string{node},
+		InTree:  true,
+		Run:     []string{node, inRoot(script)},
+		// As under the other runners, types are not checked. TS1xxx is syntax.
+		Tolerates: func(message string) bool {
+			return strings.Contains(message, "error TS") && !regexp.MustCompile(`error TS(1\d{3}|5\d{3}|6\d{3}):`).MatchString(message)
+		},
+	}}}, err
+}
+
+func hasTypeScript(tools tool.Finder) bool {
+	return slices.ContainsFunc([]string{"tsx", "bun", "deno", "tsc"}, func(name string) bool { return tools.Look(name) != "" })
+}
+
+// IsScript reports whether a file is in a language that needs no compiler.
+func IsScript(name string) bool {
+	r, found := recipeFor(name)
+	return found && !r.compiled
+}

@@ -1,0 +1,239 @@
+package snapshot
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/planetwars/planetwars/tournament/program/internal/paths"
+)
+
+// The limits on one bot.
+const (
+	MaxFiles = 100_000
+	MaxBytes = 2 << 30
+)
+
+// ErrTooLarge marks a bot that is past the limits.
+var ErrTooLarge = fmt.Errorf("more than the limit of %d GiB or 100,000 files", MaxBytes>>30)
+
+// A Kind says whether an entry of a folder belongs to a bot, and if not, why.
+type Kind int
+
+// The kinds of entry.
+const (
+	Own     Kind = iota
+	Litter       // remade when needed, and of no use to a copy
+	Cache        // a tool's output, which a bot may run from
+	Foreign      // version control, an installed runtime, results, a pipe or a device
+)
+
+var (
+	litterNames = []string{"__pycache__", "__MACOSX", ".DS_Store", "Thumbs.db", ".ipynb_checkpoints", ".idea", ".vs"}
+	cacheNames  = []string{".cache", ".gradle"}
+	vcsNames    = []string{".git", ".hg", ".svn", ".bzr", ".jj"}
+)
+
+// IsLitter reports whether a name is that of [Litter].
+func IsLitter(name string) bool {
+	vimSwap, _ := filepath.Match(".*.sw[a-p]", name) // the pattern is valid
+	return vimSwap || strings.HasPrefix(name, ".#") || strings.HasPrefix(name, "._") || slices.Contains(litterNames, name)
+}
+
+// KindOf classifies the entry at path, whose mode is given with links followed.
+func KindOf(path string, mode fs.FileMode) Kind {
+	holds := func(name string) bool { return paths.Exists(filepath.Join(path, name)) }
+	switch name := filepath.Base(path); {
+	case IsLitter(name):
+		return Litter
+	case slices.Contains(vcsNames, name):
+		return Foreign
+	case mode.IsRegular():
+		return Own
+	case !mode.IsDir(), holds("pyvenv.cfg"), holds("conda-meta"), IsResults(path):
+		return Foreign
+	case slices.Contains(cacheNames, name), holds("CACHEDIR.TAG"):
+		return Cache
+	}
+	return Own
+}
+
+// IsResults reports whether dir is a tournament's folder, by what its manifest
+// says of itself.
+func IsResults(dir string) bool {
+	path := filepath.Join(dir, "manifest.json")
+	if !paths.IsFile(path) {
+		return false
+	}
+	start := Head(path, 100)
+	return bytes.Contains(start, []byte(`"format": "planetwars-tournament"`))
+}
+
+// Head returns up to n bytes from the start of a regular file, or none if it
+// cannot be read.
+func Head(path string, n int64) []byte {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil
+	}
+	defer file.Close()
+	data, _ := io.ReadAll(io.LimitReader(file, n))
+	return data
+}
+
+// CheckRoot refuses a folder that is plainly not one bot's own.
+func CheckRoot(root string) error {
+	home, _ := os.UserHomeDir() // without one, there is none to protect
+	if home != "" {
+		home = paths.Real(home)
+	}
+	top := func(dir string) bool { return filepath.Dir(dir) == dir }
+	var what string
+	switch name := filepath.Base(root); {
+	case top(root):
+		what = "the top of the file system"
+	case root == home:
+		what = "your home folder"
+	case root == paths.Real(os.TempDir()):
+		what = "the folder for temporary files"
+	case root == filepath.Dir(home) && top(filepath.Dir(root)):
+		what = "the folder of all homes"
+	case filepath.Dir(root) == home && slices.Contains([]string{"Desktop", "Documents", "Downloads"}, name):
+		what = "your " + name + " folder"
+	default:
+		return nil
+	}
+	return fmt.Errorf("a bot is everything in its folder, and %s is %s: give the bot a folder of its own", root, what)
+}
+
+// Rules say what a walk leaves out besides the entries that are not [Own].
+type Rules struct {
+	Omit    []string // real paths
+	Confine bool     // leave out links that lead out of what is walked
+}
+
+// A Listing is what a walk found.
+type Listing struct {
+	Files   []File   // without hashes
+	Folders []string // empty ones too
+	Skipped []string // caches and foreign entries
+	Bytes   int64
+}
+
+// List returns what belongs to a bot at top, a file or a folder. It follows a
+// link that leads out of top, and keeps as a link one that does not.
+func List(ctx context.Context, top string, rules Rules) (Listing, error) {
+	w := walker{ctx: ctx, Rules: rules, top: paths.Real(top)}
+	info, err := os.Stat(top)
+	if err == nil {
+		err = w.visit(top, w.top, info)
+	}
+	if errors.Is(err, ErrTooLarge) {
+		err = fmt.Errorf("%s holds %w: give the bot a folder of its own, with only what it needs to play", top, err)
+	}
+	return w.Listing, err
+}
+
+type walker struct {
+	Listing
+	Rules
+	ctx     context.Context
+	top     string   // without links
+	parents []string // the folders being walked, without links
+}
+
+// visit adds what is at path, whose form without links is actual.
+func (w *walker) visit(path, actual string, info fs.FileInfo) error {
+	if info.IsDir() {
+		w.Folders = append(w.Folders, path)
+	} else {
+		w.Files = append(w.Files, File{Path: path, Executable: info.Mode()&0o111 != 0, Stamp: StampOf(info)})
+		w.Bytes += info.Size()
+	}
+	if len(w.Files) > MaxFiles || len(w.Folders) > MaxFiles || w.Bytes > MaxBytes {
+		return ErrTooLarge
+	}
+	if !info.IsDir() {
+		return nil
+	}
+	if err := w.ctx.Err(); err != nil {
+		return err
+	}
+	entries, err := os.ReadDir(path)
+	if err != nil && (len(w.parents) == 0 || !outOfReach(err)) {
+		return err
+	}
+	w.parents = append(w.parents, actual)
+	defer func() { w.parents = w.parents[:len(w.parents)-1] }()
+	for _, entry := range entries {
+		if err := w.visitEntry(filepath.Join(path, entry.Name()), filepath.Join(actual, entry.Name()), entry); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (w *walker) visitEntry(path, actual string, entry fs.DirEntry) error {
+	info, err := os.Stat(path)
+	if entry.Type()&fs.ModeSymlink != 0 {
+		if err != nil {
+			return nil // it leads nowhere
+		}
+		target := paths.Real(path)
+		switch {
+		case paths.Within(target, w.top) && paths.Within(actual, w.top):
+			w.Files = append(w.Files, File{Path: path, Link: paths.Relative(target, filepath.Dir(actual))})
+			return nil
+		case w.Confine:
+			return nil
+		case slices.ContainsFunc(w.parents, func(parent string) bool { return paths.Within(parent, target) }):
+			w.Skipped = append(w.Skipped, path) // following it would never end
+			return nil
+		}
+		actual = target
+	}
+	if outOfReach(err) {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	switch kind := KindOf(path, info.Mode()); {
+	case kind == Litter:
+		return nil
+	case kind != Own, slices.Contains(w.Omit, actual):
+		w.Skipped = append(w.Skipped, path)
+		return nil
+	}
+	return w.visit(path, actual, info)
+}
+
+// outOfReach is true for what has just vanished or is not ours to read, and so
+// is out of a bot's reach too.
+func outOfReach(err error) bool {
+	return errors.Is(err, fs.ErrNotExist) || errors.Is(err, fs.ErrPermission)
+}
+
+// ListAll returns every regular file below dir, with its hash, and with its path
+// relative to dir, in slashes.
+func ListAll(ctx context.Context, dir string) (files []File, err error) {
+	err = filepath.WalkDir(dir, func(path string, entry fs.DirEntry, err error) error {
+		if errors.Is(err, fs.ErrNotExist) || err == nil && !entry.Type().IsRegular() {
+			return ctx.Err()
+		} else if err != nil {
+			return err
+		}
+		info, err := entry.Info()
+		if err == nil {
+			files = append(files, File{Path: paths.Relative(path, dir), Hash: HashFile(path), Executable: info.Mode()&0o111 != 0, Stamp: StampOf(info)})
+		}
+		return err
+	})
+	return files, err
+}

@@ -1,0 +1,92 @@
+package tool
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/planetwars/planetwars/tournament/program/internal/paths"
+	"github.com/planetwars/planetwars/tournament/program/internal/snapshot"
+)
+
+// Installation returns the files and folders that a program needs besides the
+// system's. A bot can name any program, so only a runtime, or a program on PATH,
+// brings the folder that it was installed in.
+func Installation(program string) (needed []string) {
+	const maxLinks = 16
+	trusted := OnPath(program)
+	for step, links := program, 0; step != "" && links < maxLinks; step, links = linkTarget(step), links+1 {
+		if !trusted && !IsRuntime(step) {
+			needed = append(needed, step)
+			continue
+		}
+		prefix := prefixOf(step)
+		needed = append(needed, prefix)
+		if base := baseInterpreter(prefix); base != "" {
+			needed = append(needed, prefixOf(base))
+		}
+	}
+	if strings.HasPrefix(filepath.Base(program), "python") {
+		needed = append(needed, userPackages()...)
+	}
+	return needed
+}
+
+func linkTarget(path string) string {
+	target, err := os.Readlink(path)
+	if err != nil {
+		return ""
+	}
+	return paths.Absolute(target, paths.Real(filepath.Dir(path)))
+}
+
+// prefixOf returns the folder that a program was installed in, such as a version
+// manager's or a virtual environment, or else just the program.
+func prefixOf(program string) string {
+	bin := filepath.Dir(program)
+	prefix := filepath.Dir(bin)
+	holds := func(dir, name string) bool { return paths.Exists(filepath.Join(dir, name)) }
+	home, _ := os.UserHomeDir() // without one, there is none to protect
+	personal := func(dir string) bool {
+		return snapshot.CheckRoot(paths.Real(dir)) != nil || paths.Within(home, dir) || filepath.Base(dir) == ".local"
+	}
+	switch {
+	case filepath.Base(program) == "dotnet" && holds(bin, "host") && !personal(bin):
+		return bin
+	case personal(prefix) || filepath.Base(bin) != "bin" && !isShim(program):
+		return program
+	case holds(prefix, "lib") || holds(prefix, "libexec") || holds(prefix, "versions") || holds(prefix, "pyvenv.cfg"):
+		return prefix
+	}
+	return program
+}
+
+// baseInterpreter returns the Python that a virtual environment was made from, or "".
+func baseInterpreter(prefix string) string {
+	settings := filepath.Join(prefix, "pyvenv.cfg")
+	if !paths.IsFile(settings) {
+		return ""
+	}
+	for line := range strings.Lines(string(snapshot.Head(settings, 4<<10))) {
+		name, value, _ := strings.Cut(line, "=")
+		python := filepath.Join(strings.TrimSpace(value), "python3")
+		if strings.TrimSpace(name) == "home" && filepath.IsAbs(python) && paths.IsFile(python) {
+			return python
+		}
+	}
+	return ""
+}
+
+// UserBase returns the folder under which "pip install --user" puts packages.
+func UserBase() string {
+	if base := os.Getenv("PYTHONUSERBASE"); base != "" {
+		return base
+	}
+	home, _ := os.UserHomeDir() // without one, the folder is not found
+	return filepath.Join(home, ".local")
+}
+
+func userPackages() []string {
+	dirs, _ := filepath.Glob(filepath.Join(UserBase(), "lib", "python*", "site-packages"))
+	return dirs
+}

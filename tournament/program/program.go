@@ -1,0 +1,143 @@
+package program
+
+import (
+	"fmt"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/planetwars/planetwars/tournament/process"
+	"github.com/planetwars/planetwars/tournament/program/internal/language"
+	"github.com/planetwars/planetwars/tournament/program/internal/paths"
+	"github.com/planetwars/planetwars/tournament/program/internal/snapshot"
+	"github.com/planetwars/planetwars/tournament/referee"
+)
+
+// A Program is one version of a bot, ready to play until its [Workspace] is
+// closed. It is safe for concurrent use.
+type Program struct {
+	source    Source
+	workspace *Workspace
+	storage   *storage // nil if the bot needs neither a build nor a copy
+
+	recipe    *language.Project
+	plan      language.Plan
+	built     *built   // nil without a build
+	reached   []string // what compilers have read outside the root
+	builtNote string   // how it came to be built, if that may surprise
+	tools     []string // the installed programs that it runs
+	command   process.Command
+	digest    string
+
+	// fixed holds hashes of the files that count in the version but stay where
+	// they are: installed programs, and what a build read by an absolute path.
+	fixed map[string]string
+
+	mu       sync.Mutex         // guards what follows, once the program is prepared
+	snapshot *snapshot.Snapshot // nil if the bot plays from its own folder
+	written  map[string]bool    // the files that a bot, and not an author, writes
+	late     map[string]bool    // the files that it first used after its digest was taken
+	keptIn   string             // the folder of the version's record, if any
+
+	stage       *snapshot.Stage // nil in the sandbox, which has a copy for each game
+	courier     *snapshot.Courier
+	nextCourier time.Time
+	adoptions   int // of late files
+
+	watched     map[string]snapshot.Stamp // the originals that the bot may read
+	usesRoot    bool                      // it names its own folder, so a copy does not confine it
+	unconfirmed error                     // why no further game can be trusted
+}
+
+// Player returns the program as a player, under a name.
+func (p *Program) Player(name string) referee.Player {
+	player := referee.Player{Name: name, Command: p.command}
+	if !p.workspace.live {
+		player.Watch = p.watch
+	}
+	return player
+}
+
+// Digest identifies the version, wherever it is kept and whatever it is called.
+// It is "" under [Options.Live].
+func (p *Program) Digest() string { return p.digest }
+
+// Source returns what the program was made from.
+func (p *Program) Source() *Source { return &p.source }
+
+// String says what plays, as in "MyBot.cc, built with g++".
+func (p *Program) String() string {
+	s := &p.source
+	what := s.main
+	switch {
+	case what == "":
+		what = "the command " + quote(texts(s.command))
+	case p.built != nil:
+		what += ", built with " + p.built.Compiler
+	case len(p.plan.Run) > 1:
+		what += ", run by " + filepath.Base(p.plan.Run[0])
+	}
+	return what + p.builtNote
+}
+
+// Notes returns, a sentence each, what a person who named the bot might not
+// expect: which of several files plays, and what else is part of the version.
+func (p *Program) Notes() (notes []string) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.source.rivals || p.builtNote != "" {
+		notes = append(notes, "is "+p.String())
+	}
+	if p.snapshot == nil || p.workspace.live || p.source.detached {
+		return notes
+	}
+	var outside []string
+	for _, f := range p.snapshot.Sorted() {
+		if !paths.Within(f.Path, p.source.root) && !p.written[f.Path] {
+			outside = append(outside, f.Path)
+		}
+	}
+	if len(outside) > 0 {
+		notes = append(notes, "also uses "+p.list(outside))
+	}
+	if p.usesRoot {
+		notes = append(notes, "names its own folder, so it cannot play from a copy: an edit will stop the run")
+	}
+	return notes
+}
+
+// Uncounted returns the files that the bot has come to read, outside its root,
+// since its digest was taken. Another machine cannot know of them.
+func (p *Program) Uncounted() []string {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.source.kept != nil { // which has them all
+		return nil
+	}
+	if len(p.late) > 0 {
+		_ = p.deliver() // to learn which of them it writes; the next delivery reports a failure
+	}
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(p.late)), func(path string) bool { return p.written[path] })
+}
+
+// list names a few files as the bot sees them.
+func (p *Program) list(files []string) string {
+	const most = 3
+	var names []string
+	for _, path := range files[:min(len(files), most)] {
+		names = append(names, p.relative(path))
+	}
+	if len(files) > most {
+		names = append(names, fmt.Sprintf("and %d more", len(files)-most))
+	}
+	return strings.Join(names, ", ")
+}
+
+func (p *Program) relative(path string) string { return paths.Relative(path, p.source.root) }
+
+func (p *Program) absolute(name string) string {
+	return paths.Absolute(filepath.FromSlash(name), p.source.root)
+}

@@ -1,0 +1,210 @@
+package program
+
+import (
+	"crypto/sha256"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/planetwars/planetwars/tournament/program/internal/snapshot"
+)
+
+// The contents of a kept version's folder; docs/formats.md describes them.
+const (
+	recordFile = "version.json"
+	filesDir   = "files"
+
+	recordFormat  = "planetwars-bot"
+	recordVersion = 1
+
+	digestPrefix = "files:"
+)
+
+// A record describes a version. Its paths are relative to the root, with slashes,
+// unless it says otherwise.
+type record struct {
+	Format  string   `json:"format"`
+	Version int      `json:"version"`
+	Digest  string   `json:"digest"`
+	Names   []string `json:"names"`
+	Origin  string   `json:"origin"` // the root's absolute path when last it played
+
+	Root    string `json:"root"` // relative to filesDir
+	Dir     string `json:"dir"`
+	Main    string `json:"main,omitempty"`
+	Folder  bool   `json:"folder,omitempty"`
+	Command []word `json:"command,omitempty"`
+	Env     []word `json:"env,omitempty"`
+	Build   string `json:"build,omitempty"`
+
+	Files   []entry           `json:"files"`
+	Folders []string          `json:"folders,omitempty"`
+	Fixed   map[string]string `json:"fixed,omitempty"`   // hashes by absolute path
+	Written []string          `json:"written,omitempty"` // all that it has been seen to write
+}
+
+type entry struct {
+	Path       string `json:"path"`
+	SHA256     string `json:"sha256,omitempty"`
+	Link       string `json:"link,omitempty"`
+	Executable bool   `json:"executable,omitempty"`
+	Uncounted  bool   `json:"uncounted,omitempty"` // in the digest: the bot writes it, or first read it later
+}
+
+func (e entry) identity() string { return snapshot.File{Hash: e.SHA256, Link: e.Link}.Identity() }
+
+// record describes the program as it stands, but for where it is kept.
+func (p *Program) record() *record {
+	s := &p.source
+	r := &record{
+		Format: recordFormat, Version: recordVersion, Digest: p.digest, Origin: s.root,
+		Dir: p.relative(s.dir), Main: s.main, Folder: s.folder, Command: mapPaths(s.command, p.relative), Env: mapPaths(s.variables, p.relative), Build: s.build,
+		Fixed: p.fixed,
+	}
+	for _, f := range p.snapshot.Sorted() {
+		r.Files = append(r.Files, entry{
+			Path: p.relative(f.Path), SHA256: f.Hash, Link: f.Link, Executable: f.Executable, Uncounted: p.written[f.Path] || p.late[f.Path],
+		})
+	}
+	for _, folder := range p.snapshot.Folders() {
+		r.Folders = append(r.Folders, p.relative(folder))
+	}
+	for _, path := range slices.Sorted(maps.Keys(p.written)) {
+		r.Written = append(r.Written, p.relative(path))
+	}
+	return r
+}
+
+func (r *record) words() []word { return slices.Concat(r.Command, r.Env) }
+
+// An identity is all that tells one version from another.
+type identity struct {
+	start []string          // how the bot is started
+	files map[string]string // contents by label
+	names map[string]string // paths by label
+}
+
+// identity leaves out the files that ignore matches. A label is a file's path; but
+// what the command names outside the root is known by its place in the command,
+// and an installed program by its name, as other machines keep those elsewhere.
+func (r *record) identity(ignore func(entry) bool) identity {
+	id := identity{files: map[string]string{}, names: map[string]string{}}
+	counted := slices.DeleteFunc(slices.Clone(r.Files), ignore)
+	holdsFiles := func(name string) bool {
+		return slices.ContainsFunc(counted, func(e entry) bool { return within(e.Path, name) })
+	}
+	outside := slices.DeleteFunc(namedPaths(r.words()), func(name string) bool { return within(name, ".") || within(".", name) || !holdsFiles(name) })
+	label := func(name string) string {
+		if i := slices.IndexFunc(outside, func(named string) bool { return within(name, named) }); i >= 0 {
+			return "/named/" + strconv.Itoa(i) + strings.TrimPrefix(name, outside[i])
+		}
+		return name
+	}
+	for _, e := range counted {
+		id.files[label(e.Path)], id.names[label(e.Path)] = e.identity(), e.Path
+	}
+	for _, name := range slices.Sorted(maps.Keys(r.Fixed)) {
+		fixed := "/fixed/" + filepath.Base(name)
+		id.files[fixed] += r.Fixed[name]
+		id.names[fixed] = name
+	}
+
+	id.start = []string{r.Main, strconv.FormatBool(r.Folder), r.Build, strconv.Itoa(len(r.Command))}
+	for _, w := range r.words() {
+		var text strings.Builder
+		for _, part := range w {
+			if part.Path != "" && holdsFiles(part.Path) {
+				text.WriteString("\x00" + label(part.Path) + "\x00")
+			} else {
+				text.WriteString(part.Text)
+			}
+		}
+		id.start = append(id.start, text.String())
+	}
+	return id
+}
+
+// within is [paths.Within] for a record's paths, which may start with "..".
+func within(name, folder string) bool {
+	if strings.Trim(folder, "./") == "" && folder != "" { // the root, or a folder above it
+		return !path.IsAbs(name) && ups(name) <= ups(folder)
+	}
+	return name == folder || strings.HasPrefix(name, folder+"/")
+}
+
+// ups counts the ".." at the start of a clean path.
+func ups(name string) (n int) {
+	for part := range strings.SplitSeq(name, "/") {
+		if part != ".." {
+			break
+		}
+		n++
+	}
+	return n
+}
+
+// digest must never change for a record, as stored folders depend on it.
+func (r *record) digest() string {
+	id := r.identity(func(e entry) bool { return e.Uncounted })
+	hash := sha256.New()
+	for _, word := range id.start {
+		fmt.Fprintf(hash, "%d:%s", len(word), word)
+	}
+	for _, label := range slices.Sorted(maps.Keys(id.files)) {
+		fmt.Fprintf(hash, "\n%d:%s%d:%s", len(label), label, len(id.files[label]), id.files[label])
+	}
+	return fmt.Sprintf("%s%x", digestPrefix, hash.Sum(nil))
+}
+
+func readRecord(dir string) (*record, error) {
+	path := filepath.Join(dir, recordFile)
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	var kind struct {
+		Format  string
+		Version int
+	}
+	r := new(record)
+	switch err = json.Unmarshal(data, &kind); {
+	case err != nil:
+	case kind.Format != recordFormat:
+		err = errors.New("it does not describe a bot")
+	case kind.Version > recordVersion:
+		return nil, fmt.Errorf("%s has version %d and this release reads up to %d: upgrade planetwars", path, kind.Version, recordVersion)
+	default:
+		err = json.Unmarshal(data, r)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s is damaged: %w", path, err)
+	}
+	r.convertText(unescapeBytes)
+	return r, nil
+}
+
+// write replaces the record in one step, so that it is never half there.
+func (r *record) write(dir string) error {
+	escaped := *r
+	escaped.convertText(escapeBytes)
+	data, err := json.MarshalIndent(escaped, "", "  ")
+	if err != nil {
+		return err
+	}
+	draft, err := os.Create(filepath.Join(dir, recordFile+".new"))
+	if err != nil {
+		return err
+	}
+	_, err = draft.Write(append(data, '\n'))
+	if err := errors.Join(err, draft.Sync(), draft.Close()); err != nil {
+		return err
+	}
+	return os.Rename(draft.Name(), filepath.Join(dir, recordFile))
+}

@@ -1,0 +1,214 @@
+package program
+
+import (
+	"context"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/planetwars/planetwars/tournament/process"
+	"github.com/planetwars/planetwars/tournament/program/internal/language"
+	"github.com/planetwars/planetwars/tournament/program/internal/paths"
+	"github.com/planetwars/planetwars/tournament/program/internal/snapshot"
+	"github.com/planetwars/planetwars/tournament/program/internal/tool"
+)
+
+// A placer says where a bot's file is when the bot runs.
+type placer func(path string) string
+
+func unmoved(path string) string { return path }
+
+// setCommand sets the command that starts the bot with its files where place says,
+// and the tools that it needs.
+func (p *Program) setCommand(ctx context.Context, place placer) error {
+	s := &p.source
+	run, out := p.plan.Run, ""
+	if p.built != nil {
+		run, out = p.built.Run, p.built.out()
+	}
+	args := expand(run, place(s.root), out, "")
+	for _, w := range s.command {
+		args = append(args, w.render(p.safePlacer(w, place)))
+	}
+	p.tools = nil
+	if len(run) == 0 {
+		program, err := p.startOfCommand(ctx, place)
+		if err != nil {
+			return err
+		}
+		args = append(program, args[1:]...)
+	} else if filepath.IsAbs(run[0]) {
+		p.tools = []string{run[0]}
+	}
+	p.command = process.Command{Args: args, Dir: place(s.dir)}
+	for _, variable := range s.variables {
+		p.command.Env = append(p.command.Env, variable.render(place))
+	}
+	return nil
+}
+
+// expand fills in the folders of a recipe's command.
+func expand(command []string, root, out, scratch string) []string {
+	replacer := strings.NewReplacer(language.Root, root, language.Out, out, language.Scratch, scratch)
+	args := make([]string, len(command))
+	for i, arg := range command {
+		args[i] = replacer.Replace(arg)
+	}
+	return args
+}
+
+// safePlacer leaves a path in a shell's script as it is if the copy's path would
+// need quoting there. The originals are then watched.
+func (p *Program) safePlacer(w word, place placer) placer {
+	isScript := slices.ContainsFunc(w, func(part piece) bool { return part.Text == " " })
+	prefix := strings.TrimSuffix(place(p.source.root), p.source.root)
+	if isScript && strings.ContainsAny(prefix, separators+"$`*?\\") && slices.ContainsFunc(w, func(part piece) bool { return part.Direct }) {
+		p.usesRoot = true
+		return unmoved
+	}
+	return place
+}
+
+// startOfCommand returns what takes the place of a command line's first word: the
+// program's path, after its interpreter's if it is the bot's own script.
+func (p *Program) startOfCommand(ctx context.Context, place placer) ([]string, error) {
+	s := &p.source
+	first := texts(s.command)[0]
+	finder := p.recipe.Tools
+	path := paths.Absolute(first, s.dir)
+	if named := s.command[0]; len(named) == 1 && named[0].Path != "" {
+		path = named[0].Path
+	}
+	start, isOwn := p.readOwn(path)
+	if filepath.Base(first) == first && finder.Look(first) != "" || !isOwn {
+		if filepath.Base(first) != first {
+			first = paths.Absolute(first, s.dir)
+		}
+		program, err := finder.Find(ctx, first)
+		if err != nil {
+			return nil, err
+		}
+		p.tools = []string{program}
+		return p.tools[:1:1], nil
+	}
+	line, isScript := language.ReadShebang(start)
+	if !isScript {
+		return []string{place(path)}, nil
+	}
+	interpreter, err := line.Command(ctx, finder, filepath.Base(path))
+	if err != nil {
+		return nil, err
+	}
+	p.tools = []string{interpreter[0]}
+	return append(interpreter, place(path)), nil
+}
+
+// readOwn returns the start of a file, if it is the bot's and not the machine's.
+func (p *Program) readOwn(path string) (start []byte, isOwn bool) {
+	const enough = 1 << 10
+	if p.built != nil && p.built.InTree {
+		if product := filepath.Join(p.built.products(), p.relative(path)); paths.Within(path, p.source.root) && paths.IsFile(product) {
+			return snapshot.Head(product, enough), true
+		}
+	}
+	if p.snapshot != nil {
+		return p.snapshot.Read(path, enough), p.snapshot.Has(path)
+	}
+	if !paths.IsFile(path) || isInstalled(path) {
+		return nil, false
+	}
+	return snapshot.Head(path, enough), true
+}
+
+// wrappers are programs that start another, which an argument names.
+var wrappers = []string{"sh", "bash", "dash", "zsh", "env", "nice", "timeout", "stdbuf", "taskset", "time", "setsid", "valgrind", "strace"}
+
+// wrappedTools returns the installed programs that a shell or the like is to start.
+func (p *Program) wrappedTools(ctx context.Context) (tools []string) {
+	if len(p.tools) == 0 || !slices.Contains(wrappers, filepath.Base(p.tools[0])) {
+		return nil
+	}
+	for _, part := range slices.Concat(p.source.command...) {
+		if part.Path != "" || strings.ContainsAny(part.Text, separators) {
+			continue
+		}
+		if program, err := p.recipe.Tools.Find(ctx, part.Text); err == nil && !paths.IsSystem(paths.Real(program)) || err == nil && tool.IsRuntime(program) {
+			tools = append(tools, program)
+		}
+	}
+	return tools
+}
+
+// fixInstalled puts in the version the installed programs that may be the bot
+// itself. One that runs the bot's code counts only by name, so that a bot is the
+// same on machines with different builds of Python or Java.
+func (p *Program) fixInstalled(ctx context.Context) {
+	if p.source.main != "" {
+		return
+	}
+	for _, program := range slices.Concat(p.tools, p.wrappedTools(ctx)) {
+		name := filepath.Base(program)
+		runsCode := tool.IsRuntime(program) || slices.Contains(wrappers, name) || paths.IsSystem(program) && !p.source.rootless
+		if !runsCode && p.fixed[program] == "" {
+			p.watched[program] = snapshot.StampAt(program)
+			p.fixed[program] = snapshot.HashFile(program)
+		}
+	}
+}
+
+// playable returns the snapshot with what a build added among the sources.
+func (p *Program) playable() *snapshot.Snapshot {
+	if p.built == nil || !p.built.InTree {
+		return p.snapshot
+	}
+	whole := p.snapshot.Clone()
+	for _, f := range p.built.Products {
+		f.Content = filepath.Join(p.built.products(), f.Path)
+		f.Path = p.absolute(f.Path)
+		whole.Files[f.Path] = f
+	}
+	return whole
+}
+
+// layout says what lies around a copy of the bot.
+func (p *Program) layout() snapshot.Layout {
+	s := &p.source
+	layout := snapshot.Layout{Folders: []string{s.root, s.dir}, Linked: p.workspace.box == nil && !s.detached}
+	if !layout.Linked {
+		return layout
+	}
+	layout.Surround = slices.Concat([]string{s.root, s.dir}, paths.Ancestors(s.root), paths.Ancestors(s.dir))
+	slices.Sort(layout.Surround)
+	layout.Surround = slices.Compact(layout.Surround)
+	return layout
+}
+
+// newStage lays a snapshot out in a new folder.
+func (p *Program) newStage(files *snapshot.Snapshot, layout snapshot.Layout) (*snapshot.Stage, error) {
+	top, err := p.scratch("copy")
+	if err != nil {
+		return nil, err
+	}
+	stage, err := files.Stage(top, layout)
+	if err != nil {
+		return nil, fmt.Errorf("copying the bot: %w", err)
+	}
+	return stage, nil
+}
+
+// setStage makes the copy that the games are played from, and the command.
+func (p *Program) setStage(ctx context.Context) (err error) {
+	files := p.playable()
+	if p.workspace.box != nil {
+		return p.confine(ctx, files)
+	}
+	if p.stage, err = p.newStage(files, p.layout()); err != nil {
+		return err
+	}
+	if !p.source.detached {
+		p.courier = snapshot.NewCourier(p.stage)
+		p.courier.Guard = p.guard()
+	}
+	return p.setCommand(ctx, p.stage.Path)
+}
