@@ -62,7 +62,7 @@ func (s *Source) findFromCommand(words []string) error {
 	switch {
 	case script != "":
 		s.root = filepath.Dir(paths.Real(s.path))
-	case !isInstalled(program):
+	case filepath.Base(words[0]) != words[0] && !isInstalled(program):
 		s.root = filepath.Dir(paths.Real(program))
 	default:
 		s.root = firstCodeFolder(words[1:], s.dir)

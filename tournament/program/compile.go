@@ -158,7 +158,7 @@ func (p *Program) compileIn(ctx context.Context, stage *snapshot.Stage, build la
 	}
 	defer os.RemoveAll(scratch)
 	root := stage.Path(p.source.root)
-	command := process.Command{Args: expand(build.Command, root, filepath.Join(root, outDir), scratch), Dir: root, Env: headerVariables(scratch)}
+	command := process.Command{Args: expand(build.Command, root, filepath.Join(root, outDir), scratch), Dir: root, Env: append(headerVariables(scratch), build.Env...)}
 	var message transcript
 	err = process.Run(ctx, command, 0, &message, &message)
 	if err := judge(ctx, build, err, strings.ReplaceAll(message.String(), stage.Top(), "")); err != nil {
@@ -212,7 +212,8 @@ func (p *Program) attemptConfined(ctx context.Context, build language.Build, b *
 	defer os.RemoveAll(stage.Top())
 	root := p.source.root
 	view.Build, view.Tools = true, append([]string{build.Command[0]}, build.Tools...)
-	command := p.workspace.box.Wrap(process.Command{Args: expand(build.Command, root, filepath.Join(root, outDir), "/tmp"), Dir: root}, view)
+	args := expand(build.Command, root, filepath.Join(root, outDir), "/tmp")
+	command := p.workspace.box.Wrap(process.Command{Args: args, Dir: root, Env: build.Env}, view)
 	if err := os.Mkdir(b.products(), 0o777); err != nil {
 		return err
 	}

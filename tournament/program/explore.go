@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"time"
 
 	"github.com/planetwars/planetwars/tournament/program/internal/cache"
 	"github.com/planetwars/planetwars/tournament/program/internal/paths"
@@ -35,6 +36,7 @@ func (p *Program) explore(ctx context.Context, e experiment) (added []string, er
 	}
 	const maxRounds = 12
 	for range maxRounds {
+		began := time.Now()
 		var followed []string
 		followed, err = p.try(e)
 		if len(followed) == 0 || err != nil && !isFailure(err) {
@@ -48,6 +50,7 @@ func (p *Program) explore(ctx context.Context, e experiment) (added []string, er
 				added = append(added, path)
 			}
 		}
+		p.claimWrittenThrough(followed, began)
 	}
 	return nil, errors.New("it keeps reaching further out of its folder; name a folder that holds all that it uses")
 }
@@ -77,6 +80,10 @@ func (p *Program) exploreBlindly(ctx context.Context, e experiment) (added []str
 	return nil, firstErr
 }
 
+// clockTick is the most by which a file's time lags the clock. Waiting for it makes
+// whatever an experiment writes newer than the experiment's start.
+const clockTick = 10 * time.Millisecond
+
 // try runs an experiment once, and returns the originals that it reached.
 func (p *Program) try(e experiment) (followed []string, err error) {
 	files, err := e.files()
@@ -88,6 +95,7 @@ func (p *Program) try(e experiment) (followed []string, err error) {
 		return nil, err
 	}
 	defer func() { _ = cache.RemoveAll(stage.Top()) }() // or else it goes with the workspace
+	time.Sleep(clockTick)
 	err = e.run(stage)
 	return stage.Followed(), err
 }

@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/planetwars/planetwars/tournament/program/internal/paths"
 	"github.com/planetwars/planetwars/tournament/program/internal/snapshot"
@@ -63,7 +64,7 @@ func (p *Program) Keep(store, earlier string, names ...string) (digest string, e
 	})
 	if err == nil && p.stage != nil {
 		// What it came to use in an earlier run must not change in this one.
-		err = p.adopt(p.stage.LinksTo(missing))
+		err = p.adopt(p.stage.LinksTo(missing), time.Now())
 	}
 	return digest, errors.Join(err, p.updateRecord())
 }

@@ -142,9 +142,6 @@ func (s *Source) findInFolder(dir string, args []string) error {
 	}
 	s.root = levels[len(levels)-1]
 	s.dir = s.root
-	if err := snapshot.CheckRoot(s.root); err != nil {
-		return err
-	}
 	if settings := filepath.Join(s.root, language.SettingsFile); paths.IsFile(settings) {
 		return s.findBySettings(settings, args)
 	}
@@ -166,16 +163,16 @@ func loneFolders(dir string) []string {
 func isHidden(name string) bool { return name[0] == '.' || snapshot.IsLitter(name) }
 
 func (s *Source) chooseMain() error {
-	files, err := listLive(s.root)
-	if err != nil {
-		return err
-	}
+	files, unfit := listLive(s.root)
 	if snapshot.IsResults(s.root) {
 		files = slices.DeleteFunc(files, func(name string) bool { return strings.Contains(name, "/") })
 	}
 	p := &language.Project{Folder: true, Tools: s.tools(s.root), Files: func() []string { return files }, Read: s.readLive}
-	s.rivals, err = p.Choose(func(name string) bool { return p.Tools.Look(filepath.Join(s.root, name)) != "" })
-	s.main = p.Main
+	rivals, err := p.Choose(func(name string) bool { return p.Tools.Look(filepath.Join(s.root, name)) != "" })
+	s.main, s.rivals = p.Main, rivals
+	if err != nil && unfit != nil {
+		return unfit
+	}
 	if !errors.Is(err, ErrNoBot) {
 		return err
 	}

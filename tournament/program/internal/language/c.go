@@ -35,7 +35,7 @@ func (p *Project) planCFamily(compiler string, standards []string) (plan Plan) {
 	}
 	for i, sources := range sourceSets {
 		build := Build{
-			Command:  slices.Concat([]string{compiler, "-O2", "-I.", "-o", executable()}, sources, []string{"-lm", "-pthread"}),
+			Command:  slices.Concat([]string{compiler, "-O2", "-I.", "-o", executable()}, sources, []string{"-w", "-lm", "-pthread"}),
 			Dialects: standards,
 			Run:      []string{executable()},
 		}

@@ -20,7 +20,7 @@ var mainNames = []string{"mybot", "main", "__main__", "bot", "index", "program",
 // nowhere else.
 var (
 	neverFolders = []string{"test", "node_modules"}
-	asideFolders = []string{"opponent", "example", "sample", "archive", "old", "backup", "tool", "vendor", "visualizer"}
+	asideFolders = []string{"opponent", "example", "sample", "archive", "old", "backup", "tool", "util", "vendor", "visualizer"}
 )
 
 // inFolder reports whether a file lies in a hidden folder, or one whose name is
@@ -32,9 +32,10 @@ func inFolder(name string, words []string) bool {
 	})
 }
 
-// setAside is like inFolder, and also matches "example_bots" and "old-bots".
+// setAside is like inFolder, and also matches "example_bots" and "old-bots", and the
+// client for network games that many bots of 2010 carry.
 func setAside(name string) bool {
-	return inFolder(strings.NewReplacer("_", "/", "-", "/", " ", "/").Replace(path.Dir(name))+"/file", asideFolders)
+	return path.Base(name) == "tcp.c" || inFolder(strings.NewReplacer("_", "/", "-", "/", " ", "/").Replace(path.Dir(name))+"/file", asideFolders)
 }
 
 // A candidate is a file that could start a bot.

@@ -143,6 +143,7 @@ func dotnetBuild(dotnet, project string) Build {
 			dotnet, "build", local(project), "--nologo", "--verbosity", "quiet", "--configuration", "Release", "--output", Out,
 			"--disable-build-servers", "-p:UseAppHost=false", "-p:RollForward=Major",
 		},
+		Env: []string{"DOTNET_CLI_TELEMETRY_OPTOUT=1", "DOTNET_NOLOGO=1", "DOTNET_CLI_WORKLOAD_UPDATE_NOTIFY_DISABLE=1"},
 		Run: []string{dotnet, Out + "/" + withoutExtension(path.Base(project)) + ".dll"},
 	}
 }

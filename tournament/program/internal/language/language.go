@@ -122,6 +122,7 @@ type Plan struct {
 // A Build is one way to build a bot.
 type Build struct {
 	Command  []string
+	Env      []string
 	Dialects []string          // flags to add to it, one at a time, until it succeeds
 	Tools    []string          // what it needs besides its first word
 	Files    map[string]string // files to add or replace, for the build alone
@@ -237,6 +238,12 @@ func executable() string {
 		return Out + "/bot.exe"
 	}
 	return Out + "/bot"
+}
+
+// Accompanies reports whether a file is of a kind that the compiler of main reads.
+func Accompanies(name, main string) bool {
+	r, _ := recipeFor(main)
+	return r.has(name) || slices.Contains([]string{".h", ".hh", ".hpp", ".hxx"}, extension(name)) || name == "go.mod" || name == "go.sum"
 }
 
 // ShapesBuild reports whether a file may change a build just by being there.

@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"os/exec"
 	"runtime"
 	"slices"
@@ -28,6 +29,8 @@ const (
 	// copied for every game.
 	LargeFile = 64 << 20
 )
+
+const privatePasswd = "/tmp/.passwd"
 
 // A Sandbox wraps commands.
 type Sandbox struct {
@@ -63,9 +66,11 @@ func New(ctx context.Context, hidden []string) (*Sandbox, error) {
 	for _, path := range hidden {
 		s.hidden = append(s.hidden, paths.Real(path))
 	}
+	// Some runtimes hang or fail if their user has no name.
+	s.prelude = fmt.Sprintf("echo bot:x:%d:%d::/tmp:/bin/sh >%s; ", os.Getuid(), os.Getgid(), privatePasswd)
 	if countsThreadsApart() {
 		// Shells disagree on the option's letter.
-		s.prelude = fmt.Sprintf("{ ulimit -u %[1]d || ulimit -p %[1]d; } 2>/dev/null; ", maxThreads)
+		s.prelude += fmt.Sprintf("{ ulimit -u %[1]d || ulimit -p %[1]d; } 2>/dev/null; ", maxThreads)
 	}
 	var said strings.Builder
 	probe := s.Wrap(process.Command{Args: []string{"/bin/sh", "-c", ":"}, Dir: "/"}, View{})
@@ -113,6 +118,7 @@ func (s *Sandbox) Wrap(c process.Command, v View) process.Command {
 		Args: slices.Concat(
 			[]string{s.bwrap, "--unshare-all", "--cap-drop", "ALL", "--die-with-parent", "--new-session", "--proc", "/proc", "--dev", "/dev"},
 			s.mounts(v, c.Dir),
+			[]string{"--symlink", privatePasswd, "/etc/passwd"},
 			[]string{"--dir", c.Dir, "--chdir", c.Dir, "--remount-ro", "/dev", "--remount-ro", "/", "--"},
 			shell, []string{"--"}, withVariables(c),
 		),

@@ -5,8 +5,10 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
+	"syscall"
 	"time"
 
 	"github.com/planetwars/planetwars/tournament/program/internal/paths"
@@ -46,10 +48,11 @@ func (c *Courier) Deliver(f File) error {
 	case !edited:
 		err = replace(f.Path, io.NewSectionReader(copied, 0, f.Size), f.Executable)
 	}
-	if err != nil {
+	// Where the bot could not have written, nothing is lost.
+	if err != nil && !errors.Is(err, fs.ErrPermission) && !errors.Is(err, syscall.EROFS) {
 		return fmt.Errorf("saving what the bot wrote: %w", err)
 	}
-	if !edited {
+	if !edited && err == nil {
 		c.left[f.Path] = StampAt(f.Path)
 	}
 	delete(c.stage.links, f.Path)

@@ -117,6 +117,7 @@ func CheckRoot(root string) error {
 type Rules struct {
 	Omit    []string // real paths
 	Confine bool     // leave out links that lead out of what is walked
+	AnySize bool     // limit only the number of files
 }
 
 // A Listing is what a walk found.
@@ -157,7 +158,7 @@ func (w *walker) visit(path, actual string, info fs.FileInfo) error {
 		w.Files = append(w.Files, File{Path: path, Executable: info.Mode()&0o111 != 0, Stamp: StampOf(info)})
 		w.Bytes += info.Size()
 	}
-	if len(w.Files) > MaxFiles || len(w.Folders) > MaxFiles || w.Bytes > MaxBytes {
+	if len(w.Files) > MaxFiles || len(w.Folders) > MaxFiles || w.Bytes > MaxBytes && !w.AnySize {
 		return ErrTooLarge
 	}
 	if !info.IsDir() {

@@ -3,20 +3,24 @@ package tool
 import (
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/planetwars/planetwars/tournament/program/internal/paths"
 	"github.com/planetwars/planetwars/tournament/program/internal/snapshot"
 )
 
+// compilers are those that a version manager keeps off PATH.
+var compilers = []string{"rustc", "javac", "tsc", "tsx", "gcc", "g++"}
+
 // Installation returns the files and folders that a program needs besides the
-// system's. A bot can name any program, so only a runtime, or a program on PATH,
-// brings the folder that it was installed in.
+// system's. A bot can name any program, so only a runtime, a compiler or a program
+// on PATH brings the folder that it was installed in.
 func Installation(program string) (needed []string) {
 	const maxLinks = 16
 	trusted := OnPath(program)
 	for step, links := program, 0; step != "" && links < maxLinks; step, links = linkTarget(step), links+1 {
-		if !trusted && !IsRuntime(step) {
+		if !trusted && !IsRuntime(step) && !slices.Contains(compilers, filepath.Base(step)) {
 			needed = append(needed, step)
 			continue
 		}

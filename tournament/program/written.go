@@ -1,0 +1,133 @@
+package program
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"os"
+	"time"
+
+	"github.com/planetwars/planetwars/tournament/program/internal/language"
+	"github.com/planetwars/planetwars/tournament/program/internal/paths"
+	"github.com/planetwars/planetwars/tournament/program/internal/snapshot"
+)
+
+// sortOutWritten marks the files that are as some bot left them, and those that
+// take this process's own output.
+func (p *Program) sortOutWritten() {
+	var streams []os.FileInfo
+	for _, stream := range []*os.File{os.Stdout, os.Stderr} {
+		if info, err := stream.Stat(); err == nil && info.Mode().IsRegular() {
+			streams = append(streams, info)
+		}
+	}
+	for path, f := range p.snapshot.Files {
+		if note := p.storage.Written(path); note != "" && (note == f.Hash || note == anyContent) {
+			p.markWritten(path)
+		}
+		for _, stream := range streams {
+			if info, err := os.Stat(path); err == nil && os.SameFile(info, stream) {
+				p.markWritten(path)
+			}
+		}
+	}
+}
+
+// markWritten reports whether the mark is new. The main file always counts, or an
+// edit to a bot that rewrites itself would go unseen.
+func (p *Program) markWritten(path string) bool {
+	if p.written[path] || p.source.main != "" && path == p.absolute(p.source.main) || path == paths.Real(p.source.path) {
+		return false
+	}
+	p.written[path] = true
+	return true
+}
+
+// claimWrittenThrough marks the files, behind links that the bot has followed, that
+// changed while it ran. Code is likelier to have been edited.
+func (p *Program) claimWrittenThrough(followed []string, began time.Time) {
+	now := time.Now().UnixNano()
+	for path, f := range p.snapshot.Files {
+		if began.UnixNano() < f.Modified && f.Modified <= now && paths.WithinAny(path, followed) && !language.IsCode(path) {
+			p.markWritten(path)
+			p.storage.NoteWritten(path, f.Hash)
+		}
+	}
+}
+
+// deliver carries what the bot has written to the originals. It first records
+// that the bot wrote them, so that no interruption can make them look like edits.
+func (p *Program) deliver() error {
+	if p.courier == nil {
+		return nil
+	}
+	// However much a bot writes, this takes a small share of the time.
+	const share = 20
+	began := time.Now()
+	defer func() { p.nextCourier = time.Now().Add(share * time.Since(began)) }()
+
+	files, err := p.stage.Written()
+	if err != nil {
+		return err
+	}
+	news := false
+	for _, f := range files {
+		news = p.markWritten(f.Path) || news
+	}
+	if news {
+		if err := p.updateRecord(); err != nil {
+			return err
+		}
+	}
+	moved := !paths.Exists(p.source.root)
+	for _, f := range files {
+		if moved && paths.Within(f.Path, p.source.root) {
+			continue // a log must not bring the folder back
+		}
+		if err := p.courier.Deliver(f); err != nil {
+			return fmt.Errorf("%s: %w", p.source.name, err)
+		}
+		hash := f.Hash
+		if snapshot.StampAt(f.Path).Size != f.Size { // other bots write there too
+			hash = snapshot.HashFile(f.Path)
+		}
+		if p.courier.Owns(f.Path) {
+			p.storage.NoteWritten(f.Path, hash)
+		}
+	}
+	return nil
+}
+
+// guard returns the [snapshot.Courier.Guard] that protects the version's own files.
+func (p *Program) guard() func(path string) (snapshot.Stamp, bool) {
+	knownOutputs := maps.Clone(p.written)
+	return func(path string) (snapshot.Stamp, bool) {
+		f, inVersion := p.snapshot.Files[path]
+		return f.Stamp, inVersion && !knownOutputs[path]
+	}
+}
+
+func (p *Program) close() error {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.storage == nil || p.storage.Check() != nil {
+		return nil
+	}
+	return errors.Join(p.deliver(), p.claimNewOriginals())
+}
+
+// claimNewOriginals takes for the bot's the files that have appeared in a root
+// which it reaches directly. Nothing shows who wrote those.
+func (p *Program) claimNewOriginals() error {
+	if !p.usesRoot {
+		return nil
+	}
+	listing, _ := snapshot.List(context.Background(), p.source.root, p.rules()) // a root that is gone has none
+	for _, f := range listing.Files {
+		if !p.snapshot.Has(f.Path) {
+			p.markWritten(f.Path)
+		}
+	}
+	return p.updateRecord()
+}
