@@ -201,6 +201,28 @@ func TestTwoRunsShareAServerAndSayWhatIsMissing(t *testing.T) {
 	s.wantNoStreams()
 }
 
+func TestAWorkerPlaysTheVersionThatWasNamed(t *testing.T) {
+	t.Parallel()
+	const idle = `while read -r line; do [ "$line" = go ] && echo go; done`
+	s := newSite(t, server.Options{JetStream: true})
+	writeFiles(t, s.dir, map[string]string{
+		"good/run.sh": ". ./terrain.txt", "good/terrain.txt": idle,
+		"bad/run.sh": ". ./terrain.txt", "bad/terrain.txt": "exit 1",
+		"lazy/bot/run.sh": `[ "$PLANETWARS_TURNS" = 3 ] && . ../late.txt; ` + idle, "lazy/late.txt": ":",
+	})
+	s.worker("good", "bad", "lazy/bot")
+	run := func(bots ...string) *exec.Cmd {
+		args := []string{"tournament", "--nats", s.url(), "--maps", "1", "--turns", "3", "--turn-time", "0", "--format", "csv"}
+		return command(t, s.dir, "planetwars", append(args, bots...)...)
+	}
+	if table := output(t, run("good", "bad")); !strings.Contains(table, "\n1,good,2,2,0,0,") {
+		t.Errorf("bots that differ only in a data file gave\n%s", table)
+	}
+	if said, err := run("good", "lazy/bot").CombinedOutput(); err == nil || !strings.Contains(string(said), "late.txt, which is outside its folder") {
+		t.Errorf("a file that the digest does not cover gave %v:\n%s", err, said)
+	}
+}
+
 func TestServerTroubleIsExplainedWithoutSecrets(t *testing.T) {
 	t.Parallel()
 	const secret = "hunter2"

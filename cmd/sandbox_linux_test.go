@@ -12,7 +12,7 @@ import (
 
 func needSandbox(t *testing.T) {
 	t.Helper()
-	need(t, "bubblewrap", exec.Command("bwrap", "--unshare-all", "--ro-bind", "/", "/", "true").Run())
+	need(t, "bubblewrap", trySandbox())
 }
 
 // snoop tries each of the things that the test has laid out, and then forfeits

@@ -83,11 +83,44 @@ func TestScripts(t *testing.T) {
 			env.Setenv("REPO", root)
 			if home, err := os.UserHomeDir(); err == nil { // version managers look there for runtimes
 				env.Setenv("PYENV_ROOT", cmp.Or(os.Getenv("PYENV_ROOT"), filepath.Join(home, ".pyenv")))
+				env.Setenv("RUSTUP_HOME", cmp.Or(os.Getenv("RUSTUP_HOME"), filepath.Join(home, ".rustup")))
 			}
 			return nil
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"status": status},
+		Cmds:      map[string]func(*testscript.TestScript, bool, []string){"status": status, "case": copyCase(root)},
+		Condition: have,
 	})
+}
+
+// have is the script condition "have:PROGRAM", which CI must meet. The program
+// "sandbox" is a bubblewrap that works.
+func have(condition string) (bool, error) {
+	name, found := strings.CutPrefix(condition, "have:")
+	if !found {
+		return false, fmt.Errorf("unknown condition %q", condition)
+	}
+	_, err := exec.LookPath(name)
+	if name == "sandbox" {
+		err = trySandbox()
+	}
+	if err != nil && os.Getenv("CI") != "" {
+		return false, err
+	}
+	return err == nil, nil
+}
+
+func trySandbox() error {
+	return exec.Command("bwrap", "--unshare-all", "--ro-bind", "/", "/", "true").Run()
+}
+
+// copyCase returns the script command "case NAME", which goes into a fresh copy of
+// testdata/cases/NAME.
+func copyCase(repo string) func(*testscript.TestScript, bool, []string) {
+	return func(ts *testscript.TestScript, _ bool, args []string) {
+		dir := filepath.Join(ts.Getenv("WORK"), args[0])
+		ts.Check(os.CopyFS(dir, os.DirFS(filepath.Join(repo, "cmd", "testdata", "cases", args[0]))))
+		ts.Check(ts.Chdir(dir))
+	}
 }
 
 // status is the script command "status N PROGRAM ARG...", which wants exit status N.

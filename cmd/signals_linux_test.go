@@ -12,6 +12,33 @@ import (
 // end of their input. It reports them once the game has begun.
 const stubborn = `sh -c 'trap "" INT TERM HUP PIPE; sleep 100 & read l; echo $! >>pids; echo $$ >>pids; while read l; do [ "$l" = go ] && echo go; done; wait'`
 
+func hasEnded(pid string) bool {
+	stat, err := os.ReadFile("/proc/" + pid + "/stat")
+	return err != nil || strings.Contains(string(stat), ") Z ")
+}
+
+func TestNoBuildOutlivesTheCommand(t *testing.T) {
+	for _, signal := range []syscall.Signal{syscall.SIGINT, syscall.SIGKILL} {
+		t.Run(signal.String(), func(t *testing.T) {
+			t.Parallel()
+			dir := t.TempDir()
+			pids := filepath.Join(t.TempDir(), "pids")
+			writeFiles(t, dir, map[string]string{
+				"bot/planetwars.toml": `build = 'sleep 0.1; sleep 100 & echo $! >>"$PIDS"; echo $$ >>"$PIDS"; wait'` + "\nrun = 'true'",
+			})
+			cmd := command(t, dir, "playgame", "1", "bot", "max2")
+			cmd.Env = append(cmd.Env, "PIDS="+pids)
+			start(t, cmd)
+			eventually(t, "the build runs", func() bool { return len(lines(pids)) == 2 })
+			_ = cmd.Process.Signal(signal)
+			_ = cmd.Wait()
+			for _, pid := range lines(pids) {
+				eventually(t, "process "+pid+" has ended", func() bool { return hasEnded(pid) })
+			}
+		})
+	}
+}
+
 func TestNoBotOutlivesTheCommand(t *testing.T) {
 	for name, test := range map[string]struct {
 		signal syscall.Signal // 0 closes stdout
@@ -38,10 +65,7 @@ func TestNoBotOutlivesTheCommand(t *testing.T) {
 				t.Errorf("%v, want exit status %d", cmd.ProcessState, test.status)
 			}
 			for _, pid := range lines(filepath.Join(dir, "pids")) {
-				eventually(t, "process "+pid+" has ended", func() bool {
-					stat, err := os.ReadFile("/proc/" + pid + "/stat")
-					return err != nil || strings.Contains(string(stat), ") Z ")
-				})
+				eventually(t, "process "+pid+" has ended", func() bool { return hasEnded(pid) })
 			}
 		})
 	}

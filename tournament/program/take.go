@@ -81,12 +81,12 @@ func (p *Program) addShared(ctx context.Context) error {
 		folders = append(folders, filepath.Dir(p.absolute(s.main)))
 	}
 	for _, shared := range s.with {
+		name := filepath.Base(shared)
+		if slices.ContainsFunc(folders, func(folder string) bool { return p.snapshot.Has(filepath.Join(folder, name)) }) {
+			continue
+		}
 		for _, folder := range folders {
-			at := filepath.Join(folder, filepath.Base(shared))
-			if p.snapshot.Has(at) {
-				continue
-			}
-			if err := p.snapshot.AddAs(ctx, shared, at); err != nil {
+			if err := p.snapshot.AddAs(ctx, shared, filepath.Join(folder, name)); err != nil {
 				return err
 			}
 		}

@@ -68,7 +68,9 @@ func Play(ctx context.Context, g Game) (replay.Result, error) {
 	}
 	result, err := play(ctx, g)
 	for _, verify := range checks {
-		if doubt := verify(); doubt != nil && (err == nil || errors.Is(err, ErrPlayAgain)) {
+		// A lasting doubt explains any other error; a passing one hides none.
+		doubt := verify()
+		if doubt != nil && (err == nil || !errors.Is(doubt, ErrPlayAgain)) {
 			result, err = replay.Result{}, doubt
 		}
 	}
