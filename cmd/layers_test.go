@@ -19,6 +19,7 @@ func TestImportsRunOneWay(t *testing.T) {
 		`^/tournament`:                    `^/(bots|maps|cmd)`,
 		`^/(engine|maps|bots|tournament)`: `urfave/cli`,
 		`^/cmd/play`:                      `nats-io|^/tournament/cluster|pacman`,
+		`^/tournament/program`:            `^/tournament$|^/tournament/(cluster|rating)`,
 		`^/cmd`:                           `pacman`,
 		`^/tournament($|/[^c])|^/(engine|maps|bots)`: `nats-io`,
 	}

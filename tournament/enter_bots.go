@@ -184,5 +184,8 @@ func (r *run) keepPrograms() error {
 	if !upgraded {
 		return nil
 	}
-	return r.ledger.manifest.write(r.Dir)
+	if err := r.ledger.manifest.write(r.Dir); err != nil {
+		return err
+	}
+	return r.keepPrograms() // for the names of twins, which are only now known
 }

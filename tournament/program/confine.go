@@ -9,6 +9,7 @@ import (
 	"github.com/planetwars/planetwars/tournament/program/internal/paths"
 	"github.com/planetwars/planetwars/tournament/program/internal/sandbox"
 	"github.com/planetwars/planetwars/tournament/program/internal/snapshot"
+	"github.com/planetwars/planetwars/tournament/program/internal/tool"
 )
 
 // confine sets the command that starts the bot in the sandbox.
@@ -20,7 +21,10 @@ func (p *Program) confine(ctx context.Context, files *snapshot.Snapshot) error {
 	if err != nil {
 		return err
 	}
-	view.Tools = slices.Concat(p.tools, p.wrappedTools(ctx))
+	view.Tools = slices.DeleteFunc(slices.Concat(p.tools, p.wrappedTools(ctx)), p.isOffLimits)
+	if len(p.tools) > 0 && p.isOffLimits(p.tools[0]) {
+		return fmt.Errorf("it asks to run %s, which is no interpreter that the sandbox shows", p.tools[0])
+	}
 	if len(p.tools) > 0 && slices.Contains(wrappers, filepath.Base(p.tools[0])) {
 		// A shell's script can start anything, and must find what it does outside.
 		view.Tools = append(p.recipe.Tools.Common(ctx), view.Tools...)
@@ -30,6 +34,16 @@ func (p *Program) confine(ctx context.Context, files *snapshot.Snapshot) error {
 	}
 	p.command = p.workspace.box.Wrap(p.command, view)
 	return nil
+}
+
+// isOffLimits reports whether a program is one that only the user could let the bot run.
+func (p *Program) isOffLimits(program string) bool {
+	s := &p.source
+	namedByUser := s.main == "" && !s.foreign && slices.ContainsFunc(slices.Concat(s.command...), func(part piece) bool {
+		return part.Path == "" && filepath.Base(part.Text) == filepath.Base(program)
+	})
+	inKeptVersion := s.kept != nil && s.kept.Fixed[program] != ""
+	return !namedByUser && !inKeptVersion && !tool.IsToolchain(program)
 }
 
 // view stages the files for the sandbox, less those of rivals.

@@ -63,7 +63,10 @@ func keptSubmissions(dirs []string) (class []Submission) {
 		for _, name := range s.kept.Names {
 			named := *s
 			named.name = name
-			class = append(class, Submission{Name: name, Source: &named})
+			if slices.ContainsFunc(class, func(other Submission) bool { return other.Name == name }) {
+				named.name += "@" + filepath.Base(dir) // one of the two was replaced before it played
+			}
+			class = append(class, Submission{Name: named.name, Source: &named})
 		}
 	}
 	return class

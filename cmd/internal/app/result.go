@@ -15,11 +15,11 @@ import (
 
 // DescribeResult is [DescribeOutcome], followed by any faults.
 func DescribeResult(r replay.Result) string {
-	s := DescribeOutcome(r)
+	parts := []string{DescribeOutcome(r)}
 	for _, f := range r.Faults {
-		s += "\n" + DescribeFault(r.Bots[f.Player-1], f)
+		parts = append(parts, DescribeFault(r.Bots[f.Player-1], f))
 	}
-	return s
+	return strings.Join(parts, "\n")
 }
 
 // DescribeOutcome says who won, why, when and with how many ships.

@@ -28,12 +28,13 @@ func planJava(ctx context.Context, p *Project) (Plan, error) {
 	}
 	sourcePath := path.Join(path.Dir(p.Main), strings.Repeat("../", depth))
 
-	classPath := Out
+	libraries := []string{Out}
 	for _, name := range p.Files() {
 		if extension(name) == ".jar" && (p.Folder || p.besideMain(name)) {
-			classPath += string(os.PathListSeparator) + inRoot(name)
+			libraries = append(libraries, inRoot(name))
 		}
 	}
+	classPath := strings.Join(libraries, string(os.PathListSeparator))
 	return Plan{Depth: depth, Builds: []Build{{
 		Command: []string{
 			compiler, "-nowarn", "-proc:none", "-encoding", "UTF-8", "-Xprefer:source",

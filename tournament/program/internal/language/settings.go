@@ -13,7 +13,7 @@ import (
 	"github.com/planetwars/planetwars/tournament/program/internal/tool"
 )
 
-// SettingsFile, in a bot's folder, takes the place of a recipe.
+// SettingsFile takes the place of a recipe for the bot in whose folder it lies.
 const SettingsFile = "planetwars.toml"
 
 // Settings are the contents of a [SettingsFile].

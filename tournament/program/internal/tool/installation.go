@@ -10,8 +10,19 @@ import (
 	"github.com/planetwars/planetwars/tournament/program/internal/snapshot"
 )
 
-// compilers are those that a version manager keeps off PATH.
-var compilers = []string{"rustc", "javac", "tsc", "tsx", "gcc", "g++"}
+var compilers = []string{"gcc", "g++", "cc", "c++", "clang", "clang++", "make", "gmake", "rustc", "javac", "mcs", "tsc", "tsx"}
+
+func isKnown(program string) bool {
+	return IsRuntime(program) || slices.Contains(compilers, filepath.Base(program))
+}
+
+// IsToolchain reports whether a program is one that a sandboxed bot may ask for: the
+// system's, a known runtime or compiler, or one on PATH with an installation of its
+// own. A lone executable elsewhere may be a secret, or a stronger bot.
+func IsToolchain(program string) bool {
+	actual := paths.Real(program)
+	return paths.IsSystem(actual) || isKnown(program) && isKnown(actual) || OnPath(program) && (isKnown(program) || prefixOf(actual) != actual)
+}
 
 // Installation returns the files and folders that a program needs besides the
 // system's. A bot can name any program, so only a runtime, a compiler or a program
@@ -20,7 +31,7 @@ func Installation(program string) (needed []string) {
 	const maxLinks = 16
 	trusted := OnPath(program)
 	for step, links := program, 0; step != "" && links < maxLinks; step, links = linkTarget(step), links+1 {
-		if !trusted && !IsRuntime(step) && !slices.Contains(compilers, filepath.Base(step)) {
+		if !trusted && !isKnown(step) {
 			needed = append(needed, step)
 			continue
 		}

@@ -101,7 +101,7 @@ func OnPath(program string) bool {
 }
 
 var runtimeName = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)^(python|pypy|node|deno|bun|java|javaw|ruby|perl|php|lua|luajit|mono|dotnet|ocaml|julia|sbcl|go|cargo|(ba|da|z)?sh)[\d.]*(\.exe)?$`)
+	return regexp.MustCompile(`(?i)^(python|pypy|node|nodejs|deno|bun|java|javaw|ruby|perl|php|lua|luajit|mono|dotnet|ocaml|julia|sbcl|go|cargo|(ba|da|z)?sh)[\d.]*(\.exe)?$`)
 })
 
 // IsRuntime reports whether a program is, by its name, one that runs others' code.
