@@ -10,6 +10,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"syscall"
 	"testing"
 	"time"
@@ -32,10 +33,27 @@ const napper = `sleep "$1"; n=0; while read -r kind x y owner rest; do
 	n=$((n + 1)); [ "$kind" = go ] && { echo go; n=0; }
 done; : `
 
+var portsTried atomic.Int32
+
+// freePort returns a port below those that the system hands out, so that no
+// connection can take it while its server restarts.
+func freePort(t testing.TB) int {
+	const first, count = 20_000, 10_000
+	for range count {
+		port := first + (100*os.Getpid()+int(portsTried.Add(1)))%count
+		if listener, err := net.Listen("tcp", fmt.Sprint("127.0.0.1:", port)); err == nil {
+			listener.Close()
+			return port
+		}
+	}
+	t.Fatal("no port is free")
+	return 0
+}
+
 func newSite(t testing.TB, options server.Options) *site {
 	build(t)
 	s := &site{TB: t, dir: t.TempDir(), options: options}
-	s.options.Host, s.options.Port, s.options.StoreDir, s.options.NoSigs = "127.0.0.1", server.RANDOM_PORT, t.TempDir(), true
+	s.options.Host, s.options.Port, s.options.StoreDir, s.options.NoSigs = "127.0.0.1", freePort(t), t.TempDir(), true
 	writeFiles(t, s.dir, map[string]string{"a.sh": napper + "a", "b.sh": napper + "b"})
 	s.startServer()
 	t.Cleanup(s.stopServer)
@@ -50,7 +68,6 @@ func (s *site) startServer() {
 	if s.server.Start(); !s.server.ReadyForConnections(time.Minute) {
 		s.Fatal("the server did not start")
 	}
-	s.options.Port = s.server.Addr().(*net.TCPAddr).Port
 }
 
 func (s *site) stopServer() {
@@ -204,19 +221,24 @@ func TestTwoRunsShareAServerAndSayWhatIsMissing(t *testing.T) {
 func TestAWorkerPlaysTheVersionThatWasNamed(t *testing.T) {
 	t.Parallel()
 	const idle = `while read -r line; do [ "$line" = go ] && echo go; done`
+	const learner = "echo : >>memory; . ./memory"
 	s := newSite(t, server.Options{JetStream: true})
 	writeFiles(t, s.dir, map[string]string{
 		"good/run.sh": ". ./terrain.txt", "good/terrain.txt": idle,
 		"bad/run.sh": ". ./terrain.txt", "bad/terrain.txt": "exit 1",
+		"wise/run.sh": learner, "wise/memory": idle + "\n", "dim/run.sh": learner, "dim/memory": "exit 1\n",
 		"lazy/bot/run.sh": `[ "$PLANETWARS_TURNS" = 3 ] && . ../late.txt; ` + idle, "lazy/late.txt": ":",
 	})
-	s.worker("good", "bad", "lazy/bot")
+	s.worker("good", "bad", "wise", "dim", "lazy/bot")
 	run := func(bots ...string) *exec.Cmd {
 		args := []string{"tournament", "--nats", s.url(), "--maps", "1", "--turns", "3", "--turn-time", "0", "--format", "csv"}
 		return command(t, s.dir, "planetwars", append(args, bots...)...)
 	}
 	if table := output(t, run("good", "bad")); !strings.Contains(table, "\n1,good,2,2,0,0,") {
 		t.Errorf("bots that differ only in a data file gave\n%s", table)
+	}
+	if table := output(t, run("wise", "dim")); !strings.Contains(table, "\n1,wise,2,2,0,0,") {
+		t.Errorf("bots that differ only in a file that they write gave\n%s", table)
 	}
 	if said, err := run("good", "lazy/bot").CombinedOutput(); err == nil || !strings.Contains(string(said), "late.txt, which is outside its folder") {
 		t.Errorf("a file that the digest does not cover gave %v:\n%s", err, said)

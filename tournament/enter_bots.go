@@ -1,7 +1,6 @@
 package tournament
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"os"
@@ -16,10 +15,11 @@ import (
 // enterBots finds each bot in the ledger or adds it. A bot is a stored one if it
 // has the same version and either the same name or a new name for the same bot.
 func (r *run) enterBots(ctx context.Context) error {
-	stored := r.ledger.manifest.Bots
+	stored := slices.Clone(r.ledger.manifest.Bots)
+	r.formerly = stored
 	e := &enrolment{run: r, stored: stored, entered: make([]storedBot, len(r.Bots)), taken: map[string]bool{}}
 	for i, b := range r.Bots {
-		e.entered[i] = storedBot{Name: b.Name, Digest: cmp.Or(b.Digest, b.Name), Path: b.path(), Submitted: b.Submitted}
+		e.entered[i] = storedBot{Name: b.Name, Digest: b.version(), Path: b.path(), Submitted: b.Submitted}
 	}
 	for _, b := range slices.Concat(stored, e.entered) {
 		if b.Path != "" {
@@ -97,8 +97,8 @@ func (e *enrolment) match(ctx context.Context, related func(bot, old storedBot) 
 func (e *enrolment) difference(ctx context.Context, index int, old storedBot) (*program.Difference, error) {
 	switch b := e.Bots[index]; {
 	case b.Program != nil:
-		return b.Program.Compare(ctx, filepath.Join(e.Dir, botsDir), old.Digest, e.paths)
-	case cmp.Or(b.Digest, b.Name) == old.Digest:
+		return b.Program.Compare(ctx, e.kept(old), e.paths)
+	case b.version() == old.Digest:
 		return nil, nil
 	}
 	return &program.Difference{}, nil
@@ -130,10 +130,10 @@ func describeChange(name string, d *program.Difference) string {
 	const mostListed = 100
 	var b strings.Builder
 	fmt.Fprintf(&b, "the bot %q has changed since it played", name)
-	if d == nil || d.Kept == "" {
+	if d == nil || d.Dir == "" {
 		return b.String()
 	}
-	fmt.Fprintf(&b, " (that version is kept in %s):", d.Kept)
+	fmt.Fprintf(&b, " (that version is kept in %s):", d.Dir)
 	for _, change := range d.Changes[:min(len(d.Changes), mostListed)] {
 		b.WriteString("\n  " + change)
 	}
@@ -159,22 +159,25 @@ func (e *enrolment) identifyNewcomers() {
 	}
 }
 
+func (t *Tournament) kept(b storedBot) program.Kept {
+	return program.Kept{Store: filepath.Join(t.Dir, botsDir), Digest: b.Digest, Name: b.Name}
+}
+
 // keepPrograms puts each version in the folder, which must have its manifest. A
 // bot from the first release gets its present digest then.
 func (r *run) keepPrograms() error {
-	stored, upgraded := r.ledger.manifest.Bots, false
+	upgraded := false
 	for i, b := range r.Bots {
 		if b.Program == nil {
 			continue
 		}
-		entry := &stored[r.entrants[i]]
-		names := []string{b.Name}
-		for _, twin := range stored {
-			if twin.Digest == entry.Digest && twin.Name != b.Name {
-				names = append(names, twin.Name)
-			}
+		index := int(r.entrants[i])
+		entry := &r.ledger.manifest.Bots[index]
+		earlier := r.kept(storedBot{})
+		if index < len(r.formerly) {
+			earlier = r.kept(r.formerly[index])
 		}
-		digest, err := b.Program.Keep(filepath.Join(r.Dir, botsDir), entry.Digest, slices.Sorted(slices.Values(names))...)
+		digest, err := b.Program.Keep(earlier, b.Name)
 		if err != nil {
 			return err
 		}
@@ -184,8 +187,5 @@ func (r *run) keepPrograms() error {
 	if !upgraded {
 		return nil
 	}
-	if err := r.ledger.manifest.write(r.Dir); err != nil {
-		return err
-	}
-	return r.keepPrograms() // for the names of twins, which are only now known
+	return r.ledger.manifest.write(r.Dir)
 }

@@ -18,9 +18,10 @@ import (
 // A run is a tournament being played.
 type run struct {
 	*Tournament
-	store    *store  // nil without a folder
-	entrants []int32 // the ledger's index of each of Bots
-	mapOrder []int32 // the ledger's index of each of Maps
+	store    *store      // nil without a folder
+	entrants []int32     // the ledger's index of each of Bots
+	formerly []storedBot // the ledger's bots before this run
+	mapOrder []int32     // the ledger's index of each of Maps
 
 	// decided, if not nil, is asked after each game whether to stop early.
 	decided func() bool

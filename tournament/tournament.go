@@ -3,6 +3,7 @@
 package tournament
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -25,7 +26,7 @@ type Bot struct {
 	Digest string
 
 	// Program, if not nil, is the bot on disk that the player plays. A folder
-	// keeps a copy of it, and can say which of its files have changed.
+	// goes by its digest, keeps a copy of it, and can say which files have changed.
 	Program *program.Program
 
 	// Submitted marks someone's entry, which is known by its name as well as its
@@ -36,6 +37,14 @@ type Bot struct {
 // FromProgram returns the entrant that plays a program under a name.
 func FromProgram(name string, p *program.Program) Bot {
 	return Bot{Player: p.Player(name), Digest: p.Digest(), Program: p}
+}
+
+// version returns the digest by which a folder knows the bot.
+func (b Bot) version() string {
+	if b.Program != nil {
+		return b.Program.Digest()
+	}
+	return cmp.Or(b.Digest, b.Name)
 }
 
 func (b Bot) path() string {

@@ -44,7 +44,8 @@ func runWorker(c *cli.Context) error {
 	}
 	own := map[string]referee.Player{}
 	for _, b := range f.Entrants {
-		own[b.Digest] = asNamedByDigest(b.Bot)
+		player := asNamedByDigest(b.Bot)
+		own[b.Digest], own[b.NamedDigest()] = player, player
 	}
 	if !inProcess || len(own) > 0 {
 		jobs = cmp.Or(jobs, max(1, runtime.GOMAXPROCS(0)/2)) // both bots think at once

@@ -62,7 +62,7 @@ func (r *roster) obstacle(bots [2]tournament.Bot) string {
 	}
 	for i, b := range bots {
 		if !someHave[i] {
-			return fmt.Sprintf("no worker has the bot %q (%.40s); give a worker the same arguments and an exact copy of the bot's folder, or the same release", b.Name, digestOf(b))
+			return fmt.Sprintf("no worker has the bot %q (%.40s); give a worker the same name and arguments and an exact copy of the bot's folder, or the same release", b.Name, digestOf(b))
 		}
 	}
 	return fmt.Sprintf("no one worker has both %q and %q", min(bots[0].Name, bots[1].Name), max(bots[0].Name, bots[1].Name))

@@ -33,6 +33,10 @@ type Submission struct {
 	Name   string // unique in the class
 	Source *Source
 	Err    error
+
+	// Kept means that the class is a tournament's store of versions, and so the bot
+	// has played before.
+	Kept bool
 }
 
 // Submissions returns one for every entry that is not hidden, in order of name.
@@ -122,6 +126,8 @@ func (s *Source) findSubmission() error {
 		return nil
 	case language.CheckSupported(name) != nil:
 		return language.CheckSupported(name)
+	case slices.Contains([]string{".xz", ".zst", ".7z", ".rar"}, strings.ToLower(filepath.Ext(name))):
+		return errors.New("this kind of archive cannot be read; a zip, tar, tar.gz or tar.bz2 can")
 	}
 	return errors.New("it is not a folder, a zip or tar archive, an executable, or source in a known language")
 }

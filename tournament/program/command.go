@@ -64,6 +64,8 @@ func (s *Source) findFromCommand(words []string) error {
 		s.root = filepath.Dir(paths.Real(s.path))
 	case filepath.Base(words[0]) != words[0] && !isInstalled(program):
 		s.root = filepath.Dir(paths.Real(program))
+	case isProjectTool(program) && snapshot.CheckRoot(s.dir) == nil && len(namedPaths(s.command)) == 0:
+		s.root = s.dir
 	default:
 		s.root = firstCodeFolder(words[1:], s.dir)
 	}
@@ -71,6 +73,12 @@ func (s *Source) findFromCommand(words []string) error {
 		s.root, s.rootless = s.dir, true
 	}
 	return nil
+}
+
+// isProjectTool reports whether a program acts on the project in the current folder.
+func isProjectTool(program string) bool {
+	tools := []string{"cargo", "npm", "npx", "yarn", "pnpm", "make", "mvn", "gradle", "dotnet", "stack", "cabal", "uv", "poetry", "bundle"}
+	return slices.Contains(tools, language.Stem(filepath.Base(program)))
 }
 
 // findProgram returns the absolute path of a command's first word, or "". A script

@@ -3,9 +3,7 @@ package program
 import (
 	"context"
 	"errors"
-	"io/fs"
 	"maps"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -18,55 +16,45 @@ import (
 // A Difference is how a program differs from an earlier version.
 type Difference struct {
 	Changes []string // a phrase for each, such as "main.py was edited"
-	Kept    string   // the folder that holds the earlier version, if any
+	Dir     string   // holds the earlier version; if "", it was not kept, and the changes are not known
 }
 
-// Compare returns how the program differs from the version with a digest, which
-// [Program.Keep] may have put in store. It is nil if they are the same.
+// Compare returns how the program differs from an earlier version, which may not
+// have been kept. It is nil if they are the same.
 //
-// What any bot in store writes is no difference. Nor is a new file that is, or
+// What any bot in the store writes is no difference. Nor is a new file that is, or
 // lies in, one of the neighbours: the paths of other bots that play beside it.
-func (p *Program) Compare(ctx context.Context, store, digest string, neighbours []string) (*Difference, error) {
+func (p *Program) Compare(ctx context.Context, earlier Kept, neighbours []string) (*Difference, error) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if p.digest == "" {
 		return nil, errors.New("a program that plays from its own folder has no version to compare")
 	}
-	dir := versionDir(store, digest)
-	if dir == "" {
-		if strings.HasPrefix(digest, release1.Prefix) && p.hadDigest(ctx, digest) {
-			return nil, nil
-		}
-		return &Difference{}, nil
-	}
-	earlier, err := readRecord(dir)
+	dir, r, err := earlier.open()
 	switch {
-	case errors.Is(err, fs.ErrNotExist) && digest == p.digest:
-		return nil, nil
-	case errors.Is(err, fs.ErrNotExist):
-		return &Difference{}, nil
 	case err != nil:
 		return nil, err
+	case r == nil && (earlier.Digest == p.digest || p.hadDigest(ctx, earlier.Digest)):
+		return nil, nil
+	case r == nil:
+		return &Difference{}, nil
 	}
-	changes := p.changesSince(earlier, nil, neighbours)
+	changes := p.changesSince(r, nil, neighbours)
 	if changes != nil { // only now is it worth reading the other records
-		changes = p.changesSince(earlier, writtenByAny(store), neighbours)
+		changes = p.changesSince(r, writtenByAny(earlier.Store), neighbours)
 	}
 	if changes == nil {
 		return nil, nil
 	}
-	return &Difference{Changes: changes, Kept: dir}, nil
+	return &Difference{Changes: changes, Dir: dir}, nil
 }
 
 // writtenByAny returns the absolute paths that the bots in store have written.
 func writtenByAny(store string) map[string]bool {
 	written := map[string]bool{}
-	versions, _ := os.ReadDir(store) // it has just been read from
-	for _, version := range versions {
-		if r, err := readRecord(filepath.Join(store, version.Name())); err == nil {
-			for _, name := range r.Written {
-				written[filepath.Join(r.Origin, name)] = true
-			}
+	for _, r := range records(store) {
+		for _, name := range r.Written {
+			written[filepath.Join(r.Origin, name)] = true
 		}
 	}
 	return written
@@ -134,7 +122,7 @@ func (r *record) describeStart() string {
 // the same file. That release counted what a bot wrote, unless it looked like a log.
 func (p *Program) hadDigest(ctx context.Context, digest string) bool {
 	s := &p.source
-	if s.detached || s.build != "" {
+	if s.detached || s.build != "" || !strings.HasPrefix(digest, release1.Prefix) {
 		return false
 	}
 	bot := release1.Bot{Words: s.given, Template: s.template, Sandboxed: p.workspace.box != nil}

@@ -158,7 +158,7 @@ func (p *Program) compileIn(ctx context.Context, stage *snapshot.Stage, build la
 	}
 	defer os.RemoveAll(scratch)
 	root := stage.Path(p.source.root)
-	command := process.Command{Args: expand(build.Command, root, filepath.Join(root, outDir), scratch), Dir: root, Env: append(headerVariables(scratch), build.Env...)}
+	command := process.Command{Args: expand(build.Command, root, filepath.Join(root, outDir), scratch), Dir: root, Env: append(headerVariables(scratch), p.buildVariables(build)...)}
 	var message transcript
 	err = process.Run(ctx, command, 0, &message, &message)
 	if err := judge(ctx, build, err, strings.ReplaceAll(message.String(), stage.Top(), "")); err != nil {
@@ -166,10 +166,12 @@ func (p *Program) compileIn(ctx context.Context, stage *snapshot.Stage, build la
 	}
 
 	clear(b.Inputs)
+	b.Absent = p.absentInputs(p.source.root, []byte(p.source.build))
 	for path, f := range p.snapshot.Files {
 		named := slices.Contains(build.Command, "./"+p.relative(path))
 		if !p.storage.observes || f.Link != "" || named || stage.WasRead(path) {
 			b.Inputs[p.relative(path)] = f.Identity()
+			b.Absent = append(b.Absent, p.absentInputs(filepath.Dir(path), p.snapshot.Read(path, 1<<20))...)
 		}
 	}
 	b.Elsewhere = map[string]string{}
@@ -214,7 +216,7 @@ func (p *Program) attemptConfined(ctx context.Context, build language.Build, b *
 	view.Build = true
 	view.Tools = slices.DeleteFunc(append([]string{build.Command[0]}, build.Tools...), p.isOffLimits)
 	args := expand(build.Command, root, filepath.Join(root, outDir), "/tmp")
-	command := p.workspace.box.Wrap(process.Command{Args: args, Dir: root, Env: build.Env}, view)
+	command := p.workspace.box.Wrap(process.Command{Args: args, Dir: root, Env: p.buildVariables(build)}, view)
 	if err := os.Mkdir(b.products(), 0o777); err != nil {
 		return err
 	}

@@ -25,8 +25,8 @@ func (p *Program) confine(ctx context.Context, files *snapshot.Snapshot) error {
 	if len(p.tools) > 0 && p.isOffLimits(p.tools[0]) {
 		return fmt.Errorf("it asks to run %s, which is no interpreter that the sandbox shows", p.tools[0])
 	}
-	if len(p.tools) > 0 && slices.Contains(wrappers, filepath.Base(p.tools[0])) {
-		// A shell's script can start anything, and must find what it does outside.
+	if len(p.tools) > 0 && (slices.Contains(wrappers, filepath.Base(p.tools[0])) || isProjectTool(p.tools[0])) {
+		// A script can start anything, and must find what it does outside.
 		view.Tools = append(p.recipe.Tools.Common(ctx), view.Tools...)
 	}
 	if p.built != nil && !p.built.InTree {

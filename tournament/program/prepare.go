@@ -16,7 +16,8 @@ import (
 func (w *Workspace) Prepare(ctx context.Context, s *Source) (*Program, error) {
 	p := &Program{
 		source: *s, workspace: w,
-		fixed: map[string]string{}, written: map[string]bool{}, late: map[string]bool{}, watched: map[string]snapshot.Stamp{},
+		fixed: map[string]string{}, written: map[string]bool{}, late: map[string]bool{},
+		watched: map[string]snapshot.Stamp{}, shared: map[string]snapshot.Stamp{},
 	}
 	if err := p.prepare(ctx); err != nil {
 		if ctx.Err() != nil {
@@ -45,6 +46,9 @@ func (p *Program) prepare(ctx context.Context) error {
 		s.variables = parseVariables(s.env, s.dir)
 	}
 	inPlace := w.live && w.box == nil && !s.detached && s.with == nil
+	if s.kept == nil && !inPlace {
+		s.variables = append(s.variables, parseVariables(s.searchVariables(), s.dir)...)
+	}
 	if !inPlace {
 		if err := p.takeSnapshot(ctx); err != nil {
 			return err
@@ -69,7 +73,8 @@ func (p *Program) prepare(ctx context.Context) error {
 		if err := p.rehearse(ctx); err != nil {
 			return err
 		}
-		p.digest = p.record().digest()
+		p.start = p.record()
+		p.digest = p.start.digest()
 	}
 	return p.setStage(ctx)
 }

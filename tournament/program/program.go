@@ -30,6 +30,7 @@ type Program struct {
 	builtNote string   // how it came to be built, if that may surprise
 	tools     []string // the installed programs that it runs
 	command   process.Command
+	start     *record // as it was when prepared
 	digest    string
 
 	// fixed holds hashes of the files that count in the version but stay where
@@ -40,12 +41,15 @@ type Program struct {
 	snapshot *snapshot.Snapshot // nil if the bot plays from its own folder
 	written  map[string]bool    // the files that a bot, and not an author, writes
 	late     map[string]bool    // the files that it first used after its digest was taken
-	keptIn   string             // the folder of the version's record, if any
+	kept     Kept
+	keptIn   string // kept's folder, if it has been kept
 
 	stage       *snapshot.Stage // nil in the sandbox, which has a copy for each game
 	courier     *snapshot.Courier
 	nextCourier time.Time
-	adoptions   int // of late files
+	shared      map[string]snapshot.Stamp // the originals that it may write directly, as last noted
+	playing     int                       // games in progress
+	adoptions   int                       // of late files
 
 	watched     map[string]snapshot.Stamp // the originals that the bot may read
 	usesRoot    bool                      // it names its own folder, so a copy does not confine it
@@ -64,6 +68,12 @@ func (p *Program) Player(name string) referee.Player {
 // Digest identifies the version, wherever it is kept and whatever it is called.
 // It is "" under [Options.Live].
 func (p *Program) Digest() string { return p.digest }
+
+// Identical reports whether two programs started from the very same files. Those
+// with one digest may still differ in the files that they write.
+func (p *Program) Identical(other *Program) bool {
+	return p.digest != "" && p.digest == other.digest && p.start.hasSameFiles(other.start)
+}
 
 // Source returns what the program was made from.
 func (p *Program) Source() *Source { return &p.source }

@@ -232,6 +232,22 @@ func TestLinksAreCopiedAsTheBotSeesThem(t *testing.T) {
 	wantPlays(t, p)
 }
 
+func TestALinkedFileFindsWhatLiesBesideItsTarget(t *testing.T) {
+	dir := write(t.TempDir(), map[string]string{"bot/notes": "", "shared/real.sh": `. "$(dirname "$(realpath "$0")")/lib.sh"`, "shared/lib.sh": idle})
+	check(os.Symlink("../shared/real.sh", filepath.Join(dir, "bot/run.sh")))
+	p := prepare(open(t), filepath.Join(dir, "bot"))
+	write(dir, map[string]string{"shared/lib.sh": "exit 1", "shared/real.sh": "exit 1"})
+	wantPlays(t, p)
+}
+
+func TestPWDLeadsToTheCopy(t *testing.T) {
+	t.Chdir(write(t.TempDir(), map[string]string{"a.sh": idle}))
+	env := prepare(open(t), "a.sh").Player("").Command
+	if !slices.Contains(env.Env, "PWD="+env.Dir) {
+		t.Errorf("the bot runs in %s with %q", env.Dir, env.Env)
+	}
+}
+
 func TestDeletingTheCacheIsAnErrorAndNoForfeit(t *testing.T) {
 	t.Setenv("XDG_CACHE_HOME", t.TempDir())
 	p := prepare(open(t), write(t.TempDir(), map[string]string{"run.sh": idle}))
@@ -247,8 +263,8 @@ func TestAKeptVersionSurvivesOddNames(t *testing.T) {
 	if err := os.WriteFile(filepath.Join(dir, "caf\xe9"), nil, 0o666); err != nil {
 		t.Skipf("this file system takes only UTF-8: %v", err)
 	}
-	digest := must(prepare(w, dir).Keep(store, "", "odd"))
-	if difference := must(prepare(w, dir).Compare(t.Context(), store, digest, nil)); difference != nil {
+	digest := must(prepare(w, dir).Keep(program.Kept{Store: store}, "odd"))
+	if difference := must(prepare(w, dir).Compare(t.Context(), program.Kept{Store: store, Digest: digest, Name: "odd"}, nil)); difference != nil {
 		t.Errorf("an unchanged bot has the changes %q", difference.Changes)
 	}
 	kept := prepare(w, must(filepath.Glob(store + "/*"))[0])

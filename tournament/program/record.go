@@ -44,6 +44,8 @@ type record struct {
 	Env     []word `json:"env,omitempty"`
 	Build   string `json:"build,omitempty"`
 
+	UsesRoot bool `json:"uses_root,omitempty"` // it reads its originals, even from a copy
+
 	Files   []entry           `json:"files"`
 	Folders []string          `json:"folders,omitempty"`
 	Fixed   map[string]string `json:"fixed,omitempty"`   // hashes by absolute path
@@ -66,7 +68,7 @@ func (p *Program) record() *record {
 	r := &record{
 		Format: recordFormat, Version: recordVersion, Digest: p.digest, Origin: s.root,
 		Dir: p.relative(s.dir), Main: s.main, Folder: s.folder, Command: mapPaths(s.command, p.relative), Env: mapPaths(s.variables, p.relative), Build: s.build,
-		Fixed: p.fixed,
+		Fixed: p.fixed, UsesRoot: p.usesRoot,
 	}
 	for _, f := range p.snapshot.Sorted() {
 		r.Files = append(r.Files, entry{
@@ -83,6 +85,12 @@ func (p *Program) record() *record {
 }
 
 func (r *record) words() []word { return slices.Concat(r.Command, r.Env) }
+
+// hasSameFiles reports whether two records agree even in the files that no digest counts.
+func (r *record) hasSameFiles(other *record) bool {
+	nothing := func(entry) bool { return false }
+	return maps.Equal(r.identity(nothing).files, other.identity(nothing).files)
+}
 
 // An identity is all that tells one version from another.
 type identity struct {

@@ -1,7 +1,6 @@
 package program
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -13,7 +12,6 @@ import (
 	"github.com/planetwars/planetwars/engine"
 	"github.com/planetwars/planetwars/engine/protocol"
 	"github.com/planetwars/planetwars/tournament/process"
-	"github.com/planetwars/planetwars/tournament/program/internal/language"
 	"github.com/planetwars/planetwars/tournament/program/internal/sandbox"
 	"github.com/planetwars/planetwars/tournament/program/internal/snapshot"
 	"github.com/planetwars/planetwars/tournament/referee"
@@ -41,7 +39,7 @@ func (p *Program) rehearse(ctx context.Context) error {
 	}
 	p.sortOutWritten()
 	p.fixInstalled(ctx)
-	if p.workspace.box == nil && !p.source.detached && (p.usesRoot || p.spellsOutRoot()) {
+	if p.usesRoot {
 		p.watchOriginals()
 	}
 	return nil
@@ -54,8 +52,9 @@ func (p *Program) rehearseIn(ctx context.Context, stage *snapshot.Stage) error {
 	playErr := playBriefly(ctx, p.command, nil)
 	written, err := stage.Written()
 	for _, f := range written {
-		p.markWritten(f.Path)
+		p.sawWritten(f.Path)
 	}
+	p.usesRoot = p.usesRoot || p.spellsOutRoot(stage)
 	if err != nil {
 		return err
 	}
@@ -128,48 +127,4 @@ func rehearsalMap() engine.Map {
 		panic(err) // the text is constant
 	}
 	return engine.Map{Name: "rehearsal", Start: start}
-}
-
-// spellsOutRoot reports whether the bot's code holds the path of its own folder,
-// by which it would reach the originals from any copy.
-func (p *Program) spellsOutRoot() bool {
-	s := &p.source
-	if s.rootless {
-		return false
-	}
-	spellings := [][]byte{[]byte(filepath.ToSlash(s.root))}
-	if home, err := os.UserHomeDir(); err == nil {
-		if below, found := strings.CutPrefix(s.root, home); found {
-			spellings = append(spellings, []byte("~"+below), []byte("HOME"+below), []byte("HOME}"+below))
-		}
-	}
-	for path, f := range p.snapshot.Files {
-		isText := language.HasRecipe(path) && filepath.Ext(path) != ".jar" || bytes.HasPrefix(p.snapshot.Read(path, 2), []byte("#!"))
-		if !isText || f.Link != "" {
-			continue
-		}
-		code := p.snapshot.Read(path, maxSource)
-		for _, spelling := range spellings {
-			if bytes.Contains(code, spelling) {
-				return true
-			}
-		}
-	}
-	return false
-}
-
-// watchOriginals is for a bot that cannot be kept from them. Those that have
-// changed since they were copied were written in the rehearsal.
-func (p *Program) watchOriginals() {
-	p.usesRoot = true
-	for path, f := range p.snapshot.Files {
-		stamp := snapshot.StampAt(path)
-		if f.Link != "" || stamp == (snapshot.Stamp{}) {
-			continue
-		}
-		if stamp != f.Stamp && !language.IsCode(path) {
-			p.markWritten(path)
-		}
-		p.watched[path] = f.Stamp
-	}
 }

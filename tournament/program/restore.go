@@ -63,10 +63,7 @@ func keptSubmissions(dirs []string) (class []Submission) {
 		for _, name := range s.kept.Names {
 			named := *s
 			named.name = name
-			if slices.ContainsFunc(class, func(other Submission) bool { return other.Name == name }) {
-				named.name += "@" + filepath.Base(dir) // one of the two was replaced before it played
-			}
-			class = append(class, Submission{Name: named.name, Source: &named})
+			class = append(class, Submission{Name: name, Source: &named, Kept: true})
 		}
 	}
 	return class
@@ -92,6 +89,12 @@ func (p *Program) restore() error {
 		}
 		if p.snapshot.Files[path].Identity() != e.identity() {
 			errs = append(errs, fmt.Errorf("%s is not as it was when it played", path))
+		}
+		if original := filepath.Join(r.Origin, e.Path); r.UsesRoot && e.Link == "" && !slices.Contains(r.Written, e.Path) {
+			p.watched[original] = snapshot.StampAt(original)
+			if snapshot.HashFile(original) != e.SHA256 {
+				errs = append(errs, fmt.Errorf("it names its original folder, where %s is not as it was when it played", original))
+			}
 		}
 		if e.Uncounted && slices.Contains(r.Written, e.Path) {
 			p.written[path] = true

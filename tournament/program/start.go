@@ -42,6 +42,10 @@ func (p *Program) setCommand(ctx context.Context, place placer) error {
 		p.tools = []string{run[0]}
 	}
 	p.command = process.Command{Args: args, Dir: place(s.dir)}
+	here := paths.Real(".")
+	if copied := here == s.dir || paths.Within(here, s.root) || paths.Within(s.root, here); copied && place(here) != here {
+		p.command.Env = []string{"PWD=" + place(here)}
+	}
 	for _, variable := range s.variables {
 		p.command.Env = append(p.command.Env, variable.render(place))
 	}
@@ -209,6 +213,9 @@ func (p *Program) setStage(ctx context.Context) (err error) {
 	if !p.source.detached {
 		p.courier = snapshot.NewCourier(p.stage)
 		p.courier.Guard = p.guard()
+		if err := p.share(); err != nil {
+			return err
+		}
 	}
 	return p.setCommand(ctx, p.stage.Path)
 }

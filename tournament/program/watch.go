@@ -18,9 +18,11 @@ func (p *Program) watch() (verify func() error) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	adoptions, began := p.adoptions, time.Now()
+	p.playing++
 	return func() error {
 		p.mu.Lock()
 		defer p.mu.Unlock()
+		p.playing--
 		if p.unconfirmed == nil {
 			p.unconfirmed = p.afterGame(began)
 		}

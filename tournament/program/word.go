@@ -79,10 +79,16 @@ func parseWord(arg, dir, folder string) (w word) {
 		}
 		end = max(end, 1)
 		text := rest[:end]
-		if tail, found := strings.CutPrefix(text, "{}"); found && folder != "" && parsePiece(expand(text), dir).Path == "" {
+		whole := parsePiece(expand(text), dir)
+		parent, pattern := filepath.Split(whole.Text)
+		tail, inFolder := strings.CutPrefix(text, "{}")
+		switch {
+		case whole.Path == "" && inFolder && folder != "":
 			w = append(w, piece{Text: folder, Path: folder, Direct: true}, piece{Text: tail})
-		} else {
-			w = append(w, parsePiece(expand(text), dir))
+		case whole.Path == "" && len(parent) > 1 && strings.Contains(pattern, "*"): // as in a class path
+			w = append(w, parsePiece(parent[:len(parent)-1], dir), piece{Text: whole.Text[len(parent)-1:]})
+		default:
+			w = append(w, whole)
 		}
 		rest = rest[end:]
 	}

@@ -44,7 +44,8 @@ type Options struct {
 type Workspace struct {
 	live    bool
 	box     *sandbox.Sandbox // nil unless asked for
-	exclude []string         // without links
+	rivals  []*Source
+	exclude []string // without links
 
 	// storage is opened on first use, as a single game may need none.
 	storage func() (*storage, error)
@@ -62,7 +63,7 @@ type storage struct {
 
 // Open returns a workspace, which the caller must close after the last game.
 func Open(ctx context.Context, o Options) (*Workspace, error) {
-	w := &Workspace{live: o.Live}
+	w := &Workspace{live: o.Live, rivals: o.Rivals}
 	w.storage = sync.OnceValues(w.openStorage)
 	for _, path := range o.Exclude {
 		if path != "" {
@@ -102,6 +103,12 @@ func (w *Workspace) openStorage() (*storage, error) {
 	defer w.mu.Unlock()
 	w.opened = s
 	return s, nil
+}
+
+// sharesFolder reports whether a rival may write the same files as s.
+func (w *Workspace) sharesFolder(s *Source) bool {
+	near := slices.DeleteFunc(slices.Clone(w.rivals), func(rival *Source) bool { return rival.root != s.root && rival.dir != s.dir })
+	return len(near) > 1 // s is among them
 }
 
 // anyContent, in place of a hash, notes a file as a log whatever it comes to hold.

@@ -44,13 +44,36 @@ func (p *Program) markWritten(path string) bool {
 	return true
 }
 
+// sawWritten is like markWritten, for a file that this very bot has written.
+func (p *Program) sawWritten(path string) bool {
+	if _, known := p.shared[path]; !known && !language.IsCode(path) {
+		p.shared[path] = snapshot.Stamp{}
+	}
+	return p.markWritten(path)
+}
+
+// share lets the bot write straight to the originals of the files that it is known
+// to write, as it would without a copy. No game may be in progress.
+func (p *Program) share() error {
+	for path := range p.shared {
+		// A link to nothing defeats an exclusive create, so it needs a reason.
+		useful := paths.IsFile(path) || p.workspace.sharesFolder(&p.source)
+		if p.written[path] && useful {
+			if err := p.stage.Share(path); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
 // claimWrittenThrough marks the files, behind links that the bot has followed, that
 // changed while it ran. Code is likelier to have been edited.
 func (p *Program) claimWrittenThrough(followed []string, began time.Time) {
 	now := time.Now().UnixNano()
 	for path, f := range p.snapshot.Files {
 		if began.UnixNano() < f.Modified && f.Modified <= now && paths.WithinAny(path, followed) && !language.IsCode(path) {
-			p.markWritten(path)
+			p.sawWritten(path)
 			p.storage.NoteWritten(path, f.Hash)
 		}
 	}
@@ -73,7 +96,7 @@ func (p *Program) deliver() error {
 	}
 	news := false
 	for _, f := range files {
-		news = p.markWritten(f.Path) || news
+		news = p.sawWritten(f.Path) || news
 	}
 	if news {
 		if err := p.updateRecord(); err != nil {
@@ -88,15 +111,22 @@ func (p *Program) deliver() error {
 		if err := p.courier.Deliver(f); err != nil {
 			return fmt.Errorf("%s: %w", p.source.name, err)
 		}
-		hash := f.Hash
-		if snapshot.StampAt(f.Path).Size != f.Size { // other bots write there too
-			hash = snapshot.HashFile(f.Path)
-		}
-		if p.courier.Owns(f.Path) {
-			p.storage.NoteWritten(f.Path, hash)
+		if !p.courier.Owns(f.Path) { // an author has edited it
+			delete(p.shared, f.Path)
+		} else if _, isShared := p.shared[f.Path]; !isShared {
+			p.storage.NoteWritten(f.Path, snapshot.HashFile(f.Path))
 		}
 	}
-	return nil
+	for path, noted := range p.shared {
+		if stamp := snapshot.StampAt(path); stamp != noted && p.written[path] {
+			p.shared[path] = stamp
+			p.storage.NoteWritten(path, snapshot.HashFile(path))
+		}
+	}
+	if p.playing > 0 {
+		return nil
+	}
+	return p.share()
 }
 
 // guard returns the [snapshot.Courier.Guard] that protects the version's own files.

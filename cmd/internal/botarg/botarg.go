@@ -24,6 +24,7 @@ type Bot struct {
 	Source  *program.Source
 
 	Submitted bool // it is one of a class
+	Untried   bool // and has yet to show that it starts
 
 	named   bool     // by NAME= or by its class, so Name is final
 	details []string // the argument's words, less the file or folder that leads them
@@ -31,7 +32,7 @@ type Bot struct {
 
 // Submitted returns the bot for one of a class.
 func Submitted(s program.Submission) *Bot {
-	return &Bot{Name: s.Name, Arg: s.Source.Path(), Source: s.Source, Submitted: true, named: true}
+	return &Bot{Name: s.Name, Arg: s.Source.Path(), Source: s.Source, Submitted: true, Untried: !s.Kept, named: true}
 }
 
 // Path returns the file or folder that the bot is named after, or "".

@@ -154,20 +154,32 @@ func (f *Field) prepare(ctx context.Context, b *botarg.Bot) (tournament.Bot, err
 		return tournament.Bot{}, err
 	}
 	bot := tournament.FromProgram(b.Name, p)
-	if b.Submitted {
-		bot.Submitted = true
+	bot.Submitted = b.Submitted
+	if b.Untried {
 		err = tryFirstTurn(ctx, p)
 	}
 	return bot, err
 }
 
-// Bots returns the entrants as a tournament takes them.
+// Bots returns the entrants as a tournament takes them. Workers are asked for two
+// learners, say, that differ only in what they have written, by their names too.
 func (f *Field) Bots() (bots []tournament.Bot) {
 	for _, e := range f.Entrants {
-		bots = append(bots, e.Bot)
+		bot := e.Bot
+		if slices.ContainsFunc(f.Entrants, e.isUnequalTwin) {
+			bot.Digest = e.NamedDigest()
+		}
+		bots = append(bots, bot)
 	}
 	return bots
 }
+
+func (e Entrant) isUnequalTwin(other Entrant) bool {
+	return e.Program != nil && e.Digest == other.Digest && e.Name != other.Name && !e.Program.Identical(other.Program)
+}
+
+// NamedDigest is a digest that only a bot of this name has.
+func (e Entrant) NamedDigest() string { return fmt.Sprintf("%s %+q", e.Digest, e.Name) }
 
 // Describe returns a line for each thing worth knowing of an entrant, and for each
 // submission that cannot play.

@@ -109,5 +109,5 @@ func (p *Project) makeBuild(ctx context.Context, run []string) (Build, error) {
 	if extension(p.Main) == ".ml" {
 		run = nil
 	}
-	return Build{Command: []string{program, "--always-make"}, Tools: p.Tools.Common(ctx), InTree: true, Run: run}, err
+	return Build{Command: []string{program, "--always-make"}, Tools: p.Tools.Common(ctx), InTree: true, OpenEnded: true, Run: run}, err
 }

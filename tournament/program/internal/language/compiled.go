@@ -98,7 +98,7 @@ func planRust(ctx context.Context, p *Project) (Plan, error) {
 		if p.nearest("Cargo.lock") != "" {
 			command = append(command, "--locked")
 		}
-		return Plan{Builds: []Build{{Command: command, Tools: []string{compiler}}}}, err
+		return Plan{Builds: []Build{{Command: command, Tools: []string{compiler}, OpenEnded: true}}}, err
 	}
 	emit := "--emit=link=" + executable() + ",dep-info=" + Scratch + "/bot.d"
 	return Plan{Builds: []Build{{

@@ -128,6 +128,9 @@ type Build struct {
 	Files    map[string]string // files to add or replace, for the build alone
 	InTree   bool              // what it makes belongs among the sources, not in Out
 
+	// OpenEnded means that the bot's own code runs in it, and may read any variable.
+	OpenEnded bool
+
 	// Run is the command that starts what it makes. If nil, it is to make one
 	// executable; if empty, the bot's own command starts it.
 	Run []string

@@ -50,7 +50,7 @@ func ShellBuild(ctx context.Context, tools tool.Finder, line string) (Build, err
 		shell = []string{"cmd", "/C"}
 	}
 	program, err := tools.Find(ctx, shell[0])
-	build := Build{Command: []string{program, shell[1], line}, InTree: true, Run: []string{}}
+	build := Build{Command: []string{program, shell[1], line}, InTree: true, OpenEnded: true, Run: []string{}}
 	for word := range strings.FieldsSeq(line) {
 		if found, err := tools.Find(ctx, word); err == nil && tool.OnPath(tools.Look(word)) {
 			build.Tools = append(build.Tools, found)

@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"syscall"
 	"time"
+	"unicode"
 
 	"github.com/planetwars/planetwars/tournament/program/internal/paths"
 )
@@ -68,12 +69,14 @@ func (c *Courier) Deliver(f File) error {
 const coarsestTick = 2 * time.Second
 
 // extends reports whether a file starts with all that it held before. A new file
-// does only if it is lines of text, for joining two others would ruin both.
+// does only if it and the original look like two parts of one log.
 func extends(copied io.ReaderAt, now, before File) bool {
 	if before.Hash == "" {
-		end := make([]byte, min(now.Size, 512))
-		_, err := copied.ReadAt(end, now.Size-int64(len(end)))
-		return err == nil && bytes.HasSuffix(end, []byte("\n")) && bytes.IndexByte(end, 0) < 0
+		const enough = 512
+		ours, theirs := Head(now.Content, enough), Head(now.Path, enough)
+		firstLine, _, whole := bytes.Cut(ours, []byte("\n"))
+		isDocument := bytes.IndexAny(ours, "{[<") == 0 || !bytes.ContainsFunc(firstLine, unicode.IsLetter)
+		return whole && !isDocument && bytes.IndexByte(ours, 0) < 0 && !bytes.HasPrefix(theirs, firstLine)
 	}
 	start, err := hashOf(io.NewSectionReader(copied, 0, before.Size))
 	return err == nil && now.Size >= before.Size && start == before.Hash

@@ -90,7 +90,9 @@ func (s *Snapshot) Add(ctx context.Context, path string) error { return s.AddAs(
 
 // AddAs is like Add, for something that the bot expects at another path.
 func (s *Snapshot) AddAs(ctx context.Context, from, at string) error {
-	listing, err := List(ctx, from, s.rules)
+	rules := s.rules
+	rules.Flatten = from != at
+	listing, err := List(ctx, from, rules)
 	if err != nil {
 		return err
 	}
@@ -117,6 +119,14 @@ func (s *Snapshot) AddAs(ctx context.Context, from, at string) error {
 			return err
 		}
 		if err := s.AddFile(f, moved(f.Path)); err != nil {
+			return err
+		}
+	}
+	for _, target := range listing.Targets {
+		if s.Has(target) {
+			continue
+		}
+		if err := s.Add(ctx, target); err != nil {
 			return err
 		}
 	}
@@ -201,8 +211,8 @@ func hashStart(path string, n int64) string {
 	return hash
 }
 
-// Reach takes in something that a program was seen to use. Of a cache, which may
-// be huge, it takes nothing yet: the next [Stage] shows which entries are used.
+// Reach takes in something that a program was seen to use. Of a cache, or a folder
+// that is too large, it takes nothing yet: the next [Stage] shows which entries are used.
 func (s *Snapshot) Reach(ctx context.Context, path string) error {
 	info, err := os.Stat(path)
 	switch {
@@ -217,7 +227,12 @@ func (s *Snapshot) Reach(ctx context.Context, path string) error {
 	if err := CheckRoot(paths.Real(path)); err != nil {
 		return fmt.Errorf("it uses files in %s; %w", path, err)
 	}
-	return s.Add(ctx, path)
+	err = s.Add(ctx, path)
+	if errors.Is(err, ErrTooLarge) && info.IsDir() {
+		s.opened[path] = true
+		return nil
+	}
+	return err
 }
 
 // Remove drops the files that match.

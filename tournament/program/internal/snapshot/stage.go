@@ -139,6 +139,36 @@ func (st *Stage) Put(f File) error {
 	return nil
 }
 
+// Share puts a link to the original in place of a file that a program writes. No
+// program may be running in the stage.
+func (st *Stage) Share(original string) error {
+	copied := st.Path(original)
+	if st.behindLink(original) {
+		return nil
+	}
+	if target, _ := os.Readlink(copied); target == original {
+		st.links[original] = false
+		return nil
+	}
+	if !paths.IsDir(filepath.Dir(original)) || !paths.IsDir(filepath.Dir(copied)) {
+		return nil // the program will make the folder
+	}
+	draft := copied + ".#link"
+	if link(original, draft) != nil {
+		return nil // the system makes no links, so the copy stays
+	}
+	delete(st.files, original)
+	st.links[original] = false
+	return os.Rename(draft, copied)
+}
+
+func (st *Stage) behindLink(original string) bool {
+	return slices.ContainsFunc(paths.Ancestors(original), func(folder string) bool {
+		_, isLink := st.links[folder]
+		return isLink
+	})
+}
+
 // Path returns the counterpart of an absolute path.
 func (st *Stage) Path(original string) string {
 	volume := filepath.VolumeName(original)

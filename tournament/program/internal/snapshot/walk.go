@@ -117,6 +117,7 @@ func CheckRoot(root string) error {
 type Rules struct {
 	Omit    []string // real paths
 	Confine bool     // leave out links that lead out of what is walked
+	Flatten bool     // follow them instead
 	AnySize bool     // limit only the number of files
 }
 
@@ -125,11 +126,13 @@ type Listing struct {
 	Files   []File   // without hashes
 	Folders []string // empty ones too
 	Skipped []string // caches and foreign entries
+	Targets []string // of the links that lead out
 	Bytes   int64
 }
 
-// List returns what belongs to a bot at top, a file or a folder. It follows a
-// link that leads out of top, and keeps as a link one that does not.
+// List returns what belongs to a bot at top, a file or a folder. A link stays a
+// link, because a program may look for other files beside its target; but one that
+// leads to the system's files is followed.
 func List(ctx context.Context, top string, rules Rules) (Listing, error) {
 	w := walker{ctx: ctx, Rules: rules, top: paths.Real(top)}
 	info, err := os.Stat(top)
@@ -188,14 +191,20 @@ func (w *walker) visitEntry(path, actual string, entry fs.DirEntry) error {
 			return nil // it leads nowhere
 		}
 		target := paths.Real(path)
+		inside := paths.Within(target, w.top) && paths.Within(actual, w.top)
+		endless := slices.ContainsFunc(w.parents, func(parent string) bool { return paths.Within(parent, target) })
 		switch {
-		case paths.Within(target, w.top) && paths.Within(actual, w.top):
-			w.Files = append(w.Files, File{Path: path, Link: paths.Relative(target, filepath.Dir(actual))})
+		case inside:
+			w.addLink(path, actual, target)
 			return nil
 		case w.Confine:
 			return nil
-		case slices.ContainsFunc(w.parents, func(parent string) bool { return paths.Within(parent, target) }):
-			w.Skipped = append(w.Skipped, path) // following it would never end
+		case endless, CheckRoot(target) != nil, KindOf(target, info.Mode()) != Own, slices.Contains(w.Omit, target):
+			w.Skipped = append(w.Skipped, path)
+			return nil
+		case path == actual && !w.Flatten && !paths.IsSystem(target):
+			w.addLink(path, actual, target)
+			w.Targets = append(w.Targets, target)
 			return nil
 		}
 		actual = target
@@ -213,6 +222,18 @@ func (w *walker) visitEntry(path, actual string, entry fs.DirEntry) error {
 		return nil
 	}
 	return w.visit(path, actual, info)
+}
+
+func (w *walker) addLink(path, actual, target string) {
+	w.Files = append(w.Files, File{Path: path, Link: paths.Relative(target, filepath.Dir(actual))})
+}
+
+// LinkAt returns the link at path as a walk would, if there is one.
+func LinkAt(path string) File {
+	if _, err := os.Readlink(path); err != nil {
+		return File{}
+	}
+	return File{Path: path, Link: paths.Relative(paths.Real(path), filepath.Dir(path))}
 }
 
 // outOfReach is true for what has just vanished or is not ours to read, and so
