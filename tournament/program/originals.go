@@ -54,6 +54,13 @@ func (s *Source) editables() []string {
 	return tool.Editables(s.tools(s.dir).Look(python), s.root)
 }
 
+// staysPut reports whether the bot plays from its originals because a project's tool
+// starts it. In a copy, such a tool would build it all again on the bot's clock.
+func (p *Program) staysPut() bool {
+	s := &p.source
+	return p.workspace.box == nil && !s.detached && s.with == nil && s.main == "" && s.build == "" && isProjectTool(texts(s.command)[0])
+}
+
 // spellsOutRoot reports whether the path of the bot's own folder stands in its
 // code, in text that it read in the stage, or where a binary looks for libraries.
 func (p *Program) spellsOutRoot(stage *snapshot.Stage) bool {

@@ -76,6 +76,9 @@ func (p *Program) prepare(ctx context.Context) error {
 		p.start = p.record()
 		p.digest = p.start.digest()
 	}
+	if p.staysPut() {
+		return p.setCommand(ctx, unmoved)
+	}
 	return p.setStage(ctx)
 }
 

@@ -115,6 +115,8 @@ func (p *Program) Notes() (notes []string) {
 	}
 	if p.usesRoot {
 		notes = append(notes, "names its own folder, so it cannot play from a copy: an edit will stop the run")
+	} else if p.staysPut() {
+		notes = append(notes, "is started by its project's tool, so it does not play from a copy: an edit will stop the run")
 	}
 	return notes
 }

@@ -240,6 +240,20 @@ func TestALinkedFileFindsWhatLiesBesideItsTarget(t *testing.T) {
 	wantPlays(t, p)
 }
 
+func TestWhatABotBuildsOfItselfStaysInItsCopy(t *testing.T) {
+	const built = "#!/bin/sh\nexit 1\n"
+	w := open(t)
+	dir := write(t.TempDir(), map[string]string{"run.sh": "[ bot -nt source ] || { cp source bot; chmod +x bot; }; exec ./bot", "source": "#!/bin/sh\n" + idle})
+	p := prepare(w, dir)
+	check(os.WriteFile(filepath.Join(dir, "bot"), []byte(built), 0o777))
+	wantPlays(t, p)
+	wantPlays(t, p)
+	check(w.Close())
+	if got := string(must(os.ReadFile(filepath.Join(dir, "bot")))); got != built {
+		t.Errorf("the author's build was replaced by %q", got)
+	}
+}
+
 func TestPWDLeadsToTheCopy(t *testing.T) {
 	t.Chdir(write(t.TempDir(), map[string]string{"a.sh": idle}))
 	env := prepare(open(t), "a.sh").Player("").Command

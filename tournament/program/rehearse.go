@@ -28,9 +28,11 @@ func (p *Program) rehearse(ctx context.Context) error {
 	case p.workspace.box != nil:
 		err = p.rehearseConfined(ctx)
 	default:
+		layout := p.layout()
+		layout.NoCaches = p.staysPut()
 		_, err = p.explore(ctx, experiment{
 			files:  func() (*snapshot.Snapshot, error) { return p.playable(), nil },
-			layout: p.layout(),
+			layout: layout,
 			run:    func(stage *snapshot.Stage) error { return p.rehearseIn(ctx, stage) },
 		})
 	}
@@ -39,7 +41,7 @@ func (p *Program) rehearse(ctx context.Context) error {
 	}
 	p.sortOutWritten()
 	p.fixInstalled(ctx)
-	if p.usesRoot {
+	if p.usesRoot || p.staysPut() {
 		p.watchOriginals()
 	}
 	return nil
@@ -52,7 +54,7 @@ func (p *Program) rehearseIn(ctx context.Context, stage *snapshot.Stage) error {
 	playErr := playBriefly(ctx, p.command, nil)
 	written, err := stage.Written()
 	for _, f := range written {
-		p.sawWritten(f.Path)
+		p.sawWritten(f)
 	}
 	p.usesRoot = p.usesRoot || p.spellsOutRoot(stage)
 	if err != nil {

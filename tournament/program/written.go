@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"maps"
 	"os"
+	"path/filepath"
+	"slices"
 	"time"
 
 	"github.com/planetwars/planetwars/tournament/program/internal/language"
@@ -45,11 +47,19 @@ func (p *Program) markWritten(path string) bool {
 }
 
 // sawWritten is like markWritten, for a file that this very bot has written.
-func (p *Program) sawWritten(path string) bool {
-	if _, known := p.shared[path]; !known && !language.IsCode(path) {
-		p.shared[path] = snapshot.Stamp{}
+func (p *Program) sawWritten(f snapshot.File) bool {
+	if _, known := p.shared[f.Path]; !known && !language.IsCode(f.Path) && !isProduct(f) {
+		p.shared[f.Path] = snapshot.Stamp{}
 	}
-	return p.markWritten(path)
+	return p.markWritten(f.Path)
+}
+
+// isProduct reports whether a written file is what a bot builds of itself as it
+// starts. That stays in the copy: beside the originals it would pass for a build of
+// their newer sources, and theirs for a build of the copy's.
+func isProduct(f snapshot.File) bool {
+	objects := []string{".o", ".obj", ".a", ".so", ".dll", ".dylib", ".exe", ".class", ".jar", ".pyc", ".rlib"}
+	return f.Executable && (isBinary(f.Content) || hasShebang(f.Content)) || slices.Contains(objects, filepath.Ext(f.Path))
 }
 
 // share lets the bot write straight to the originals of the files that it is known
@@ -73,7 +83,7 @@ func (p *Program) claimWrittenThrough(followed []string, began time.Time) {
 	now := time.Now().UnixNano()
 	for path, f := range p.snapshot.Files {
 		if began.UnixNano() < f.Modified && f.Modified <= now && paths.WithinAny(path, followed) && !language.IsCode(path) {
-			p.sawWritten(path)
+			p.sawWritten(f)
 			p.storage.NoteWritten(path, f.Hash)
 		}
 	}
@@ -96,7 +106,7 @@ func (p *Program) deliver() error {
 	}
 	news := false
 	for _, f := range files {
-		news = p.sawWritten(f.Path) || news
+		news = p.sawWritten(f) || news
 	}
 	if news {
 		if err := p.updateRecord(); err != nil {
@@ -105,8 +115,10 @@ func (p *Program) deliver() error {
 	}
 	moved := !paths.Exists(p.source.root)
 	for _, f := range files {
-		if moved && paths.Within(f.Path, p.source.root) {
-			continue // a log must not bring the folder back
+		// A log must not bring a folder back.
+		if isProduct(f) || moved && paths.Within(f.Path, p.source.root) {
+			p.courier.Skip(f)
+			continue
 		}
 		if err := p.courier.Deliver(f); err != nil {
 			return fmt.Errorf("%s: %w", p.source.name, err)
@@ -150,7 +162,7 @@ func (p *Program) close() error {
 // claimNewOriginals takes for the bot's the files that have appeared in a root
 // which it reaches directly. Nothing shows who wrote those.
 func (p *Program) claimNewOriginals() error {
-	if !p.usesRoot {
+	if p.snapshot == nil || !p.usesRoot && !p.staysPut() {
 		return nil
 	}
 	listing, _ := snapshot.List(context.Background(), p.source.root, p.rules()) // a root that is gone has none

@@ -65,6 +65,9 @@ func (c *Courier) Deliver(f File) error {
 	return nil
 }
 
+// Skip leaves a file undelivered, and out of [Stage.Written] until it changes again.
+func (c *Courier) Skip(f File) { c.stage.files[f.Path] = f }
+
 // coarsestTick is the resolution of FAT's times.
 const coarsestTick = 2 * time.Second
 
