@@ -101,6 +101,9 @@ func (s *setup) play(c *cli.Context, adjust func(*referee.Game)) (played *replay
 		s.game.Log, s.inputs = log, append(s.inputs, s.log)
 	}
 	adjust(&s.game)
+	if !c.IsSet("replay") && !c.Bool("view") {
+		return sketch(c.Context, s.game)
+	}
 	return record(c, s.game, s.inputs)
 }
 

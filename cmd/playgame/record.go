@@ -2,15 +2,19 @@ package main
 
 import (
 	"compress/gzip"
+	"context"
 	"errors"
 	"io"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/urfave/cli/v2"
 
 	"github.com/planetwars/planetwars/cmd/internal/app"
+	"github.com/planetwars/planetwars/cmd/internal/diagnose"
 	"github.com/planetwars/planetwars/cmd/internal/viewer"
+	"github.com/planetwars/planetwars/engine"
 	"github.com/planetwars/planetwars/tournament/referee"
 	"github.com/planetwars/planetwars/tournament/replay"
 )
@@ -40,6 +44,26 @@ func record(c *cli.Context, game referee.Game, inputs []string) (_ *replay.Repla
 	default:
 		err = viewer.Show(c.App.ErrWriter, app.ViewOf(r))
 	}
+	return r, err
+}
+
+// sketch plays a game, and keeps only what explains its result: the thinking times,
+// and the orders of the turns that a diagnosis may repeat.
+func sketch(ctx context.Context, game referee.Game) (_ *replay.Replay, err error) {
+	r := &replay.Replay{Start: game.Map.Start, Rules: game.Rules, Seed: game.Seed}
+	onTurn := game.OnTurn
+	game.OnTurn = func(turn *replay.Turn, after *engine.State) error {
+		kept := replay.Turn{Think: turn.Think}
+		if len(r.Turns) < diagnose.TurnsRepeated {
+			kept.Orders = [2][]engine.Order{slices.Clone(turn.Orders[0]), slices.Clone(turn.Orders[1])}
+		}
+		r.Turns = append(r.Turns, kept)
+		if onTurn == nil {
+			return nil
+		}
+		return onTurn(turn, after)
+	}
+	r.Result, err = referee.Play(ctx, game)
 	return r, err
 }
 

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"sync"
 
 	"github.com/planetwars/planetwars/tournament/program/internal/language"
@@ -42,12 +43,13 @@ func (p *Program) prepare(ctx context.Context) error {
 			return err
 		}
 	}
-	if s.kept == nil {
-		s.variables = parseVariables(s.env, s.dir)
-	}
 	inPlace := w.live && w.box == nil && !s.detached && s.with == nil
-	if s.kept == nil && !inPlace {
-		s.variables = append(s.variables, parseVariables(s.searchVariables(), s.dir)...)
+	switch {
+	case s.kept != nil: // its record has them
+	case inPlace:
+		s.variables = parseVariables(s.env, s.dir)
+	default:
+		s.variables = parseVariables(slices.Concat(s.env, s.searchVariables()), s.dir)
 	}
 	if !inPlace {
 		if err := p.takeSnapshot(ctx); err != nil {
@@ -60,22 +62,34 @@ func (p *Program) prepare(ctx context.Context) error {
 	if err := p.build(ctx); err != nil {
 		return err
 	}
-	if inPlace && (p.built == nil || !p.built.InTree) {
+	switch {
+	case inPlace && (p.built == nil || !p.built.InTree):
 		p.snapshot = nil
 		return p.setCommand(ctx, unmoved)
+	case w.live:
+		return p.prepareLiveCopy(ctx)
 	}
+	return p.prepareVersion(ctx)
+}
+
+// prepareLiveCopy is for a bot that cannot play in place: it is confined, or packed,
+// or its build's products belong among its sources.
+func (p *Program) prepareLiveCopy(ctx context.Context) error {
 	if p.snapshot == nil {
 		if err := p.takeSources(ctx); err != nil {
 			return err
 		}
 	}
-	if !w.live {
-		if err := p.rehearse(ctx); err != nil {
-			return err
-		}
-		p.start = p.record()
-		p.digest = p.start.digest()
+	return p.setStage(ctx)
+}
+
+// prepareVersion settles what the version holds, and readies it for many games.
+func (p *Program) prepareVersion(ctx context.Context) error {
+	if err := p.rehearse(ctx); err != nil {
+		return err
 	}
+	p.start = p.record()
+	p.digest = p.start.digest()
 	if p.staysPut() {
 		return p.setCommand(ctx, unmoved)
 	}

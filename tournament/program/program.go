@@ -25,34 +25,36 @@ type Program struct {
 
 	recipe    *language.Project
 	plan      language.Plan
-	built     *built   // nil without a build
 	reached   []string // what compilers have read outside the root
+	built     *built   // nil without a build
 	builtNote string   // how it came to be built, if that may surprise
-	tools     []string // the installed programs that it runs
-	command   process.Command
-	start     *record // as it was when prepared
-	digest    string
 
+	command process.Command
+	tools   []string // the installed programs that the command starts
+
+	start  *record // the version as it was when prepared
+	digest string
 	// fixed holds hashes of the files that count in the version but stay where
 	// they are: installed programs, and what a build read by an absolute path.
 	fixed map[string]string
 
-	mu       sync.Mutex         // guards what follows, once the program is prepared
-	snapshot *snapshot.Snapshot // nil if the bot plays from its own folder
-	written  map[string]bool    // the files that a bot, and not an author, writes
-	late     map[string]bool    // the files that it first used after its digest was taken
-	kept     Kept
-	keptIn   string // kept's folder, if it has been kept
+	mu sync.Mutex // guards what follows, once the program is prepared
+
+	snapshot  *snapshot.Snapshot // nil for a live bot that plays in place
+	written   map[string]bool    // the files that a bot, and not an author, writes
+	late      map[string]bool    // the files that it first used after its digest was taken
+	adoptions int                // times that it has gained late files
+	kept      Kept
+	keptIn    string // kept's folder, if it has been kept
 
 	stage       *snapshot.Stage // nil in the sandbox, which has a copy for each game
+	playing     int             // games in progress
 	courier     *snapshot.Courier
 	nextCourier time.Time
 	shared      map[string]snapshot.Stamp // the originals that it may write directly, as last noted
-	playing     int                       // games in progress
-	adoptions   int                       // of late files
 
-	watched     map[string]snapshot.Stamp // the originals that the bot may read
 	usesRoot    bool                      // it names its own folder, so a copy does not confine it
+	watched     map[string]snapshot.Stamp // the originals that it may read
 	unconfirmed error                     // why no further game can be trusted
 }
 

@@ -2,7 +2,6 @@ package program
 
 import (
 	"context"
-	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -11,7 +10,6 @@ import (
 	"github.com/planetwars/planetwars/tournament/program/internal/language"
 	"github.com/planetwars/planetwars/tournament/program/internal/paths"
 	"github.com/planetwars/planetwars/tournament/program/internal/snapshot"
-	"github.com/planetwars/planetwars/tournament/program/internal/tool"
 )
 
 // A placer says where a bot's file is when the bot runs.
@@ -43,7 +41,8 @@ func (p *Program) setCommand(ctx context.Context, place placer) error {
 	}
 	p.command = process.Command{Args: args, Dir: place(s.dir)}
 	here := paths.Real(".")
-	if copied := here == s.dir || paths.Within(here, s.root) || paths.Within(s.root, here); copied && place(here) != here {
+	isInCopy := here == s.dir || paths.Within(here, s.root) || paths.Within(s.root, here)
+	if isInCopy && place(here) != here {
 		p.command.Env = []string{"PWD=" + place(here)}
 	}
 	for _, variable := range s.variables {
@@ -94,7 +93,7 @@ func (p *Program) startOfCommand(ctx context.Context, place placer) ([]string, e
 			return nil, err
 		}
 		p.tools = []string{program}
-		return p.tools[:1:1], nil
+		return []string{program}, nil
 	}
 	line, isScript := language.ReadShebang(start)
 	if !isScript {
@@ -123,99 +122,4 @@ func (p *Program) readOwn(path string) (start []byte, isOwn bool) {
 		return nil, false
 	}
 	return snapshot.Head(path, enough), true
-}
-
-// wrappers are programs that start another, which an argument names.
-var wrappers = []string{"sh", "bash", "dash", "zsh", "env", "nice", "timeout", "stdbuf", "taskset", "time", "setsid", "valgrind", "strace"}
-
-// wrappedTools returns the installed programs that a shell or the like is to start.
-func (p *Program) wrappedTools(ctx context.Context) (tools []string) {
-	if len(p.tools) == 0 || !slices.Contains(wrappers, filepath.Base(p.tools[0])) {
-		return nil
-	}
-	for _, part := range slices.Concat(p.source.command...) {
-		if part.Path != "" || strings.ContainsAny(part.Text, separators) {
-			continue
-		}
-		if program, err := p.recipe.Tools.Find(ctx, part.Text); err == nil && !paths.IsSystem(paths.Real(program)) || err == nil && tool.IsRuntime(program) {
-			tools = append(tools, program)
-		}
-	}
-	return tools
-}
-
-// fixInstalled puts in the version the installed programs that may be the bot
-// itself. One that runs the bot's code counts only by name, so that a bot is the
-// same on machines with different builds of Python or Java.
-func (p *Program) fixInstalled(ctx context.Context) {
-	if p.source.main != "" {
-		return
-	}
-	for _, program := range slices.Concat(p.tools, p.wrappedTools(ctx)) {
-		name := filepath.Base(program)
-		runsCode := tool.IsRuntime(program) || slices.Contains(wrappers, name) || paths.IsSystem(program) && !p.source.rootless
-		if !runsCode && p.fixed[program] == "" {
-			p.watched[program] = snapshot.StampAt(program)
-			p.fixed[program] = snapshot.HashFile(program)
-		}
-	}
-}
-
-// playable returns the snapshot with what a build added among the sources.
-func (p *Program) playable() *snapshot.Snapshot {
-	if p.built == nil || !p.built.InTree {
-		return p.snapshot
-	}
-	whole := p.snapshot.Clone()
-	for _, f := range p.built.Products {
-		f.Content = filepath.Join(p.built.products(), f.Path)
-		f.Path = p.absolute(f.Path)
-		whole.Files[f.Path] = f
-	}
-	return whole
-}
-
-// layout says what lies around a copy of the bot.
-func (p *Program) layout() snapshot.Layout {
-	s := &p.source
-	layout := snapshot.Layout{Folders: []string{s.root, s.dir}, Linked: p.workspace.box == nil && !s.detached}
-	if !layout.Linked {
-		return layout
-	}
-	layout.Surround = slices.Concat([]string{s.root, s.dir}, paths.Ancestors(s.root), paths.Ancestors(s.dir))
-	slices.Sort(layout.Surround)
-	layout.Surround = slices.Compact(layout.Surround)
-	return layout
-}
-
-// newStage lays a snapshot out in a new folder.
-func (p *Program) newStage(files *snapshot.Snapshot, layout snapshot.Layout) (*snapshot.Stage, error) {
-	top, err := p.scratch("copy")
-	if err != nil {
-		return nil, err
-	}
-	stage, err := files.Stage(top, layout)
-	if err != nil {
-		return nil, fmt.Errorf("copying the bot: %w", err)
-	}
-	return stage, nil
-}
-
-// setStage makes the copy that the games are played from, and the command.
-func (p *Program) setStage(ctx context.Context) (err error) {
-	files := p.playable()
-	if p.workspace.box != nil {
-		return p.confine(ctx, files)
-	}
-	if p.stage, err = p.newStage(files, p.layout()); err != nil {
-		return err
-	}
-	if !p.source.detached {
-		p.courier = snapshot.NewCourier(p.stage)
-		p.courier.Guard = p.guard()
-		if err := p.share(); err != nil {
-			return err
-		}
-	}
-	return p.setCommand(ctx, p.stage.Path)
 }

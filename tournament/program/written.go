@@ -96,9 +96,9 @@ func (p *Program) deliver() error {
 		return nil
 	}
 	// However much a bot writes, this takes a small share of the time.
-	const share = 20
+	const restFactor = 100
 	began := time.Now()
-	defer func() { p.nextCourier = time.Now().Add(share * time.Since(began)) }()
+	defer func() { p.nextCourier = time.Now().Add(restFactor * time.Since(began)) }()
 
 	files, err := p.stage.Written()
 	if err != nil {

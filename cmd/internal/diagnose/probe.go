@@ -45,6 +45,9 @@ func replyAtEndOfInput(ctx context.Context, c Case) probe {
 	return probe{err == nil && call.Err == nil, call.Elapsed}
 }
 
+// TurnsRepeated is the most turns of a game that a diagnosis looks at.
+const TurnsRepeated = 200
+
 // SendsExtraGo sends a bot the first turns of a game again, as many of them as
 // patience allows, and reports whether it has more replies than it got states.
 func SendsExtraGo(ctx context.Context, entrant field.Entrant, game *replay.Replay, player engine.Player, turns int, patience time.Duration) bool {
@@ -64,7 +67,7 @@ func SendsExtraGo(ctx context.Context, entrant field.Entrant, game *replay.Repla
 	var encoder protocol.Encoder
 	deadline := time.Now().Add(patience)
 	for state := range game.States() {
-		if state.Turn == turns || time.Now().After(deadline) {
+		if state.Turn == min(turns, TurnsRepeated) || time.Now().After(deadline) {
 			break
 		}
 		if !answers(encoder.AppendTurn(nil, state, player), patience) {

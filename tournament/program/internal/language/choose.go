@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 )
 
 // ErrNoProgram is the error for a folder in which nothing could be a bot.
@@ -101,15 +102,25 @@ func (p *Project) Choose(isExecutable func(name string) bool) (hadRivals bool, e
 	return len(sources)+len(built) > 1, nil
 }
 
-func (p *Project) candidates(isExecutable func(name string) bool) (found []candidate) {
-	markers := map[string]*regexp.Regexp{}
-	for _, r := range recipes() {
-		markers[r.name] = regexp.MustCompile(r.mainMarker)
-	}
-	readsInput := regexp.MustCompile(`(?i)stdin|input *\(|\bgets\b|io\.(read|lines)|\bread\b|<>`)
-	startsGames := regexp.MustCompile(`(?i)playgame|planetwars +(tournament|compare)`)
-	startsPrograms := regexp.MustCompile(`subprocess|system *\(|child_process|popen|(?m)^#!.*sh\b`)
+// Patterns for what a script does.
+const (
+	readsInput     = `(?i)stdin|input *\(|\bgets\b|io\.(read|lines)|\bread\b|<>`
+	startsGames    = `(?i)playgame|planetwars +(tournament|compare)`
+	startsPrograms = `subprocess|system *\(|child_process|popen|(?m)^#!.*sh\b`
+)
 
+var compiled sync.Map // of *regexp.Regexp, by pattern
+
+// matches compiles a pattern on first use, as most games need few of them.
+func matches(pattern string, text []byte) bool {
+	re, found := compiled.Load(pattern)
+	if !found {
+		re, _ = compiled.LoadOrStore(pattern, regexp.MustCompile(pattern))
+	}
+	return re.(*regexp.Regexp).Match(text)
+}
+
+func (p *Project) candidates(isExecutable func(name string) bool) (found []candidate) {
 	for _, name := range p.Files() {
 		c := candidate{name: name}
 		r, hasRecipe := recipeFor(name)
@@ -122,16 +133,16 @@ func (p *Project) candidates(isExecutable func(name string) bool) (found []candi
 		switch {
 		case r.name == "Java archive":
 			c.built = true
-		case r.compiled && !markers[r.name].Match(source):
+		case r.compiled && !matches(r.mainMarker, source):
 			continue
 		case r.compiled, CheckSupported(name) != nil && !isScript:
-		case startsGames.Match(source) && startsPrograms.Match(source) && !readsInput.Match(source):
+		case matches(startsGames, source) && matches(startsPrograms, source) && !matches(readsInput, source):
 			continue // a script for running matches
 		case hasRecipe && !mustBeUsual:
-			if !c.usual() && !markers[r.name].Match(source) {
+			if !c.usual() && !matches(r.mainMarker, source) {
 				continue
 			}
-			c.guess = !readsInput.Match(source)
+			c.guess = !matches(readsInput, source)
 		case hasRecipe || isScript || isExecutable(name):
 			c.built = true
 		default:

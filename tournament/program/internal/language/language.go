@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"path"
-	"regexp"
 	"runtime"
 	"slices"
 	"strings"
@@ -192,19 +191,12 @@ func CheckSupported(name string) error {
 	return nil
 }
 
-// markedMain returns a test of whether a source is a program's main file.
-func (p *Project) markedMain(r recipe) func(name string) bool {
-	marker := regexp.MustCompile(r.mainMarker)
-	return func(name string) bool { return marker.Match(p.Read(name)) }
-}
-
 // sources returns the main file and those in its language that are neither tests
 // nor other programs, and that keep accepts.
 func (p *Project) sources(keep func(name string) bool) (names []string) {
 	r, _ := recipeFor(p.Main)
-	isMain := p.markedMain(r)
 	for _, name := range p.Files() {
-		if name == p.Main || r.has(name) && !inFolder(name, neverFolders) && keep(name) && !isMain(name) {
+		if name == p.Main || r.has(name) && !inFolder(name, neverFolders) && keep(name) && !matches(r.mainMarker, p.Read(name)) {
 			names = append(names, local(name))
 		}
 	}

@@ -22,6 +22,8 @@ type Stage struct {
 	top   string
 	files map[string]File // as last seen in the copy, by original path
 	links map[string]bool // by original path: whether following it means anything
+
+	watched map[string][]string // the names of the links that meant something at first, by folder
 }
 
 // A Layout says what a stage holds besides the snapshot.
@@ -52,7 +54,7 @@ func CanObserve(dir string) bool {
 
 // Stage copies the snapshot into the folder top.
 func (s *Snapshot) Stage(top string, layout Layout) (*Stage, error) {
-	st := &Stage{top: top, files: map[string]File{}, links: map[string]bool{}}
+	st := &Stage{top: top, files: map[string]File{}, links: map[string]bool{}, watched: map[string][]string{}}
 	opened := slices.Collect(maps.Keys(s.opened))
 	for _, folder := range slices.Concat(s.Folders(), opened, layout.Folders, layout.Surround) {
 		if err := os.MkdirAll(st.Path(folder), 0o777); err != nil {
@@ -112,6 +114,9 @@ func (st *Stage) addLink(path string, layout Layout, omitted []string) {
 	// Tools look for their settings in hidden folders all the way up.
 	settings := info.IsDir() && strings.HasPrefix(info.Name(), ".") && kind != Cache
 	st.links[path] = kind != Foreign && !settings && !slices.Contains(omitted, path) && !paths.IsSystem(path)
+	if st.links[path] {
+		st.watched[filepath.Dir(path)] = append(st.watched[filepath.Dir(path)], filepath.Base(path))
+	}
 }
 
 // Put copies a file into the stage, in place of any link or file that is in its way.
@@ -197,15 +202,18 @@ func (st *Stage) Top() string { return st.top }
 // Followed returns the originals, in order, of the links that have been followed
 // since the last call.
 func (st *Stage) Followed() (originals []string) {
-	for path, matters := range st.links {
-		if !matters || !wasUsed(st.Path(path)) {
-			continue
+	for folder, names := range st.watched {
+		for _, name := range usedIn(st.Path(folder), names) {
+			path := filepath.Join(folder, name)
+			if !st.links[path] {
+				continue
+			}
+			st.links[path] = false
+			// A program may have put a file of its own there.
+			if info, err := os.Lstat(st.Path(path)); err == nil && info.Mode()&fs.ModeSymlink != 0 {
+				originals = append(originals, path)
+			}
 		}
-		// A program may have put a file of its own there.
-		if info, err := os.Lstat(st.Path(path)); err == nil && info.Mode()&fs.ModeSymlink != 0 {
-			originals = append(originals, path)
-		}
-		st.links[path] = false
 	}
 	slices.Sort(originals)
 	return originals

@@ -9,10 +9,8 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"time"
 
 	"github.com/planetwars/planetwars/tournament/process"
@@ -100,12 +98,16 @@ func OnPath(program string) bool {
 	})
 }
 
-var runtimeName = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)^(python|pypy|node|nodejs|deno|bun|java|javaw|ruby|perl|php|lua|luajit|mono|dotnet|ocaml|julia|sbcl|go|cargo|(ba|da|z)?sh)[\d.]*(\.exe)?$`)
-})
+var runtimes = []string{
+	"python", "pypy", "node", "nodejs", "deno", "bun", "java", "javaw", "ruby", "perl", "php", "lua", "luajit",
+	"mono", "dotnet", "ocaml", "julia", "sbcl", "go", "cargo", "sh", "bash", "dash", "zsh",
+}
 
 // IsRuntime reports whether a program is, by its name, one that runs others' code.
-func IsRuntime(program string) bool { return runtimeName().MatchString(filepath.Base(program)) }
+func IsRuntime(program string) bool {
+	name := strings.TrimSuffix(strings.ToLower(filepath.Base(program)), ".exe")
+	return slices.Contains(runtimes, strings.TrimRight(name, "0123456789."))
+}
 
 func isShim(launcher string) bool { return filepath.Base(filepath.Dir(launcher)) == "shims" }
 

@@ -1,0 +1,70 @@
+package program
+
+import (
+	"context"
+	"fmt"
+	"path/filepath"
+	"slices"
+
+	"github.com/planetwars/planetwars/tournament/program/internal/paths"
+	"github.com/planetwars/planetwars/tournament/program/internal/snapshot"
+)
+
+// playable returns the snapshot with what a build added among the sources.
+func (p *Program) playable() *snapshot.Snapshot {
+	if p.built == nil || !p.built.InTree {
+		return p.snapshot
+	}
+	whole := p.snapshot.Clone()
+	for _, f := range p.built.Products {
+		f.Content = filepath.Join(p.built.products(), f.Path)
+		f.Path = p.absolute(f.Path)
+		whole.Files[f.Path] = f
+	}
+	return whole
+}
+
+// layout says what lies around a copy of the bot.
+func (p *Program) layout() snapshot.Layout {
+	s := &p.source
+	layout := snapshot.Layout{Folders: []string{s.root, s.dir}, Linked: p.workspace.box == nil && !s.detached}
+	if !layout.Linked {
+		return layout
+	}
+	layout.Surround = slices.Concat([]string{s.root, s.dir}, paths.Ancestors(s.root), paths.Ancestors(s.dir))
+	slices.Sort(layout.Surround)
+	layout.Surround = slices.Compact(layout.Surround)
+	return layout
+}
+
+// newStage lays a snapshot out in a new folder.
+func (p *Program) newStage(files *snapshot.Snapshot, layout snapshot.Layout) (*snapshot.Stage, error) {
+	top, err := p.scratch("copy")
+	if err != nil {
+		return nil, err
+	}
+	stage, err := files.Stage(top, layout)
+	if err != nil {
+		return nil, fmt.Errorf("copying the bot: %w", err)
+	}
+	return stage, nil
+}
+
+// setStage makes the copy that the games are played from, and the command.
+func (p *Program) setStage(ctx context.Context) (err error) {
+	files := p.playable()
+	if p.workspace.box != nil {
+		return p.confine(ctx, files)
+	}
+	if p.stage, err = p.newStage(files, p.layout()); err != nil {
+		return err
+	}
+	if !p.source.detached {
+		p.courier = snapshot.NewCourier(p.stage)
+		p.courier.Guard = p.guard()
+		if err := p.share(); err != nil {
+			return err
+		}
+	}
+	return p.setCommand(ctx, p.stage.Path)
+}
