@@ -42,6 +42,7 @@ func TestChoose(t *testing.T) {
 		{"MyBot.hs", files{"MyBot.hs": "", "helpers/plot.py": reads}},
 		{"MyBot.lua", files{"MyBot.lua": "", "example_bots/A.java": "void main()", "tools/PlayGame.jar": ""}},
 		{"src/bot/MyBot.py", files{"archive/v1/MyBot.py": reads, "old-bots/MyBot.py": reads, "src/bot/MyBot.py": reads}},
+		{"current/bot/MyBot.py", files{"archive/v1/MyBot.py": reads, "current/bot/MyBot.py": reads}},
 		{"tree/bt_bot.py", files{"run.py": guard + `os.system("java -jar PlayGame.jar")`, "tree/bt_bot.py": reads, "opponent_bots/a.py": reads}},
 		{"src/bot/A.java", files{"tcp.c": c, "src/bot/A.java": "void main()", "src/utils/TCP.java": "void main()"}},
 		{"src/main.rs", files{"build.rs": "fn main() {}", "src/main.rs": "fn main() {}"}},
