@@ -60,7 +60,7 @@ type Program struct {
 
 // Player returns the program as a player, under a name.
 func (p *Program) Player(name string) referee.Player {
-	player := referee.Player{Name: name, Command: p.command}
+	player := referee.Player{Name: name, Command: p.command, Reword: p.originalPaths()}
 	if !p.workspace.live {
 		player.Watch = p.watch
 	}

@@ -28,8 +28,9 @@ type Source struct {
 	template  []string // the command that starts it, if not nil
 	with      []string // absolute paths of the files to add
 
-	packed bool    // path is an archive or a loose file, and launch is not yet known
-	kept   *record // if not nil, the version in a tournament's folder that this is
+	packed   bool                         // path is an archive or a loose file, and launch is not yet known
+	kept     *record                      // if not nil, the version in a tournament's folder that this is
+	unpacked struct{ dir, origin string } // where that then is, and what that stands for
 	launch
 }
 

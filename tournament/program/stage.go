@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/planetwars/planetwars/tournament/program/internal/paths"
 	"github.com/planetwars/planetwars/tournament/program/internal/snapshot"
@@ -48,6 +49,25 @@ func (p *Program) newStage(files *snapshot.Snapshot, layout snapshot.Layout) (*s
 		return nil, fmt.Errorf("copying the bot: %w", err)
 	}
 	return stage, nil
+}
+
+// originalPaths turns the paths of the bot's copy into those that its author knows.
+func (p *Program) originalPaths() *strings.Replacer {
+	var top string
+	var pairs []string
+	if p.stage != nil {
+		top = p.stage.Top()
+	}
+	if s := &p.source; s.unpacked.dir != "" {
+		pairs = append(pairs, top+s.unpacked.dir, s.unpacked.origin)
+	}
+	if top != "" {
+		pairs = append(pairs, top, "")
+	}
+	if pairs == nil {
+		return nil
+	}
+	return strings.NewReplacer(pairs...)
 }
 
 // setStage makes the copy that the games are played from, and the command.

@@ -41,6 +41,10 @@ func (s *Source) unpack(ctx context.Context, scratch string) error {
 
 	args := texts(s.command)
 	s.packed, s.launch = false, launch{detached: true}
+	s.unpacked.dir, s.unpacked.origin = dir, file
+	if !isArchive {
+		s.unpacked.origin = filepath.Dir(file)
+	}
 	if !isArchive && s.template == nil {
 		s.root, s.dir, s.main, s.folder = dir, dir, name, true
 		return nil

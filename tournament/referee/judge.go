@@ -38,7 +38,11 @@ func (s *seat) judge(state *engine.State) *replay.Fault {
 // readReply sorts a subprocess's lines into orders and stray text.
 func (s *seat) readReply() (fault *replay.Fault) {
 	s.orders, s.elapsed = s.orders[:0], s.call.Elapsed
-	s.stderr.write(s.call.Stderr)
+	said := s.call.Stderr
+	if s.reword != nil && len(said) > 0 {
+		said = []byte(s.reword.Replace(string(said)))
+	}
+	s.stderr.write(said)
 	for raw := range bytes.Lines(s.call.Output) {
 		line := bytes.TrimSpace(raw)
 		if len(line) == 0 || protocol.IsGo(line) {

@@ -11,6 +11,7 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"strings"
 
 	"github.com/planetwars/planetwars/engine"
 	"github.com/planetwars/planetwars/tournament/process"
@@ -27,6 +28,10 @@ type Player struct {
 
 	// Command starts the bot as a subprocess, if New is nil.
 	Command process.Command
+
+	// Reword, if not nil, rewrites what a subprocess says on stderr before it is
+	// recorded, so that a traceback names a bot's files and not their copies.
+	Reword *strings.Replacer
 
 	// Watch, if not nil, is called before each game, and the function that it
 	// returns once the bots have stopped. An error from that function says that

@@ -3,6 +3,7 @@ package referee
 import (
 	"context"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/planetwars/planetwars/engine"
@@ -20,6 +21,7 @@ type seat struct {
 	call     process.Call
 	encoder  protocol.Encoder
 	logEntry []byte
+	reword   *strings.Replacer // nil for none
 
 	// Of the current turn:
 	orders  []engine.Order
@@ -35,6 +37,7 @@ func (s *seat) start(ctx context.Context, p Player, setup engine.Setup) (err err
 		s.local = newLocalBot(ctx, p.New(setup))
 		return nil
 	}
+	s.reword = p.Reword
 	command := p.Command
 	command.Env = slices.Concat(protocol.Environ(setup), command.Env) // the command's own come last, and so win
 	if s.call.Bot, err = process.Start(command); err != nil {

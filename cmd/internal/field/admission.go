@@ -21,7 +21,8 @@ func tryFirstTurn(ctx context.Context, p *program.Program) error {
 	idle := referee.Player{New: func(engine.Setup) engine.Bot {
 		return engine.BotFunc(func(*engine.State) []engine.Order { return nil })
 	}}
-	bot := referee.Player{Name: p.Source().Name(), Command: p.Player("").Command}
+	bot := p.Player(p.Source().Name())
+	bot.Watch = nil // nothing is recorded, and the first real game is checked for both
 	rules := replay.DefaultRules()
 	rules.Turns = 1
 	var crash replay.Fault
