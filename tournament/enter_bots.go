@@ -117,7 +117,7 @@ func (e *enrolment) refuseChanges(ctx context.Context) error {
 			if err != nil {
 				return err
 			}
-			changed = append(changed, describeChange(bot.Name, difference))
+			changed = append(changed, describeChange(bot, difference))
 		}
 	}
 	if changed == nil {
@@ -126,12 +126,15 @@ func (e *enrolment) refuseChanges(ctx context.Context) error {
 	return e.changed("%s", strings.Join(changed, "\n"))
 }
 
-func describeChange(name string, d *program.Difference) string {
+func describeChange(bot storedBot, d *program.Difference) string {
 	const mostListed = 100
 	var b strings.Builder
-	fmt.Fprintf(&b, "the bot %q has changed since it played", name)
-	if d == nil || d.Dir == "" {
+	fmt.Fprintf(&b, "the bot %q has changed since it played", bot.Name)
+	switch {
+	case d == nil || bot.Path == "" && d.Dir == "":
 		return b.String()
+	case d.Dir == "":
+		return b.String() + " (the folder has no copy of that version to compare it with)"
 	}
 	fmt.Fprintf(&b, " (that version is kept in %s):", d.Dir)
 	for _, change := range d.Changes[:min(len(d.Changes), mostListed)] {
