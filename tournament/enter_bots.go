@@ -15,13 +15,12 @@ import (
 // enterBots finds each bot in the ledger or adds it. A bot is a stored one if it
 // has the same version and either the same name or a new name for the same bot.
 func (r *run) enterBots(ctx context.Context) error {
-	stored := slices.Clone(r.ledger.manifest.Bots)
-	r.formerly = stored
-	e := &enrolment{run: r, stored: stored, entered: make([]storedBot, len(r.Bots)), taken: map[string]bool{}}
+	r.formerly = slices.Clone(r.ledger.manifest.Bots)
+	e := &enrolment{run: r, entered: make([]storedBot, len(r.Bots)), taken: map[string]bool{}}
 	for i, b := range r.Bots {
 		e.entered[i] = storedBot{Name: b.Name, Digest: b.version(), Path: b.path(), Submitted: b.Submitted}
 	}
-	for _, b := range slices.Concat(stored, e.entered) {
+	for _, b := range slices.Concat(r.formerly, e.entered) {
 		if b.Path != "" {
 			e.paths = append(e.paths, b.Path)
 		}
@@ -54,7 +53,6 @@ func (t *Tournament) isAbsent(name string) bool {
 // An enrolment matches a run's bots with those of its folder.
 type enrolment struct {
 	*run
-	stored  []storedBot
 	entered []storedBot     // by index in Bots; without an ID until matched
 	taken   map[string]bool // the ids of entered bots
 	paths   []string        // of all the bots, stored or entered
@@ -76,7 +74,7 @@ func (e *enrolment) renames(bot, old storedBot) bool {
 func (e *enrolment) match(ctx context.Context, related func(bot, old storedBot) bool) error {
 	for i := range e.entered {
 		bot := &e.entered[i]
-		for _, old := range e.stored {
+		for _, old := range e.formerly {
 			if bot.ID != "" || e.taken[old.ID] || !related(*bot, old) {
 				continue
 			}
@@ -108,7 +106,7 @@ func (e *enrolment) difference(ctx context.Context, index int, old storedBot) (*
 func (e *enrolment) refuseChanges(ctx context.Context) error {
 	var changed []string
 	for i, bot := range e.entered {
-		for j, old := range e.stored {
+		for j, old := range e.formerly {
 			displaced := bot.ID == "" || !e.taken[old.ID]
 			if !sameName(bot, old) || !displaced || e.ledger.records[j].Games() == 0 {
 				continue
@@ -148,7 +146,7 @@ func describeChange(bot storedBot, d *program.Difference) string {
 
 // identifyNewcomers keeps bots with equal content apart, by counting the copies.
 func (e *enrolment) identifyNewcomers() {
-	for _, old := range e.stored {
+	for _, old := range e.formerly {
 		e.taken[old.ID] = true
 	}
 	for i := range e.entered {

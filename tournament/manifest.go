@@ -9,13 +9,14 @@ import (
 	"path/filepath"
 
 	"github.com/planetwars/planetwars/engine"
+	"github.com/planetwars/planetwars/tournament/internal/jsonfile"
 	"github.com/planetwars/planetwars/tournament/replay"
 )
 
 // The contents of a folder; docs/formats.md describes them.
 const (
 	manifestFile = "manifest.json"
-	draftFile    = "manifest.json.new"
+	draftFile    = manifestFile + jsonfile.DraftSuffix
 	mapsFile     = "maps.jsonl"
 	gamesFile    = "games.jsonl"
 	replaysDir   = "replays"
@@ -84,19 +85,4 @@ func readManifest(dir string) (m manifest, err error) {
 	return m, nil
 }
 
-// write replaces the manifest in one step, so that it is never half there.
-func (m manifest) write(dir string) error {
-	data, err := json.MarshalIndent(m, "", "  ")
-	if err != nil {
-		return err
-	}
-	draft, err := os.Create(filepath.Join(dir, draftFile))
-	if err != nil {
-		return err
-	}
-	_, err = draft.Write(append(data, '\n'))
-	if err := errors.Join(err, draft.Sync(), draft.Close()); err != nil {
-		return err
-	}
-	return os.Rename(draft.Name(), filepath.Join(dir, manifestFile))
-}
+func (m manifest) write(dir string) error { return jsonfile.Write(filepath.Join(dir, manifestFile), m) }

@@ -133,7 +133,7 @@ func (p *Program) attemptConfined(ctx context.Context, build language.Build, b *
 	defer os.RemoveAll(stage.Top())
 	root := p.source.root
 	view.Build = true
-	view.Tools = slices.DeleteFunc(append([]string{build.Command[0]}, build.Tools...), p.isOffLimits)
+	view.Tools = slices.DeleteFunc(build.Programs(), p.isOffLimits)
 	args := expand(build.Command, root, filepath.Join(root, outDir), "/tmp")
 	command := p.workspace.box.Wrap(process.Command{Args: args, Dir: root, Env: p.buildVariables(build)}, view)
 	if err := os.Mkdir(b.products(), 0o777); err != nil {

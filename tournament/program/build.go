@@ -95,7 +95,7 @@ func (p *Program) use(b *built) {
 	}
 	var installations []string
 	for _, build := range p.plan.Builds {
-		for _, program := range append([]string{build.Command[0]}, build.Tools...) {
+		for _, program := range build.Programs() {
 			installations = append(installations, tool.Installation(program)...)
 		}
 	}

@@ -35,7 +35,7 @@ func (p *Program) buildKey() string {
 	parts := []string{runtime.GOOS, runtime.GOARCH, fmt.Sprint(p.workspace.box != nil, p.source.detached)}
 	for _, b := range p.plan.Builds {
 		parts = slices.Concat(parts, b.Command, b.Dialects, b.Run, p.buildVariables(b))
-		for _, program := range append([]string{b.Command[0]}, b.Tools...) {
+		for _, program := range b.Programs() {
 			parts = append(parts, tool.Version(program))
 		}
 	}

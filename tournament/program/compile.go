@@ -30,7 +30,8 @@ type refusal struct {
 
 func (r *refusal) Error() string { return fmt.Sprintf("%s: %v", r.compiler, r.cause) }
 
-// compile tries the plan's builds in order. It reports the first one's failure.
+// compile tries the plan's builds in order. It reports the first one's failure, or
+// that of a later one which was meant to mend it.
 func (p *Program) compile(ctx context.Context) (*built, error) {
 	limited, cancel := context.WithTimeout(ctx, buildTime)
 	defer cancel()

@@ -60,15 +60,15 @@ func (p *Program) view(files *snapshot.Snapshot) (view sandbox.View, stage *snap
 		return !needed && !s.submitted && p.workspace.box.Hides(f.Path, view.Own)
 	})
 
+	tooLargeToCopy := func(f snapshot.File) bool { return f.Size >= sandbox.LargeFile && !f.Executable }
 	folders := shown.Folders()
 	for _, f := range shown.Sorted() {
 		folders = append(folders, filepath.Dir(f.Path))
-		if f.Size >= sandbox.LargeFile {
+		if tooLargeToCopy(f) {
 			view.ReadOnly = append(view.ReadOnly, sandbox.Bind{From: f.Content, At: f.Path})
 		}
 	}
-	shown.Remove(func(f snapshot.File) bool { return f.Size >= sandbox.LargeFile && !f.Executable })
-	view.ReadOnly = slices.DeleteFunc(view.ReadOnly, func(b sandbox.Bind) bool { return shown.Has(b.At) })
+	shown.Remove(tooLargeToCopy)
 	view.Bytes = shown.Bytes()
 
 	folders = outermost(folders)

@@ -61,6 +61,9 @@ func (p *Program) staysPut() bool {
 	return p.workspace.box == nil && !s.detached && s.with == nil && s.main == "" && s.build == "" && isProjectTool(texts(s.command)[0])
 }
 
+// readsOriginals reports whether no copy stands between the bot and an edit.
+func (p *Program) readsOriginals() bool { return p.usesRoot || p.staysPut() }
+
 // spellsOutRoot reports whether the path of the bot's own folder stands in its
 // code, in text that it read in the stage, or where a binary looks for libraries.
 func (p *Program) spellsOutRoot(stage *snapshot.Stage) bool {

@@ -1,11 +1,9 @@
 package program
 
 import (
-	"fmt"
 	"maps"
 	"path/filepath"
 	"slices"
-	"strings"
 	"sync"
 	"time"
 
@@ -109,11 +107,12 @@ func (p *Program) Notes() (notes []string) {
 	var outside []string
 	for _, f := range p.snapshot.Sorted() {
 		if !paths.Within(f.Path, p.source.root) && !p.written[f.Path] {
-			outside = append(outside, f.Path)
+			outside = append(outside, p.relative(f.Path))
 		}
 	}
 	if len(outside) > 0 {
-		notes = append(notes, "also uses "+p.list(outside))
+		const mostListed = 3
+		notes = append(notes, "also uses "+paths.List(outside, mostListed))
 	}
 	if p.usesRoot {
 		notes = append(notes, "names its own folder, so it cannot play from a copy: an edit will stop the run")
@@ -135,19 +134,6 @@ func (p *Program) Uncounted() []string {
 		_ = p.deliver() // to learn which of them it writes; the next delivery reports a failure
 	}
 	return slices.DeleteFunc(slices.Sorted(maps.Keys(p.late)), func(path string) bool { return p.written[path] })
-}
-
-// list names a few files as the bot sees them.
-func (p *Program) list(files []string) string {
-	const most = 3
-	var names []string
-	for _, path := range files[:min(len(files), most)] {
-		names = append(names, p.relative(path))
-	}
-	if len(files) > most {
-		names = append(names, fmt.Sprintf("and %d more", len(files)-most))
-	}
-	return strings.Join(names, ", ")
 }
 
 func (p *Program) relative(path string) string { return paths.Relative(path, p.source.root) }

@@ -13,6 +13,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/planetwars/planetwars/tournament/internal/jsonfile"
 	"github.com/planetwars/planetwars/tournament/program/internal/snapshot"
 )
 
@@ -198,21 +199,8 @@ func readRecord(dir string) (*record, error) {
 	return r, nil
 }
 
-// write replaces the record in one step, so that it is never half there.
 func (r *record) write(dir string) error {
 	escaped := *r
 	escaped.convertText(escapeBytes)
-	data, err := json.MarshalIndent(escaped, "", "  ")
-	if err != nil {
-		return err
-	}
-	draft, err := os.Create(filepath.Join(dir, recordFile+".new"))
-	if err != nil {
-		return err
-	}
-	_, err = draft.Write(append(data, '\n'))
-	if err := errors.Join(err, draft.Sync(), draft.Close()); err != nil {
-		return err
-	}
-	return os.Rename(draft.Name(), filepath.Join(dir, recordFile))
+	return jsonfile.Write(filepath.Join(dir, recordFile), escaped)
 }

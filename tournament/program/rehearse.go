@@ -41,7 +41,7 @@ func (p *Program) rehearse(ctx context.Context) error {
 	}
 	p.sortOutWritten()
 	p.fixInstalled(ctx)
-	if p.usesRoot || p.staysPut() {
+	if p.readsOriginals() {
 		p.watchOriginals()
 	}
 	return nil

@@ -80,8 +80,7 @@ func (p *Program) setStage(ctx context.Context) (err error) {
 		return err
 	}
 	if !p.source.detached {
-		p.courier = snapshot.NewCourier(p.stage)
-		p.courier.Guard = p.guard()
+		p.courier = snapshot.NewCourier(p.stage, p.guard())
 		if err := p.share(); err != nil {
 			return err
 		}

@@ -141,7 +141,7 @@ func (p *Program) deliver() error {
 	return p.share()
 }
 
-// guard returns the [snapshot.Courier.Guard] that protects the version's own files.
+// guard returns the courier's guard, which protects the version's own files.
 func (p *Program) guard() func(path string) (snapshot.Stamp, bool) {
 	knownOutputs := maps.Clone(p.written)
 	return func(path string) (snapshot.Stamp, bool) {
@@ -162,7 +162,7 @@ func (p *Program) close() error {
 // claimNewOriginals takes for the bot's the files that have appeared in a root
 // which it reaches directly. Nothing shows who wrote those.
 func (p *Program) claimNewOriginals() error {
-	if p.snapshot == nil || !p.usesRoot && !p.staysPut() {
+	if p.snapshot == nil || !p.readsOriginals() {
 		return nil
 	}
 	listing, _ := snapshot.List(context.Background(), p.source.root, p.rules()) // a root that is gone has none

@@ -95,11 +95,17 @@ var makefiles = []string{"GNUmakefile", "makefile", "Makefile"}
 // usesMakefile is false for languages in which a Makefile is seldom the build.
 func (p *Project) usesMakefile() bool {
 	r, _ := recipeFor(p.Main)
-	return p.Folder && slices.Contains([]string{"C", "C++", "OCaml", "shell", ""}, r.name) && hasMakefile(p.Files())
+	return p.Folder && slices.Contains([]string{"C", "C++", "OCaml", "shell", ""}, r.name) && p.makefile() != ""
 }
 
-func hasMakefile(files []string) bool {
-	return slices.ContainsFunc(makefiles, func(name string) bool { return slices.Contains(files, name) })
+// makefile returns the name of the root's Makefile, or "".
+func (p *Project) makefile() string {
+	for _, name := range makefiles {
+		if slices.Contains(p.Files(), name) {
+			return name
+		}
+	}
+	return ""
 }
 
 // makeBuild remakes everything, as the folder's object files may be stale. A

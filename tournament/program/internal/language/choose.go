@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"github.com/planetwars/planetwars/tournament/program/internal/paths"
 )
 
 // ErrNoProgram is the error for a folder in which nothing could be a bot.
@@ -89,9 +91,9 @@ func (p *Project) Choose(isExecutable func(name string) bool) (hadRivals bool, e
 		r, found := recipeFor(c.name)
 		return found && !r.compiled && !setAside(c.name)
 	})
-	switch i := slices.IndexFunc(makefiles, func(name string) bool { return slices.Contains(p.Files(), name) }); {
-	case i >= 0 && buildable && (len(best) != 1 || CheckSupported(best[0].name) != nil || setAside(best[0].name)):
-		p.Main = makefiles[i]
+	switch makefile := p.makefile(); {
+	case makefile != "" && buildable && (len(best) != 1 || CheckSupported(best[0].name) != nil || setAside(best[0].name)):
+		p.Main = makefile
 	case len(best) == 0:
 		return false, ErrNoProgram
 	case len(best) > 1:
@@ -219,14 +221,11 @@ func (p *Project) scripts() (found []candidate) {
 func several(tied []candidate) error {
 	const mostListed = 20
 	var names []string
-	for _, c := range tied[:min(len(tied), mostListed)] {
+	for _, c := range tied {
 		names = append(names, c.name)
 	}
-	if len(tied) > mostListed {
-		names = append(names, fmt.Sprintf("and %d more", len(tied)-mostListed))
-	}
 	return fmt.Errorf(`the folder holds several programs (%s): name the file, or add a %s with the line: run = "%s"`,
-		strings.Join(names, ", "), SettingsFile, tied[0].name)
+		paths.List(names, mostListed), SettingsFile, tied[0].name)
 }
 
 // ChooseProduct returns the bot among the executables that a build made.

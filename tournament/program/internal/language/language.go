@@ -142,6 +142,9 @@ type Build struct {
 	Tolerates func(message string) bool
 }
 
+// Programs returns all the installed programs that the build needs.
+func (b Build) Programs() []string { return append([]string{b.Command[0]}, b.Tools...) }
+
 // Plan returns how to start the project's main file.
 func (p *Project) Plan(ctx context.Context) (Plan, error) {
 	if slices.Contains(makefiles, p.Main) {

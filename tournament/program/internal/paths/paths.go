@@ -2,9 +2,11 @@
 package paths
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 )
 
 // Within reports whether path is folder or lies below it.
@@ -83,3 +85,11 @@ var systemFolders = []string{
 
 // IsSystem reports whether a path lies where the system keeps its own files.
 func IsSystem(path string) bool { return WithinAny(path, systemFolders) }
+
+// List joins names for a message, counting those beyond the most that it shows.
+func List(names []string, most int) string {
+	if len(names) <= most {
+		return strings.Join(names, ", ")
+	}
+	return fmt.Sprintf("%s, and %d more", strings.Join(names[:most], ", "), len(names)-most)
+}

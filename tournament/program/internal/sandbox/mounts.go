@@ -43,7 +43,7 @@ func (s *Sandbox) mounts(v View, dir string) (args []string) {
 		private = append(private, folder.At)
 		all = append(all, readOnly(folder.From, originalOf(i)), scratch(folder.At, room+v.Bytes))
 	}
-	if !paths.WithinAny(dir, private) && CanCover(dir) {
+	if !paths.WithinAny(dir, private) && canCover(dir) {
 		private = append(private, dir)
 		all = append(all, scratch(dir, room))
 	}
@@ -64,8 +64,8 @@ func (s *Sandbox) mounts(v View, dir string) (args []string) {
 	return args
 }
 
-// CanCover reports whether a private folder at dir would leave the system in view.
-func CanCover(dir string) bool { return !paths.IsSystem(dir) && !paths.Within("/usr/local", dir) }
+// canCover reports whether a private folder at dir would leave the system in view.
+func canCover(dir string) bool { return !paths.IsSystem(dir) && !paths.Within("/usr/local", dir) }
 
 // runtimes returns the paths that show the system and the tools.
 func (s *Sandbox) runtimes(v View, private []string) (shown []string) {

@@ -20,14 +20,15 @@ import (
 type Courier struct {
 	stage *Stage
 	left  map[string]Stamp // each original, as we last wrote it
-
-	// Guard, if not nil, returns the stamp that an original must still have to be
-	// overwritten, and whether it needs one. It protects an author's edit.
-	Guard func(path string) (Stamp, bool)
+	guard func(path string) (Stamp, bool)
 }
 
-// NewCourier returns a courier for a stage.
-func NewCourier(stage *Stage) *Courier { return &Courier{stage: stage, left: map[string]Stamp{}} }
+// NewCourier returns a courier for a stage. To protect an author's edit, guard
+// returns the stamp that an original must still have to be overwritten, and whether
+// it needs one.
+func NewCourier(stage *Stage, guard func(path string) (Stamp, bool)) *Courier {
+	return &Courier{stage: stage, left: map[string]Stamp{}, guard: guard}
+}
 
 // Deliver brings the original of a file from [Stage.Written] up to date. Of a
 // file that has only grown it appends the rest, so that bots can share a log.
@@ -86,10 +87,7 @@ func extends(copied io.ReaderAt, now, before File) bool {
 }
 
 func (c *Courier) wasEdited(path string, now Stamp) bool {
-	if c.Guard == nil {
-		return false
-	}
-	want, guarded := c.Guard(path)
+	want, guarded := c.guard(path)
 	return guarded && now != Stamp{} && now != want && now != c.left[path]
 }
 
