@@ -7,10 +7,14 @@ import (
 
 // overLimit returns the error for a limit that the bot has passed, or nil.
 func (b *Bot) overLimit() error {
-	if b.maxProcesses > 0 && 1+len(b.descendants()) > b.maxProcesses {
+	if b.maxProcesses == 0 && b.MemoryLimit == 0 {
+		return nil
+	}
+	processes := append(b.descendants(), b.cmd.Process.Pid)
+	if b.maxProcesses > 0 && len(processes) > b.maxProcesses {
 		return fmt.Errorf("it ran more than the limit of %d processes", b.maxProcesses)
 	}
-	if b.MemoryLimit > 0 && b.residentBytes() > b.MemoryLimit {
+	if b.MemoryLimit > 0 && residentBytes(processes) > b.MemoryLimit {
 		return ErrTooLarge
 	}
 	return nil

@@ -57,11 +57,11 @@ func (b *Bot) killPipeHolders() {
 	}
 }
 
-// residentBytes returns the memory that the bot and its descendants have
-// touched. Reserved address space and mapped files do not count.
-func (b *Bot) residentBytes() int64 {
+// residentBytes returns the memory that the processes have touched. Reserved
+// address space and mapped files do not count.
+func residentBytes(pids []int) int64 {
 	var kilobytes int64
-	for _, pid := range append(b.descendants(), b.cmd.Process.Pid) {
+	for _, pid := range pids {
 		status, _ := os.ReadFile(procPath(pid, "status")) // it may have just ended
 		for line := range bytes.Lines(status) {
 			switch name, value, _ := strings.Cut(string(line), ":"); name {

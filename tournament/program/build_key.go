@@ -9,6 +9,7 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/planetwars/planetwars/tournament/program/internal/cache"
 	"github.com/planetwars/planetwars/tournament/program/internal/language"
@@ -67,10 +68,12 @@ func (p *Program) buildVariables(b language.Build) []string {
 	return b.Env
 }
 
+var upwardPath = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\.\./[\pL\d_./+-]+`) })
+
 // absentInputs returns the paths outside the root that a build's text mentions, and
 // that do not exist. No file system shows that it looked for them.
 func (p *Program) absentInputs(dir string, text []byte) (absent []string) {
-	for _, mention := range regexp.MustCompile(`\.\./[\pL\d_./+-]+`).FindAll(text, -1) {
+	for _, mention := range upwardPath().FindAll(text, -1) {
 		if path := filepath.Join(dir, string(mention)); !paths.Exists(path) {
 			absent = append(absent, p.relative(path))
 		}

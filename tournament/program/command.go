@@ -67,7 +67,7 @@ func (s *Source) findFromCommand(words []string) error {
 	case isProjectTool(program) && snapshot.CheckRoot(s.dir) == nil && len(namedPaths(s.command)) == 0:
 		s.root = s.dir
 	default:
-		s.root = firstCodeFolder(words[1:], s.dir)
+		s.root = firstCodeFolder(s.command[1:], s.dir)
 	}
 	if s.root == "" {
 		s.root, s.rootless = s.dir, true
@@ -165,8 +165,8 @@ func scriptOf(words []string, dir string) string {
 
 // firstCodeFolder returns the first folder that the arguments name, or that holds
 // code which they name, perhaps as a class or a module. It is "" if there is none.
-func firstCodeFolder(args []string, dir string) string {
-	for _, w := range parseWords(args, dir, "") {
+func firstCodeFolder(args []word, dir string) string {
+	for _, w := range args {
 		for _, p := range w {
 			module, _, _ := strings.Cut(p.Text, ".")
 			base := filepath.Join(dir, module)

@@ -85,12 +85,22 @@ func (p *Program) prepareLiveCopy(ctx context.Context) error {
 
 // prepareVersion settles what the version holds, and readies it for many games.
 func (p *Program) prepareVersion(ctx context.Context) error {
+	// The sandbox has a copy for each game, so its rehearsal needs no stage of its own.
+	confined := p.workspace.box != nil
+	if confined {
+		if err := p.setStage(ctx); err != nil {
+			return err
+		}
+	}
 	if err := p.rehearse(ctx); err != nil {
 		return err
 	}
 	p.start = p.record()
 	p.digest = p.start.digest()
-	if p.staysPut() {
+	switch {
+	case confined:
+		return nil
+	case p.staysPut():
 		return p.setCommand(ctx, unmoved)
 	}
 	return p.setStage(ctx)

@@ -24,7 +24,7 @@ func (p *Program) rehearse(ctx context.Context) error {
 	var err error
 	switch {
 	case p.source.kept != nil: // its record says
-		return p.setCommand(ctx, unmoved)
+		return nil
 	case p.workspace.box != nil:
 		err = p.rehearseConfined(ctx)
 	default:
@@ -65,9 +65,6 @@ func (p *Program) rehearseIn(ctx context.Context, stage *snapshot.Stage) error {
 
 // rehearseConfined looks into the sandbox while the bot is still running.
 func (p *Program) rehearseConfined(ctx context.Context) error {
-	if err := p.confine(ctx, p.playable()); err != nil {
-		return err
-	}
 	scratch, err := p.scratch("report")
 	if err != nil {
 		return err

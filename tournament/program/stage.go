@@ -33,8 +33,6 @@ func (p *Program) layout() snapshot.Layout {
 		return layout
 	}
 	layout.Surround = slices.Concat([]string{s.root, s.dir}, paths.Ancestors(s.root), paths.Ancestors(s.dir))
-	slices.Sort(layout.Surround)
-	layout.Surround = slices.Compact(layout.Surround)
 	return layout
 }
 

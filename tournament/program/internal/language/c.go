@@ -24,8 +24,10 @@ func planCPlusPlus(ctx context.Context, p *Project) (Plan, error) {
 // planCFamily builds a folder from all its sources. The neighbours of a single
 // file may belong to other bots, so it first tries those whose headers it includes.
 func (p *Project) planCFamily(compiler string, standards []string) (plan Plan) {
-	sourceSets := [][]string{p.sources(anywhere)}
-	if !p.Folder {
+	var sourceSets [][]string
+	if p.Folder {
+		sourceSets = [][]string{p.sources(anywhere)}
+	} else {
 		included := p.includedStems()
 		sourceSets = slices.CompactFunc([][]string{
 			p.sources(func(name string) bool { return included[withoutExtension(name)] }),

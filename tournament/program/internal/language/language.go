@@ -36,9 +36,11 @@ type recipe struct {
 
 const cMain = `\bint\s+main\s*\(`
 
-// recipes is a function because the plans refer back to it.
-func recipes() []recipe {
-	return []recipe{
+var recipes []recipe
+
+// The plans refer back to the table, so it cannot be the variable's initial value.
+func init() {
+	recipes = []recipe{
 		{name: "Python", extensions: []string{".py"}, mainMarker: `__main__|sys\.stdin|\b(raw_)?input\(`, plan: planPython},
 		{name: "JavaScript", extensions: []string{".js", ".mjs", ".cjs"}, mainMarker: `process\.stdin`, runners: []string{"node", "nodejs"}},
 		{name: "TypeScript", extensions: []string{".ts", ".mts", ".cts"}, mainMarker: `\.stdin`, plan: planTypeScript},
@@ -74,9 +76,8 @@ func extension(name string) string { return strings.ToLower(path.Ext(name)) }
 func (r recipe) has(name string) bool { return slices.Contains(r.extensions, extension(name)) }
 
 func recipeFor(name string) (recipe, bool) {
-	all := recipes()
-	if i := slices.IndexFunc(all, func(r recipe) bool { return r.has(name) }); i >= 0 {
-		return all[i], true
+	if i := slices.IndexFunc(recipes, func(r recipe) bool { return r.has(name) }); i >= 0 {
+		return recipes[i], true
 	}
 	return recipe{}, false
 }
@@ -168,22 +169,27 @@ func (p *Project) planMain(ctx context.Context) (Plan, error) {
 	r, found := recipeFor(p.Main)
 	var plan Plan
 	var err error
-	switch line, hasLine := ReadShebang(p.Read(p.Main)); {
+	switch {
 	case r.plan != nil:
 		plan, err = r.plan(ctx, p)
 	case found:
 		plan, err = p.planScript(ctx, r.runners)
-	case hasLine:
-		plan.Run, err = line.Command(ctx, p.Tools, p.Main)
-		plan.Run = append(plan.Run, inRoot(p.Main))
 	default:
-		err = CheckSupported(p.Main)
-		plan.Run = []string{inRoot(p.Main)}
+		plan, err = p.planWithoutRecipe(ctx)
 	}
 	if missing, ok := errors.AsType[*tool.MissingError](err); ok && found {
 		err = fmt.Errorf("%s: a %s bot needs %s, which is not installed or not on PATH", p.Main, r.name, missing.Name)
 	}
 	return plan, err
+}
+
+// planWithoutRecipe runs a script by its #! line, and anything else as it is.
+func (p *Project) planWithoutRecipe(ctx context.Context) (Plan, error) {
+	if line, found := ReadShebang(p.Read(p.Main)); found {
+		interpreter, err := line.Command(ctx, p.Tools, p.Main)
+		return Plan{Run: append(interpreter, inRoot(p.Main))}, err
+	}
+	return Plan{Run: []string{inRoot(p.Main)}}, CheckSupported(p.Main)
 }
 
 // CheckSupported explains a file in a language that has no recipe.

@@ -71,7 +71,9 @@ func (s *Snapshot) Stage(top string, layout Layout) (*Stage, error) {
 	}
 
 	others := slices.Collect(maps.Keys(s.skipped))
-	for _, folder := range slices.Concat(layout.Surround, opened, s.partialFolders(layout.Surround)) {
+	incomplete := slices.Concat(layout.Surround, opened, s.partialFolders(layout.Surround))
+	slices.Sort(incomplete)
+	for _, folder := range slices.Compact(incomplete) {
 		if s.folders[folder] {
 			continue // what is new there is no part of the snapshot
 		}
