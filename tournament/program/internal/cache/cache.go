@@ -29,6 +29,7 @@ const (
 type Cache struct {
 	dir     string
 	scratch string // this process's folder in runs
+	private string // what Close removes: scratch, or all of a cache that is not the user's
 
 	mu    sync.Mutex
 	locks []*flock.Flock
@@ -54,7 +55,11 @@ func Open() (*Cache, error) {
 	if err != nil {
 		return nil, fmt.Errorf("finding a folder for builds and copies: %w", err)
 	}
-	return open(dir)
+	c, err := open(dir)
+	if err == nil {
+		c.private = dir
+	}
+	return c, err
 }
 
 func open(dir string) (*Cache, error) {
@@ -79,6 +84,7 @@ func open(dir string) (*Cache, error) {
 	if !c.Hold(c.scratch) {
 		return nil, errors.Join(fmt.Errorf("cannot lock %s", c.scratch), os.Remove(c.scratch))
 	}
+	c.private = c.scratch
 	c.removeAbandonedRuns()
 	return c, nil
 }
@@ -115,10 +121,7 @@ func (c *Cache) Close() error {
 		_ = lock.Close() // it ends with the process anyway
 	}
 	c.locks = nil
-	if c.dir != Dir() {
-		return RemoveAll(c.dir)
-	}
-	return RemoveAll(c.scratch)
+	return RemoveAll(c.private)
 }
 
 // RemoveAll is [os.RemoveAll], even if a bot has made its folders read-only.

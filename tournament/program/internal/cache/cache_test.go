@@ -66,3 +66,12 @@ func TestOnlyAKilledRunsCopiesAreClearedAway(t *testing.T) {
 		t.Errorf("the killed run has %v, and the running one %v", killed.Check(), running.Check())
 	}
 }
+
+func TestClosingSparesOtherRuns(t *testing.T) {
+	dir := t.TempDir()
+	closing, running := must(open(dir)), must(open(dir))
+	defer release(running)
+	if err := closing.Close(); err != nil || running.Check() != nil {
+		t.Errorf("closing gave %v, and the other run has %v", err, running.Check())
+	}
+}
