@@ -1,11 +1,11 @@
 package tournament
 
 import (
+	"context"
 	"fmt"
 	"strings"
 
 	"github.com/planetwars/planetwars/engine"
-	"github.com/planetwars/planetwars/engine/protocol"
 	"github.com/planetwars/planetwars/tournament/replay"
 )
 
@@ -54,7 +54,7 @@ func describeSettings(version int, r replay.Rules, seed uint64) []setting {
 
 // enterMaps finds each map in the ledger or adds it, and returns the positions
 // in r.Maps of those that the folder has yet to learn of by their present name.
-func (r *run) enterMaps() (unsaved map[int]bool, err error) {
+func (r *run) enterMaps(ctx context.Context) (unsaved map[int]bool, err error) {
 	storedNames := map[string]int32{}
 	for i, m := range r.ledger.maps {
 		storedNames[m.Name] = int32(i)
@@ -62,11 +62,15 @@ func (r *run) enterMaps() (unsaved map[int]bool, err error) {
 	unsaved = map[int]bool{}
 	entered, names := map[int32]bool{}, map[string]bool{}
 	var displaced []int32
+	step := r.pacer(ctx).begin("listing maps")
 	for m := range r.Maps {
+		if err := step(); err != nil {
+			return nil, err
+		}
 		if m.Start == nil {
 			return nil, fmt.Errorf("the map %q has no starting position", m.Name)
 		}
-		id := makeID(string(protocol.Format(m.Start)))
+		id := mapID(m.Start)
 		if i, known := r.ledger.mapIndex[id]; known && entered[i] {
 			r.mapOrder = append(r.mapOrder, duplicateMap)
 			continue
@@ -75,12 +79,15 @@ func (r *run) enterMaps() (unsaved map[int]bool, err error) {
 			return nil, fmt.Errorf("two different maps are named %q", m.Name)
 		}
 		i := r.ledger.setMap(id, m.Name)
-		if holder, stored := storedNames[m.Name]; !stored || holder != i {
-			if unsaved[len(r.mapOrder)] = true; stored {
-				displaced = append(displaced, holder)
-			}
+		holder, stored := storedNames[m.Name]
+		if stored && holder != i {
+			displaced = append(displaced, holder)
 		}
-		entered[i], names[m.Name], r.mapOrder = true, true, append(r.mapOrder, i)
+		if !stored || holder != i || r.ledger.lostMaps[i] {
+			unsaved[len(r.mapOrder)] = true
+		}
+		entered[i], names[m.Name] = true, true
+		r.mapOrder = append(r.mapOrder, i)
 	}
 	for _, i := range displaced {
 		if !entered[i] {

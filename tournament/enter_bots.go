@@ -1,6 +1,7 @@
 package tournament
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"os"
@@ -18,7 +19,7 @@ func (r *run) enterBots(ctx context.Context) error {
 	r.formerly = slices.Clone(r.ledger.manifest.Bots)
 	e := &enrolment{run: r, entered: make([]storedBot, len(r.Bots)), taken: map[string]bool{}}
 	for i, b := range r.Bots {
-		e.entered[i] = storedBot{Name: b.Name, Digest: b.version(), Path: b.path(), Submitted: b.Submitted}
+		e.entered[i] = storedBot{Name: b.Name, Digest: b.version(), Path: b.path(), Submitted: b.Submitted, TurnTime: b.TurnTime}
 	}
 	for _, b := range slices.Concat(r.formerly, e.entered) {
 		if b.Path != "" {
@@ -75,7 +76,7 @@ func (e *enrolment) match(ctx context.Context, related func(bot, old storedBot) 
 	for i := range e.entered {
 		bot := &e.entered[i]
 		for _, old := range e.formerly {
-			if bot.ID != "" || e.taken[old.ID] || !related(*bot, old) {
+			if bot.ID != "" || e.taken[old.ID] || !related(*bot, old) || bot.TurnTime != old.TurnTime {
 				continue
 			}
 			difference, err := e.difference(ctx, i, old)
@@ -109,6 +110,11 @@ func (e *enrolment) refuseChanges(ctx context.Context) error {
 		for j, old := range e.formerly {
 			displaced := bot.ID == "" || !e.taken[old.ID]
 			if !sameName(bot, old) || !displaced || e.ledger.records[j].Games() == 0 {
+				continue
+			}
+			if bot.TurnTime != old.TurnTime {
+				was, now := cmp.Or(old.TurnTime, e.Rules.TurnTime), cmp.Or(bot.TurnTime, e.Rules.TurnTime)
+				changed = append(changed, fmt.Sprintf("the turn time of %q was %v and is now %v", bot.Name, was, now))
 				continue
 			}
 			difference, err := e.difference(ctx, i, old)
@@ -166,9 +172,12 @@ func (t *Tournament) kept(b storedBot) program.Kept {
 
 // keepPrograms puts each version in the folder, which must have its manifest. A
 // bot from the first release gets its present digest then.
-func (r *run) keepPrograms() error {
+func (r *run) keepPrograms(ctx context.Context) error {
 	upgraded := false
 	for i, b := range r.Bots {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
 		if b.Program == nil {
 			continue
 		}

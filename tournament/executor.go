@@ -5,7 +5,6 @@ import (
 	"errors"
 
 	"github.com/planetwars/planetwars/engine"
-	"github.com/planetwars/planetwars/tournament/referee"
 	"github.com/planetwars/planetwars/tournament/replay"
 )
 
@@ -29,19 +28,3 @@ type Executor interface {
 // ErrUnplayable marks an error that concerns only one game. The run plays the
 // others and then reports it.
 var ErrUnplayable = errors.New("could not be played")
-
-// Local is the [Executor] that plays on this machine.
-type Local struct{}
-
-// Execute implements [Executor].
-func (Local) Execute(ctx context.Context, job Job) (*replay.Replay, error) {
-	game := referee.Game{
-		Map: job.Map, Players: [2]referee.Player{job.Bots[0].Player, job.Bots[1].Player}, Rules: job.Rules, Seed: job.Seed,
-	}
-	for {
-		played, err := referee.Record(ctx, game)
-		if !errors.Is(err, referee.ErrPlayAgain) {
-			return played, err
-		}
-	}
-}

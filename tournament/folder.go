@@ -1,6 +1,7 @@
 package tournament
 
 import (
+	"context"
 	"errors"
 	"iter"
 	"os"
@@ -19,36 +20,66 @@ type Folder struct {
 }
 
 // Open reads a folder written by this or any earlier release.
-func Open(dir string) (*Folder, error) {
+func Open(dir string) (*Folder, error) { return OpenContext(context.Background(), dir, nil) }
+
+// OpenContext is like [Open], but stops once ctx is done, and tells onChore, if that
+// is not nil, how far it has got.
+func OpenContext(ctx context.Context, dir string, onChore func(Chore)) (*Folder, error) {
+	f, err := survey(dir)
+	if err != nil {
+		return nil, err
+	}
+	if err := f.read(pacer{ctx, onChore}); err != nil {
+		return nil, err
+	}
+	return f, nil
+}
+
+// survey fixes what a folder holds, without reading its journals. It goes against the
+// order in which a run writes, so that all that a game refers to is there.
+func survey(dir string) (_ *Folder, err error) {
 	if _, err := os.Stat(dir); err != nil {
+		return nil, err
+	}
+	f := &Folder{dir: dir}
+	if f.gamesLength, err = lengthOfLines(f.path(gamesFile)); err != nil {
+		return nil, err
+	}
+	if f.mapsLength, err = lengthOfLines(f.path(mapsFile)); err != nil {
 		return nil, err
 	}
 	m, err := readManifest(dir)
 	if err != nil {
 		return nil, err
 	}
-	f := &Folder{dir: dir, ledger: newLedger(m)}
-	f.mapsLength, err = readJournal(filepath.Join(dir, mapsFile), func(m *storedMap) error {
-		if m.ID != makeID(m.Text) {
-			return errors.New("the map does not match its id")
-		}
-		f.ledger.setMap(m.ID, m.Name)
-		return nil
-	})
-	if err != nil {
-		return nil, err
-	}
-	f.gamesLength, err = readJournal(filepath.Join(dir, gamesFile), func(g *Game) error {
-		key, err := f.ledger.keyOf(g)
-		if err == nil {
-			err = f.ledger.add(key, &g.Result)
-		}
-		return err
-	})
-	if err != nil {
-		return nil, err
-	}
+	f.ledger = newLedger(m)
 	return f, nil
+}
+
+func (f *Folder) path(name string) string { return filepath.Join(f.dir, name) }
+
+func (f *Folder) read(p pacer) error {
+	step := p.begin("reading maps")
+	err := f.eachMap(func(m *storedMap) error {
+		f.ledger.setMap(m.ID, m.Name)
+		return step()
+	})
+	if err != nil {
+		return err
+	}
+	step = p.begin("reading games")
+	return f.eachGame(func(g *Game) error {
+		f.ledger.add(g)
+		return step()
+	})
+}
+
+func (f *Folder) eachMap(use func(*storedMap) error) error {
+	return readJournal(f.path(mapsFile), f.mapsLength, (*storedMap).check, use)
+}
+
+func (f *Folder) eachGame(use func(*Game) error) error {
+	return readJournal(f.path(gamesFile), f.gamesLength, f.ledger.check, use)
 }
 
 // Results returns the results of all the folder's games.
@@ -60,12 +91,13 @@ func (f *Folder) Results() *Results { return f.ledger.results() }
 func (f *Folder) Games() iter.Seq2[*Game, error] {
 	return func(yield func(*Game, error) bool) {
 		seen := map[gameKey]bool{}
-		_, err := readJournal(filepath.Join(f.dir, gamesFile), func(g *Game) error {
-			key, err := f.ledger.keyOf(g)
-			if _, counted := f.ledger.games[key]; err != nil || !counted || seen[key] {
-				return nil // the line was added after Open
+		err := f.eachGame(func(g *Game) error {
+			key := f.ledger.keyOf(g)
+			if seen[key] {
+				return nil
 			}
-			seen[key], g.Map = true, f.ledger.maps[key.mapIndex].Name
+			seen[key] = true
+			g.Map = f.ledger.maps[key.mapIndex].Name
 			for seat, bot := range key.bots {
 				g.Bots[seat] = f.ledger.manifest.Bots[bot].Name
 			}
@@ -82,7 +114,7 @@ func (f *Folder) Games() iter.Seq2[*Game, error] {
 func (f *Folder) Maps() iter.Seq2[engine.Map, error] {
 	return func(yield func(engine.Map, error) bool) {
 		seen := map[int32]bool{}
-		_, err := readJournal(filepath.Join(f.dir, mapsFile), func(m *storedMap) error {
+		err := f.eachMap(func(m *storedMap) error {
 			i, known := f.ledger.mapIndex[m.ID]
 			if !known || seen[i] {
 				return nil
@@ -112,5 +144,5 @@ func proceed(more bool) error {
 // ReplayPath returns where a tournament folder keeps a game's replay, if it
 // keeps replays.
 func ReplayPath(dir, gameID string) string {
-	return filepath.Join(dir, replaysDir, gameID+".json.gz")
+	return filepath.Join(dir, replaysDir, gameID+replaySuffix)
 }

@@ -8,6 +8,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/planetwars/planetwars/engine"
+	"github.com/planetwars/planetwars/engine/protocol"
 	"github.com/planetwars/planetwars/tournament/replay"
 )
 
@@ -22,16 +24,22 @@ type Game struct {
 	BotIDs     [2]string  `json:"bot_ids"`
 	ThinkTotal [2]float64 `json:"think_total_ms"`
 	ThinkMax   [2]float64 `json:"think_max_ms"` // of one turn
+
+	// Games from the first release lack these two.
+	ThinkMaxLater [2]float64 `json:"think_max_later_ms,omitzero"` // of one turn after the first
+	Forgiven      [2]int     `json:"forgiven,omitzero"`           // turns that were late within the margin
 }
 
-func (g *Game) setThinking(turns []replay.Turn) {
+// setResult copies in all that a game's line keeps of its replay.
+func (g *Game) setResult(r *replay.Replay) {
 	milliseconds := func(d time.Duration) float64 { return float64(d.Microseconds()) / 1000 }
+	g.Result = r.Result
 	for seat := range 2 {
-		var total, most time.Duration
-		for i := range turns {
-			total, most = total+turns[i].Think[seat], max(most, turns[i].Think[seat])
-		}
-		g.ThinkTotal[seat], g.ThinkMax[seat] = milliseconds(total), milliseconds(most)
+		t := r.Timing(seat)
+		g.ThinkTotal[seat] = milliseconds(t.Total)
+		g.ThinkMax[seat] = milliseconds(max(t.First, t.Slowest))
+		g.ThinkMaxLater[seat] = milliseconds(t.Slowest)
+		g.Forgiven[seat] = t.Forgiven
 	}
 }
 
@@ -41,6 +49,8 @@ func makeID(parts ...string) string {
 	sum := sha256.Sum256([]byte(strings.Join(parts, "\x00")))
 	return hex.EncodeToString(sum[:8])
 }
+
+func mapID(start *engine.State) string { return makeID(string(protocol.Format(start))) }
 
 func gameID(mapID string, botIDs [2]string, round int) string {
 	return makeID(mapID, botIDs[0], botIDs[1], strconv.Itoa(round))

@@ -9,25 +9,19 @@ import (
 	"io"
 	"io/fs"
 	"os"
-	"time"
 )
 
 // A journal is a file of JSON lines that only grows. A line counts once it has
 // its newline, so an interruption can cost only the line being written.
 type journal struct {
-	file    *os.File
-	line    bytes.Buffer
-	synced  time.Time
-	syncing chan error // of the sync in progress, if any
-	err     error      // of a write, after which the file may end in a torn line
+	file   *os.File
+	length int64
+	line   bytes.Buffer
+	err    error // of a write, after which the file may end in a torn line
 }
 
-// syncInterval spaces out the syncs. A killed process loses
-// nothing; a power cut loses what was appended since the last sync.
-const syncInterval = time.Second
-
-// openJournal opens a journal for appending, dropping a torn line that follows
-// its first length bytes.
+// openJournal opens a journal for appending, dropping whatever follows its first
+// length bytes.
 func openJournal(path string, length int64) (*journal, error) {
 	if err := os.Truncate(path, length); err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, err
@@ -36,59 +30,42 @@ func openJournal(path string, length int64) (*journal, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &journal{file: file, synced: time.Now()}, nil
+	return &journal{file: file, length: length}, nil
 }
 
 func (j *journal) append(value any) error {
-	if j.err != nil {
-		return j.err
-	}
 	j.line.Reset()
 	encoder := json.NewEncoder(&j.line)
 	encoder.SetEscapeHTML(false)
 	if err := encoder.Encode(value); err != nil {
 		return err
 	}
-	if _, j.err = j.file.Write(j.line.Bytes()); j.err == nil && time.Since(j.synced) > syncInterval {
-		j.err = j.startSync()
+	return j.appendLine(j.line.Bytes())
+}
+
+// appendLine takes a line with its newline.
+func (j *journal) appendLine(line []byte) error {
+	if j.err != nil {
+		return j.err
+	}
+	_, j.err = j.file.Write(line)
+	if j.err == nil {
+		j.length += int64(len(line))
 	}
 	return j.err
 }
 
-// startSync syncs in the background, so that no game waits for the disk. It
-// returns the error of the previous sync.
-func (j *journal) startSync() error {
-	if j.syncing != nil {
-		select {
-		case err := <-j.syncing:
-			if j.syncing = nil; err != nil {
-				return err
-			}
-		default:
-			return nil
-		}
-	}
-	done := make(chan error, 1)
-	j.syncing, j.synced = done, time.Now()
-	go func() { done <- j.file.Sync() }()
-	return nil
-}
-
 func (j *journal) close() error {
-	var err error
-	if j.syncing != nil {
-		err = <-j.syncing
-	}
 	if j.err != nil {
 		j.file.Close()
 		return nil // append has reported it
 	}
-	return errors.Join(err, j.file.Sync(), j.file.Close())
+	return errors.Join(j.file.Sync(), j.file.Close())
 }
 
-// readJournal calls use with each whole line of a journal, which need not
-// exist, and returns their length. An error from use is blamed on the line.
-func readJournal[T any](path string, use func(*T) error) (length int64, err error) {
+// lengthOfLines returns where the last whole line of a journal ends. A run that is
+// writing to the journal leaves everything up to there as it is.
+func lengthOfLines(path string) (int64, error) {
 	file, err := os.Open(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return 0, nil
@@ -96,23 +73,83 @@ func readJournal[T any](path string, use func(*T) error) (length int64, err erro
 		return 0, err
 	}
 	defer file.Close()
-	lines := bufio.NewReader(file)
-	for number := 1; ; number++ {
-		line, err := lines.ReadBytes('\n')
-		if errors.Is(err, io.EOF) {
-			return length, nil
-		} else if err != nil {
+	end, err := file.Seek(0, io.SeekEnd)
+	if err != nil {
+		return 0, err
+	}
+	chunk := make([]byte, 4<<10)
+	for end > 0 {
+		start := max(0, end-int64(len(chunk)))
+		n, err := file.ReadAt(chunk[:end-start], start)
+		if err != nil && !errors.Is(err, io.EOF) {
 			return 0, err
 		}
-		if length += int64(len(line)); len(bytes.TrimSpace(line)) == 0 {
+		if i := bytes.LastIndexByte(chunk[:n], '\n'); i >= 0 {
+			return start + int64(i) + 1, nil
+		}
+		end = start
+	}
+	return 0, nil
+}
+
+// A line is one of a journal's, and is not blank.
+type line struct {
+	text   []byte // with its newline, if it has one
+	number int
+	offset int64
+}
+
+// eachLine visits the lines in the first length bytes of a journal, which need not exist.
+func eachLine(path string, length int64, visit func(line) error) error {
+	file, err := os.Open(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	defer file.Close()
+	lines := bufio.NewReaderSize(io.LimitReader(file, length), 64<<10)
+	for l := (line{number: 1}); ; l.number++ {
+		l.offset += int64(len(l.text))
+		l.text, err = lines.ReadBytes('\n')
+		if err != nil && !errors.Is(err, io.EOF) || len(l.text) == 0 {
+			return ignoreEOF(err)
+		}
+		if len(bytes.TrimSpace(l.text)) == 0 {
 			continue
 		}
-		var value T
-		if err = json.Unmarshal(line, &value); err == nil {
-			err = use(&value)
-		}
-		if err != nil {
-			return 0, fmt.Errorf("%s:%d: %w (delete a damaged line, and the next run makes up for it)", path, number, err)
+		if err := visit(l); err != nil {
+			return err
 		}
 	}
+}
+
+func ignoreEOF(err error) error {
+	if errors.Is(err, io.EOF) {
+		return nil
+	}
+	return err
+}
+
+// ErrDamaged marks an error in a folder that [Mend] can put right.
+var ErrDamaged = errors.New("the line is damaged")
+
+// decodeLine returns the value on a line, if it passes the check.
+func decodeLine[T any](text []byte, check func(*T) error) (*T, error) {
+	value := new(T)
+	if err := json.Unmarshal(text, value); err != nil {
+		return nil, err
+	}
+	return value, check(value)
+}
+
+// readJournal calls use with the value on each line in a journal's first length bytes.
+func readJournal[T any](path string, length int64, check, use func(*T) error) error {
+	return eachLine(path, length, func(l line) error {
+		value, err := decodeLine(l.text, check)
+		if err != nil {
+			return fmt.Errorf("%s:%d: %w: %w", path, l.number, err, ErrDamaged)
+		}
+		return use(value)
+	})
 }

@@ -1,6 +1,7 @@
 package tournament
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"strconv"
@@ -16,8 +17,21 @@ type ledger struct {
 	maps     []storedMap      // without their text
 	mapIndex map[string]int32 // by id
 	games    map[gameKey]outcome
-	records  []Record                   // by bot
-	faults   []map[replay.FaultKind]int // by bot
+
+	// lostMaps are those that games refer to, and whose text the folder lacks.
+	lostMaps map[int32]bool
+	// firstFaults has each bot's earliest forfeit against each rival.
+	firstFaults map[[2]int32]placedFault
+
+	// By bot:
+	records []Record
+	faults  []map[replay.FaultKind]int
+	timings []Timing
+}
+
+type placedFault struct {
+	replay.Fault
+	game gameKey
 }
 
 // A gameKey identifies a game by indexes into a ledger.
@@ -25,6 +39,11 @@ type gameKey struct {
 	mapIndex int32
 	round    int32
 	bots     [2]int32
+}
+
+// precedes orders the games of two bots in a way that does not depend on when they ended.
+func (k gameKey) precedes(other gameKey) bool {
+	return cmp.Or(k.mapIndex-other.mapIndex, k.round-other.round, k.bots[0]-other.bots[0]) < 0
 }
 
 func (k gameKey) swapped() gameKey {
@@ -51,7 +70,10 @@ func (o outcome) halfPoints(seat int) int {
 }
 
 func newLedger(m manifest) *ledger {
-	l := &ledger{manifest: m, botIndex: map[string]int32{}, mapIndex: map[string]int32{}, games: map[gameKey]outcome{}}
+	l := &ledger{
+		manifest: m, botIndex: map[string]int32{}, mapIndex: map[string]int32{}, games: map[gameKey]outcome{},
+		lostMaps: map[int32]bool{}, firstFaults: map[[2]int32]placedFault{},
+	}
 	l.manifest.Bots = nil
 	for _, b := range m.Bots {
 		l.setBot(b)
@@ -65,7 +87,9 @@ func (l *ledger) setBot(b storedBot) int32 {
 	if !known {
 		i = int32(len(l.manifest.Bots))
 		l.botIndex[b.ID], l.manifest.Bots = i, append(l.manifest.Bots, b)
-		l.records, l.faults = append(l.records, Record{}), append(l.faults, map[replay.FaultKind]int{})
+		l.records = append(l.records, Record{})
+		l.faults = append(l.faults, map[replay.FaultKind]int{})
+		l.timings = append(l.timings, Timing{})
 	}
 	l.manifest.Bots[i] = b
 	return i
@@ -94,39 +118,60 @@ func (l *ledger) identify(k gameKey) Game {
 	return g
 }
 
-// keyOf checks a stored game against the ledger.
-func (l *ledger) keyOf(g *Game) (gameKey, error) {
-	mapIndex, mapKnown := l.mapIndex[g.MapID]
+// check reports whether a stored game is sound, and between the ledger's bots.
+func (l *ledger) check(g *Game) error {
 	first, firstKnown := l.botIndex[g.BotIDs[0]]
 	second, secondKnown := l.botIndex[g.BotIDs[1]]
-	if !mapKnown || !firstKnown || !secondKnown || first == second || g.ID != gameID(g.MapID, g.BotIDs, g.Round) {
-		return gameKey{}, errors.New("not a game of this tournament")
+	if !firstKnown || !secondKnown || first == second || g.ID != gameID(g.MapID, g.BotIDs, g.Round) {
+		return errors.New("not a game of this tournament")
 	}
-	return gameKey{mapIndex, int32(g.Round), [2]int32{first, second}}, nil
-}
-
-// add counts a game, unless it is already known.
-func (l *ledger) add(k gameKey, r *replay.Result) error {
-	hash, err := strconv.ParseUint(r.Hash, 16, 64)
-	if err != nil || r.Winner < engine.Neutral || r.Winner > engine.Player2 {
-		return fmt.Errorf("winner %d and hash %q are not a result", r.Winner, r.Hash)
+	if _, err := parseHash(g.Hash); err != nil || g.Winner < engine.Neutral || g.Winner > engine.Player2 {
+		return fmt.Errorf("winner %d and hash %q are not a result", g.Winner, g.Hash)
 	}
-	if _, known := l.games[k]; known {
-		return nil
-	}
-	o := outcome{hash: hash, winner: r.Winner}
-	for _, f := range r.Faults {
+	for _, f := range g.Faults {
 		if f.Player != engine.Player1 && f.Player != engine.Player2 {
 			return fmt.Errorf("a fault of player %d", f.Player)
 		}
-		l.faults[k.bots[f.Player-1]][f.Kind]++
+	}
+	return nil
+}
+
+func parseHash(hash string) (uint64, error) { return strconv.ParseUint(hash, 16, 64) }
+
+// keyOf is for a game that has been added.
+func (l *ledger) keyOf(g *Game) gameKey {
+	return gameKey{l.mapIndex[g.MapID], int32(g.Round), [2]int32{l.botIndex[g.BotIDs[0]], l.botIndex[g.BotIDs[1]]}}
+}
+
+// add counts a game that has been checked, unless it is already known. Its id vouches
+// for its map's, so it counts even if the map has been lost.
+func (l *ledger) add(g *Game) {
+	if _, known := l.mapIndex[g.MapID]; !known {
+		l.lostMaps[l.setMap(g.MapID, g.Map)] = true
+	}
+	k := l.keyOf(g)
+	if _, known := l.games[k]; known {
+		return
+	}
+	o := outcome{winner: g.Winner}
+	o.hash, _ = parseHash(g.Hash)
+	for _, f := range g.Faults {
 		o.forfeited[f.Player-1] = true
+		l.addFault(k, f)
 	}
 	l.games[k] = o
 	for seat, bot := range k.bots {
 		l.records[bot].add(o.halfPoints(seat))
+		l.timings[bot].Add(g, seat)
 	}
-	return nil
+}
+
+func (l *ledger) addFault(k gameKey, f replay.Fault) {
+	bot, rival := k.bots[f.Player-1], k.bots[f.Player.Opponent()-1]
+	l.faults[bot][f.Kind]++
+	if first, known := l.firstFaults[[2]int32{bot, rival}]; !known || k.precedes(first.game) {
+		l.firstFaults[[2]int32{bot, rival}] = placedFault{f, k}
+	}
 }
 
 // leader returns the name of the bot with the best score, or "".

@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"time"
 
 	"github.com/planetwars/planetwars/engine"
 	"github.com/planetwars/planetwars/tournament/internal/jsonfile"
@@ -20,8 +21,11 @@ const (
 	mapsFile     = "maps.jsonl"
 	gamesFile    = "games.jsonl"
 	replaysDir   = "replays"
+	replaySuffix = ".json.gz"
 	botsDir      = "bots"
 	lockFile     = "lock"
+	unsyncedFile = "unsynced.json"
+	damagedFile  = "damaged.txt"
 
 	formatName    = "planetwars-tournament"
 	formatVersion = 1
@@ -47,6 +51,8 @@ type storedBot struct {
 	Digest    string `json:"digest"`
 	Path      string `json:"path,omitempty"` // where it was last found
 	Submitted bool   `json:"submitted,omitempty"`
+
+	TurnTime time.Duration `json:"turn_time_ns,omitempty"`
 }
 
 // A storedMap is a line of the maps file. A later line with the same id renames it.
@@ -54,6 +60,13 @@ type storedMap struct {
 	ID   string `json:"id"`
 	Name string `json:"name"`
 	Text string `json:"text"`
+}
+
+func (m *storedMap) check() error {
+	if m.ID != makeID(m.Text) {
+		return errors.New("the map does not match its id")
+	}
+	return nil
 }
 
 func newManifest(t *Tournament) manifest {

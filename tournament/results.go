@@ -7,6 +7,7 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/planetwars/planetwars/tournament/rating"
 	"github.com/planetwars/planetwars/tournament/replay"
@@ -29,7 +30,14 @@ func (r Record) Score() float64 {
 }
 
 func (r *Record) add(halfPoints int) {
-	*[...]*int{&r.Losses, &r.Draws, &r.Wins}[halfPoints]++
+	switch halfPoints {
+	case 0:
+		r.Losses++
+	case 1:
+		r.Draws++
+	default:
+		r.Wins++
+	}
 }
 
 // A Standing is how one bot did.
@@ -38,6 +46,7 @@ type Standing struct {
 	Record
 	rating.Rating                          // against the mean of the bots
 	Faults        map[replay.FaultKind]int // games forfeited
+	TurnTime      time.Duration            // its own, if it had time odds
 
 	// Problem, if not empty, is why it could not play when last it was entered.
 	// Its games are from before that.
@@ -135,7 +144,10 @@ func (l *ledger) results() *Results {
 	})
 	for rank, bot := range players {
 		r.rank[bot] = rank
-		r.Standings = append(r.Standings, Standing{Name: l.manifest.Bots[bot].Name, Record: l.records[bot], Rating: ratings[number[bot]], Faults: l.faults[bot]})
+		stored := l.manifest.Bots[bot]
+		r.Standings = append(r.Standings, Standing{
+			Name: stored.Name, Record: l.records[bot], Rating: ratings[number[bot]], Faults: l.faults[bot], TurnTime: stored.TurnTime,
+		})
 	}
 	r.addAbsences(l.manifest.Absent)
 	r.WinTable = r.tabulate(r.keys)

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"iter"
 	"sync"
 	"sync/atomic"
 
@@ -26,10 +25,15 @@ type run struct {
 	// decided, if not nil, is asked after each game whether to stop early.
 	decided func() bool
 
-	mu       sync.Mutex // guards what follows, and the store's journal
+	mu       sync.Mutex // guards what follows
 	ledger   *ledger
 	progress Progress
-	unplayed []error
+	unplayed []unplayedGame
+}
+
+type unplayedGame struct {
+	key gameKey
+	err error
 }
 
 // begin checks the tournament against its folder, and writes to the folder only
@@ -40,7 +44,7 @@ func (t *Tournament) begin(ctx context.Context) (_ *run, err error) {
 	}
 	r := &run{Tournament: t, ledger: newLedger(newManifest(t))}
 	if t.Dir != "" {
-		if r.store, r.ledger, err = openStore(t.Dir, newManifest(t)); err != nil {
+		if r.store, r.ledger, err = openStore(t.Dir, newManifest(t), r.pacer(ctx)); err != nil {
 			return nil, err
 		}
 	}
@@ -55,28 +59,56 @@ func (t *Tournament) begin(ctx context.Context) (_ *run, err error) {
 	if err := r.enterBots(ctx); err != nil {
 		return nil, err
 	}
-	unsaved, err := r.enterMaps()
+	unsaved, err := r.enterMaps(ctx)
 	if err != nil || r.store == nil {
 		return r, err
 	}
-	if err := r.store.save(r.ledger.manifest, r.mapsToSave(unsaved)); err != nil {
+	if err := r.ledger.manifest.write(r.Dir); err != nil {
 		return nil, err
 	}
-	return r, r.keepPrograms()
+	if err := r.keepPrograms(ctx); err != nil {
+		return nil, err
+	}
+	if err := r.saveMaps(ctx, unsaved); err != nil {
+		return nil, err
+	}
+	return r, r.store.openGames(!r.NoReplays)
 }
 
-func (r *run) mapsToSave(positions map[int]bool) iter.Seq[storedMap] {
-	return func(yield func(storedMap) bool) {
-		if len(positions) == 0 {
-			return
-		}
-		for position, m := range r.maps() {
-			stored := r.ledger.maps[r.mapOrder[position]]
-			if stored.Text = string(protocol.Format(m.Start)); positions[position] && !yield(stored) {
-				return
-			}
-		}
+func (r *run) pacer(ctx context.Context) pacer {
+	if r.OnChore == nil {
+		return pacer{ctx: ctx}
 	}
+	return pacer{ctx, func(c Chore) {
+		r.mu.Lock()
+		defer r.mu.Unlock()
+		r.OnChore(c)
+	}}
+}
+
+// saveMaps adds to the folder the maps at the given positions in r.Maps.
+func (r *run) saveMaps(ctx context.Context, positions map[int]bool) error {
+	maps, err := r.store.openMaps()
+	if err != nil {
+		return err
+	}
+	if len(positions) == 0 {
+		return maps.close()
+	}
+	step := r.pacer(ctx).begin("saving maps")
+	err = r.eachMap(func(position int, m engine.Map) error {
+		const syncEvery = 10_000 // so that no one sync keeps Ctrl-C waiting
+		if err := step(); err != nil || !positions[position] {
+			return err
+		}
+		stored := r.ledger.maps[r.mapOrder[position]]
+		stored.Text = string(protocol.Format(m.Start))
+		if err := maps.append(stored); err != nil || (position+1)%syncEvery != 0 {
+			return err
+		}
+		return maps.file.Sync()
+	})
+	return errors.Join(err, maps.close())
 }
 
 func (r *run) close() error {
@@ -91,7 +123,8 @@ var errDecided = errors.New("decided")
 
 func (r *run) playAll(ctx context.Context) error {
 	r.countGames()
-	if r.report(); r.decided != nil && r.decided() {
+	r.report()
+	if r.isDecided() || r.progress.Done == r.progress.Total {
 		return nil
 	}
 	group, gamesCtx := errgroup.WithContext(ctx)
@@ -117,19 +150,30 @@ func (r *run) playAll(ctx context.Context) error {
 	for range r.firstJobs(cap(queue)) {
 		hire()
 	}
-	r.feed(gamesCtx, queue)
+	feedErr := r.feed(gamesCtx, queue)
 
 	switch err := group.Wait(); {
 	case errors.Is(err, errDecided):
-		return nil
 	case err != nil:
 		return err
 	case r.progress.Done < r.progress.Total && ctx.Err() != nil:
 		return ctx.Err()
-	case len(r.unplayed) > 1:
-		return fmt.Errorf("%w (and %d more games could not be played)", r.unplayed[0], len(r.unplayed)-1)
+	case errors.Is(feedErr, errMapsDiffer):
+		return feedErr
 	}
-	return errors.Join(r.unplayed...)
+	return r.unplayedError()
+}
+
+func (r *run) isDecided() bool { return r.decided != nil && r.decided() }
+
+func (r *run) unplayedError() error {
+	switch len(r.unplayed) {
+	case 0:
+		return nil
+	case 1:
+		return r.unplayed[0].err
+	}
+	return fmt.Errorf("%w (and %d more games could not be played)", r.unplayed[0].err, len(r.unplayed)-1)
 }
 
 // firstJobs returns how many games to play at once at the start; each game that
@@ -144,21 +188,23 @@ func (r *run) firstJobs(jobs int) int {
 }
 
 // feed queues the games that are missing, and closes the queue.
-func (r *run) feed(ctx context.Context, queue chan<- scheduled) {
+func (r *run) feed(ctx context.Context, queue chan<- scheduled) error {
 	defer close(queue)
-	for game := range r.schedule() {
+	skip := r.pacer(ctx).begin("passing over played games")
+	return r.schedule(func(game scheduled) error {
 		r.mu.Lock()
 		_, played := r.ledger.games[game.key]
 		r.mu.Unlock()
 		if played {
-			continue
+			return skip()
 		}
 		select {
 		case queue <- game:
+			return nil
 		case <-ctx.Done():
-			return
+			return ctx.Err()
 		}
-	}
+	})
 }
 
 func (r *run) play(ctx context.Context, s scheduled) error {
@@ -166,31 +212,31 @@ func (r *run) play(ctx context.Context, s scheduled) error {
 		return err
 	}
 	game := r.ledger.identify(s.key)
-	job := Job{ID: game.ID, Map: s.arena, Bots: [2]Bot{r.Bots[s.seats[0]], r.Bots[s.seats[1]]}, Rules: r.Rules, Seed: game.Seed}
+	first, second := r.Bots[s.seats[0]], r.Bots[s.seats[1]]
+	job := Job{ID: game.ID, Map: s.arena, Bots: [2]Bot{first, second}, Rules: r.rulesFor(first, second), Seed: game.Seed}
 	executor := r.Executor
 	if executor == nil {
 		executor = Local{}
 	}
 	played, err := executor.Execute(ctx, job)
 	if err != nil {
-		return r.failed(ctx, job, err)
+		return r.failed(ctx, s.key, job, err)
 	}
 	// A signal that stops the run may have reached the bots too.
 	if played.Result.Reason == engine.Forfeit && ctx.Err() != nil {
 		return ctx.Err()
 	}
-	game.Result = played.Result
-	game.setThinking(played.Turns)
+	game.setResult(played)
 	if r.store != nil && !r.NoReplays {
 		if err := r.store.writeReplay(game.ID, played); err != nil {
 			return err
 		}
 	}
-	return r.record(s.key, &game)
+	return r.record(&game)
 }
 
 // failed returns the error that ends the run, or nil if only this game is lost.
-func (r *run) failed(ctx context.Context, job Job, err error) error {
+func (r *run) failed(ctx context.Context, key gameKey, job Job, err error) error {
 	if ctx.Err() != nil {
 		return ctx.Err()
 	}
@@ -200,23 +246,32 @@ func (r *run) failed(ctx context.Context, job Job, err error) error {
 	}
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	r.unplayed = append(r.unplayed, err)
-	return nil
+	r.unplayed = append(r.unplayed, unplayedGame{key, err})
+	return r.stopIfDecided()
 }
 
-func (r *run) record(key gameKey, game *Game) error {
+func (r *run) record(game *Game) error {
 	r.mu.Lock()
 	defer r.mu.Unlock()
+	if err := r.ledger.check(game); err != nil {
+		return err
+	}
 	if r.store != nil {
-		if err := r.store.games.append(game); err != nil {
+		if err := r.store.appendGame(game); err != nil {
 			return err
 		}
 	}
-	if err := r.ledger.add(key, &game.Result); err != nil {
-		return err
+	r.ledger.add(game)
+	if r.OnGame != nil {
+		r.OnGame(game)
 	}
 	r.progress.Done++
-	if r.report(); r.decided != nil && r.decided() {
+	r.report()
+	return r.stopIfDecided()
+}
+
+func (r *run) stopIfDecided() error {
+	if r.isDecided() {
 		return errDecided
 	}
 	return nil

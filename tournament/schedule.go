@@ -1,7 +1,7 @@
 package tournament
 
 import (
-	"iter"
+	"errors"
 
 	"github.com/planetwars/planetwars/engine"
 )
@@ -13,45 +13,63 @@ type scheduled struct {
 	seats [2]int // indexes into Bots
 }
 
-// schedule yields the games round by round and map by map, the two seats of a
+// schedule visits the games round by round and map by map, the two seats of a
 // pair together, so that a run cut short has treated all bots alike.
-func (r *run) schedule() iter.Seq[scheduled] {
-	return func(yield func(scheduled) bool) {
-		seatings := r.seatings()
-		for round := range max(r.Rounds, 1) {
-			for position, m := range r.maps() {
-				for _, seats := range seatings {
-					if !yield(scheduled{r.key(r.mapOrder[position], round+1, seats), m, seats}) {
-						return
-					}
+func (r *run) schedule(visit func(scheduled) error) error {
+	seatings := r.seatings()
+	for round := range max(r.Rounds, 1) {
+		err := r.eachMap(func(position int, m engine.Map) error {
+			for _, seats := range seatings {
+				if err := visit(scheduled{r.key(r.mapOrder[position], round+1, seats), m, seats}); err != nil {
+					return err
 				}
 			}
+			return nil
+		})
+		if err != nil {
+			return err
 		}
 	}
+	return nil
 }
 
 func (r *run) key(mapIndex int32, round int, seats [2]int) gameKey {
 	return gameKey{mapIndex, int32(round), [2]int32{r.entrants[seats[0]], r.entrants[seats[1]]}}
 }
 
-// maps yields the distinct maps with their positions in r.Maps.
-func (r *run) maps() iter.Seq2[int, engine.Map] {
-	return func(yield func(int, engine.Map) bool) {
-		position := 0
-		for m := range r.Maps {
-			if position == len(r.mapOrder) || r.mapOrder[position] != duplicateMap && !yield(position, m) {
-				return
-			}
-			position++
+var errMapsDiffer = errors.New("the tournament's Maps did not yield the same maps when ranged over again; collect them, and use slices.Values")
+
+// eachMap visits the distinct maps with their positions in r.Maps.
+func (r *run) eachMap(visit func(position int, m engine.Map) error) error {
+	position := 0
+	for m := range r.Maps {
+		if position == len(r.mapOrder) {
+			return errMapsDiffer
 		}
+		if i := r.mapOrder[position]; i != duplicateMap {
+			if m.Start == nil || mapID(m.Start) != r.ledger.maps[i].ID {
+				return errMapsDiffer
+			}
+			if err := visit(position, m); err != nil {
+				return err
+			}
+		}
+		position++
 	}
+	if position < len(r.mapOrder) {
+		return errMapsDiffer
+	}
+	return nil
 }
 
 // seatings returns who plays whom on one map.
 func (r *run) seatings() (seatings [][2]int) {
+	runners := max(r.GauntletBots, 1)
 	for a := range r.Bots {
-		for b := a + 1; b < len(r.Bots) && (a == 0 || !r.Gauntlet); b++ {
-			seatings = append(seatings, [2]int{a, b}, [2]int{b, a})
+		for b := a + 1; b < len(r.Bots); b++ {
+			if !r.Gauntlet || a < runners && b >= runners {
+				seatings = append(seatings, [2]int{a, b}, [2]int{b, a})
+			}
 		}
 	}
 	return seatings
@@ -59,16 +77,19 @@ func (r *run) seatings() (seatings [][2]int) {
 
 // countGames sets how many games the run asks for, and how many it already has.
 func (r *run) countGames() {
-	asked, seated := map[int32]bool{}, map[[2]int32]bool{}
+	asked, maps := make([]bool, len(r.ledger.maps)), 0
 	for _, i := range r.mapOrder {
-		asked[i] = true
+		if i != duplicateMap {
+			asked[i] = true
+			maps++
+		}
 	}
-	delete(asked, duplicateMap)
+	seated := map[[2]int32]bool{}
 	for _, seats := range r.seatings() {
 		seated[r.key(0, 0, seats).bots] = true
 	}
 	rounds := max(r.Rounds, 1)
-	r.progress.Total = rounds * len(asked) * len(seated)
+	r.progress.Total = rounds * maps * len(seated)
 	for key := range r.ledger.games {
 		if asked[key.mapIndex] && seated[key.bots] && int(key.round) <= rounds {
 			r.progress.Done++

@@ -5,7 +5,6 @@ import (
 	"compress/gzip"
 	"errors"
 	"fmt"
-	"iter"
 	"os"
 	"path/filepath"
 	"sync"
@@ -19,31 +18,54 @@ import (
 type store struct {
 	folder *Folder
 	lock   *flock.Flock
-	games  *journal // nil until save
+	games  *gameLog // nil until openGames
+
+	inherited []string // the ids of games whose replays an interrupted run may not have synced
 }
 
 // openStore locks a folder and reads it. A new one starts from fresh.
-func openStore(dir string, fresh manifest) (*store, *ledger, error) {
+func openStore(dir string, fresh manifest, p pacer) (*store, *ledger, error) {
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return nil, nil, err
 	}
 	if err := checkOurs(dir); err != nil {
 		return nil, nil, err
 	}
-	lock := flock.New(filepath.Join(dir, lockFile))
-	if locked, err := lock.TryLock(); err != nil {
-		return nil, nil, fmt.Errorf("locking %s: %w", dir, err)
-	} else if !locked {
-		return nil, nil, fmt.Errorf("%s is in use by another run", dir)
-	}
-	folder, err := Open(dir)
-	if errors.Is(err, errNoManifest) {
-		folder, err = &Folder{dir: dir, ledger: newLedger(fresh)}, nil
-	}
+	lock, err := lockFolder(dir)
 	if err != nil {
+		return nil, nil, err
+	}
+	s := &store{lock: lock}
+	if err := s.read(dir, fresh, p); err != nil {
 		return nil, nil, errors.Join(err, lock.Close())
 	}
-	return &store{folder: folder, lock: lock}, folder.ledger, nil
+	return s, s.folder.ledger, nil
+}
+
+func lockFolder(dir string) (*flock.Flock, error) {
+	lock := flock.New(filepath.Join(dir, lockFile))
+	locked, err := lock.TryLock()
+	if err != nil {
+		return nil, fmt.Errorf("locking %s: %w", dir, err)
+	}
+	if !locked {
+		return nil, fmt.Errorf("%s is in use by another run", dir)
+	}
+	return lock, nil
+}
+
+func (s *store) read(dir string, fresh manifest, p pacer) (err error) {
+	s.folder, err = survey(dir)
+	if errors.Is(err, errNoManifest) {
+		s.folder = &Folder{dir: dir, ledger: newLedger(fresh)}
+		return nil
+	} else if err != nil {
+		return err
+	}
+	if s.inherited, err = s.folder.dropUnsound(p); err != nil {
+		return err
+	}
+	return s.folder.read(p)
 }
 
 // checkOurs refuses a folder that holds someone else's files.
@@ -62,27 +84,20 @@ func checkOurs(dir string) error {
 	return err
 }
 
-// save writes what the games will refer to, and readies the folder for them.
-func (s *store) save(m manifest, newMaps iter.Seq[storedMap]) error {
-	dir := s.folder.dir
-	if err := m.write(dir); err != nil {
+func (s *store) openMaps() (*journal, error) {
+	return openJournal(s.folder.path(mapsFile), s.folder.mapsLength)
+}
+
+// openGames readies the folder for games. All that they refer to must be saved.
+func (s *store) openGames(withReplays bool) (err error) {
+	if err := os.MkdirAll(s.folder.path(replaysDir), 0o777); err != nil {
 		return err
 	}
-	maps, err := openJournal(filepath.Join(dir, mapsFile), s.folder.mapsLength)
-	if err != nil {
-		return err
-	}
-	for m := range newMaps {
-		if err = maps.append(m); err != nil {
-			break
-		}
-	}
-	if err := errors.Join(err, maps.close(), os.MkdirAll(filepath.Join(dir, replaysDir), 0o777)); err != nil {
-		return err
-	}
-	s.games, err = openJournal(filepath.Join(dir, gamesFile), s.folder.gamesLength)
+	s.games, err = openGameLog(s.folder, withReplays, s.inherited)
 	return err
 }
+
+func (s *store) appendGame(g *Game) error { return s.games.append(g) }
 
 // A compressor is worth reusing: it is far larger than a replay.
 type compressor struct {

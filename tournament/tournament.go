@@ -9,7 +9,7 @@ import (
 	"fmt"
 	"iter"
 	"runtime"
-	"slices"
+	"time"
 
 	"github.com/planetwars/planetwars/engine"
 	"github.com/planetwars/planetwars/tournament/program"
@@ -32,6 +32,9 @@ type Bot struct {
 	// Submitted marks someone's entry, which is known by its name as well as its
 	// digest: it never takes over the games of another name, nor loses its own.
 	Submitted bool
+
+	// TurnTime, if not 0, is this bot's time for a turn, in place of the rules'.
+	TurnTime time.Duration
 }
 
 // FromProgram returns the entrant that plays a program under a name.
@@ -67,13 +70,17 @@ type Tournament struct {
 	Absent []Absence // only listed in the results
 
 	// Maps is ranged over several times, so that a large set need not be in memory.
-	// Maps with the same content count once.
+	// It must yield the same maps each time. Those with the same content count once.
 	Maps iter.Seq[engine.Map]
 
-	Gauntlet bool // only the first bot plays the others
-	Rounds   int  // times to play each game, with new seeds; 0 means once
-	Rules    replay.Rules
-	Seed     uint64
+	// Gauntlet has only the first bot play the others. If GauntletBots is more than 1,
+	// that many of the first bots each play all the rest, but not each other.
+	Gauntlet     bool
+	GauntletBots int
+
+	Rounds int // times to play each game, with new seeds; 0 means once
+	Rules  replay.Rules
+	Seed   uint64
 
 	// Dir, if not empty, is the folder that keeps the games. Games that it
 	// already holds are not played again, and count in the results.
@@ -86,7 +93,19 @@ type Tournament struct {
 	// OnProgress, if not nil, is called before the first game and after each,
 	// one call at a time.
 	OnProgress func(Progress)
+
+	// OnGame, if not nil, is called with each game that this run plays, once it has
+	// been recorded. OnChore, if not nil, is called now and then during long work that
+	// is not play. No two calls of these or of OnProgress overlap.
+	OnGame  func(*Game)
+	OnChore func(Chore)
 }
+
+// The limits on a run.
+const (
+	MaxJobs   = 20_000
+	maxRounds = 1_000_000
+)
 
 // Progress is how far a run has got.
 type Progress struct {
@@ -98,7 +117,7 @@ type Progress struct {
 // clocks. Two subprocesses think at the same time, so they need two cores.
 func DefaultJobs(bots []Bot) int {
 	cores := runtime.GOMAXPROCS(0)
-	if slices.ContainsFunc(bots, func(b Bot) bool { return b.New == nil }) {
+	if hasSubprocess(bots) {
 		return max(1, cores/2)
 	}
 	return cores
@@ -124,6 +143,14 @@ func (t *Tournament) check() error {
 		return errNoMaps
 	case t.Jobs < 0 || t.Rounds < 0:
 		return errors.New("jobs and rounds cannot be negative")
+	case t.Jobs > MaxJobs:
+		return fmt.Errorf("%d jobs is over the limit of %d", t.Jobs, MaxJobs)
+	case t.Rounds > maxRounds:
+		return fmt.Errorf("%d rounds is over the limit of %d", t.Rounds, maxRounds)
+	case t.Gauntlet && t.GauntletBots >= len(t.Bots):
+		return errors.New("every bot runs the gauntlet, so they have no opponent")
+	case t.Rules.Odds != [2]time.Duration{}:
+		return errors.New("a tournament gives time odds by Bot.TurnTime, not by seat")
 	}
 	names := map[string]bool{}
 	for _, b := range t.Bots {
@@ -131,8 +158,18 @@ func (t *Tournament) check() error {
 			return fmt.Errorf("two bots are named %q", b.Name)
 		}
 		names[b.Name] = true
+		if err := t.rulesFor(b, b).Check(); err != nil {
+			return err
+		}
 	}
-	return t.Rules.Check()
+	return nil
+}
+
+// rulesFor returns the rules of a game between two bots.
+func (t *Tournament) rulesFor(first, second Bot) replay.Rules {
+	rules := t.Rules
+	rules.Odds = [2]time.Duration{first.TurnTime, second.TurnTime}
+	return rules
 }
 
 var errNoMaps = errors.New("a tournament needs at least one map")

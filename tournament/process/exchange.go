@@ -32,15 +32,20 @@ func (e *ExitError) Error() string {
 type Call struct {
 	Bot   *Bot
 	Input []byte
-	Limit time.Duration // 0 means no limit
+	Limit time.Duration // on Elapsed; 0 means no limit
 	Last  bool          // end the bot's input after this
 
-	Output  []byte // the reply up to and with its "go", or all that came before Err
-	Stderr  []byte // the end of what the bot wrote there during the call
-	Elapsed time.Duration
-	Err     error // the bot's fault, if any
+	Output []byte // the reply up to and with its "go", or all that came before Err
+	Stderr []byte // the end of what the bot wrote there during the call
+	Err    error  // the bot's fault, if any
 
-	began  time.Time
+	// Elapsed is the time that the bot is billed for. That leaves out any pause of
+	// this process and, on Linux, the time for which the host had no processor for it.
+	Elapsed time.Duration
+	// Doubtful is set with an Err that the host may have caused: a timeout while it
+	// was busy, or a kill when it was out of memory.
+	Doubtful bool
+
 	unsent []byte
 	done   bool
 }
@@ -51,9 +56,6 @@ const (
 	checkInterval = 20 * time.Millisecond
 	// exitGrace is how long a bot that closed its output has to finish exiting.
 	exitGrace = time.Second
-	// shortestPause is the least overrun of a wait that is taken for a pause of
-	// the whole game, as by Ctrl-Z or a laptop's lid, and billed to no bot.
-	shortestPause = 250 * time.Millisecond
 )
 
 // Exchange sends each of one or two bots its input and waits for all the
@@ -71,27 +73,39 @@ func Exchange(ctx context.Context, calls ...*Call) error {
 		}
 		c.begin()
 	}
+	defer func() {
+		for _, c := range calls {
+			c.Bot.setSuspended(false)
+		}
+	}()
 	for {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		wait, waiting := nextWait(calls, now)
+		wait, waiting := nextWait(calls)
 		if !waiting {
 			break
 		}
-		// Both facts are read before the pipes, so that a reply that came first
+		// These facts are read before the pipes, so that a reply that came first
 		// is always seen, however long this process was kept from running.
-		looked, exited := now, [maxCalls]bool{}
+		var exited, late [maxCalls]bool
 		for i, c := range calls {
-			exited[i] = c.Bot.hasExited()
+			exited[i], late[i] = c.Bot.hasExited(), c.Bot.clock.Expired()
 		}
 		if err := pump(calls, wait); err != nil {
 			return err
 		}
+		due := now.Add(wait)
 		now = time.Now()
 		for i, c := range calls {
-			c.excusePause(looked.Add(wait), now)
-			c.settle(now, looked, exited[i])
+			if !c.done {
+				c.Bot.clock.Look(due, now)
+				c.settle(now, exited[i], late[i])
+			}
+		}
+		if len(calls) == maxCalls {
+			calls[0].giveWayTo(calls[1])
+			calls[1].giveWayTo(calls[0])
 		}
 	}
 	for _, c := range calls {
@@ -105,14 +119,16 @@ const maxCalls = 2
 func (c *Call) begin() {
 	c.Bot.stdout.nextTurn()
 	c.Bot.stderr = c.Bot.stderr[:0]
-	c.Output, c.Stderr, c.Err, c.done = nil, nil, nil, false
-	c.began, c.unsent = time.Now(), c.Input
+	c.Output, c.Stderr, c.Err = nil, nil, nil
+	c.Doubtful, c.done = false, false
+	c.unsent = c.Input
+	c.Bot.clock.Start(time.Now(), c.Limit)
 	c.Bot.pipes.write(c)
 }
 
 // nextWait returns how long the pipes may be watched before some call needs
 // attention, and whether any is unfinished.
-func nextWait(calls []*Call, now time.Time) (wait time.Duration, waiting bool) {
+func nextWait(calls []*Call) (wait time.Duration, waiting bool) {
 	wait = checkInterval
 	for _, c := range calls {
 		switch {
@@ -120,8 +136,8 @@ func nextWait(calls []*Call, now time.Time) (wait time.Duration, waiting bool) {
 			continue
 		case c.answered() || c.Bot.stdoutClosed && !c.Bot.stdout.complete():
 			wait = 0
-		case c.Limit > 0:
-			wait = max(0, min(wait, c.Limit-now.Sub(c.began)))
+		default:
+			wait = min(wait, c.Bot.clock.Wait())
 		}
 		waiting = true
 	}
@@ -136,24 +152,16 @@ func (c *Call) wantsOutput() bool {
 	return !c.done && !c.Bot.stdoutClosed && !c.Bot.stdout.complete() && !c.Bot.stdout.tooLong()
 }
 
-// excusePause stops the call's clock for the time by which a wait overran.
-func (c *Call) excusePause(due, now time.Time) {
-	if due.Before(c.began) {
-		due = c.began
-	}
-	if overrun := now.Sub(due); overrun >= shortestPause {
-		c.began = c.began.Add(overrun)
-	}
+// giveWayTo suspends a bot that has had its turn for as long as its rival is short
+// of a processor, so that it cannot win by keeping the machine busy.
+func (c *Call) giveWayTo(rival *Call) {
+	c.Bot.setSuspended(c.done && !rival.done && rival.Bot.clock.Starved())
 }
 
-// settle finishes the call if it can. The pipes were emptied after the time
-// looked, at which the bot had or had not exited.
-func (c *Call) settle(now, looked time.Time, exited bool) {
-	if c.done {
-		return
-	}
+// settle finishes the call if it can. The bot had exited, or was late, before its
+// pipes were last emptied.
+func (c *Call) settle(now time.Time, exited, late bool) {
 	b := c.Bot
-	late := c.Limit > 0 && looked.Sub(c.began) >= c.Limit
 	excess := b.sampleLimits(now)
 	switch {
 	case b.stdout.tooLong():
@@ -170,7 +178,13 @@ func (c *Call) settle(now, looked time.Time, exited bool) {
 	default:
 		return
 	}
-	c.done, c.Elapsed = true, now.Sub(c.began)
+	c.done = true
+	c.Elapsed = b.clock.Stop()
+	if errors.Is(c.Err, ErrTimeout) {
+		c.Doubtful = b.clock.Doubtful()
+	} else if c.Limit > 0 {
+		c.Elapsed = min(c.Elapsed, c.Limit) // it was last seen in time
+	}
 }
 
 // end publishes what the bot wrote, after collecting a crashed bot's last words
@@ -186,6 +200,7 @@ func (c *Call) end(ctx context.Context) {
 		}
 		if b.hasExited() {
 			exit.Status = b.cmd.ProcessState.String()
+			c.Doubtful = b.killedForMemory()
 		}
 	}
 	c.Output, c.Stderr = b.stdout.reply(), b.stderr[max(0, len(b.stderr)-keptStderr):]

@@ -1,12 +1,10 @@
 // Package process runs a bot as a subprocess that speaks the protocol on its
-// standard input and output. It holds all the code that depends on the
-// operating system.
+// standard input and output.
 //
 // A bot cannot block the referee, fill its memory or outlive [Bot.Stop].
 package process
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -20,6 +18,9 @@ import (
 
 	"github.com/planetwars/planetwars/engine"
 	"github.com/planetwars/planetwars/engine/protocol"
+	"github.com/planetwars/planetwars/tournament/internal/clock"
+	"github.com/planetwars/planetwars/tournament/internal/proc"
+	"github.com/planetwars/planetwars/tournament/internal/reply"
 )
 
 // A Command says how to start a bot.
@@ -46,11 +47,16 @@ type Bot struct {
 	group  group
 	exited chan struct{} // closed once cmd.ProcessState is set
 
-	stdout        replyBuffer
-	stdoutClosed  bool
-	stderr        []byte // the last keptStderr bytes or more of this turn
-	maxProcesses  int
-	limitsChecked time.Time
+	stdout       replyBuffer
+	stdoutClosed bool
+	stderr       []byte // the last keptStderr bytes or more of this turn
+	clock        clock.Clock
+
+	maxProcesses   int
+	nextLimitCheck time.Time
+	familySought   time.Time
+	hasOrphans     bool
+	suspended      []int
 
 	encoder protocol.Encoder // for Play
 }
@@ -61,6 +67,7 @@ func Start(c Command) (*Bot, error) {
 	if err != nil {
 		return nil, err
 	}
+	earlierMemoryKills()
 	if err := b.start(); err != nil {
 		return nil, startError(c, err)
 	}
@@ -78,7 +85,9 @@ func newBot(c Command) (*Bot, error) {
 		cmd.Env = slices.DeleteFunc(os.Environ(), isSecret)
 	}
 	cmd.Env = append(cmd.Env, c.Env...)
-	return &Bot{cmd: cmd, exited: make(chan struct{}), maxProcesses: c.MaxProcesses}, nil
+	b := &Bot{cmd: cmd, exited: make(chan struct{}), maxProcesses: c.MaxProcesses, familySought: time.Now()}
+	b.clock.ReadUsage = b.readUsage
+	return b, nil
 }
 
 // isSecret matches a cluster's credentials, which a bot could print into a replay.
@@ -112,11 +121,14 @@ func (b *Bot) launch() error {
 		runtime.LockOSThread()
 		defer runtime.UnlockOSThread()
 		err := b.group.start(b.cmd)
-		started <- err
-		if err == nil {
-			_ = b.cmd.Wait() // ProcessState has the verdict
-			close(b.exited)
+		if err != nil {
+			started <- err
+			return
 		}
+		proc.Mark(b.cmd.Process.Pid)
+		started <- nil
+		_ = b.cmd.Wait() // ProcessState has the verdict
+		close(b.exited)
 	}()
 	return <-started
 }
@@ -159,15 +171,6 @@ func (b *Bot) Stop() {
 	b.pipes = nil
 }
 
-// kill ends the bot's group, and the descendants that have left it.
-func (b *Bot) kill() {
-	descendants := b.descendants()
-	b.group.kill()
-	_ = b.cmd.Process.Kill() // it may have left its group, or ended
-	killAll(descendants)
-	<-b.exited
-}
-
 func (b *Bot) hasExited() bool {
 	select {
 	case <-b.exited:
@@ -187,13 +190,10 @@ func (b *Bot) Play(ctx context.Context, s *engine.State) ([]engine.Order, error)
 	if call.Err != nil {
 		return nil, call.Err
 	}
-	var orders []engine.Order
-	for line := range bytes.Lines(call.Output) {
-		if o, err := protocol.ParseOrder(line); err == nil {
-			orders = append(orders, o)
-		} else if !errors.Is(err, protocol.ErrNotOrder) {
-			return nil, err
-		}
+	var r reply.Reply
+	r.Parse(call.Output, false)
+	if r.Err != nil {
+		return nil, r.Err
 	}
-	return orders, nil
+	return r.Orders, nil
 }

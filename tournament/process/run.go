@@ -32,7 +32,7 @@ func Run(ctx context.Context, c Command, memoryLimit int64, stdout, stderr io.Wr
 		case <-ctx.Done():
 			return ctx.Err()
 		case <-checks.C:
-			if err := b.overLimit(); err != nil {
+			if err := b.sampleLimits(time.Now()); err != nil {
 				return err
 			}
 		case <-b.exited:

@@ -1,80 +1,86 @@
 package referee
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
+	"time"
 
 	"github.com/planetwars/planetwars/engine"
-	"github.com/planetwars/planetwars/engine/protocol"
-	"github.com/planetwars/planetwars/tournament/process"
 	"github.com/planetwars/planetwars/tournament/replay"
 )
 
-// judge rules on the seat's turn. Unless it returns a fault, it leaves legal,
-// normalized orders in s.orders.
-func (s *seat) judge(state *engine.State) *replay.Fault {
-	var fault *replay.Fault
-	err := s.err
-	if s.local == nil {
-		fault, err = s.readReply(), s.call.Err
-	}
-	if err != nil {
-		// A bot that crashed is not also blamed for its traceback.
-		fault = s.failure(state, err)
-	}
-	if fault == nil {
-		fault = s.checkOrders(state)
-	}
-	if fault != nil {
-		fault.Player, fault.Turn = s.player, state.Turn+1
-		fault.Stderr, fault.Stdout = s.stderr.tail(), s.stray.tail()
-		return fault
-	}
-	s.orders = engine.Normalize(s.orders)
-	return nil
+// The bounds on a player's fleets, without which it could exhaust the referee's
+// memory or bury its rival in input.
+const (
+	maxFleetsInFlight = 50_000
+	maxFleetsInGame   = 2_000_000
+)
+
+// A side is one player of a match, with its record so far.
+type side struct {
+	seat
+	player engine.Player
+	rules  replay.Rules
+
+	startingFleets int // the map's, which are not held against it
+	launched       int
+	warnings       int
+	stderr, stray  transcript
 }
 
-// readReply sorts a subprocess's lines into orders and stray text.
-func (s *seat) readReply() (fault *replay.Fault) {
-	s.orders, s.elapsed = s.orders[:0], s.call.Elapsed
-	said := s.call.Stderr
-	if s.reword != nil && len(said) > 0 {
-		said = []byte(s.reword.Replace(string(said)))
+func (s *side) index() int { return int(s.player) - 1 }
+
+// timeLimit returns what the rules allow for the turn after state, without the margin.
+func (s *side) timeLimit(state *engine.State) time.Duration {
+	return s.rules.TimeFor(s.index(), state.Turn+1)
+}
+
+// judge rules on the side's answer and enters it in turn. Unless it returns a fault,
+// the orders there are legal and normalized.
+func (s *side) judge(state *engine.State, turn *replay.Turn) *replay.Fault {
+	a := s.answer()
+	s.warnings += a.ignoredLines
+	s.stderr.write(a.stderr)
+	s.stray.write(a.stray)
+	i := s.index()
+	turn.Think[i], turn.Stderr[i], turn.Stdout[i] = a.billed, s.stderr.endTurn(), s.stray.endTurn()
+
+	fault := a.fault
+	if fault == nil {
+		fault = s.checkOrders(state, a.orders)
 	}
-	s.stderr.write(said)
-	for raw := range bytes.Lines(s.call.Output) {
-		line := bytes.TrimSpace(raw)
-		if len(line) == 0 || protocol.IsGo(line) {
-			continue
-		}
-		order, err := protocol.ParseOrder(line)
-		if err == nil {
-			s.orders = append(s.orders, order)
-			continue
-		}
-		stray := errors.Is(err, protocol.ErrNotOrder)
-		if stray {
-			s.stray.write(raw)
-		}
-		if stray && !s.rules.Strict {
-			s.warnings++
-		} else if fault == nil {
-			fault = &replay.Fault{Kind: replay.BadOutput, Detail: fmt.Sprintf("line %.200q: %v", line, err)}
-		}
+	if fault == nil {
+		turn.Orders[i] = engine.Normalize(a.orders)
+		fault = s.countFleets(state, len(turn.Orders[i]))
+	}
+	if fault != nil {
+		s.complete(fault, state)
 	}
 	return fault
 }
 
-func (s *seat) checkOrders(state *engine.State) *replay.Fault {
+func (s *side) complete(f *replay.Fault, state *engine.State) {
+	f.Player, f.Turn = s.player, state.Turn+1
+	f.Stderr, f.Stdout = s.stderr.tail(), s.stray.tail()
+	if f.Kind != replay.Timeout {
+		return
+	}
+	progress := f.Detail
+	f.Detail = fmt.Sprintf("no reply within %v", s.timeLimit(state))
+	if progress != "" {
+		f.Detail += ": " + progress
+	}
+}
+
+func (s *side) checkOrders(state *engine.State, orders []engine.Order) *replay.Fault {
 	illegal := func(o engine.Order, rule string) *replay.Fault {
 		return &replay.Fault{Kind: replay.IllegalOrder, Detail: fmt.Sprintf("order %q: %s", o, rule)}
 	}
-	if err := state.CheckOrders(s.player, s.orders); err != nil {
+	if err := state.CheckOrders(s.player, orders); err != nil {
 		broken, _ := errors.AsType[*engine.OrderError](err)
 		return illegal(broken.Order, broken.Rule)
 	}
-	for _, o := range s.orders {
+	for _, o := range orders {
 		if s.rules.Strict && o.Source == o.Destination {
 			return illegal(o, "the source and destination are the same planet")
 		}
@@ -85,35 +91,22 @@ func (s *seat) checkOrders(state *engine.State) *replay.Fault {
 	return nil
 }
 
-// failure explains why no reply came.
-func (s *seat) failure(state *engine.State, err error) *replay.Fault {
-	kind, detail := replay.Crash, err.Error()
+func (s *side) countFleets(state *engine.State, launching int) *replay.Fault {
+	s.launched += launching
 	switch {
-	case errors.Is(err, process.ErrTimeout):
-		kind, detail = replay.Timeout, fmt.Sprintf("no reply within %v%s", s.timeLimit(state), s.progress(err))
-	case errors.Is(err, process.ErrTooLong):
-		kind = replay.BadOutput
-	case errors.Is(err, process.ErrTooLarge):
-		kind, detail = replay.MemoryLimit, fmt.Sprintf("it used more than the limit of %g MiB", float64(s.rules.Memory)/(1<<20))
+	case s.launched > maxFleetsInGame:
+		return &replay.Fault{Kind: replay.BadOutput, Detail: fmt.Sprintf("it launched more than the limit of %d fleets in a game", maxFleetsInGame)}
+	case s.launched > maxFleetsInFlight && fleetsOf(s.player, state)+launching > maxFleetsInFlight+s.startingFleets:
+		return &replay.Fault{Kind: replay.BadOutput, Detail: fmt.Sprintf("it would have more than the limit of %d fleets in flight", maxFleetsInFlight)}
 	}
-	if panicked, ok := errors.AsType[*panicError](err); ok {
-		s.stderr.write(panicked.stack)
-	}
-	return &replay.Fault{Kind: kind, Detail: detail}
+	return nil
 }
 
-// progress says how far a late subprocess got.
-func (s *seat) progress(err error) string {
-	output := s.call.Output
-	switch {
-	case s.local != nil:
-		return ""
-	case errors.Is(err, process.ErrUnread):
-		return ": it does not read its input"
-	case len(output) == 0:
-		return ": it wrote nothing on stdout"
-	case protocol.IsGo(output[bytes.LastIndexByte(output, '\n')+1:]):
-		return `: its "go" has no newline`
+func fleetsOf(player engine.Player, state *engine.State) (fleets int) {
+	for i := range state.Fleets {
+		if state.Fleets[i].Owner == player {
+			fleets++
+		}
 	}
-	return `: it wrote on stdout, but no "go" line`
+	return fleets
 }

@@ -5,40 +5,34 @@ import (
 	"fmt"
 
 	"github.com/planetwars/planetwars/engine"
-	"github.com/planetwars/planetwars/tournament/process"
 	"github.com/planetwars/planetwars/tournament/replay"
 )
 
 // A match is a game in progress.
 type match struct {
 	Game
-	state  *engine.State
-	hasher *replay.Hasher
-	seats  []*seat
-	calls  []*process.Call // of the seats that are subprocesses
-	turn   replay.Turn
+	state        *engine.State
+	hasher       *replay.Hasher
+	sides        []*side
+	subprocesses exchange
+	turn         replay.Turn
 }
 
 func (m *match) start(ctx context.Context) error {
+	m.subprocesses.log = m.Log
 	for i, p := range m.Players {
-		s := &seat{player: engine.Player(i + 1), rules: m.Rules}
-		setup := engine.Setup{Seed: seatSeed(m.Seed, i), Turns: m.Rules.Turns, TurnTime: m.Rules.TurnTime}
-		if err := s.start(ctx, p, setup); err != nil {
+		s, err := newSeat(ctx, &m.Game, i, &m.subprocesses)
+		if err != nil {
 			return fmt.Errorf("bot %q: %w", p.Name, err)
 		}
-		if m.seats = append(m.seats, s); s.call.Bot != nil {
-			m.calls = append(m.calls, &s.call)
-		}
+		player := engine.Player(i + 1)
+		m.sides = append(m.sides, &side{seat: s, player: player, rules: m.Rules, startingFleets: fleetsOf(player, m.state)})
 	}
 	return nil
 }
 
-// seatSeed gives each seat of each game a seed of its own, as long as game
-// seeds fit in 63 bits.
-func seatSeed(seed uint64, seat int) uint64 { return 2*seed + uint64(seat) }
-
 func (m *match) stop() {
-	for _, s := range m.seats {
+	for _, s := range m.sides {
 		s.stop()
 	}
 }
@@ -49,12 +43,10 @@ func (m *match) playTurn(ctx context.Context) ([]replay.Fault, error) {
 		return nil, err
 	}
 	var faults []replay.Fault
-	for i, s := range m.seats {
-		if fault := s.judge(m.state); fault != nil {
+	for _, s := range m.sides {
+		if fault := s.judge(m.state, &m.turn); fault != nil {
 			faults = append(faults, *fault)
 		}
-		m.turn.Orders[i], m.turn.Think[i] = s.orders, s.elapsed
-		m.turn.Stderr[i], m.turn.Stdout[i] = s.stderr.endTurn(), s.stray.endTurn()
 	}
 	if len(faults) > 0 {
 		m.turn.Orders = [2][]engine.Order{}
@@ -70,19 +62,14 @@ func (m *match) playTurn(ctx context.Context) ([]replay.Fault, error) {
 
 // ask lets the bots in this process think in turn, then the subprocesses at once.
 func (m *match) ask(ctx context.Context) error {
-	for _, s := range m.seats {
-		s.ask(m.state)
+	for _, s := range m.sides {
+		limit := s.timeLimit(m.state)
+		if limit > 0 {
+			limit += m.Rules.TimeMargin
+		}
+		s.ask(m.state, limit)
 	}
-	if len(m.calls) == 0 {
-		return ctx.Err()
-	}
-	if err := logInputs(m.Log, m.seats); err != nil {
-		return err
-	}
-	if err := process.Exchange(ctx, m.calls...); err != nil {
-		return err
-	}
-	return logOutputs(m.Log, m.seats)
+	return m.subprocesses.run(ctx)
 }
 
 func (m *match) result(outcome engine.Outcome, faults []replay.Fault) replay.Result {
@@ -94,7 +81,7 @@ func (m *match) result(outcome engine.Outcome, faults []replay.Fault) replay.Res
 		Turns:    m.state.Turn,
 		Ships:    [2]int{m.state.Ships(engine.Player1), m.state.Ships(engine.Player2)},
 		Faults:   faults,
-		Warnings: [2]int{m.seats[0].warnings, m.seats[1].warnings},
+		Warnings: [2]int{m.sides[0].warnings, m.sides[1].warnings},
 		Hash:     m.hasher.Sum(),
 	}
 }

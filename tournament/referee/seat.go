@@ -2,79 +2,49 @@ package referee
 
 import (
 	"context"
-	"slices"
-	"strings"
 	"time"
 
 	"github.com/planetwars/planetwars/engine"
-	"github.com/planetwars/planetwars/engine/protocol"
-	"github.com/planetwars/planetwars/tournament/process"
 	"github.com/planetwars/planetwars/tournament/replay"
 )
 
-// A seat is one side of a match. Its bot is either local or call.Bot.
-type seat struct {
-	player engine.Player
-	rules  replay.Rules
-
-	local    *localBot
-	call     process.Call
-	encoder  protocol.Encoder
-	logEntry []byte
-	reword   *strings.Replacer // nil for none
-
-	// Of the current turn:
-	orders  []engine.Order
-	elapsed time.Duration
-	err     error // the local bot's
-
-	warnings      int
-	stderr, stray transcript
+// A seat is a bot at play, in this process or in another.
+type seat interface {
+	// ask poses the turn that follows state. The limit includes the margin.
+	ask(state *engine.State, limit time.Duration)
+	// answer returns what the bot did, once the match has run any subprocesses.
+	// It is valid until the next turn.
+	answer() answer
+	stop()
 }
 
-func (s *seat) start(ctx context.Context, p Player, setup engine.Setup) (err error) {
+// An answer is what a bot did in one turn.
+type answer struct {
+	orders        []engine.Order // the referee's to change
+	billed        time.Duration
+	stderr, stray []byte
+	ignoredLines  int
+
+	// fault, if not nil, is why there are no orders to check. It lacks its player,
+	// turn and last words, and a timeout's detail says only how far the bot got.
+	fault *replay.Fault
+}
+
+// newSeat starts a player's bot. Those that are subprocesses join the exchange.
+func newSeat(ctx context.Context, g *Game, index int, subprocesses *exchange) (seat, error) {
+	setup := engine.Setup{Seed: seatSeed(g.Seed, index), Turns: g.Rules.Turns, TurnTime: g.Rules.TimeFor(index, 2)}
+	p, player := g.Players[index], engine.Player(index+1)
 	if p.New != nil {
-		s.local = newLocalBot(ctx, p.New(setup))
-		return nil
+		return newLocalSeat(ctx, p, player, setup)
 	}
-	s.reword = p.Reword
-	command := p.Command
-	command.Env = slices.Concat(protocol.Environ(setup), command.Env) // the command's own come last, and so win
-	if s.call.Bot, err = process.Start(command); err != nil {
-		return err
+	s, err := newProcessSeat(p, player, setup, g.Rules)
+	if err != nil {
+		return nil, err
 	}
-	s.call.Bot.MemoryLimit = s.rules.Memory
-	return nil
+	subprocesses.add(s)
+	return s, nil
 }
 
-func (s *seat) stop() {
-	if s.local != nil {
-		s.local.stop()
-	} else {
-		s.call.Bot.Stop()
-	}
-}
-
-// timeLimit returns what the rules allow for the turn after state, without the
-// margin.
-func (s *seat) timeLimit(state *engine.State) time.Duration {
-	if state.Turn == 0 {
-		return s.rules.FirstTurnTime
-	}
-	return s.rules.TurnTime
-}
-
-// ask has a local bot play, or prepares a subprocess's call.
-func (s *seat) ask(state *engine.State) {
-	limit := s.timeLimit(state)
-	if limit > 0 {
-		limit += s.rules.TimeMargin
-	}
-	if s.local == nil {
-		s.call.Input, s.call.Limit = s.encoder.AppendTurn(s.call.Input[:0], state, s.player), limit
-		return
-	}
-	var orders []engine.Order
-	orders, s.elapsed, s.err = s.local.play(state, s.player, limit)
-	s.orders = append(s.orders[:0], orders...)
-}
+// seatSeed gives each seat of each game a seed of its own, as long as game
+// seeds fit in 63 bits.
+func seatSeed(seed uint64, seat int) uint64 { return 2*seed + uint64(seat) }

@@ -1,6 +1,7 @@
 package replay
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"time"
@@ -16,6 +17,21 @@ type Rules struct {
 	TimeMargin    time.Duration `json:"time_margin_ns"`     // lateness that is forgiven, and that bots are not told of
 	Strict        bool          `json:"strict"`             // stray lines and orders to their own source forfeit
 	Memory        int64         `json:"memory_bytes"`       // for a subprocess and its children; 0 means no limit
+
+	// Odds, where not 0, replaces TurnTime for the player in that seat.
+	Odds [2]time.Duration `json:"odds_ns,omitzero"`
+}
+
+// TimeFor returns the time that a seat, 0 or 1, has for a turn, counted from 1. It
+// leaves out the margin, and 0 means no limit.
+func (r Rules) TimeFor(seat, turn int) time.Duration {
+	switch {
+	case turn > 1:
+		return cmp.Or(r.Odds[seat], r.TurnTime)
+	case r.FirstTurnTime == 0:
+		return 0
+	}
+	return max(r.FirstTurnTime, r.Odds[seat])
 }
 
 // DefaultRules returns the contest's rules: 200 turns of one second, and three
@@ -30,9 +46,9 @@ func (r Rules) Check() error {
 	switch {
 	case r.Turns < 1 || r.Turns > engine.MaxTurns:
 		return fmt.Errorf("the number of turns must be within the limit of 1 to %d, not %d", engine.MaxTurns, r.Turns)
-	case min(r.TurnTime, r.FirstTurnTime, r.TimeMargin) < 0:
+	case min(r.TurnTime, r.FirstTurnTime, r.TimeMargin, r.Odds[0], r.Odds[1]) < 0:
 		return errors.New("a time limit cannot be negative")
-	case max(r.TurnTime, r.FirstTurnTime, r.TimeMargin) > maxTime:
+	case max(r.TurnTime, r.FirstTurnTime, r.TimeMargin, r.Odds[0], r.Odds[1]) > maxTime:
 		return errors.New("a time limit cannot be over 1000 hours; 0 means none")
 	case r.Memory < 0:
 		return errors.New("the memory limit cannot be negative")
@@ -74,6 +90,10 @@ type Fault struct {
 	Detail string        `json:"detail"`           // the broken rule, with any offending line or exit status
 	Stderr string        `json:"stderr,omitempty"` // the end of the bot's stderr
 	Stdout string        `json:"stdout,omitempty"` // the end of what was not an order on its stdout
+
+	// Doubtful marks a timeout on a busy host, or a kill that may have been the
+	// host's. The bot might have played on elsewhere.
+	Doubtful bool `json:"doubtful,omitempty"`
 }
 
 // ForfeitOutcome returns the end of a game in which one or both bots faulted.

@@ -1,0 +1,118 @@
+// Package clock bills a bot for its turns: for wall time, less the time in which
+// it could not run. docs/clocks.md gives the rules and their reasons.
+package clock
+
+import (
+	"time"
+
+	"github.com/planetwars/planetwars/tournament/internal/proc"
+)
+
+const (
+	// longestWait is the most time between two looks.
+	longestWait = 20 * time.Millisecond
+	// shortestPause is the least lateness of a look that is taken for a pause of
+	// the whole game, as by Ctrl-Z or a laptop's lid.
+	shortestPause = 20 * time.Millisecond
+	// looksPerReading spaces out the readings of a bot's threads.
+	looksPerReading = 5
+	// worstSlowdown ends a turn that the host has stretched this many times over.
+	worstSlowdown = 20
+)
+
+// A Clock times one bot, a turn at a time. After [Clock.Start], its owner waits as
+// long as [Clock.Wait] says and calls [Clock.Look], until the bot answers or the
+// clock has expired. A quick turn costs no system call.
+type Clock struct {
+	// ReadUsage returns the accounts of the bot's threads.
+	ReadUsage func() proc.Usage
+
+	limit       time.Duration
+	began       time.Time
+	wall        time.Duration // at the last look
+	paused      time.Duration
+	nextReading time.Duration // on the scale of wall
+	meter       meter
+}
+
+// Start begins a turn. A limit of 0 never expires.
+func (c *Clock) Start(now time.Time, limit time.Duration) {
+	c.limit, c.began = limit, now
+	c.wall, c.paused = 0, 0
+	c.nextReading = c.period()
+	c.meter.start(now)
+}
+
+// period is the usual time between looks.
+func (c *Clock) period() time.Duration {
+	if c.limit == 0 {
+		return longestWait
+	}
+	return min(longestWait, max(time.Millisecond, c.limit/8))
+}
+
+// Wait returns the time from the last look to the next.
+func (c *Clock) Wait() time.Duration {
+	switch {
+	case c.limit == 0:
+		return c.period()
+	case c.Expired():
+		return 0
+	}
+	return min(c.period(), c.limit-c.Billed())
+}
+
+// Look brings the bill up to now. The look was meant to come no later than due.
+func (c *Clock) Look(due, now time.Time) {
+	if due.Before(c.began) {
+		due = c.began
+	}
+	c.wall = now.Sub(c.began)
+	if lateness := now.Sub(due); lateness >= shortestPause {
+		c.paused += lateness
+	}
+	if c.wall >= c.nextReading || c.Expired() {
+		c.read(now)
+	}
+}
+
+// Stop ends the turn at the last look, and returns its bill.
+func (c *Clock) Stop() time.Duration {
+	if c.meter.excused() > 0 {
+		c.read(c.began.Add(c.wall))
+	}
+	return c.Billed()
+}
+
+func (c *Clock) read(now time.Time) {
+	const mostOverhead = 20 // a bot with many threads is read less often
+	began := time.Now()
+	c.meter.add(c.ReadUsage(), now, c.unpaused())
+	c.nextReading = c.wall + max(looksPerReading*c.period(), mostOverhead*time.Since(began))
+}
+
+func (c *Clock) unpaused() time.Duration { return c.wall - c.paused }
+
+// Billed returns the time that the bot has had. It is never less than the processor
+// time that its threads used, nor more than the wall time.
+func (c *Clock) Billed() time.Duration {
+	return min(c.wall, max(c.unpaused()-c.meter.excused(), c.meter.used))
+}
+
+// Expired reports whether the bot is late.
+func (c *Clock) Expired() bool { return c.limit > 0 && (c.Billed() >= c.limit || c.overran()) }
+
+func (c *Clock) overran() bool {
+	return c.unpaused() >= worstSlowdown*max(c.limit, 100*time.Millisecond)
+}
+
+// Starved reports whether the bot has been short of a processor, and still wants one.
+func (c *Clock) Starved() bool { return c.limit > 0 && c.meter.awake && c.meter.excused() > c.limit/10 }
+
+// Doubtful reports whether a late bot might have been in time on a quiet host.
+func (c *Clock) Doubtful() bool {
+	if c.meter.busiest() >= c.limit*9/10 {
+		return false
+	}
+	return c.paused > 0 || c.overran() || c.meter.shortfall(c.wall) > c.limit/10 || c.meter.unexplained() > c.limit/4
+}

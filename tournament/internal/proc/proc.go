@@ -1,0 +1,25 @@
+// Package proc finds a bot's processes and reads what they use, from Linux's /proc.
+// On other systems it finds nothing. A process may end at any moment, so whatever
+// cannot be read is left out.
+package proc
+
+import "time"
+
+// Usage is what some processes have had of the processors since they started.
+type Usage struct {
+	Threads map[int]Thread // by id
+
+	// Total includes the threads and children that have ended, but can be out by
+	// up to TotalError.
+	Total, TotalError time.Duration
+}
+
+// A Thread is one thread's account with the scheduler.
+type Thread struct {
+	Ran    time.Duration // on a processor
+	Waited time.Duration // for a processor; a wait is added when it ends
+
+	Runnable bool // on a processor or waiting for one
+	OnDisk   bool // in an uninterruptible wait
+	Yielding bool // it has a lower priority than this process
+}

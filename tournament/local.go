@@ -1,0 +1,69 @@
+package tournament
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"golang.org/x/sync/semaphore"
+
+	"github.com/planetwars/planetwars/tournament/internal/proc"
+	"github.com/planetwars/planetwars/tournament/referee"
+	"github.com/planetwars/planetwars/tournament/replay"
+)
+
+// Local is the [Executor] that plays on this machine. If a bot forfeits in a way that
+// the host may have caused, it waits for this process's other games to end, and plays
+// the game once more, alone. That second game is the one that counts.
+type Local struct{}
+
+// The shares of the machine that games hold. Subprocesses cost threads and
+// descriptors, so at most a thousand of their games run at once.
+const (
+	inProcessShare  = 1
+	subprocessShare = wholeMachine / 1000
+	wholeMachine    = 1_000_000
+)
+
+var machine = semaphore.NewWeighted(wholeMachine)
+
+// Execute implements [Executor].
+func (Local) Execute(ctx context.Context, job Job) (*replay.Replay, error) {
+	game := referee.Game{
+		Map: job.Map, Players: [2]referee.Player{job.Bots[0].Player, job.Bots[1].Player}, Rules: job.Rules, Seed: job.Seed,
+	}
+	share := int64(inProcessShare)
+	if hasSubprocess(job.Bots[:]) {
+		share = subprocessShare
+	}
+	played, err := playWithShare(ctx, game, share)
+	if err != nil || !mayBeHostsDoing(game, played.Result.Faults) {
+		return played, err
+	}
+	return playWithShare(ctx, game, wholeMachine)
+}
+
+func playWithShare(ctx context.Context, game referee.Game, share int64) (*replay.Replay, error) {
+	if err := machine.Acquire(ctx, share); err != nil {
+		return nil, err
+	}
+	defer machine.Release(share)
+	for {
+		played, err := referee.Record(ctx, game)
+		if !errors.Is(err, referee.ErrPlayAgain) {
+			return played, err
+		}
+	}
+}
+
+func mayBeHostsDoing(game referee.Game, faults []replay.Fault) bool {
+	return slices.ContainsFunc(faults, func(f replay.Fault) bool {
+		// No system reports a goroutine's wait for a thread.
+		waitsAreUnknown := !proc.Available || game.Players[f.Player-1].New != nil
+		return f.Doubtful || f.Kind == replay.Timeout && waitsAreUnknown
+	})
+}
+
+func hasSubprocess(bots []Bot) bool {
+	return slices.ContainsFunc(bots, func(b Bot) bool { return b.New == nil })
+}

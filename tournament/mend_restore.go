@@ -1,0 +1,120 @@
+package tournament
+
+import (
+	"errors"
+	"io/fs"
+	"maps"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/planetwars/planetwars/engine/protocol"
+	"github.com/planetwars/planetwars/tournament/replay"
+)
+
+// replayOf returns nil if a game has no sound replay.
+func (m *mender) replayOf(id string) (*replay.Replay, error) {
+	r, err := readReplay(m.dir, id)
+	switch _, unreadable := errors.AsType[*fs.PathError](err); {
+	case errors.Is(err, fs.ErrNotExist):
+		return nil, nil
+	case unreadable:
+		return nil, err
+	case err != nil || r.Seed != gameSeed(m.ledger.manifest.Seed, id):
+		m.repair.DamagedReplays = append(m.repair.DamagedReplays, ReplayPath(m.dir, id))
+		return nil, nil
+	}
+	return r, nil
+}
+
+// agree compares a line with its replay, whose orders have been checked against its result.
+func agree(g *Game, r *replay.Replay) bool {
+	sameFault := func(a, b replay.Fault) bool { return a.Player == b.Player && a.Kind == b.Kind }
+	return g.Winner == r.Result.Winner && g.Reason == r.Result.Reason && g.Hash == r.Result.Hash &&
+		g.Turns == r.Result.Turns && g.Ships == r.Result.Ships && slices.EqualFunc(g.Faults, r.Result.Faults, sameFault)
+}
+
+// restoreMap adds a replay's map to the draft, unless it is there.
+func (m *mender) restoreMap(r *replay.Replay) error {
+	id := mapID(r.Start)
+	if i, known := m.ledger.mapIndex[id]; known && !m.ledger.lostMaps[i] {
+		return nil
+	}
+	delete(m.ledger.lostMaps, m.ledger.setMap(id, r.Result.Map))
+	m.repair.RestoredMaps++
+	return m.maps.append(storedMap{ID: id, Name: r.Result.Map, Text: string(protocol.Format(r.Start))})
+}
+
+// restoreGames adds a line for each replay that has none. A replay lacks its bots'
+// ids and its round, but its name is their hash, so they are found by trial.
+func (m *mender) restoreGames() error {
+	orphans, err := m.orphans()
+	if err != nil {
+		return err
+	}
+	step := m.pacer.begin("restoring games")
+	for round := 1; len(orphans) > 0 && round <= m.lastRound+1; round++ {
+		for _, id := range slices.Sorted(maps.Keys(orphans)) {
+			if err := errors.Join(step(), m.restoreRound(id, round, orphans[id])); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// restoreRound restores those of a map's orphans that belong to one round.
+func (m *mender) restoreRound(mapID string, round int, orphans map[string]*Game) error {
+	for _, first := range m.ledger.manifest.Bots {
+		for _, second := range m.ledger.manifest.Bots {
+			bots := [2]string{first.ID, second.ID}
+			g := orphans[gameID(mapID, bots, round)]
+			if g == nil {
+				continue
+			}
+			g.Round, g.BotIDs = round, bots
+			m.count(g)
+			m.repair.RestoredGames++
+			if err := m.games.append(g); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// orphans returns the games that have a replay but no line, by their map's id and their own.
+func (m *mender) orphans() (map[string]map[string]*Game, error) {
+	entries, err := os.ReadDir(m.path(replaysDir))
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, err
+	}
+	orphans := map[string]map[string]*Game{}
+	step := m.pacer.begin("checking replays")
+	for _, entry := range entries {
+		if err := step(); err != nil {
+			return nil, err
+		}
+		id, isReplay := strings.CutSuffix(entry.Name(), replaySuffix)
+		if !isReplay || m.recorded[id] {
+			continue
+		}
+		r, err := m.replayOf(id)
+		if err != nil {
+			return nil, err
+		}
+		if r == nil {
+			continue
+		}
+		if err := m.restoreMap(r); err != nil {
+			return nil, err
+		}
+		g := &Game{ID: id, Seed: r.Seed, MapID: mapID(r.Start)}
+		g.setResult(r)
+		if orphans[g.MapID] == nil {
+			orphans[g.MapID] = map[string]*Game{}
+		}
+		orphans[g.MapID][id] = g
+	}
+	return orphans, nil
+}

@@ -1,0 +1,99 @@
+package referee
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/planetwars/planetwars/engine"
+	"github.com/planetwars/planetwars/engine/protocol"
+	"github.com/planetwars/planetwars/tournament/internal/reply"
+	"github.com/planetwars/planetwars/tournament/process"
+	"github.com/planetwars/planetwars/tournament/replay"
+)
+
+// A processSeat holds a bot that is a subprocess.
+type processSeat struct {
+	player  engine.Player
+	rules   replay.Rules
+	reword  *strings.Replacer // nil for none
+	call    process.Call
+	encoder protocol.Encoder
+	reply   reply.Reply
+}
+
+func newProcessSeat(p Player, player engine.Player, setup engine.Setup, rules replay.Rules) (*processSeat, error) {
+	command := p.Command
+	command.Env = slices.Concat(protocol.Environ(setup), command.Env) // the command's own come last, and so win
+	bot, err := process.Start(fitRuntimes(command, rules.Memory))
+	if err != nil {
+		return nil, err
+	}
+	bot.MemoryLimit = rules.Memory
+	return &processSeat{player: player, rules: rules, reword: p.Reword, call: process.Call{Bot: bot}}, nil
+}
+
+func (s *processSeat) stop() { s.call.Bot.Stop() }
+
+// ask only prepares the call, which the exchange makes.
+func (s *processSeat) ask(state *engine.State, limit time.Duration) {
+	s.call.Input = s.encoder.AppendTurn(s.call.Input[:0], state, s.player)
+	s.call.Limit = limit
+}
+
+func (s *processSeat) answer() answer {
+	s.reply.Parse(s.call.Output, s.rules.Strict)
+	a := answer{
+		orders: s.reply.Orders, billed: s.call.Elapsed,
+		stderr: s.stderr(), stray: s.reply.Stray, ignoredLines: s.reply.Ignored,
+	}
+	switch {
+	case s.call.Err != nil: // a bot that crashed is not also blamed for its traceback
+		a.fault = s.failure(s.call.Err)
+	case s.reply.Err != nil:
+		a.fault = &replay.Fault{Kind: replay.BadOutput, Detail: s.reply.Err.Error()}
+	}
+	return a
+}
+
+func (s *processSeat) stderr() []byte {
+	said := s.call.Stderr
+	if s.rules.Memory > 0 {
+		said = withoutJavaNotice(said)
+	}
+	if s.reword == nil || len(said) == 0 {
+		return said
+	}
+	return []byte(s.reword.Replace(string(said)))
+}
+
+// failure explains why no reply came.
+func (s *processSeat) failure(err error) *replay.Fault {
+	f := &replay.Fault{Kind: replay.Crash, Detail: err.Error(), Doubtful: s.call.Doubtful}
+	switch {
+	case errors.Is(err, process.ErrTimeout):
+		f.Kind, f.Detail = replay.Timeout, s.progress(err)
+	case errors.Is(err, process.ErrTooLong):
+		f.Kind = replay.BadOutput
+	case errors.Is(err, process.ErrTooLarge):
+		f.Kind, f.Detail = replay.MemoryLimit, fmt.Sprintf("it used more than the limit of %g MiB", float64(s.rules.Memory)/(1<<20))
+	}
+	return f
+}
+
+// progress says how far a late subprocess got.
+func (s *processSeat) progress(err error) string {
+	output := s.call.Output
+	switch {
+	case errors.Is(err, process.ErrUnread):
+		return "it does not read its input"
+	case len(output) == 0:
+		return "it wrote nothing on stdout"
+	case protocol.IsGo(output[bytes.LastIndexByte(output, '\n')+1:]):
+		return `its "go" has no newline`
+	}
+	return `it wrote on stdout, but no "go" line`
+}
