@@ -1,6 +1,7 @@
 package maps
 
 import (
+	"math"
 	"os"
 	"strings"
 	"testing"
@@ -44,6 +45,24 @@ func TestSelect(t *testing.T) {
 		}
 		if strings.Join(got, " ") != want {
 			t.Errorf("Select(%q) gave %q, want %s", spec, got, want)
+		}
+	}
+}
+
+func TestNoSeedWrapsOntoAnotherSeedsMaps(t *testing.T) {
+	const wrap = 1 << 58 // seeds this far apart have the same product
+	owners := map[uint64]uint64{}
+	for _, seed := range []uint64{0, 1, 7, wrap - 2, wrap - 1, wrap, wrap + 7, 2*wrap - 1, math.MaxUint64/MaxRandom - 1, math.MaxUint64 / MaxRandom, math.MaxUint64} {
+		first := firstMapSeed(seed)
+		if other, taken := owners[first]; taken || first < MaxRandom || first+MaxRandom < first {
+			t.Errorf("seed %d starts at map seed %d, among the bundled maps or those of seed %d", seed, first, other)
+		}
+		owners[first] = seed
+	}
+	// Folders hold the maps of such seeds, so they must stay.
+	for seed, want := range map[uint64]uint64{3: 4_000_000, 1_798_000_000_000_000_000: 14301879603714540096} {
+		if got := firstMapSeed(seed); got != want {
+			t.Errorf("seed %d starts at %d, want %d", seed, got, want)
 		}
 	}
 }

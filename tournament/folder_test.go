@@ -4,11 +4,14 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
+	"testing/synctest"
+	"time"
 
 	"github.com/planetwars/planetwars/maps"
 	"github.com/planetwars/planetwars/tournament"
@@ -126,10 +129,11 @@ func TestChangesAreRefusedAndLeaveTheFolderAlone(t *testing.T) {
 	}
 	before := contents()
 	for want, change := range map[string]func(*tournament.Tournament){
-		`the bot "b" has changed`:                  func(t *tournament.Tournament) { t.Bots[1].Digest = "v2" },
-		"the number of turns was 20 and is now 21": func(t *tournament.Tournament) { t.Rules.Turns++ },
-		"strict was false and is now true":         func(t *tournament.Tournament) { t.Rules.Strict = true },
-		"the seed was 5 and is now 6":              func(t *tournament.Tournament) { t.Seed++ },
+		`the bot "b" has changed`:                   func(t *tournament.Tournament) { t.Bots[1].Digest = "v2" },
+		"the number of turns was 20 and is now 21":  func(t *tournament.Tournament) { t.Rules.Turns++ },
+		"strict was false and is now true":          func(t *tournament.Tournament) { t.Rules.Strict = true },
+		"the seed was 5 and is now 6":               func(t *tournament.Tournament) { t.Seed++ },
+		`the turn time of "c" was 0s and is now 1s`: func(t *tournament.Tournament) { t.Bots[2].TurnTime = time.Second },
 		`the map "seed:1000002" has changed`: func(t *tournament.Tournament) {
 			all := slices.Collect(t.Maps)
 			all[2].Start.Planets[0].Ships++
@@ -146,13 +150,89 @@ func TestChangesAreRefusedAndLeaveTheFolderAlone(t *testing.T) {
 }
 
 func TestASecondRunnerIsRefused(t *testing.T) {
-	tour := newTournament(t.TempDir())
+	tour, refusals := newTournament(t.TempDir()), 0
 	tour.OnProgress = func(tournament.Progress) {
-		if _, err := newTournament(tour.Dir).Run(t.Context()); err == nil || !strings.Contains(err.Error(), "in use") {
-			t.Errorf("the second runner got error %v", err)
+		_, runErr := newTournament(tour.Dir).Run(t.Context())
+		_, mendErr := tournament.Mend(t.Context(), tour.Dir, nil)
+		if strings.Count(fmt.Sprint(runErr, mendErr), "in use") == 2 {
+			refusals++
 		}
 	}
+	if run(t, tour); refusals != 25 {
+		t.Errorf("others were refused %d times, want before the 24 games and after each", refusals)
+	}
+}
+
+func TestAFolderCanBeReadWhileBotsAndMapsAreAdded(t *testing.T) {
+	tour := newTournament(t.TempDir())
+	tour.Maps, tour.Rules.Turns, tour.NoReplays = maps.Random(0, 100), 1, true
 	run(t, tour)
+	added := false
+	addOnce := func(tournament.Chore) {
+		if !added {
+			tour.Bots, tour.Maps = append(tour.Bots, gambler("late")), maps.Random(0, 101)
+			run(t, tour)
+			added = true
+		}
+	}
+	folder, err := tournament.OpenContext(t.Context(), tour.Dir, addOnce)
+	if err != nil || !added {
+		t.Fatalf("got error %v; the run added to it: %t", err, added)
+	}
+	games := 0
+	for game, err := range folder.Games() {
+		must(game, err)
+		games++
+	}
+	if games != 600 || folder.Results().Games != 600 {
+		t.Errorf("it lists %d games and counts %d, want the 600 from when it was opened", games, folder.Results().Games)
+	}
+}
+
+// A power cut leaves the mark, and may leave the files after it empty or full of zeros.
+func TestAPowerCutCostsOnlyUnsyncedGames(t *testing.T) {
+	for name, damage := range map[string]func(dir string, lines [][]byte){
+		"an empty replay": func(dir string, lines [][]byte) { write(t, tournament.ReplayPath(dir, idOn(lines[21])), nil) },
+		"a lost replay":   func(dir string, lines [][]byte) { os.Remove(tournament.ReplayPath(dir, idOn(lines[21]))) },
+		"zeros in a line": func(_ string, lines [][]byte) { clear(lines[21][:50]) },
+	} {
+		tour := newTournament(t.TempDir())
+		markPath, marked := filepath.Join(tour.Dir, "unsynced.json"), false
+		tour.OnProgress = func(tournament.Progress) {
+			marked = bytes.Contains(must(os.ReadFile(markPath)), []byte(`"replays": true`))
+		}
+		want, _ := run(t, tour)
+		if _, err := os.Stat(markPath); !marked || err == nil {
+			t.Fatalf("the mark was there during the run: %t, and after it: %t", marked, err == nil)
+		}
+		editLines(t, tour.Dir, "games.jsonl", func(lines [][]byte) {
+			write(t, markPath, fmt.Appendf(nil, `{"from_byte": %d, "replays": true}`, len(bytes.Join(lines[:20], nil))))
+			damage(tour.Dir, lines)
+		})
+		got, played := run(t, newTournament(tour.Dir))
+		if checkSame(t, want, got); played != 3 {
+			t.Errorf("after %s, %d games were played, want the last 3", name, played)
+		}
+		checkFolder(t, tour.Dir, 24)
+	}
+}
+
+func TestTheMarkMovesPastSyncedGamesWhileNoGameEnds(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		tour, checked := newTournament(t.TempDir()), 0
+		tour.Jobs, tour.Maps = 1, maps.Random(0, 1)
+		tour.Executor = executorFunc(func(ctx context.Context, job tournament.Job) (*replay.Replay, error) {
+			time.Sleep(1500 * time.Millisecond)
+			length := len(must(os.ReadFile(filepath.Join(tour.Dir, "games.jsonl"))))
+			if bytes.Contains(must(os.ReadFile(filepath.Join(tour.Dir, "unsynced.json"))), fmt.Appendf(nil, ": %d,", length)) {
+				checked++
+			}
+			return tournament.Local{}.Execute(ctx, job)
+		})
+		if must(tour.Run(t.Context())); checked != 6 {
+			t.Errorf("the mark was up to date before %d games of 6", checked)
+		}
+	})
 }
 
 func TestDamagedFoldersAreExplained(t *testing.T) {

@@ -5,6 +5,7 @@ import (
 	"compress/gzip"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"sync"
@@ -128,6 +129,9 @@ func (s *store) close() error {
 	var err error
 	if s.games != nil {
 		err = s.games.close()
+	}
+	if _, statErr := os.Stat(s.folder.path(manifestFile)); errors.Is(statErr, fs.ErrNotExist) {
+		defer os.Remove(s.lock.Path()) // a run that never began leaves nothing
 	}
 	return errors.Join(err, s.lock.Close())
 }

@@ -90,6 +90,10 @@ type Tournament struct {
 	Executor Executor // nil means [Local]
 	Jobs     int      // games at a time; 0 means [DefaultJobs]
 
+	// Vet, if not nil, is called if there are games to play, once the folder has accepted
+	// the run and before anything is written there. An error from it ends the run.
+	Vet func(context.Context) error
+
 	// OnProgress, if not nil, is called before the first game and after each,
 	// one call at a time.
 	OnProgress func(Progress)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"iter"
 	"math/rand/v2"
 	"os"
 	"runtime"
@@ -118,6 +119,66 @@ func TestGauntletPlaysOnlyTheFirstBot(t *testing.T) {
 	}
 }
 
+func TestGauntletBotsDoNotMeet(t *testing.T) {
+	tour := newTournament("")
+	tour.Bots, tour.Gauntlet, tour.GauntletBots = append(tour.Bots, gambler("d"), gambler("e")), true, 2
+	results, _ := run(t, tour)
+	for _, s := range results.Standings {
+		if want := map[string]int{"a": 24, "b": 24, "c": 16, "d": 16, "e": 16}[s.Name]; s.Games() != want {
+			t.Errorf("%s played %d games, want %d", s.Name, s.Games(), want)
+		}
+	}
+}
+
+func TestMapsMustBeTheSameEachTime(t *testing.T) {
+	for name, later := range map[string]iter.Seq[engine.Map]{
+		"none": maps.Random(0, 0), "fewer": maps.Random(0, 3), "more": maps.Random(0, 5), "others": maps.Random(1, 4),
+	} {
+		for _, dir := range []string{"", t.TempDir()} {
+			tour, next := newTournament(dir), maps.Random(0, 4)
+			tour.Maps = func(yield func(engine.Map) bool) {
+				next(yield)
+				next = later
+			}
+			if _, err := tour.Run(t.Context()); err == nil || !strings.Contains(err.Error(), "did not yield the same maps") {
+				t.Errorf("%s the second time gave error %v", name, err)
+			}
+		}
+	}
+}
+
+func TestEveryChoreShowsItsProgressAndStopsAtOnce(t *testing.T) {
+	const many = 600
+	stopIn := func(tour *tournament.Tournament, chore string) {
+		t.Helper()
+		ctx, cancel := context.WithCancel(t.Context())
+		defer cancel()
+		reports := 0
+		tour.OnChore = func(c tournament.Chore) {
+			if c.What == chore || reports > 0 {
+				reports++
+				cancel()
+			}
+		}
+		if _, err := tour.Run(ctx); !errors.Is(err, context.Canceled) || reports != 1 {
+			t.Errorf("stopping in %q gave error %v, after %d reports", chore, err, reports)
+		}
+		tour.OnChore = nil
+	}
+	tour := newTournament(t.TempDir())
+	tour.Bots, tour.Maps, tour.Rules.Turns, tour.NoReplays = tour.Bots[:2], maps.Random(0, many), 1, true
+	stopIn(tour, "listing maps")
+	stopIn(tour, "saving maps")
+	run(t, tour)
+	tour.Maps = maps.Random(0, many+1)
+	for _, chore := range []string{"reading maps", "reading games", "passing over played games"} {
+		stopIn(tour, chore)
+	}
+	if results, played := run(t, tour); played != 2 || results.Maps != many+1 {
+		t.Errorf("the last run played %d games, for %d maps", played, results.Maps)
+	}
+}
+
 func TestOnlyDifferentGamesNarrowAnInterval(t *testing.T) {
 	width := func(rounds int, bots ...tournament.Bot) float64 {
 		tour := newTournament("")
@@ -179,6 +240,21 @@ func TestCompare(t *testing.T) {
 			}
 			want = got
 		}
+	}
+}
+
+func TestAComparisonGoesOnPastAnUnplayableGame(t *testing.T) {
+	tour, offered := newTournament(""), 0
+	tour.Bots, tour.Maps, tour.Jobs = []tournament.Bot{fixed("idle"), gambler("reckless")}, maps.Random(0, 1000), 1
+	tour.Executor = executorFunc(func(ctx context.Context, job tournament.Job) (*replay.Replay, error) {
+		if offered++; offered == 3 {
+			return nil, tournament.ErrUnplayable
+		}
+		return tournament.Local{}.Execute(ctx, job)
+	})
+	got, err := tour.Compare(t.Context(), rating.SPRT{Elo1: 20})
+	if !errors.Is(err, tournament.ErrUnplayable) || got.Verdict != rating.Better || offered != got.Games()+2 || got.RestsOnForfeits {
+		t.Errorf("it offered %d games and counted %d, with verdict %s and error %v", offered, got.Games(), got.Verdict, err)
 	}
 }
 

@@ -203,12 +203,12 @@ func (k *checkup) sumUp() {
 }
 
 func (k *checkup) observe(r *replay.Replay, seat int) {
-	forgiven, _ := app.Forgiven(r, seat)
-	k.forgiven += forgiven
+	timing := r.Timing(seat)
+	k.forgiven += timing.Forgiven
+	k.slowest = [2]time.Duration{max(k.slowest[0], timing.First), max(k.slowest[1], timing.Slowest)}
 	k.warnings += r.Result.Warnings[seat]
-	for i, turn := range r.Turns {
+	for _, turn := range r.Turns {
 		k.orders += len(turn.Orders[seat])
-		k.slowest[min(i, 1)] = max(k.slowest[min(i, 1)], turn.Think[seat])
 		k.stray, k.stderr = cmp.Or(k.stray, turn.Stdout[seat]), cmp.Or(k.stderr, turn.Stderr[seat])
 	}
 }

@@ -45,7 +45,7 @@ func runCompare(c *cli.Context) error {
 	}
 	flags, server := &app.FlagReader{Context: c}, readServer(c)
 	t := newTournament(flags)
-	a := answer{tournament: t, sandbox: c.Bool("sandbox"), test: rating.SPRT{Elo0: flags.Number("elo0", 0), Elo1: flags.Number("elo1", 20)}}
+	a := &answer{tournament: t, sandbox: c.Bool("sandbox"), test: rating.SPRT{Elo0: flags.Number("elo0", 0), Elo1: flags.Number("elo1", 20)}}
 	pairs := flags.Count("max-games", 10_000) / 2
 	if flags.Err != nil {
 		return flags.Err
@@ -58,11 +58,14 @@ func runCompare(c *cli.Context) error {
 		return err
 	}
 	defer f.Close()
-	a.bots, t.Bots = f.Entrants, f.Bots()
 	t.Maps = maps.Random(t.Seed, pairs)
+	if err := enter(c, t, f); err != nil {
+		return err
+	}
+	a.bots = f.Entrants
 
 	bar := &progressBar{out: c.App.ErrWriter}
-	t.OnProgress = bar.update
+	t.OnProgress, t.OnChore, t.OnGame = bar.update, bar.chore, a.observe
 	release := useExecutor(c, server, t, bar.say)
 	a.Comparison, err = t.Compare(c.Context, a.test)
 	releaseErr := errors.Join(release(), f.Close())
@@ -70,9 +73,10 @@ func runCompare(c *cli.Context) error {
 	if cause, unserved := errors.AsType[serverError](err); unserved {
 		return cause
 	} else if a.Comparison == nil {
-		return advise(err)
+		return advise(err, t.Dir)
 	}
 	printErr := a.write(c.App.Writer, c.Bool("json"))
+	fmt.Fprint(c.App.ErrWriter, a.describeClocks())
 	if err != nil {
 		sayHowToResume(c, t.Dir, bar.latest)
 	}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/planetwars/planetwars/cmd/internal/app"
 	"github.com/planetwars/planetwars/cmd/internal/field"
+	"github.com/planetwars/planetwars/cmd/internal/report"
 	"github.com/planetwars/planetwars/cmd/internal/text"
 	"github.com/planetwars/planetwars/tournament"
 	"github.com/planetwars/planetwars/tournament/rating"
@@ -21,12 +22,28 @@ type answer struct {
 	tournament *tournament.Tournament
 	test       rating.SPRT
 	sandbox    bool
-	bots       []field.Entrant // new, old
+	bots       []field.Entrant      // new, old
+	timings    [2]tournament.Timing // of the games that this run played
 }
 
 const lossesShown = 3
 
-func (a answer) write(w io.Writer, asJSON bool) error {
+func (a *answer) observe(g *tournament.Game) {
+	for seat, name := range g.Bots {
+		bot := slices.IndexFunc(a.bots, func(e field.Entrant) bool { return e.Name == name })
+		a.timings[max(bot, 0)].Add(g, seat)
+	}
+}
+
+// describeClocks is for stderr, as it differs from run to run.
+func (a *answer) describeClocks() string {
+	if a.timings == [2]tournament.Timing{} {
+		return ""
+	}
+	return "\n" + report.Timings([]string{a.bots[0].Name, a.bots[1].Name}, a.timings[:], a.tournament.Rules)
+}
+
+func (a *answer) write(w io.Writer, asJSON bool) error {
 	elo := a.Pairs.Difference()
 	elo = rating.Rating{Elo: wholeElo(elo.Elo), Low: wholeElo(elo.Low), High: wholeElo(elo.High)}
 	commands := []string{}
@@ -38,19 +55,20 @@ func (a answer) write(w io.Writer, asJSON bool) error {
 			"new": a.bots[0].Name, "old": a.bots[1].Name, "verdict": a.Verdict, "identical": a.Identical,
 			"games": a.Games(), "wins": a.Wins, "draws": a.Draws, "losses": a.Losses, "pairs": a.Pairs, "forfeits": a.Forfeits,
 			"elo": elo.Elo, "elo_low": elo.Low, "elo_high": elo.High, "llr": math.Round(1000*a.test.LLR(a.Pairs)) / 1000,
-			"loss_commands": commands,
+			"loss_commands": commands, "rests_on_forfeits": a.RestsOnForfeits, "first_faults": a.FirstFaults,
 		})
 	}
 
 	var b strings.Builder
+	b.WriteString(a.describeForfeits())
 	fmt.Fprintln(&b, a.headline(elo))
 	if a.Games() > 0 {
 		fmt.Fprintf(&b, "  %+.0f Elo (95%% interval %+.0f to %+.0f)\n", elo.Elo, elo.Low, elo.High)
 		fmt.Fprintf(&b, "  won %d, drew %d and lost %d of %s, a score of %.1f%%\n", a.Wins, a.Draws, a.Losses, text.Count(a.Games(), "game"), 100*a.Score())
 	}
-	for i, n := range a.Forfeits {
-		if n > 0 {
-			fmt.Fprintf(&b, "  %s forfeited %s\n", text.Line(a.bots[i].Name), text.Count(n, "game"))
+	for _, bot := range a.bots {
+		if bot.TurnTime != 0 {
+			fmt.Fprintf(&b, "  %s had %v a turn\n", text.Line(bot.Name), bot.TurnTime)
 		}
 	}
 	if len(commands) > 0 && !a.Identical {
@@ -60,10 +78,28 @@ func (a answer) write(w io.Writer, asJSON bool) error {
 	return err
 }
 
+// describeForfeits comes before the verdict, so that nobody takes a broken bot for a weak one.
+func (a *answer) describeForfeits() string {
+	var b strings.Builder
+	for i, fault := range a.FirstFaults {
+		if fault != nil {
+			fmt.Fprintf(&b, "%s forfeited %s of %s, the first on turn %d by %s\n%s",
+				text.Line(a.bots[i].Name), text.Count(a.Forfeits[i], "game"), text.Number(a.Games()), fault.Turn, app.FaultCause(*fault), app.LastWords(*fault))
+		}
+	}
+	switch {
+	case b.Len() == 0:
+		return ""
+	case a.RestsOnForfeits:
+		return "This verdict rests on forfeits: the games that were played out do not give it.\n" + b.String() + "\n"
+	}
+	return b.String() + "\n"
+}
+
 // wholeElo rounds a rating, never to -0.
 func wholeElo(elo float64) float64 { return float64(int(math.Round(elo))) }
 
-func (a answer) headline(elo rating.Rating) string {
+func (a *answer) headline(elo rating.Rating) string {
 	newBot, oldBot := text.Line(a.bots[0].Name), text.Line(a.bots[1].Name)
 	switch {
 	case a.Verdict == rating.Undecided:
@@ -81,7 +117,7 @@ func (a answer) headline(elo rating.Rating) string {
 }
 
 // replayCommand returns the command that shows a lost game, playing it again if need be.
-func (a answer) replayCommand(loss tournament.Loss) string {
+func (a *answer) replayCommand(loss tournament.Loss) string {
 	if t := a.tournament; t.Dir != "" && !t.NoReplays {
 		return text.Command("planetwars", "show", tournament.ReplayPath(t.Dir, loss.ID))
 	}
@@ -90,6 +126,11 @@ func (a answer) replayCommand(loss tournament.Loss) string {
 		slices.Reverse(seats)
 	}
 	words := slices.Concat([]string{"playgame", loss.Map}, seats, []string{"--seed", strconv.FormatUint(loss.Seed, 10)}, app.RuleArgs(a.tournament.Rules))
+	for _, bot := range a.bots {
+		if bot.TurnTime != 0 {
+			words = append(words, "--bot-time", bot.Name+"="+bot.TurnTime.String())
+		}
+	}
 	if a.sandbox {
 		words = append(words, "--sandbox")
 	}

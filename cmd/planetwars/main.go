@@ -27,6 +27,7 @@ func newApp() *cli.App {
 			tournamentCommand(),
 			compareCommand(),
 			reportCommand(),
+			mendCommand(),
 			workerCommand(),
 			showCommand(),
 			newCommand(),

@@ -35,17 +35,19 @@ func (p pageMaker) Execute(ctx context.Context, job tournament.Job) (*replay.Rep
 }
 
 // writeHTMLReport writes a folder's report and returns its path.
-func writeHTMLReport(dir string, folder *tournament.Folder) (string, error) {
-	return filepath.Join(dir, viewer.ReportFile), viewer.WriteReport(dir, folder, report.Summarize(folder.Results()))
+func writeHTMLReport(ctx context.Context, dir string, folder *tournament.Folder, bar *progressBar) (string, error) {
+	summary := report.Summarize(folder.Results())
+	return filepath.Join(dir, viewer.ReportFile), viewer.WriteReport(dir, folder, summary, bar.steps(ctx, "adding maps and games to the report"))
 }
 
 // addMissingPages readies for viewing every game whose replay was kept. A
 // damaged replay only costs that game its link, with a warning.
-func addMissingPages(ctx context.Context, dir string, folder *tournament.Folder, warn func(string)) error {
+func addMissingPages(ctx context.Context, dir string, folder *tournament.Folder, bar *progressBar) error {
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(runtime.GOMAXPROCS(0))
+	step := bar.steps(ctx, "making pages")
 	for game, err := range folder.Games() {
-		if err = cmp.Or(err, ctx.Err()); err != nil {
+		if err := cmp.Or(err, step()); err != nil {
 			return cmp.Or(group.Wait(), err)
 		}
 		if viewer.HasGame(dir, game.ID) {
@@ -61,7 +63,7 @@ func addMissingPages(ctx context.Context, dir string, folder *tournament.Folder,
 			}
 			r, err := parseReplay(data)
 			if err != nil {
-				warn(fmt.Sprintf("warning: %s: %v", path, err))
+				bar.say(fmt.Sprintf("warning: %s: %v", path, err))
 				return nil
 			}
 			return viewer.AddGame(dir, game.ID, app.ViewOf(r))

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"fmt"
 	"io"
 	"os"
@@ -45,20 +46,41 @@ type progressBar struct {
 const echoRoom = len("^C")
 
 func (b *progressBar) update(p tournament.Progress) {
-	const redrawInterval = 100 * time.Millisecond
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	now := time.Now()
-	if b.latest = p; b.began.IsZero() {
-		b.began, b.resumed = now, p.Done
+	b.latest = p
+	if b.began.IsZero() {
+		b.began, b.resumed = time.Now(), p.Done
 	}
-	if now.Sub(b.drawn) < redrawInterval {
+	b.draw(func() string { return progressLine(p, p.Done-b.resumed, time.Since(b.began)) })
+}
+
+// chore shows work other than play.
+func (b *progressBar) chore(c tournament.Chore) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.draw(func() string { return c.What + ": " + text.Number(c.Done) })
+}
+
+// steps returns a function to call for each item of a chore, which fails once ctx is done.
+func (b *progressBar) steps(ctx context.Context, what string) func() error {
+	chore := tournament.Chore{What: what}
+	return func() error {
+		chore.Done++
+		b.chore(chore)
+		return ctx.Err()
+	}
+}
+
+func (b *progressBar) draw(line func() string) {
+	const redrawInterval = 100 * time.Millisecond
+	if time.Since(b.drawn) < redrawInterval {
 		return
 	}
-	b.drawn = now
+	b.drawn = time.Now()
 	if width := terminalWidth(b.out); width > 0 && os.Getenv("TERM") != "dumb" {
 		b.width = max(1, width-1-echoRoom)
-		fmt.Fprint(b.out, "\r"+pretty.Pad(pretty.Snip(progressLine(p, p.Done-b.resumed, now.Sub(b.began)), b.width, "…"), b.width, ' '))
+		fmt.Fprint(b.out, "\r"+pretty.Pad(pretty.Snip(line(), b.width, "…"), b.width, ' '))
 	}
 }
 

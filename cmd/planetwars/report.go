@@ -47,17 +47,26 @@ func runReport(c *cli.Context) error {
 		return app.UsageError(c, "name one tournament folder")
 	}
 	dir := c.Args().First()
-	folder, err := tournament.Open(dir)
+	bar := &progressBar{out: c.App.ErrWriter}
+	defer bar.clear()
+	folder, err := tournament.OpenContext(c.Context, dir, bar.chore)
 	if err != nil {
-		return err
+		return advise(err, dir)
 	}
 	if options.Format != "html" {
-		return report.Write(c.App.Writer, folder.Results(), options)
+		app.DieOnSignals() // what is left writes no file
+		results := folder.Results()
+		bar.clear()
+		if err := report.Write(c.App.Writer, results, options); err != nil || options.Format != "table" {
+			return err
+		}
+		return report.WriteTimings(c.App.ErrWriter, results)
 	}
-	if err := addMissingPages(c.Context, dir, folder, (&progressBar{out: c.App.ErrWriter}).say); err != nil {
+	if err := addMissingPages(c.Context, dir, folder, bar); err != nil {
 		return err
 	}
-	path, err := writeHTMLReport(dir, folder)
+	path, err := writeHTMLReport(c.Context, dir, folder, bar)
+	bar.clear()
 	if err == nil {
 		_, err = fmt.Fprintln(c.App.Writer, path)
 	}

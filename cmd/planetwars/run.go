@@ -1,6 +1,8 @@
 package main
 
 import (
+	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"slices"
@@ -8,6 +10,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/planetwars/planetwars/cmd/internal/app"
+	"github.com/planetwars/planetwars/cmd/internal/field"
 	"github.com/planetwars/planetwars/cmd/internal/text"
 	"github.com/planetwars/planetwars/tournament"
 	"github.com/planetwars/planetwars/tournament/replay"
@@ -18,7 +21,7 @@ const runCategory = "Run:"
 // runFlags returns the flags that tournament and compare share.
 func runFlags() []cli.Flag {
 	return slices.Concat(app.GameFlags(), natsFlags("play on the workers of the NATS server at `URL`"), []cli.Flag{
-		jobsFlag(), inProcessFlag(),
+		app.OddsFlag(), jobsFlag(), inProcessFlag(),
 		&cli.StringFlag{Category: runCategory, Name: "replays", DefaultText: "all", Usage: "`WHICH` replays the folder keeps: all or none"},
 	})
 }
@@ -36,14 +39,57 @@ func newTournament(flags *app.FlagReader) *tournament.Tournament {
 	return &tournament.Tournament{
 		Rules:     flags.Rules(replay.DefaultRules()),
 		Seed:      flags.Seed(),
-		Jobs:      flags.Count("jobs", 0),
+		Jobs:      readJobs(flags),
 		NoReplays: flags.Choice("replays", "all", "none") == "none",
 		Dir:       flags.String("out"),
 	}
 }
 
-// advise adds to the error of a run what the user can do about it.
-func advise(err error) error {
+// readJobs returns --jobs, or 0.
+func readJobs(flags *app.FlagReader) int {
+	jobs := flags.Count("jobs", 0)
+	if jobs > tournament.MaxJobs && flags.Err == nil {
+		flags.Err = fmt.Errorf("--jobs %d is over the limit of %s", jobs, text.Number(tournament.MaxJobs))
+	}
+	return jobs
+}
+
+// fitJobs returns how many games to play at once on this machine, and warns if that is
+// more than it can clock fairly. Bundled bots in this process never wait, so more of
+// their games than cores would gain nothing.
+func fitJobs(c *cli.Context, jobs int, bots []tournament.Bot, clocked bool) int {
+	fair := tournament.DefaultJobs(bots)
+	if jobs <= fair {
+		return cmp.Or(jobs, fair)
+	}
+	granted, consequence := jobs, "A bot that watches its own clock will think less than it could."
+	if !slices.ContainsFunc(bots, func(b tournament.Bot) bool { return b.New == nil }) {
+		granted, consequence = fair, fmt.Sprintf("Playing %d at a time, which is as fast.", fair)
+	}
+	if clocked {
+		fmt.Fprintf(c.App.ErrWriter, "warning: --jobs %d is more than the %d that this machine can clock fairly. %s\n", jobs, fair, consequence)
+	}
+	return granted
+}
+
+// enter puts a field in a tournament.
+func enter(c *cli.Context, t *tournament.Tournament, f *field.Field) error {
+	if err := f.GiveOdds(c); err != nil {
+		return err
+	}
+	t.Bots, t.Absent = f.Bots(), f.Absent
+	if !c.IsSet("nats") {
+		t.Jobs = fitJobs(c, t.Jobs, t.Bots, t.Rules.TurnTime > 0 || c.IsSet("bot-time"))
+	}
+	t.Vet = func(ctx context.Context) error { return f.TryNamed(ctx, t.Maps, t.Rules) }
+	return nil
+}
+
+// advise adds to an error about a folder what the user can do about it.
+func advise(err error, dir string) error {
+	if errors.Is(err, tournament.ErrDamaged) {
+		return fmt.Errorf("%w\nTo keep all that is sound, run: %s", err, text.Command("planetwars", "mend", dir))
+	}
 	if _, changed := errors.AsType[*tournament.ChangeError](err); changed {
 		return fmt.Errorf("%w\nUse another --out, or undo the change. A changed bot can also join under a new name\n(NAME=BOT), and a kept version can go on playing if you name its folder as the bot.", err) //nolint:revive,staticcheck // the sentences are for people
 	}

@@ -1,11 +1,13 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"slices"
+	"time"
 
 	"github.com/urfave/cli/v2"
 
@@ -32,7 +34,7 @@ Example:
    planetwars tournament --maps 1-20 "python3 MyBot.py" max2 basicbot`,
 		Flags: slices.Concat(runFlags(), classFlags(), formatFlags(report.Formats), []cli.Flag{
 			&cli.StringSliceFlag{Category: fieldCategory, Name: "maps", DefaultText: "all", Usage: "`MAPS` to play: files, folders, patterns, 7,50,72, 1-20, all or random:N"},
-			&cli.StringFlag{Category: fieldCategory, Name: "gauntlet", Usage: "play only `BOT` against each of the rest"},
+			&cli.StringSliceFlag{Category: fieldCategory, Name: "gauntlet", Usage: "play only `BOT` against each of the rest; if repeated, each such bot does, and they do not meet"},
 			&cli.StringFlag{Category: fieldCategory, Name: "rounds", DefaultText: "1", Usage: "play each game `N` times with new seeds, for bots that use chance"},
 			&cli.StringFlag{Category: runCategory, Name: "out", DefaultText: "a new folder", Usage: "keep the games in `DIR`, or resume those there"},
 		}),
@@ -43,7 +45,9 @@ Example:
 func runTournament(c *cli.Context) error {
 	flags, server := &app.FlagReader{Context: c}, readServer(c)
 	t, options := newTournament(flags), formatOptions(flags, report.Formats)
-	if t.Rounds, t.Gauntlet = flags.Count("rounds", 1), c.IsSet("gauntlet"); flags.Err != nil {
+	t.Rounds = flags.Count("rounds", 1)
+	t.Gauntlet, t.GauntletBots = c.IsSet("gauntlet"), len(c.StringSlice("gauntlet"))
+	if flags.Err != nil {
 		return flags.Err
 	}
 	specs := c.StringSlice("maps")
@@ -61,7 +65,7 @@ func runTournament(c *cli.Context) error {
 	if statErr != nil {
 		defer os.Remove(t.Dir) // which succeeds only if the run never began
 	}
-	f, err := gatherField(c, field.Request{Args: entrantArgs(c), Gauntlet: t.Gauntlet, Results: t.Dir})
+	f, err := gatherField(c, field.Request{Args: entrantArgs(c), Gauntlet: t.GauntletBots, Results: t.Dir})
 	if err != nil {
 		return err
 	}
@@ -69,9 +73,12 @@ func runTournament(c *cli.Context) error {
 	if len(f.Entrants) < 2 {
 		return app.UsageError(c, "a tournament needs at least two bots that can play; --gauntlet BOT plays one against the leader bots")
 	}
-	t.Bots, t.Absent = f.Bots(), f.Absent
+	if err := enter(c, t, f); err != nil {
+		return err
+	}
 
 	bar := &progressBar{out: c.App.ErrWriter}
+	t.OnChore = bar.chore
 	t.OnProgress = func(p tournament.Progress) {
 		if bar.began.IsZero() {
 			bar.say(describeStart(t.Dir, p))
@@ -88,37 +95,47 @@ func runTournament(c *cli.Context) error {
 	if cause, unserved := errors.AsType[serverError](err); unserved {
 		return cause
 	} else if results == nil {
-		return advise(err)
+		return advise(err, t.Dir)
 	}
-	printErr := errors.Join(report.Write(c.App.Writer, results, options), announceReport(c, t.Dir))
+	printErr := errors.Join(report.Write(c.App.Writer, results, options), report.WriteTimings(c.App.ErrWriter, results), announceReport(c, t.Dir))
 	if err != nil {
 		sayHowToResume(c, t.Dir, bar.latest)
 	}
 	return errors.Join(err, printErr, releaseErr)
 }
 
+// announceReport writes the folder's page. After Ctrl-C it tries only briefly.
 func announceReport(c *cli.Context, dir string) error {
-	folder, err := tournament.Open(dir)
-	if err != nil {
-		return err
+	const grace = 300 * time.Millisecond
+	ctx := c.Context
+	if ctx.Err() != nil {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(context.WithoutCancel(ctx), grace)
+		defer cancel()
 	}
-	path, err := writeHTMLReport(dir, folder)
+	bar := &progressBar{out: c.App.ErrWriter}
+	var path string
+	folder, err := tournament.OpenContext(ctx, dir, bar.chore)
 	if err == nil {
+		path, err = writeHTMLReport(ctx, dir, folder, bar)
+	}
+	bar.clear()
+	switch {
+	case err == nil:
 		fmt.Fprintf(c.App.ErrWriter, "\nReport: %s\n", text.Line(path))
+	case ctx.Err() != nil:
+		fmt.Fprintf(c.App.ErrWriter, "\nTo bring the report up to date: %s\n", text.Line(text.Command("planetwars", "report", dir, "--format", "html")))
 	}
 	return err
 }
 
-// entrantArgs returns the arguments that name bots, with a gauntlet's first.
+// entrantArgs returns the arguments that name bots, with a gauntlet's in front.
 func entrantArgs(c *cli.Context) []string {
 	args := c.Args().Slice()
 	if len(args) == 0 && !c.IsSet("bots-from") {
 		args = leaderBots
 	}
-	if c.IsSet("gauntlet") {
-		args = append([]string{c.String("gauntlet")}, args...)
-	}
-	return args
+	return slices.Concat(c.StringSlice("gauntlet"), args)
 }
 
 // makeFolder creates the run's folder early, so that a sandbox can hide it. By

@@ -1,10 +1,8 @@
 package main
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
-	"runtime"
 	"slices"
 
 	"github.com/urfave/cli/v2"
@@ -30,8 +28,8 @@ never a command from the server. Ctrl-C hands its games back.`,
 }
 
 func runWorker(c *cli.Context) error {
-	flags, server, inProcess := app.FlagReader{Context: c}, readServer(c), c.Bool("in-process")
-	jobs := flags.Count("jobs", 0)
+	flags, server, inProcess := &app.FlagReader{Context: c}, readServer(c), c.Bool("in-process")
+	jobs := readJobs(flags)
 	if flags.Err != nil {
 		return flags.Err
 	}
@@ -47,8 +45,9 @@ func runWorker(c *cli.Context) error {
 		player := asNamedByDigest(b.Bot)
 		own[b.Digest], own[b.NamedDigest()] = player, player
 	}
-	if !inProcess || len(own) > 0 {
-		jobs = cmp.Or(jobs, max(1, runtime.GOMAXPROCS(0)/2)) // both bots think at once
+	bots := f.Bots()
+	if !inProcess {
+		bots = append(bots, tournament.Bot{}) // stands for the bundled bots as subprocesses
 	}
 	err = cluster.Worker{
 		Find: func(digest string) (referee.Player, bool) {
@@ -58,7 +57,7 @@ func runWorker(c *cli.Context) error {
 			player, found := own[digest]
 			return player, found
 		},
-		Jobs:    cmp.Or(jobs, runtime.GOMAXPROCS(0)),
+		Jobs:    fitJobs(c, jobs, bots, true),
 		Sandbox: c.Bool("sandbox"),
 		Notify:  (&progressBar{out: c.App.ErrWriter}).say,
 	}.Run(c.Context, server)

@@ -41,7 +41,7 @@ func newApp() *cli.App {
 		Usage:       "play one game of Planet Wars between two bots",
 		UsageText:   "playgame [flags] MAP BOT1 BOT2\nplaygame MAP TURN_MS TURNS LOG BOT1 BOT2",
 		Description: description,
-		Flags: append(app.GameFlags(),
+		Flags: append(app.GameFlags(), app.OddsFlag(),
 			&cli.BoolFlag{Category: output, Name: "json", DisableDefaultText: true, Usage: "print the result as one JSON object"},
 			&cli.StringFlag{Category: output, Name: "log", Usage: "write everything sent to and from the bots to `FILE`"},
 			&cli.StringFlag{Category: output, Name: "replay", Usage: "save the game in `FILE`; as a page to watch, if that ends in .html"},

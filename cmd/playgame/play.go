@@ -51,8 +51,8 @@ func playPlain(c *cli.Context, r request) error {
 	}
 
 	_, err = io.WriteString(c.App.Writer, app.DescribeOutcome(played.Result))
-	if forgiven := app.DescribeForgiven(played); forgiven != "" {
-		fmt.Fprint(c.App.Writer, "\n"+forgiven)
+	if clocks := app.DescribeClocks(played); clocks != "" {
+		fmt.Fprint(c.App.Writer, "\n"+clocks)
 	}
 	// Finding the cause takes no longer than the bot's first turn may.
 	patience := max(time.Second, played.Rules.FirstTurnTime)
@@ -83,7 +83,11 @@ func (r request) setUp(c *cli.Context) (_ *setup, err error) {
 	if s.field, err = field.Gather(c.Context, field.Request{Args: r.bots, Sandbox: c.Bool("sandbox"), Live: true}); err != nil {
 		return nil, err
 	}
+	if err := s.field.GiveOdds(c); err != nil {
+		return nil, errors.Join(err, s.field.Close())
+	}
 	for seat, bot := range s.field.Entrants {
+		s.game.Rules.Odds[seat] = bot.TurnTime
 		s.game.Players[seat] = bot.Player
 		s.inputs = append(s.inputs, bot.Path)
 	}

@@ -1,6 +1,7 @@
 package program
 
 import (
+	"context"
 	"maps"
 	"path/filepath"
 	"slices"
@@ -58,11 +59,27 @@ type Program struct {
 
 // Player returns the program as a player, under a name.
 func (p *Program) Player(name string) referee.Player {
-	player := referee.Player{Name: name, Command: p.command, Reword: p.originalPaths()}
+	player := referee.Player{Name: name, Command: p.command, Reword: p.originalPaths(p.stage)}
 	if !p.workspace.live {
 		player.Watch = p.watch
 	}
 	return player
+}
+
+// TrialPlayer is like [Program.Player], for games that do not count: a bot that is
+// known to write files, as a learner does, plays from a copy that is thrown away.
+func (p *Program) TrialPlayer(ctx context.Context, name string) (referee.Player, error) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.stage == nil || len(p.written) == 0 {
+		return referee.Player{Name: name, Command: p.command, Reword: p.originalPaths(p.stage)}, nil
+	}
+	stage, err := p.newStage(p.playable(), p.layout())
+	if err != nil {
+		return referee.Player{}, err
+	}
+	command, err := p.commandAt(ctx, stage.Path)
+	return referee.Player{Name: name, Command: command, Reword: p.originalPaths(stage)}, err
 }
 
 // Digest identifies the version, wherever it is kept and whatever it is called.

@@ -49,12 +49,12 @@ func (p *Program) newStage(files *snapshot.Snapshot, layout snapshot.Layout) (*s
 	return stage, nil
 }
 
-// originalPaths turns the paths of the bot's copy into those that its author knows.
-func (p *Program) originalPaths() *strings.Replacer {
+// originalPaths turns the paths in a stage, if any, into those that the author knows.
+func (p *Program) originalPaths(stage *snapshot.Stage) *strings.Replacer {
 	var top string
 	var pairs []string
-	if p.stage != nil {
-		top = p.stage.Top()
+	if stage != nil {
+		top = stage.Top()
 	}
 	if s := &p.source; s.unpacked.dir != "" {
 		pairs = append(pairs, top+s.unpacked.dir, s.unpacked.origin)

@@ -19,7 +19,12 @@ func unmoved(path string) string { return path }
 
 // setCommand sets the command that starts the bot with its files where place says,
 // and the tools that it needs.
-func (p *Program) setCommand(ctx context.Context, place placer) error {
+func (p *Program) setCommand(ctx context.Context, place placer) (err error) {
+	p.command, err = p.commandAt(ctx, place)
+	return err
+}
+
+func (p *Program) commandAt(ctx context.Context, place placer) (process.Command, error) {
 	s := &p.source
 	run, out := p.plan.Run, ""
 	if p.built != nil {
@@ -33,22 +38,22 @@ func (p *Program) setCommand(ctx context.Context, place placer) error {
 	if len(run) == 0 {
 		program, err := p.startOfCommand(ctx, place)
 		if err != nil {
-			return err
+			return process.Command{}, err
 		}
 		args = append(program, args[1:]...)
 	} else if filepath.IsAbs(run[0]) {
 		p.tools = []string{run[0]}
 	}
-	p.command = process.Command{Args: args, Dir: place(s.dir)}
+	command := process.Command{Args: args, Dir: place(s.dir)}
 	here := paths.Real(".")
 	isInCopy := here == s.dir || paths.Within(here, s.root) || paths.Within(s.root, here)
 	if isInCopy && place(here) != here {
-		p.command.Env = []string{"PWD=" + place(here)}
+		command.Env = []string{"PWD=" + place(here)}
 	}
 	for _, variable := range s.variables {
-		p.command.Env = append(p.command.Env, variable.render(place))
+		command.Env = append(command.Env, variable.render(place))
 	}
-	return nil
+	return command, nil
 }
 
 // expand fills in the folders of a recipe's command.

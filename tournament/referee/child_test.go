@@ -11,10 +11,12 @@ import (
 	"runtime"
 	"strconv"
 	"strings"
+	"sync/atomic"
 	"syscall"
 	"testing"
 	"time"
 
+	"github.com/planetwars/planetwars/engine"
 	"github.com/planetwars/planetwars/tournament/process"
 	"github.com/planetwars/planetwars/tournament/referee"
 )
@@ -87,6 +89,15 @@ func act(verb, argument string) {
 		for began := time.Now(); time.Since(began) < time.Minute; {
 			runtime.Gosched()
 		}
+	case "compute": // for so many milliseconds of this thread's processor time
+		compute(time.Duration(number) * time.Millisecond)
+	case "spinners":
+		runtime.GOMAXPROCS(number + 2)
+		for range number {
+			go compute(time.Minute)
+		}
+	case "log-variable":
+		fmt.Fprintln(os.Stderr, os.Getenv(argument))
 	case "exit":
 		os.Exit(number)
 	case "die":
@@ -120,13 +131,39 @@ func act(verb, argument string) {
 		stubborn := child("start ignore-signals", "start announce "+argument, "start spawn "+argument, "1 hang")
 		_, _ = referee.Play(context.Background(), newGame(stubborn, stubborn))
 	case "clocked-referee":
-		g := newGame(child("2 announce "+argument, "2 sleep 200"), waiter)
+		g := newGame(child("2 announce "+argument, "2 compute 200"), waiter)
 		g.Rules.TurnTime = time.Second
-		result, _ := referee.Play(context.Background(), g)
-		fmt.Print(result.Reason)
-		os.Exit(0)
+		printEnding(g)
+	case "local-referee":
+		g := newGame(waiter, local(botFunc(func(ctx context.Context, s *engine.State) ([]engine.Order, error) {
+			if s.Turn == 1 {
+				announce(argument, os.Getpid())
+				compute(200 * time.Millisecond)
+			}
+			return nil, ctx.Err()
+		})))
+		g.Rules.TurnTime = time.Second
+		printEnding(g)
 	}
 }
+
+func printEnding(g referee.Game) {
+	r, _ := referee.Record(context.Background(), g)
+	fmt.Print(r.Result.Reason, " ", max(r.Timing(0).Slowest, r.Timing(1).Slowest).Milliseconds())
+	os.Exit(0)
+}
+
+func compute(d time.Duration) {
+	runtime.LockOSThread()
+	defer runtime.UnlockOSThread()
+	for end := threadTime() + d; threadTime() < end; {
+		for range 100_000 {
+			sink.Load()
+		}
+	}
+}
+
+var sink atomic.Int32
 
 // announce appends a process id to a file.
 func announce(path string, pid int) {

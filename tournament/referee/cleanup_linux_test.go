@@ -4,14 +4,11 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"strconv"
 	"strings"
-	"syscall"
 	"testing"
 	"time"
 
 	"github.com/planetwars/planetwars/engine"
-	"github.com/planetwars/planetwars/tournament/referee"
 	"github.com/planetwars/planetwars/tournament/replay"
 )
 
@@ -79,42 +76,4 @@ func TestNoProcessOutlivesAKilledReferee(t *testing.T) {
 	_ = cmd.Process.Kill()
 	_ = cmd.Wait()
 	waitForEnd(t, pids)
-}
-
-// The referee is suspended past the deadline, while the bot answers in time.
-func TestAStalledRefereeBlamesNoBot(t *testing.T) {
-	t.Parallel()
-	path := filepath.Join(t.TempDir(), "pids")
-	args := child("start clocked-referee " + path).Command.Args
-	cmd := exec.Command(args[0], args[1:]...)
-	var verdict strings.Builder
-	cmd.Stdout = &verdict
-	if err := cmd.Start(); err != nil {
-		t.Fatal(err)
-	}
-	announced(t, path, 1)
-	_ = cmd.Process.Signal(syscall.SIGSTOP)
-	time.Sleep(1500 * time.Millisecond)
-	_ = cmd.Process.Signal(syscall.SIGCONT)
-	if err := cmd.Wait(); err != nil || verdict.String() != "turn_limit" {
-		t.Errorf("the game ended with %q, %v", verdict.String(), err)
-	}
-}
-
-func TestMemoryLimitCountsChildren(t *testing.T) {
-	const megabytes = 150
-	allocate := "allocate " + strconv.Itoa(2*megabytes)
-	overLimit := replay.Fault{Player: 1, Kind: replay.MemoryLimit, Detail: "150 MiB"}
-	for _, test := range []struct {
-		bot  referee.Player
-		want replay.Fault
-	}{
-		{child("each sleep 25"), replay.Fault{}}, // a Go program reserves far more than it touches
-		{child("2 "+allocate, "2 hang"), overLimit},
-		{child("start spawn "+os.DevNull+","+allocate, "2 hang"), overLimit},
-	} {
-		g := newGame(test.bot, waiter)
-		g.Rules.Memory = megabytes << 20
-		checkFault(t, record(t, g).Result, test.want)
-	}
 }

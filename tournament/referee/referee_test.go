@@ -3,6 +3,7 @@ package referee_test
 import (
 	"context"
 	"errors"
+	"fmt"
 	"runtime"
 	"strings"
 	"testing"
@@ -167,15 +168,54 @@ func TestLogShowsEachBotItsOwnSide(t *testing.T) {
 
 func TestRecordedOutputIsBounded(t *testing.T) {
 	t.Parallel()
-	g := newGame(child("each log "+strings.Repeat("x", 9000), "400 exit 1"), waiter)
-	g.Rules.Turns = 500
+	g := newGame(child("each log "+strings.Repeat("x", 9000), "2500 exit 1"), waiter)
+	g.Rules.Turns = 3000
 	r, total := record(t, g), 0
 	for _, turn := range r.Turns {
 		total += len(turn.Stderr[0])
 	}
-	if tail := len(r.Result.Faults[0].Stderr); total == 0 || total > 300<<10 || tail == 0 || tail > 3<<10 {
+	if first, later := len(r.Turns[0].Stderr[0]), len(r.Turns[100].Stderr[0]); first < 4<<10 || first > 4200 || later < 256 || later > 300 {
+		t.Errorf("kept %d bytes of the first turn, and %d of a later one", first, later)
+	}
+	if tail := len(r.Result.Faults[0].Stderr); total < 512<<10 || total > 513<<10 || tail == 0 || tail > 3<<10 {
 		t.Errorf("kept %d bytes of stderr, and %d for the fault", total, tail)
 	}
+}
+
+func TestTooManyFleetsAreTheSendersFault(t *testing.T) {
+	t.Parallel()
+	for spacing, want := range map[float64]replay.Fault{
+		100:   {Turn: 6, Detail: "limit of 50000 fleets in flight"},
+		0.001: {Turn: 203, Detail: "limit of 2000000 fleets in a game"},
+	} {
+		text := "P 0 1 2 1 0\n"
+		for i := range 100 {
+			text += fmt.Sprintf("P %g 0 1 1000000 0\n", spacing*float64(i))
+		}
+		flood := local(engine.BotFunc(func(*engine.State) (orders []engine.Order) {
+			for i := range 100 * 100 {
+				orders = append(orders, engine.Order{Source: 1 + i/100, Destination: 1 + i%100, Ships: 1})
+			}
+			return orders
+		}))
+		g := newGame(flood, waiter)
+		g.Rules.Turns = 1000
+		g.Map.Start, _ = protocol.Parse([]byte(text))
+		result, err := referee.Play(t.Context(), g)
+		if err != nil {
+			t.Fatal(err)
+		}
+		want.Player, want.Kind = engine.Player1, replay.BadOutput
+		checkFault(t, result, want)
+	}
+}
+
+func TestOddsAreOneSeatsTime(t *testing.T) {
+	t.Parallel()
+	g := newGame(child("2 sleep 500"), child("1 log-variable PLANETWARS_TURN_MS", "2 sleep 500"))
+	g.Rules.TurnTime, g.Rules.Odds[1] = time.Minute, 50*time.Millisecond
+	want := replay.Fault{Player: 2, Kind: replay.Timeout, Turn: 2, Detail: "within 50ms", Stderr: "50\n"}
+	checkFault(t, record(t, g).Result, want)
 }
 
 type botFunc func(context.Context, *engine.State) ([]engine.Order, error)
@@ -209,6 +249,14 @@ func TestSetUpErrorsAndCancellationAreNotResults(t *testing.T) {
 	missing := referee.Player{Name: "ghost", Command: process.Command{Args: []string{"./no-such-bot"}}}
 	if _, err := referee.Play(t.Context(), newGame(child(), missing)); err == nil || !strings.Contains(err.Error(), "cannot start ./no-such-bot") {
 		t.Errorf("a missing bot gave error %v", err)
+	}
+	for want, create := range map[string]func(engine.Setup) engine.Bot{
+		"panicked: no weights": func(engine.Setup) engine.Bot { panic("no weights") },
+		"returned nil":         func(engine.Setup) engine.Bot { return nil },
+	} {
+		if _, err := referee.Play(t.Context(), newGame(child(), referee.Player{New: create})); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got error %v, want %s", err, want)
+		}
 	}
 	for _, player := range []referee.Player{child("2 hang"), waiter} {
 		ctx, cancel := context.WithCancel(t.Context())

@@ -37,33 +37,27 @@ func DescribeOutcome(r replay.Result) string {
 	return b.String()
 }
 
-// DescribeForgiven says, a line for each bot, how many turns --time-margin forgave.
-func DescribeForgiven(r *replay.Replay) string {
-	var b strings.Builder
+// DescribeClocks gives each bot's slowest turn, a line for each, if the game had a
+// time margin or a bot that completed its turns used over half its time.
+func DescribeClocks(r *replay.Replay) string {
+	var lines strings.Builder
+	worthSaying := r.Rules.TimeMargin > 0
 	for seat, name := range r.Result.Bots {
-		if turns, worst := Forgiven(r, seat); turns > 0 {
-			fmt.Fprintf(&b, "%s (player %d) was late on %s, forgiven by --time-margin; the slowest took %v\n",
-				text.Line(name), seat+1, text.Count(turns, "turn"), worst.Round(time.Millisecond))
+		t := r.Timing(seat)
+		worthSaying = worthSaying || len(r.Result.Faults) == 0 && (isNear(t.First, r.Rules.TimeFor(seat, 1)) || isNear(t.Slowest, r.Rules.TimeFor(seat, 2)))
+		fmt.Fprintf(&lines, "%s (player %d) ", text.Line(name), seat+1)
+		if t.Forgiven > 0 {
+			fmt.Fprintf(&lines, "was late on %s, forgiven by --time-margin; it ", text.Count(t.Forgiven, "turn"))
 		}
+		fmt.Fprintf(&lines, "took %s to start and %s on its slowest later turn\n", text.Time(t.First), text.Time(t.Slowest))
 	}
-	return b.String()
+	if !worthSaying {
+		return ""
+	}
+	return lines.String()
 }
 
-// Forgiven returns how many completed turns a seat played late, and the longest.
-func Forgiven(r *replay.Replay, seat int) (turns int, worst time.Duration) {
-	if r.Rules.TimeMargin == 0 {
-		return 0, 0
-	}
-	limit := r.Rules.FirstTurnTime
-	for _, turn := range r.Turns[:r.Result.Turns] {
-		if limit > 0 && turn.Think[seat] > limit {
-			turns++
-			worst = max(worst, turn.Think[seat])
-		}
-		limit = r.Rules.TurnTime
-	}
-	return turns, worst
-}
+func isNear(billed, limit time.Duration) bool { return limit > 0 && billed > limit/2 }
 
 func headline(r replay.Result) string {
 	return fmt.Sprintf("%s on %s %s.", verdict(r), text.Line(r.Map), ending(r))
@@ -109,8 +103,16 @@ func DescribeFault(name string, f replay.Fault) string { return FaultLine(name, 
 
 // FaultLine says when and why a bot forfeited.
 func FaultLine(name string, f replay.Fault) string {
-	return fmt.Sprintf("%s (player %d) forfeits on turn %d, %s: %s\n",
-		text.Line(name), f.Player, f.Turn, text.Line(strings.ReplaceAll(string(f.Kind), "_", " ")), text.Line(f.Detail))
+	line := fmt.Sprintf("%s (player %d) forfeits on turn %d, %s\n", text.Line(name), f.Player, f.Turn, FaultCause(f))
+	if f.Doubtful {
+		line += "  the machine was busy or paused, and may be to blame\n"
+	}
+	return line
+}
+
+// FaultCause gives a fault's kind and detail.
+func FaultCause(f replay.Fault) string {
+	return text.Line(strings.ReplaceAll(string(f.Kind), "_", " ") + ": " + f.Detail)
 }
 
 // LastWords quotes the end of a forfeiting bot's output.

@@ -88,7 +88,7 @@ func (c Case) timeoutHints(ctx context.Context, found []string) []string {
 		return append(found, `It answered earlier turns, so look for a slow loop, or a path that returns without "go".`)
 	}
 	switch reply := replyAtEndOfInput(ctx, c); {
-	case reply.answered && reply.elapsed < c.Game.Rules.FirstTurnTime:
+	case reply.answered && reply.elapsed < c.Game.Rules.TimeFor(int(c.Fault.Player)-1, 1):
 		return []string{flushHint}
 	case reply.answered:
 		return []string{"It is slow to start, or to play its first turn. --first-turn-time allows more."}

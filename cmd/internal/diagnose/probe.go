@@ -14,7 +14,7 @@ import (
 
 // restart starts a bot again, as it was for a game.
 func restart(bot field.Entrant, game *replay.Replay, player engine.Player) (*process.Bot, error) {
-	setup := engine.Setup{Seed: 2*game.Seed + uint64(player-1), Turns: game.Rules.Turns, TurnTime: game.Rules.TurnTime}
+	setup := engine.Setup{Seed: 2*game.Seed + uint64(player-1), Turns: game.Rules.Turns, TurnTime: game.Rules.TimeFor(int(player)-1, 2)}
 	command := bot.Command
 	command.Env = slices.Concat(protocol.Environ(setup), command.Env)
 	running, err := process.Start(command)

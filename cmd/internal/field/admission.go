@@ -4,36 +4,113 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"iter"
+	"runtime"
+	"slices"
 	"strings"
 	"syscall"
 
+	"golang.org/x/sync/errgroup"
+
 	"github.com/planetwars/planetwars/cmd/internal/app"
+	"github.com/planetwars/planetwars/cmd/internal/text"
 	"github.com/planetwars/planetwars/engine"
 	"github.com/planetwars/planetwars/maps"
-	"github.com/planetwars/planetwars/tournament/program"
-	"github.com/planetwars/planetwars/tournament/referee"
+	"github.com/planetwars/planetwars/tournament"
+	"github.com/planetwars/planetwars/tournament/process"
 	"github.com/planetwars/planetwars/tournament/replay"
 )
 
-// tryFirstTurn fails if the bot crashes before its first reply on several maps.
-// Any other fault is for the games to count.
-func tryFirstTurn(ctx context.Context, p *program.Program) error {
-	idle := referee.Player{New: func(engine.Setup) engine.Bot {
-		return engine.BotFunc(func(*engine.State) []engine.Order { return nil })
-	}}
-	bot := p.Player(p.Source().Name())
-	bot.Watch = nil // nothing is recorded, and the first real game is checked for both
-	rules := replay.DefaultRules()
-	rules.Turns = 1
-	var crash replay.Fault
-	for m := range maps.Random(0, 3) {
-		result, err := referee.Play(ctx, referee.Game{Map: m, Players: [2]referee.Player{bot, idle}, Rules: rules})
-		if err != nil || len(result.Faults) == 0 || result.Faults[0].Kind != replay.Crash {
-			return err
-		}
-		crash = result.Faults[0]
+// trials is how often a bot must fail its first turn to be thought unable to start.
+const trials = 3
+
+// trySubmission fails if the bot always crashes before its first reply. Any other
+// fault is for the games to count.
+func trySubmission(ctx context.Context, bot tournament.Bot) error {
+	crashed := func(f replay.Fault) bool { return f.Kind == replay.Crash }
+	crash, err := failsFirstTurn(ctx, bot, slices.Collect(maps.Random(0, trials)), replay.DefaultRules(), crashed)
+	if crash == nil {
+		return err
 	}
-	return errors.New(strings.TrimSpace(fmt.Sprintf("it does not start: %s (%s)\n%s", crash.Detail, p, app.LastWords(crash))))
+	return errors.New(strings.TrimSpace(fmt.Sprintf("it does not start: %s (%s)\n%s", crash.Detail, bot.Program, app.LastWords(*crash))))
+}
+
+// TryNamed fails if a bot that was named as an argument never gives a first reply on
+// a run's first maps. Its games would be forfeits that say nothing of its play.
+func (f *Field) TryNamed(ctx context.Context, all iter.Seq[engine.Map], rules replay.Rules) error {
+	var arenas []engine.Map
+	for m := range all {
+		arenas = append(arenas, m)
+		if len(arenas) == trials {
+			break
+		}
+	}
+	if !process.CanLimitMemory { // but a cluster's workers may
+		rules.Memory = 0
+	}
+	problems := make([]error, len(f.Entrants))
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for i, e := range f.Entrants {
+		if e.Submitted {
+			continue
+		}
+		group.Go(func() error {
+			problems[i] = e.tryNamed(ctx, arenas, rules)
+			return ctx.Err()
+		})
+	}
+	if err := group.Wait(); err != nil {
+		return err
+	}
+	return errors.Join(problems...)
+}
+
+func (e Entrant) tryNamed(ctx context.Context, arenas []engine.Map, rules replay.Rules) error {
+	fault, err := failsFirstTurn(ctx, e.Bot, arenas, rules, lacksReply)
+	if fault == nil {
+		return err
+	}
+	return fmt.Errorf("bot %q never gives a first reply, so no game was played; %s\n%sTo look for the cause: %s",
+		e.Name, app.FaultCause(*fault), app.LastWords(*fault), text.Command("planetwars", "check", e.Arg))
+}
+
+func lacksReply(f replay.Fault) bool {
+	return f.Kind != replay.IllegalOrder && (f.Kind != replay.BadOutput || f.Detail == process.ErrTooLong.Error())
+}
+
+// failsFirstTurn returns the bot's last fault, if it has one that counts in every trial.
+func failsFirstTurn(ctx context.Context, bot tournament.Bot, arenas []engine.Map, rules replay.Rules, counts func(replay.Fault) bool) (*replay.Fault, error) {
+	if bot.Program != nil {
+		var err error
+		if bot.Player, err = bot.Program.TrialPlayer(ctx, bot.Name); err != nil {
+			return nil, err
+		}
+	}
+	var last replay.Fault
+	for trial := range trials {
+		seat := trial % 2
+		job := tournament.Job{Map: arenas[trial%len(arenas)], Bots: [2]tournament.Bot{resigner(), resigner()}, Rules: rules, Seed: uint64(trial)}
+		job.Bots[seat], job.Rules.Odds[seat] = bot, bot.TurnTime
+		played, err := tournament.Local{}.Execute(ctx, job)
+		if err != nil {
+			return nil, err
+		}
+		i := slices.IndexFunc(played.Result.Faults, func(f replay.Fault) bool { return int(f.Player) == seat+1 })
+		if i < 0 || !counts(played.Result.Faults[i]) {
+			return nil, nil
+		}
+		last = played.Result.Faults[i]
+	}
+	return &last, nil
+}
+
+// resigner ends a game on its first turn, while its rival is told the true turn limit.
+func resigner() (b tournament.Bot) {
+	b.New = func(engine.Setup) engine.Bot {
+		return engine.BotFunc(func(*engine.State) []engine.Order { return []engine.Order{{Source: -1}} })
+	}
+	return b
 }
 
 // isMachineFault is true for what must stop a run, and not be held against a student.

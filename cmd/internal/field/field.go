@@ -9,9 +9,12 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+	"sync/atomic"
 
+	"github.com/urfave/cli/v2"
 	"golang.org/x/sync/errgroup"
 
+	"github.com/planetwars/planetwars/cmd/internal/app"
 	"github.com/planetwars/planetwars/cmd/internal/botarg"
 	"github.com/planetwars/planetwars/cmd/internal/text"
 	"github.com/planetwars/planetwars/tournament"
@@ -20,12 +23,15 @@ import (
 
 // A Request says which bots are wanted, and for what.
 type Request struct {
-	Args  []string
-	Class *program.Class // nil without one
+	Args    []string
+	Classes []program.Class
 
-	// Gauntlet lets the first bot be among the rest too, as it is when a pattern
-	// lists them all.
-	Gauntlet bool
+	// Gauntlet is how many of the first bots may be among the rest too, as they are
+	// when a pattern lists them all.
+	Gauntlet int
+
+	// OnReady, if not nil, is told as each bot from disk has been readied.
+	OnReady func(done int)
 
 	Results   string // the run's folder, if any
 	Sandbox   bool
@@ -57,8 +63,8 @@ func Gather(ctx context.Context, r Request) (*Field, error) {
 		return nil, err
 	}
 	options := program.Options{Sandbox: r.Sandbox, Live: r.Live, Exclude: []string{r.Results}}
-	if r.Class != nil {
-		options.Exclude = append(options.Exclude, r.Class.Dir)
+	for _, class := range r.Classes {
+		options.Exclude = append(options.Exclude, class.Dir)
 	}
 	for _, b := range bots {
 		if b.Source != nil {
@@ -68,7 +74,7 @@ func Gather(ctx context.Context, r Request) (*Field, error) {
 	if f.workspace, err = program.Open(ctx, options); err != nil {
 		return nil, err
 	}
-	if err := f.admit(ctx, bots, r.InProcess); err != nil {
+	if err := f.admit(ctx, bots, r); err != nil {
 		return nil, errors.Join(err, f.Close())
 	}
 	return f, nil
@@ -82,8 +88,7 @@ func (f *Field) resolve(r Request) (bots []*botarg.Bot, err error) {
 		}
 		bots = append(bots, b)
 	}
-	if r.Class != nil {
-		class := *r.Class
+	for _, class := range r.Classes {
 		if r.Results != "" {
 			class.Exclude = []string{r.Results}
 		}
@@ -99,10 +104,13 @@ func (f *Field) resolve(r Request) (bots []*botarg.Bot, err error) {
 			}
 		}
 	}
-	if r.Gauntlet {
-		first := bots[0]
-		bots = slices.DeleteFunc(bots, func(b *botarg.Bot) bool { return b != first && b.Same(first) })
+	runners := slices.Clone(bots[:r.Gauntlet])
+	for i, b := range runners {
+		if slices.ContainsFunc(runners[:i], b.Same) {
+			return nil, fmt.Errorf("--gauntlet %q is given twice", b.Arg)
+		}
 	}
+	bots = append(runners, slices.DeleteFunc(bots[r.Gauntlet:], func(b *botarg.Bot) bool { return slices.ContainsFunc(runners, b.Same) })...)
 	return bots, botarg.Distinguish(bots, f.absentNames()...)
 }
 
@@ -114,17 +122,21 @@ func (f *Field) absentNames() (names []string) {
 }
 
 // admit builds and tries every bot, so that none fails to start in mid-run.
-func (f *Field) admit(ctx context.Context, bots []*botarg.Bot, inProcess bool) error {
+func (f *Field) admit(ctx context.Context, bots []*botarg.Bot, r Request) error {
 	ready, problems := make([]tournament.Bot, len(bots)), make([]error, len(bots))
+	var done atomic.Int32
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for i, b := range bots {
 		if b.Bundled != nil {
-			ready[i] = tournament.Bot{Player: b.Bundled.Player(b.Name, inProcess), Digest: b.Bundled.Digest()}
+			ready[i] = tournament.Bot{Player: b.Bundled.Player(b.Name, r.InProcess), Digest: b.Bundled.Digest()}
 			continue
 		}
 		group.Go(func() error {
 			ready[i], problems[i] = f.prepare(ctx, b)
+			if r.OnReady != nil {
+				r.OnReady(int(done.Add(1)))
+			}
 			return ctx.Err()
 		})
 	}
@@ -156,9 +168,26 @@ func (f *Field) prepare(ctx context.Context, b *botarg.Bot) (tournament.Bot, err
 	bot := tournament.FromProgram(b.Name, p)
 	bot.Submitted = b.Submitted
 	if b.Untried {
-		err = tryFirstTurn(ctx, p)
+		err = trySubmission(ctx, bot)
 	}
 	return bot, err
+}
+
+// GiveOdds sets the entrants' own turn times from the [app.OddsFlag], which may also
+// name an absent one.
+func (f *Field) GiveOdds(c *cli.Context) error {
+	var names []string
+	for _, e := range f.Entrants {
+		names = append(names, e.Name)
+	}
+	odds, err := app.ReadOdds(c, append(names, f.absentNames()...))
+	if err != nil {
+		return err
+	}
+	for i := range f.Entrants {
+		f.Entrants[i].TurnTime = odds[i]
+	}
+	return nil
 }
 
 // Bots returns the entrants as a tournament takes them. Workers are asked for two

@@ -3,6 +3,7 @@ package report
 import (
 	"encoding/json"
 	"io"
+	"time"
 
 	"github.com/planetwars/planetwars/tournament"
 	"github.com/planetwars/planetwars/tournament/replay"
@@ -31,6 +32,10 @@ type standing struct {
 	EloHigh int                      `json:"elo_high"`
 	Faults  map[replay.FaultKind]int `json:"faults"`
 	Problem string                   `json:"problem,omitempty"`
+
+	TurnTime time.Duration `json:"turn_time_ns,omitempty"`
+	Forgiven int           `json:"forgiven,omitempty"`
+	Doubtful int           `json:"doubtful,omitempty"`
 }
 
 type matchup struct {
@@ -50,6 +55,7 @@ func Summarize(r *tournament.Results) Summary {
 		Games: r.Games, Maps: r.Maps, Rules: r.Rules, Seed: r.Seed,
 		Standings: []standing{}, WinTable: matchups(r, r.WinTable), Absent: append([]tournament.Absence{}, r.Absent...),
 	}
+	timings := r.Timings()
 	for i, st := range r.Standings {
 		faults := map[replay.FaultKind]int{}
 		for _, f := range faultKinds {
@@ -57,6 +63,7 @@ func Summarize(r *tournament.Results) Summary {
 		}
 		s.Standings = append(s.Standings, standing{
 			i + 1, st.Name, st.Games(), st.Record, st.Score(), whole(st.Elo), whole(st.Low), whole(st.High), faults, st.Problem,
+			st.TurnTime, timings[i].Forgiven, timings[i].Doubtful,
 		})
 	}
 	return s

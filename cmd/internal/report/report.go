@@ -19,7 +19,7 @@ type Options struct {
 	Width  int  // of the terminal; 0 means that lines may be long
 }
 
-// Write prints the results. Nothing in them depends on timing.
+// Write prints the results. They do not depend on timing, unless a bot was late.
 func Write(w io.Writer, r *tournament.Results, o Options) error {
 	switch o.Format {
 	case "csv":

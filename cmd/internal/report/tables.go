@@ -30,6 +30,7 @@ func writeTables(w io.Writer, r *tournament.Results, o Options) error {
 		p.standings()
 		p.winTable("Row against column", r.WinTable)
 		p.faults()
+		p.clockNotes()
 	}
 	p.absences()
 	if o.ByMap {

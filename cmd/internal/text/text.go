@@ -4,6 +4,7 @@ package text
 import (
 	"strconv"
 	"strings"
+	"time"
 	"unicode"
 )
 
@@ -50,6 +51,14 @@ func Number(n int) string {
 		digits = digits[:i] + "," + digits[i:]
 	}
 	return digits
+}
+
+// Time returns a duration to the millisecond, or to a tenth of one if it is short.
+func Time(d time.Duration) string {
+	if d < 10*time.Millisecond {
+		return strconv.FormatFloat(d.Seconds()*1000, 'f', 1, 64) + "ms"
+	}
+	return d.Round(time.Millisecond).String()
 }
 
 // Command returns the words as a line for a POSIX shell.

@@ -2,6 +2,7 @@ package viewer
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -55,8 +56,9 @@ func writeWhole(path string, write func(io.Writer) error) error {
 }
 
 // WriteReport writes the report of the tournament in dir, linking the games
-// that have been added. The summary is the results in their JSON form.
-func WriteReport(dir string, folder *tournament.Folder, summary any) error {
+// that have been added. The summary is the results in their JSON form. It calls
+// step for each map and game, and gives up if that fails.
+func WriteReport(dir string, folder *tournament.Folder, summary any, step func() error) error {
 	err := writeWhole(filepath.Join(dir, pagesDir, "game.html"), func(w io.Writer) error {
 		return writePage(w, "game", func(w io.Writer) error {
 			_, err := io.WriteString(w, dataTag("data")+dataEnd)
@@ -69,7 +71,7 @@ func WriteReport(dir string, folder *tournament.Folder, summary any) error {
 	return writeWhole(filepath.Join(dir, ReportFile), func(w io.Writer) error {
 		return writePage(w, "report", func(w io.Writer) error {
 			return writePacked(w, dataTag("data"), dataEnd, func(w io.Writer) error {
-				return writeReportData(json.NewEncoder(w), dir, folder, summary)
+				return writeReportData(json.NewEncoder(w), dir, folder, summary, step)
 			})
 		})
 	})
@@ -77,7 +79,7 @@ func WriteReport(dir string, folder *tournament.Folder, summary any) error {
 
 // writeReportData writes a line at a time, so that no run is too long to hold.
 // web/report/data.js describes the lines.
-func writeReportData(lines *json.Encoder, dir string, folder *tournament.Folder, summary any) error {
+func writeReportData(lines *json.Encoder, dir string, folder *tournament.Folder, summary any, step func() error) error {
 	if err := lines.Encode(map[string]any{"summary": summary, "pages": pagesDir}); err != nil {
 		return err
 	}
@@ -85,7 +87,7 @@ func writeReportData(lines *json.Encoder, dir string, folder *tournament.Folder,
 		if err == nil {
 			err = lines.Encode(map[string]any{"map": m.Name, "planets": thumbnail(m.Start)})
 		}
-		if err != nil {
+		if err := cmp.Or(err, step()); err != nil {
 			return err
 		}
 	}
@@ -93,7 +95,7 @@ func writeReportData(lines *json.Encoder, dir string, folder *tournament.Folder,
 		if err == nil {
 			err = lines.Encode(reportGame{g.ID, g.Map, g.Bots, g.Winner, g.Reason, g.Turns, g.Ships, g.Faults, HasGame(dir, g.ID)})
 		}
-		if err != nil {
+		if err := cmp.Or(err, step()); err != nil {
 			return err
 		}
 	}

@@ -35,8 +35,9 @@ export function parseReport(text) {
   /** @type {Map<string, Arena>} */
   const byName = new Map();
   for (const line of lines) {
-    if (line.planets) byName.set(line.map, { ...line, games: [] });
-    else byName.get(line.map)?.games.push(line);
+    // A game whose map the folder has lost still counts, without a picture.
+    if (!byName.has(line.map)) byName.set(line.map, { map: line.map, planets: line.planets ?? [], games: [] });
+    if (!line.planets) byName.get(line.map)?.games.push(line);
   }
   const arenas = [...byName.values()].filter((arena) => arena.games.length > 0);
   return { ...head, arenas, games: arenas.flatMap((arena) => arena.games) };

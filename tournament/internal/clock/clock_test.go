@@ -1,0 +1,113 @@
+package clock
+
+import (
+	"maps"
+	"testing"
+	"time"
+
+	"github.com/planetwars/planetwars/tournament/internal/proc"
+)
+
+const ms = time.Millisecond
+
+// A habit is how one thread spends each moment, in hundredths.
+type habit struct {
+	run, wait time.Duration
+	state     proc.Thread
+}
+
+var runnable = proc.Thread{Runnable: true}
+
+func times(n int, h habit) (habits []habit) {
+	for range n {
+		habits = append(habits, h)
+	}
+	return habits
+}
+
+// A bot is simulated on a host with two processors, and never answers.
+type bot struct {
+	threads     []habit
+	hiddenWork  time.Duration // in hundredths, by children too brief to be seen
+	pauseAt     time.Duration // when all is stopped for five seconds
+	refereeLate time.Duration // at every look, while the bot goes on
+}
+
+// play returns the clock once it has expired, and the wall time that took.
+func (b bot) play(limit time.Duration) (*Clock, time.Duration) {
+	usage := proc.Usage{Threads: map[int]proc.Thread{}}
+	c := &Clock{ReadUsage: func() proc.Usage { return proc.Usage{Threads: maps.Clone(usage.Threads), Total: usage.Total} }}
+	began := time.Unix(0, 0)
+	c.Start(began, limit)
+	for now := began; !c.Expired(); {
+		due := now.Add(max(c.Wait(), ms))
+		span := due.Sub(now) + b.refereeLate
+		now = now.Add(span)
+		for id, h := range b.threads {
+			t := h.state
+			t.Ran = usage.Threads[id].Ran + span*h.run/100
+			t.Waited = usage.Threads[id].Waited + span*h.wait/100
+			usage.Threads[id] = t
+			usage.Total += span * h.run / 100
+		}
+		usage.Total += span * b.hiddenWork / 100
+		if b.pauseAt > 0 && now.Sub(began) >= b.pauseAt {
+			now, b.pauseAt = now.Add(5*time.Second), 0
+		}
+		c.Look(due, now)
+	}
+	return c, c.wall
+}
+
+func TestABotIsLateOnlyOnceItHasHadItsTime(t *testing.T) {
+	defer func(actual time.Duration) { processors = actual }(processors)
+	processors = 2
+	sleeper := habit{}
+	for name, test := range map[string]struct {
+		bot
+		wall     time.Duration // to use up a second
+		doubtful bool
+	}{
+		"asleep":                        {bot{threads: []habit{sleeper}}, 1000 * ms, false},
+		"computing":                     {bot{threads: []habit{{100, 0, runnable}}}, 1000 * ms, false},
+		"computing on a busy host":      {bot{threads: []habit{{25, 75, runnable}, sleeper}}, 4000 * ms, false},
+		"half asleep on a busy host":    {bot{threads: []habit{{20, 60, runnable}}}, 2500 * ms, true},
+		"two threads on a busy host":    {bot{threads: times(2, habit{25, 75, runnable})}, 2000 * ms, true},
+		"paused":                        {bot{threads: []habit{sleeper}, pauseAt: 500 * ms}, 6000 * ms, true},
+		"never given a processor":       {bot{threads: []habit{{0, 0, runnable}}}, 20_000 * ms, true},
+		"waiting for a disk":            {bot{threads: []habit{{0, 0, proc.Thread{OnDisk: true}}}}, 1000 * ms, true},
+		"on a system that cannot tell":  {bot{}, 1000 * ms, false},
+		"with 25 spinning threads":      {bot{threads: times(25, habit{8, 92, runnable})}, 1000 * ms, false},
+		"which hold the referee up too": {bot{threads: times(25, habit{8, 92, runnable}), refereeLate: 80 * ms}, 1000 * ms, true},
+		"whose threads jostle":          {bot{threads: times(30, habit{1, 10, runnable})}, 1000 * ms, true},
+		"behind its own brief children": {bot{threads: []habit{{10, 90, runnable}}, hiddenWork: 190}, 1000 * ms, false},
+		"with a thread that gives way":  {bot{threads: []habit{sleeper, {1, 99, proc.Thread{Runnable: true, Yielding: true}}}}, 1000 * ms, true},
+	} {
+		c, wall := test.play(time.Second)
+		if wall < test.wall || wall > test.wall+test.wall/50 || c.Doubtful() != test.doubtful {
+			t.Errorf("%s: late after %v, doubtful %t; want %v, %t", name, wall, c.Doubtful(), test.wall, test.doubtful)
+		}
+	}
+}
+
+func TestAQuickTurnReadsNothing(t *testing.T) {
+	c := Clock{ReadUsage: func() proc.Usage { panic("read") }}
+	began := time.Unix(0, 0)
+	c.Start(began, time.Second)
+	c.Look(began.Add(c.Wait()), began.Add(3*ms))
+	if billed := c.Stop(); billed != 3*ms || c.Expired() {
+		t.Errorf("billed %v", billed)
+	}
+}
+
+func TestEarlierTurnsBuyNoTime(t *testing.T) {
+	waitedLongAgo := proc.Usage{Threads: map[int]proc.Thread{1: {Ran: time.Hour, Waited: time.Hour}}}
+	c := Clock{ReadUsage: func() proc.Usage { return waitedLongAgo }}
+	now := time.Unix(0, 0)
+	for c.Start(now, time.Second); !c.Expired(); c.Look(now, now) {
+		now = now.Add(c.Wait())
+	}
+	if c.wall < time.Second || c.wall > time.Second+longestWait {
+		t.Errorf("late after %v", c.wall)
+	}
+}
