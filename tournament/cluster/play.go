@@ -13,7 +13,7 @@ import (
 	"github.com/nats-io/nats.go/jetstream"
 
 	"github.com/planetwars/planetwars/engine/protocol"
-	"github.com/planetwars/planetwars/tournament/referee"
+	"github.com/planetwars/planetwars/tournament"
 )
 
 var errNotOurs = errors.New("the job needs a bot that this worker lacks")
@@ -90,19 +90,21 @@ func (s *shift) play(ctx context.Context, q queue, msg jetstream.Msg) ([]byte, e
 	if err := json.Unmarshal(body, &job); err != nil {
 		return nil, fmt.Errorf("reading the job: %w", err)
 	}
-	game := referee.Game{Rules: job.Rules, Seed: job.Seed}
+	game := tournament.Job{ID: job.ID, Rules: job.Rules, Seed: job.Seed}
 	for seat, digest := range job.Digests {
-		var found bool
-		if game.Players[seat], found = s.Find(digest); !found {
+		player, found := s.Find(digest)
+		if !found {
 			return nil, errNotOurs
 		}
-		game.Players[seat].Name = job.Names[seat]
+		player.Name = job.Names[seat]
+		game.Bots[seat] = tournament.Bot{Player: player, Digest: digest}
 	}
 	game.Map.Name = job.MapName
-	if game.Map.Start, err = protocol.Parse([]byte(job.Map)); err != nil {
+	game.Map.Start, err = protocol.Parse([]byte(job.Map))
+	if err != nil {
 		return nil, fmt.Errorf("reading the job's map: %w", err)
 	}
-	played, err := referee.Record(ctx, game)
+	played, err := tournament.Local{}.Execute(ctx, game)
 	if err != nil {
 		return nil, err
 	}
