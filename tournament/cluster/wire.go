@@ -37,7 +37,7 @@ type versions struct {
 	Rules int `json:"rules"`
 }
 
-var ourVersions = versions{Wire: 1, Rules: engine.RulesVersion}
+var ourVersions = versions{Wire: 2, Rules: engine.RulesVersion}
 
 type rollCall struct {
 	Versions versions `json:"versions"`
