@@ -1,15 +1,10 @@
 package replay
 
 import (
-	"bufio"
 	"bytes"
-	"compress/gzip"
 	"encoding/json"
-	"errors"
-	"fmt"
 	"io"
 	"strconv"
-	"time"
 
 	"github.com/planetwars/planetwars/engine"
 	"github.com/planetwars/planetwars/engine/protocol"
@@ -18,7 +13,6 @@ import (
 const (
 	formatName    = "planetwars-replay"
 	formatVersion = 1
-	maxFileSize   = 512 << 20 // after decompression
 )
 
 type fileKind struct {
@@ -97,94 +91,4 @@ func appendTexts(buf []byte, key string, texts [2]string) []byte {
 	}
 	value, _ := json.Marshal(texts) // strings always encode
 	return append(append(buf, key...), value...)
-}
-
-// Read reads and verifies a replay of this or any earlier version, plain or
-// compressed with gzip.
-func Read(r io.Reader) (*Replay, error) {
-	data, err := readAll(r)
-	if err != nil {
-		return nil, err
-	}
-	if err := checkKind(data); err != nil {
-		return nil, err
-	}
-	replay, err := decode(data)
-	if err == nil {
-		err = replay.Verify()
-	}
-	if err != nil {
-		return nil, fmt.Errorf("the replay is corrupt: %w", err)
-	}
-	return replay, nil
-}
-
-var errTruncated = errors.New("the replay is cut short")
-
-func readAll(r io.Reader) (data []byte, err error) {
-	buffered := bufio.NewReader(r)
-	r = buffered
-	if magic, _ := buffered.Peek(2); string(magic) == "\x1f\x8b" {
-		r, err = gzip.NewReader(buffered)
-	}
-	if err == nil {
-		data, err = io.ReadAll(io.LimitReader(r, maxFileSize+1))
-	}
-	switch {
-	case errors.Is(err, io.ErrUnexpectedEOF):
-		return nil, errTruncated
-	case err != nil:
-		return nil, fmt.Errorf("the replay cannot be read: %w", err)
-	case len(data) > maxFileSize:
-		return nil, fmt.Errorf("the replay is over the limit of %d MiB", maxFileSize>>20)
-	}
-	return bytes.TrimPrefix(data, []byte("\ufeff")), nil
-}
-
-// checkKind reads only the format and version, which every version keeps.
-func checkKind(data []byte) error {
-	var kind fileKind
-	err := json.NewDecoder(bytes.NewReader(data)).Decode(&kind)
-	switch {
-	case errors.Is(err, io.EOF):
-		return errors.New("the replay is empty")
-	case errors.Is(err, io.ErrUnexpectedEOF):
-		return errTruncated
-	case err != nil && bytes.Contains(data, []byte(formatName)):
-		return fmt.Errorf("the replay is corrupt: %w", err)
-	case err != nil || kind.Format != formatName || kind.Version < 1:
-		return errors.New("not a planetwars replay")
-	case kind.Version > formatVersion:
-		return fmt.Errorf("the replay has version %d and this release reads up to %d: upgrade planetwars", kind.Version, formatVersion)
-	}
-	return nil
-}
-
-func decode(data []byte) (*Replay, error) {
-	var file struct {
-		fileHeader
-		Turns []fileTurn `json:"turns"`
-	}
-	if err := json.Unmarshal(data, &file); err != nil {
-		return nil, err
-	}
-	start, err := protocol.Parse([]byte(file.Map))
-	if err != nil {
-		return nil, fmt.Errorf("its map: %w", err)
-	}
-	r := &Replay{Start: start, Rules: file.Rules, Seed: file.Seed, Result: file.Result, Turns: make([]Turn, len(file.Turns))}
-	if r.Result.Faults == nil {
-		r.Result.Faults = []Fault{}
-	}
-	for i, stored := range file.Turns {
-		t := &r.Turns[i]
-		t.Stderr, t.Stdout = stored.Stderr, stored.Stdout
-		for seat, orders := range stored.Orders {
-			t.Think[seat] = time.Duration(stored.Think[seat]) * time.Microsecond
-			for _, o := range orders {
-				t.Orders[seat] = append(t.Orders[seat], engine.Order{Source: o[0], Destination: o[1], Ships: o[2]})
-			}
-		}
-	}
-	return r, nil
 }

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/planetwars/planetwars/engine"
+	"github.com/planetwars/planetwars/internal/fastforward"
 )
 
 // A Replay is a whole game.
@@ -42,34 +43,37 @@ func (r *Replay) States() iter.Seq[*engine.State] {
 }
 
 // Verify plays the orders again and reports any way in which they disagree
-// with the recorded result.
+// with the recorded result, or put more fleets in flight than the limit.
 func (r *Replay) Verify() error {
 	if err := r.checkShape(); err != nil {
 		return err
 	}
-	s, hasher := r.Start.Clone(), NewHasher(r.Start)
+	game, hasher := fastforward.New(r.Start), NewHasher(r.Start)
 	for _, turn := range r.Turns[:r.Result.Turns] {
-		if _, over := s.Outcome(r.Rules.Turns); over {
-			return fmt.Errorf("the game goes on after its end on turn %d", s.Turn)
+		if _, over := game.Outcome(r.Rules.Turns); over {
+			return fmt.Errorf("the game goes on after its end on turn %d", game.Turn())
 		}
-		if err := s.Step(turn.Orders[0], turn.Orders[1]); err != nil {
-			return fmt.Errorf("turn %d: %w", s.Turn+1, err)
+		if err := game.Step(turn.Orders[0], turn.Orders[1]); err != nil {
+			return fmt.Errorf("turn %d: %w", game.Turn()+1, err)
+		}
+		if game.InFlight() > maxInFlight {
+			return errInFlight
 		}
 		hasher.AddTurn(turn.Orders)
 	}
 
 	got := r.Result
-	outcome, over := s.Outcome(r.Rules.Turns)
+	outcome, over := game.Outcome(r.Rules.Turns)
 	forfeited := len(got.Faults) > 0
 	if forfeited {
 		outcome = ForfeitOutcome(got.Faults)
 	}
-	ships := [2]int{s.Ships(engine.Player1), s.Ships(engine.Player2)}
+	ships := [2]int{game.Ships(engine.Player1), game.Ships(engine.Player2)}
 	switch {
 	case over && forfeited:
-		return fmt.Errorf("a forfeit follows the end of the game on turn %d", s.Turn)
+		return fmt.Errorf("a forfeit follows the end of the game on turn %d", game.Turn())
 	case !over && !forfeited:
-		return fmt.Errorf("the game is not over after its %d turns", s.Turn)
+		return fmt.Errorf("the game is not over after its %d turns", game.Turn())
 	case outcome != engine.Outcome{Winner: got.Winner, Reason: got.Reason}:
 		return fmt.Errorf("the orders give winner %d (%s), but the result says %d (%q)", outcome.Winner, outcome.Reason, got.Winner, got.Reason)
 	case ships != got.Ships:

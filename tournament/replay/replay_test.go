@@ -101,6 +101,16 @@ func damaged(t testing.TB) map[string]string {
 		edit(`"turns":50`, `"turns":2`):      "follows the end",
 		edit(`P 9 0 2`, `P 9 0 5`):           "its map: line 2",
 		edit(`"turns":[`, `"turns":[{},{},`): "5 turns are recorded",
+
+		" \n":                                  "empty",
+		good + " x":                            "corrupt: invalid character 'x' after top-level value",
+		edit(`"format"`, `format"`):            "corrupt",
+		edit(`"seed":7`, `"seed":"7"`):         "corrupt: json: cannot unmarshal string",
+		edit(`"player":2`, `"player":[]`):      "corrupt: json: cannot unmarshal array",
+		edit(`"seed":7`, `"seed":7,"seed":8`):  `corrupt: it has the field "seed" twice`,
+		compress(good+"x") + "not gzip at all": "cannot be read: gzip",
+
+		`{"turns":{"a":[{}]},"seed":[],"version":2,"format":"planetwars-replay"}`: "version 2",
 	}
 }
 
@@ -141,6 +151,38 @@ func TestRandomGamesRoundTrip(t *testing.T) {
 		if err != nil || !cmp.Equal(want.Turns, got.Turns, cmpopts.EquateEmpty()) {
 			t.Fatalf("%v in\n%s", err, &text)
 		}
+	}
+}
+
+// BenchmarkRead reads a game of the contest's length and about its number of orders.
+func BenchmarkRead(b *testing.B) {
+	start, err := protocol.Parse([]byte("P 0 0 1 100 5\nP 20 0 2 100 5\nP 0 9 1 100 5\nP 20 9 2 100 5"))
+	if err != nil {
+		b.Fatal(err)
+	}
+	turn := replay.Turn{Think: [2]time.Duration{time.Millisecond, time.Millisecond}, Orders: [2][]engine.Order{
+		{{Source: 0, Destination: 2, Ships: 12}, {Source: 2, Destination: 0, Ships: 12}},
+		{{Source: 1, Destination: 3, Ships: 12}, {Source: 3, Destination: 1, Ships: 12}},
+	}}
+	r, hasher := &replay.Replay{Start: start, Rules: replay.DefaultRules()}, replay.NewHasher(start)
+	for range r.Rules.Turns {
+		r.Turns = append(r.Turns, turn)
+		hasher.AddTurn(turn.Orders)
+	}
+	r.Result = replay.Result{Reason: engine.TurnLimit, Turns: len(r.Turns), Ships: [2]int{2200, 2200}, Hash: hasher.Sum()}
+	var file strings.Builder
+	if err := r.Write(&file); err != nil {
+		b.Fatal(err)
+	}
+	for name, text := range map[string]string{"plain": file.String(), "gzip": compress(file.String())} {
+		b.Run(name, func(b *testing.B) {
+			b.ReportAllocs()
+			for b.Loop() {
+				if _, err := replay.Read(strings.NewReader(text)); err != nil {
+					b.Fatal(err)
+				}
+			}
+		})
 	}
 }
 

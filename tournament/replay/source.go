@@ -1,0 +1,70 @@
+package replay
+
+import (
+	"bufio"
+	"bytes"
+	"compress/gzip"
+	"io"
+)
+
+// A source is the text of a replay file: decompressed, without a byte order mark,
+// and within maxFileSize.
+type source struct {
+	text   *bufio.Reader
+	err    error  // the first, which every later Read repeats
+	named  bool   // the format's name has been seen
+	recent []byte // until then, the end of the text so far
+}
+
+func newSource(file io.Reader) *source {
+	text := bufio.NewReader(&cappedReader{r: file})
+	if startsWith(text, "\x1f\x8b") {
+		decompressor, err := gzip.NewReader(text)
+		if err != nil {
+			return &source{err: err}
+		}
+		text = bufio.NewReader(&cappedReader{r: decompressor})
+	}
+	const byteOrderMark = "\ufeff"
+	if startsWith(text, byteOrderMark) {
+		_, _ = text.Discard(len(byteOrderMark)) // it is in the buffer
+	}
+	return &source{text: text}
+}
+
+func startsWith(r *bufio.Reader, prefix string) bool {
+	start, _ := r.Peek(len(prefix)) // a cappedReader repeats its error
+	return string(start) == prefix
+}
+
+func (s *source) Read(p []byte) (n int, err error) {
+	if s.err != nil {
+		return 0, s.err
+	}
+	n, s.err = s.text.Read(p)
+	if !s.named {
+		s.recent = append(s.recent, p[:n]...)
+		s.named = bytes.Contains(s.recent, []byte(formatName))
+		s.recent = append(s.recent[:0], s.recent[max(0, len(s.recent)-len(formatName)):]...)
+	}
+	return n, s.err
+}
+
+// A cappedReader fails after maxFileSize bytes. It repeats its first error.
+type cappedReader struct {
+	r    io.Reader
+	size int
+	err  error
+}
+
+func (c *cappedReader) Read(p []byte) (n int, err error) {
+	if c.err != nil {
+		return 0, c.err
+	}
+	n, c.err = c.r.Read(p)
+	c.size += n
+	if c.size > maxFileSize {
+		c.err = errFileSize
+	}
+	return n, c.err
+}
