@@ -10,7 +10,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/nats-io/nats-server/v2/server"
 	"github.com/nats-io/nats.go"
 
 	"github.com/planetwars/planetwars/engine"
@@ -20,19 +19,6 @@ import (
 	"github.com/planetwars/planetwars/tournament/referee"
 	"github.com/planetwars/planetwars/tournament/replay"
 )
-
-func startServer(t *testing.T) Server {
-	t.Helper()
-	s, err := server.NewServer(&server.Options{Host: "127.0.0.1", Port: server.RANDOM_PORT, JetStream: true, StoreDir: t.TempDir(), NoSigs: true})
-	if err != nil {
-		t.Fatal(err)
-	}
-	if s.Start(); !s.ReadyForConnections(time.Minute) {
-		t.Fatal("the server did not start")
-	}
-	t.Cleanup(func() { s.Shutdown(); s.WaitForShutdown() })
-	return Server{URL: s.ClientURL()}
-}
 
 func local(play func(*engine.State) []engine.Order) referee.Player {
 	return referee.Player{New: func(engine.Setup) engine.Bot { return engine.BotFunc(play) }}
@@ -162,7 +148,7 @@ func TestObstacles(t *testing.T) {
 		"no one worker has both":        {worker("1", "a"), worker("2", "b")},
 		"":                              {newer, worker("1", "a", "b")},
 	} {
-		r := roster{sandbox: true, workers: map[string]presence{}}
+		r := newRoster(true)
 		for _, w := range workers {
 			r.hear(w)
 		}

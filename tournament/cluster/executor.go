@@ -1,22 +1,18 @@
 package cluster
 
 import (
-	"bytes"
-	"cmp"
 	"context"
 	"crypto/rand"
-	"crypto/sha256"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
 	"runtime"
-	"strings"
 	"sync"
+	"time"
 
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
+	"golang.org/x/sync/semaphore"
 
 	"github.com/planetwars/planetwars/engine/protocol"
 	"github.com/planetwars/planetwars/tournament"
@@ -26,6 +22,15 @@ import (
 // DefaultJobs is a good [tournament.Tournament.Jobs] with an [Executor], where
 // it is the number of games on offer to the workers at once.
 const DefaultJobs = 1024
+
+const (
+	// maxSending bounds the jobs in transit, so that on a slow network they
+	// do not hold each other up until they time out.
+	maxSending = 32
+	// closingTime is how long Close waits out an outage: enough for a cluster
+	// to elect a leader.
+	closingTime = 20 * time.Second
+)
 
 // A Run describes what an [Executor] is for.
 type Run struct {
@@ -38,28 +43,19 @@ type Run struct {
 // An Executor is the [tournament.Executor] that hands games to workers.
 type Executor struct {
 	*link
-	queue  queue
-	call   rollCall
-	roster roster
+	queue   queue
+	layout  layout
+	call    rollCall
+	roster  *roster
+	pending pendingGames
+
+	jobBytes *semaphore.Weighted // of the queue's room for jobs
+	sending  *semaphore.Weighted
+
+	caller context.Context // that of NewExecutor
 	stop   context.CancelFunc
 	tasks  sync.WaitGroup
-
-	mu      sync.Mutex
-	pending map[string]*pendingGame // by id
 }
-
-type pendingGame struct {
-	job      tournament.Job
-	outcomes chan outcome // with room for one; more are duplicates
-}
-
-type outcome struct {
-	replay *replay.Replay
-	err    error
-}
-
-// errQueueLost makes a game be sent again.
-var errQueueLost = errors.New("the server lost the queue")
 
 // NewExecutor sets up a run on a server. The caller must close it.
 func NewExecutor(ctx context.Context, server Server, run Run) (*Executor, error) {
@@ -69,174 +65,170 @@ func NewExecutor(ctx context.Context, server Server, run Run) (*Executor, error)
 	}
 	family := queueFamily(run.Dir)
 	e := &Executor{
-		link: l, queue: queue(family + rand.Text()[:8]), pending: map[string]*pendingGame{},
-		roster: roster{sandbox: run.Sandbox, workers: map[string]presence{}},
+		link:    l,
+		queue:   queue(family + rand.Text()[:8]),
+		roster:  newRoster(run.Sandbox),
+		sending: semaphore.NewWeighted(maxSending),
+		caller:  ctx,
 	}
 	e.call = rollCall{Versions: ourVersions, Run: e.queue, Sandbox: run.Sandbox}
 	for _, b := range run.Bots {
 		e.call.Digests = append(e.call.Digests, digestOf(b))
 	}
 	var background context.Context
-	background, e.stop = context.WithCancel(context.WithoutCancel(ctx))
+	background, e.stop = context.WithCancel(l.life)
+	stopEnding := l.endAfter(ctx)
+	defer stopEnding()
 	if err := e.start(ctx, background, family); err != nil {
 		return nil, errors.Join(fmt.Errorf("setting up the run on %s: %w", server, err), e.Close())
 	}
 	return e, nil
 }
 
-// queueFamily returns the start of the queue names of all runs of one folder.
-func queueFamily(dir string) string {
-	identity := rand.Text()
-	if dir != "" {
-		host, _ := os.Hostname()
-		path, _ := filepath.Abs(dir)
-		identity = host + ":" + path
-	}
-	sum := sha256.Sum256([]byte(identity))
-	return fmt.Sprintf("%s%x-", queuePrefix, sum[:8])
-}
-
 func (e *Executor) start(ctx, background context.Context, family string) error {
-	streams := e.js.StreamNames(ctx)
-	for name := range streams.Name() {
-		if name = strings.TrimPrefix(name, "OBJ_"); strings.HasPrefix(name, family) {
-			if err := e.deleteQueue(ctx, queue(name)); err != nil {
-				return err
-			}
-		}
-	}
-	if err := cmp.Or(streams.Err(), e.createQueue(ctx, e.queue)); err != nil {
-		return err
-	}
-	consumer, err := e.js.Consumer(ctx, string(e.queue), results)
+	ctx, cancel := e.during(ctx)
+	defer cancel()
+	consumer, err := e.setUpQueue(ctx, family)
 	if err != nil {
 		return err
 	}
 	inbox := e.conn.NewInbox()
-	if _, err := e.conn.Subscribe(inbox, e.hearAnswer); err != nil {
-		return err
+	handlers := map[string]nats.MsgHandler{
+		inbox:                     e.hearAnswer,
+		e.queue.subject(claims):   e.hearClaim,
+		e.queue.subject(releases): e.hearRelease,
+	}
+	for subject, handler := range handlers {
+		if _, err := e.conn.Subscribe(subject, handler); err != nil {
+			return err
+		}
 	}
 	e.tasks.Go(func() { e.supervise(background, inbox) })
+	e.tasks.Go(func() { e.maintain(background) })
 	for range runtime.GOMAXPROCS(0) {
 		e.tasks.Go(func() { e.collect(background, consumer) })
 	}
 	return nil
 }
 
-// Close tells the workers that the run is over and removes it from the server.
-func (e *Executor) Close() error {
-	e.stop()
-	e.tasks.Wait()
-	defer e.conn.Close()
-	e.call.Over = true
-	e.callRoll("")
-	if err := e.deleteQueue(context.Background(), e.queue); err != nil {
-		return fmt.Errorf("removing the stream %s from the NATS server: %w", e.queue, err)
-	}
-	return nil
-}
-
-// Execute implements [tournament.Executor]. It waits as long as it takes for a
-// worker that can play the game, saying what is missing.
-func (e *Executor) Execute(ctx context.Context, job tournament.Job) (*replay.Replay, error) {
-	body, err := json.Marshal(wireJob{
-		ID: job.ID, MapName: job.Map.Name, Map: string(protocol.Format(job.Map.Start)), Rules: job.Rules, Seed: job.Seed,
-		Names: [2]string{job.Bots[0].Name, job.Bots[1].Name}, Digests: [2]string{digestOf(job.Bots[0]), digestOf(job.Bots[1])},
-	})
+// setUpQueue returns the consumer of the results.
+func (e *Executor) setUpQueue(ctx context.Context, family string) (jetstream.Consumer, error) {
+	err := e.deleteFamily(ctx, family)
 	if err != nil {
 		return nil, err
 	}
-	game := &pendingGame{job, make(chan outcome, 1)}
-	e.setPending(job.ID, game)
-	defer e.setPending(job.ID, nil)
+	e.layout, err = e.placeQueue(ctx, e.queue)
+	if err != nil {
+		return nil, err
+	}
+	e.call.Room = e.layout.room
+	e.jobBytes = semaphore.NewWeighted(jobsRoom(e.layout.room))
+	return e.consumer(ctx, e.queue, results)
+}
 
-	for attempt := 1; ; attempt++ {
-		for e.roster.obstacle(job.Bots) != "" {
-			if !pause(ctx, retryPause) {
-				return nil, ctx.Err()
-			}
+// Close tells the workers that the run is over and removes it from the server.
+// If the server is out of reach it waits a little, and only a second once the
+// context of [NewExecutor] has ended. It then says what is left there, which is
+// no error: the games are safe.
+func (e *Executor) Close() error {
+	defer e.close()
+	e.endAfter(e.caller)
+	timer := time.AfterFunc(closingTime, func() { e.end(errNoAnswer) })
+	defer timer.Stop()
+
+	e.stop()
+	e.tasks.Wait()
+	e.call.Over = true
+	e.callRoll("")
+	err := e.deleteQueue(e.life, e.queue)
+	switch {
+	case err == nil:
+		return nil
+	case e.life.Err() != nil:
+		e.say("The streams %[1]s and %[2]s%[1]s may be left on the NATS server.", e.queue, storePrefix)
+		return nil
+	}
+	return fmt.Errorf("removing the stream %s from the NATS server: %w", e.queue, err)
+}
+
+// Execute implements [tournament.Executor]. It waits as long as it takes for the
+// server, and for a worker that can play the game, saying what is missing.
+func (e *Executor) Execute(ctx context.Context, job tournament.Job) (*replay.Replay, error) {
+	game := newPendingGame(job)
+	e.pending.add(game)
+	defer e.pending.remove(game)
+
+	// Offering has its own goroutine, because a silent server can hold it up
+	// beyond the end of its context.
+	offering, cancel := context.WithCancel(ctx)
+	defer cancel()
+	go func() {
+		if err := e.offer(offering, game); offering.Err() == nil {
+			game.settle(nil, err)
 		}
-		if err := e.send(ctx, e.queue, jobs, nats.Header{gameHeader: {job.ID}}, body); err != nil {
-			return nil, fmt.Errorf("queueing the game: %w", err)
+	}()
+
+	select {
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	case <-e.life.Done():
+		return nil, context.Cause(e.life)
+	case <-game.settled:
+		return game.replay, game.err
+	}
+}
+
+// offer keeps a game's job in the queue until ctx is done or that fails. It
+// never returns nil.
+func (e *Executor) offer(ctx context.Context, game *pendingGame) error {
+	body, err := encodeJob(game.job)
+	if err != nil {
+		return err
+	}
+	size := int64(len(body) + headerRoom)
+	if room := jobsRoom(e.layout.room); size > room {
+		return fmt.Errorf("%w: %w", tournament.ErrUnplayable, tooLarge("job", size, room))
+	}
+	// A game that no worker can play must not take room from one that can be played.
+	for e.roster.obstacle(game.job.Bots) != "" {
+		if !pause(ctx, retryPause) {
+			return ctx.Err()
 		}
+	}
+	if err := e.jobBytes.Acquire(ctx, size); err != nil {
+		return err
+	}
+	defer e.jobBytes.Release(size)
+	for {
+		if err := e.sendJob(ctx, game.job.ID, body); err != nil {
+			return fmt.Errorf("queueing the game: %w", err)
+		}
+		game.queued.Store(true)
 		select {
 		case <-ctx.Done():
-			return nil, ctx.Err()
-		case o := <-game.outcomes:
-			if o.err == nil || errors.Is(o.err, tournament.ErrUnplayable) {
-				return o.replay, o.err
-			}
-			if attempt == maxAttempts {
-				return nil, fmt.Errorf("%w: %w", tournament.ErrUnplayable, o.err)
-			}
+			return ctx.Err()
+		case <-game.resend:
+			game.queued.Store(false)
 		}
 	}
 }
 
-func (e *Executor) setPending(id string, game *pendingGame) {
-	e.mu.Lock()
-	defer e.mu.Unlock()
-	if e.pending[id] = game; game == nil {
-		delete(e.pending, id)
+func (e *Executor) sendJob(ctx context.Context, id string, body []byte) error {
+	if err := e.sending.Acquire(ctx, 1); err != nil {
+		return err
 	}
+	defer e.sending.Release(1)
+	return e.send(ctx, e.queue, jobs, nats.Header{gameHeader: {id}}, body)
 }
 
-func (g *pendingGame) settle(o outcome) {
-	select {
-	case g.outcomes <- o:
-	default:
-	}
+func encodeJob(job tournament.Job) ([]byte, error) {
+	return json.Marshal(wireJob{
+		ID:      job.ID,
+		MapName: job.Map.Name,
+		Map:     string(protocol.Format(job.Map.Start)),
+		Names:   [2]string{job.Bots[0].Name, job.Bots[1].Name},
+		Digests: [2]string{digestOf(job.Bots[0]), digestOf(job.Bots[1])},
+		Rules:   job.Rules,
+		Seed:    job.Seed,
+	})
 }
-
-// collect takes in results until ctx is done.
-func (e *Executor) collect(ctx context.Context, consumer jetstream.Consumer) {
-	for ctx.Err() == nil {
-		msg, err := consumer.Next(jetstream.FetchMaxWait(retryPause))
-		if err != nil {
-			pauseUnlessTimeout(ctx, err)
-			continue
-		}
-		e.mu.Lock()
-		game := e.pending[msg.Headers().Get(gameHeader)]
-		e.mu.Unlock()
-		if game != nil { // or else it has been counted
-			game.settle(e.readResult(ctx, msg, game.job))
-		}
-		e.finish(ctx, e.queue, msg)
-	}
-}
-
-// pauseUnlessTimeout keeps a loop from spinning while the server is away.
-func pauseUnlessTimeout(ctx context.Context, err error) {
-	if !errors.Is(err, nats.ErrTimeout) {
-		pause(ctx, retryPause)
-	}
-}
-
-func (e *Executor) readResult(ctx context.Context, msg jetstream.Msg, job tournament.Job) outcome {
-	worker := msg.Headers().Get(workerHeader)
-	body, err := e.body(ctx, e.queue, msg)
-	if err != nil {
-		return outcome{err: err}
-	}
-	if msg.Headers().Get(failureHeader) != "" {
-		return outcome{err: fmt.Errorf("%w: worker %s: %s", tournament.ErrUnplayable, worker, body)}
-	}
-	r, err := replay.Read(bytes.NewReader(body)) // which checks the orders against the result
-	if err == nil && !isReplayOf(r, job) {
-		err = errors.New("the replay is of another game")
-	}
-	if err != nil {
-		e.say("Worker %s returned a bad result, which does not count: %v", worker, err)
-		return outcome{err: fmt.Errorf("worker %s: %w", worker, err)}
-	}
-	return outcome{replay: r}
-}
-
-func isReplayOf(r *replay.Replay, job tournament.Job) bool {
-	return r.Start.Equal(job.Map.Start) && r.Rules == job.Rules && r.Seed == job.Seed &&
-		r.Result.Map == jsonText(job.Map.Name) && r.Result.Bots == [2]string{jsonText(job.Bots[0].Name), jsonText(job.Bots[1].Name)}
-}
-
-// jsonText returns a string as it survives JSON, which replaces invalid UTF-8.
-func jsonText(s string) string { return string([]rune(s)) }

@@ -11,12 +11,22 @@ import (
 	"github.com/planetwars/planetwars/tournament"
 )
 
-// A roster is the workers that have lately answered a runner's roll call.
+// A roster is the workers that have answered a runner's roll call.
 type roster struct {
 	sandbox bool // is required
 
 	mu      sync.Mutex
-	workers map[string]presence
+	workers map[string]presence // those heard lately
+
+	// Only a roll call that some worker answers ends a round, so no rounds pass
+	// while the server is out or the runner is paused.
+	round     int
+	answered  bool           // in this round
+	lastRound map[string]int // in which each worker was heard
+}
+
+func newRoster(sandbox bool) *roster {
+	return &roster{sandbox: sandbox, workers: map[string]presence{}, lastRound: map[string]int{}}
 }
 
 type presence struct {
@@ -28,6 +38,38 @@ func (r *roster) hear(a answer) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.workers[a.Worker] = presence{a, time.Now()}
+	r.lastRound[a.Worker] = r.round
+	r.answered = true
+}
+
+// hearOf notes a sign of life other than an answer.
+func (r *roster) hearOf(worker string) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.lastRound[worker] = r.round
+}
+
+// endCall is called after each roll call.
+func (r *roster) endCall() {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.answered {
+		r.round++
+	}
+	r.answered = false
+}
+
+// countGone returns how many of the workers have stayed silent while others answered.
+func (r *roster) countGone(workers []string) int {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	gone := 0
+	for _, worker := range workers {
+		if r.round-r.lastRound[worker] >= absentCalls {
+			gone++
+		}
+	}
+	return gone
 }
 
 func digestOf(b tournament.Bot) string { return cmp.Or(b.Digest, b.Name) }

@@ -5,7 +5,6 @@ import (
 	"context"
 	"crypto/rand"
 	"encoding/json"
-	"errors"
 	"os"
 	"slices"
 	"sync"
@@ -37,48 +36,56 @@ type shift struct {
 	mu      sync.Mutex
 	runs    []*joinedRun
 	turn    int           // for sharing the worker among the runs
-	changed chan struct{} // closed, and replaced, when a run is joined
+	changed chan struct{} // closed, and replaced, when a run's jobs can be taken
 }
 
 type joinedRun struct {
 	queue  queue
-	jobs   jetstream.Consumer
-	heard  time.Time
-	ctx    context.Context // ends with the run, not with the worker
+	room   int64
+	ctx    context.Context // ends with the run or the link, so it outlasts an interrupt
 	cancel context.CancelFunc
+
+	// These are guarded by the shift's mutex.
+	jobs  jetstream.Consumer // nil until it is found
+	heard time.Time
 }
 
-// Run works until ctx is done, then hands its unfinished games back and returns nil.
+// Run works until ctx is done, then hands its unfinished games back and returns
+// nil, within about a second even if the server is away. It waits out any
+// outage, but returns an error if the server shuts it out.
 func (w Worker) Run(ctx context.Context, server Server) error {
 	host, _ := os.Hostname()
-	s := &shift{Worker: w, name: cmp.Or(host, "worker") + "/" + rand.Text()[:6], changed: make(chan struct{})}
-	var err error
-	if s.link, err = server.connect(ctx, "planetwars worker "+s.name, w.Notify); err != nil {
+	name := cmp.Or(host, "worker") + "/" + rand.Text()[:6]
+	l, err := server.connect(ctx, "planetwars worker "+name, w.Notify)
+	if err != nil {
 		return err
 	}
-	defer s.conn.Close()
-	working, stop := context.WithCancelCause(ctx)
-	defer stop(nil)
-	s.conn.SetClosedHandler(func(conn *nats.Conn) {
-		stop(errors.Join(errors.New("the NATS server closed the connection for good"), conn.LastError()))
-	})
-	if _, err := s.conn.Subscribe(rollCallSubject, func(msg *nats.Msg) { s.answerRollCall(working, msg) }); err != nil {
+	defer l.close()
+	stopEnding := l.endAfter(ctx)
+	defer stopEnding()
+	working, stop := l.during(ctx)
+	defer stop()
+
+	s := &shift{Worker: w, link: l, name: name, changed: make(chan struct{})}
+	if _, err := s.conn.Subscribe(rollCallSubject, s.answerRollCall); err != nil {
 		return err
 	}
 	s.say("Worker %s is ready on %s.", s.name, server)
-
 	var slots sync.WaitGroup
 	for range max(w.Jobs, 1) {
 		slots.Go(func() { s.work(working) })
 	}
-	if slots.Wait(); ctx.Err() == nil {
+	slots.Wait()
+	if ctx.Err() == nil {
 		return context.Cause(working)
 	}
-	_ = s.conn.FlushTimeout(time.Second) // for the last acknowledgements
+	parting, cancel := context.WithTimeout(l.life, partingTime)
+	defer cancel()
+	_ = s.conn.FlushWithContext(parting) // for the last acknowledgements
 	return nil
 }
 
-func (s *shift) answerRollCall(ctx context.Context, msg *nats.Msg) {
+func (s *shift) answerRollCall(msg *nats.Msg) {
 	var call rollCall
 	_ = json.Unmarshal(msg.Data, &call) // a call that we cannot read still learns our versions
 	if call.Over {
@@ -92,36 +99,69 @@ func (s *shift) answerRollCall(ctx context.Context, msg *nats.Msg) {
 		}
 	}
 	fit := call.Versions == ourVersions && (s.Sandbox || !call.Sandbox) && len(a.Digests) >= 2
-	if fit && !s.join(ctx, call.Run) {
-		return
+	if fit {
+		s.join(call)
 	}
 	reply, _ := json.Marshal(a) // it holds only strings and numbers
 	_ = msg.Respond(reply)      // there is another call in a second
 }
 
-// join notes that a run is alive, and reports whether we can take its jobs.
-func (s *shift) join(ctx context.Context, q queue) bool {
-	s.mu.Lock()
-	i := slices.IndexFunc(s.runs, func(r *joinedRun) bool { return r.queue == q })
-	if i >= 0 {
-		s.runs[i].heard = time.Now()
-	}
-	s.mu.Unlock()
-	if i >= 0 {
-		return true
-	}
-	consumer, err := s.js.Consumer(ctx, string(q), jobs)
-	if err != nil {
-		return false
-	}
-	s.say("Joining the run %s.", q)
-	r := &joinedRun{queue: q, jobs: consumer, heard: time.Now()}
-	r.ctx, r.cancel = context.WithCancel(context.WithoutCancel(ctx))
+// join notes that a run is alive. It does not wait for the server, so that a run
+// in trouble cannot keep the worker from answering the others.
+func (s *shift) join(call rollCall) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	if i := slices.IndexFunc(s.runs, func(r *joinedRun) bool { return r.queue == call.Run }); i >= 0 {
+		s.runs[i].heard = time.Now()
+		return
+	}
+	s.say("Joining the run %s.", call.Run)
+	r := &joinedRun{queue: call.Run, room: call.Room, heard: time.Now()}
+	r.ctx, r.cancel = context.WithCancel(s.life)
+	s.runs = append(s.runs, r)
+	go s.findJobs(r)
+}
+
+// findJobs opens a run to the worker's slots, or leaves it until its next roll call.
+func (s *shift) findJobs(r *joinedRun) {
+	ctx, cancel := s.whileHeard(r.ctx, r)
+	defer cancel()
+	consumer, err := s.consumer(ctx, r.queue, jobs)
+	if s.life.Err() != nil {
+		return
+	}
+	if err != nil {
+		s.leave(func(other *joinedRun) bool { return other == r })
+		return
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	r.jobs = consumer
 	close(s.changed)
-	s.runs, s.changed = append(s.runs, r), make(chan struct{})
-	return true
+	s.changed = make(chan struct{})
+}
+
+// whileHeard returns a context that ends if the server is there and the runner
+// stays silent. A run that ended while the worker was away has no queue, which
+// would otherwise pass for an endless outage.
+func (s *shift) whileHeard(ctx context.Context, r *joinedRun) (context.Context, context.CancelFunc) {
+	ctx, cancel := context.WithCancel(ctx)
+	go func() {
+		defer cancel()
+		for missed := 0; missed < absentCalls && pause(ctx, rollCallPeriod); {
+			missed++
+			if s.isAlive(r) || s.conn.FlushTimeout(rollCallPeriod) != nil {
+				missed = 0
+			}
+		}
+	}()
+	return ctx, cancel
+}
+
+func (s *shift) isAlive(r *joinedRun) bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return time.Since(r.heard) <= absentAfter
 }
 
 func (s *shift) leave(ended func(*joinedRun) bool) {
@@ -144,8 +184,11 @@ func (s *shift) nextRun() (r *joinedRun, alive int, changed <-chan struct{}) {
 	s.leave(func(r *joinedRun) bool { return time.Since(r.heard) > abandonedAfter })
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	live := slices.DeleteFunc(slices.Clone(s.runs), func(r *joinedRun) bool { return time.Since(r.heard) > absentAfter })
-	if s.turn++; len(live) > 0 {
+	live := slices.DeleteFunc(slices.Clone(s.runs), func(r *joinedRun) bool {
+		return r.jobs == nil || time.Since(r.heard) > absentAfter
+	})
+	s.turn++
+	if len(live) > 0 {
 		r = live[s.turn%len(live)]
 	}
 	return r, len(live), s.changed
@@ -164,15 +207,12 @@ func (s *shift) work(ctx context.Context) {
 			}
 			continue
 		}
-		wait := 2 * retryPause
+		wait := retryPause
 		if alive > 1 { // an empty queue must not hold up the others
-			wait /= 10
+			wait /= 5
 		}
-		// The request is not cancelled, or a job sent to it would be stranded.
-		if msg, err := r.jobs.Next(jetstream.FetchMaxWait(wait)); err == nil {
+		if msg := s.receive(r.jobs, wait); msg != nil {
 			s.handle(ctx, r, msg)
-		} else {
-			pauseUnlessTimeout(ctx, err)
 		}
 	}
 }

@@ -1,0 +1,102 @@
+package cluster
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+
+	"github.com/nats-io/nats.go"
+	"github.com/nats-io/nats.go/jetstream"
+
+	"github.com/planetwars/planetwars/tournament"
+	"github.com/planetwars/planetwars/tournament/replay"
+)
+
+func (e *Executor) hearClaim(msg *nats.Msg) {
+	worker := msg.Header.Get(workerHeader)
+	e.roster.hearOf(worker)
+	wanted := false
+	if game := e.pending.find(msg.Header.Get(gameHeader)); game != nil {
+		wanted = game.claim(worker, e.roster)
+	}
+	reply, _ := json.Marshal(wanted) // it is a boolean
+	_ = msg.Respond(reply)           // or else the worker hands the job back
+}
+
+func (e *Executor) hearRelease(msg *nats.Msg) {
+	game := e.pending.find(msg.Header.Get(gameHeader))
+	if game == nil {
+		return
+	}
+	var failure error
+	if len(msg.Data) > 0 {
+		failure = errors.New(string(msg.Data))
+	}
+	game.release(msg.Header.Get(workerHeader), failure)
+}
+
+// collect takes in results until ctx is done.
+func (e *Executor) collect(ctx context.Context, consumer jetstream.Consumer) {
+	for ctx.Err() == nil {
+		if msg := e.receive(consumer, retryPause); msg != nil {
+			e.takeResult(ctx, msg)
+		}
+	}
+}
+
+func (e *Executor) takeResult(ctx context.Context, msg jetstream.Msg) {
+	game := e.pending.find(msg.Headers().Get(gameHeader))
+	if game == nil { // it has been counted
+		e.finish(ctx, e.queue, msg)
+		return
+	}
+	worker := msg.Headers().Get(workerHeader)
+	body, err := e.body(ctx, e.queue, msg)
+	switch {
+	case ctx.Err() != nil:
+		return
+	case err == nil:
+		e.judgeResult(game, worker, body)
+	case deliveries(msg) < maxAttempts:
+		_ = msg.NakWithDelay(retryPause) // or else it returns after ackWait
+		return
+	default:
+		e.say("A result of worker %s cannot be fetched, and does not count: %v", worker, err)
+		if !e.isOutage(err) {
+			game.release(worker, err)
+		}
+		game.queueAgain()
+	}
+	e.finish(ctx, e.queue, msg)
+}
+
+func deliveries(msg jetstream.Msg) uint64 {
+	metadata, err := msg.Metadata()
+	if err != nil {
+		return 1
+	}
+	return metadata.NumDelivered
+}
+
+func (e *Executor) judgeResult(game *pendingGame, worker string, body []byte) {
+	r, err := replay.Read(bytes.NewReader(body)) // which checks the orders against the result
+	if err == nil && !isReplayOf(r, game.job) {
+		err = errors.New("the replay is of another game")
+	}
+	if err != nil {
+		e.say("Worker %s returned a bad result, which does not count: %v", worker, err)
+		game.release(worker, err)
+		game.queueAgain()
+		return
+	}
+	game.settle(r, nil)
+}
+
+func isReplayOf(r *replay.Replay, job tournament.Job) bool {
+	return r.Start.Equal(job.Map.Start) && r.Rules == job.Rules && r.Seed == job.Seed &&
+		r.Result.Map == jsonText(job.Map.Name) && r.Result.Bots == [2]string{jsonText(job.Bots[0].Name), jsonText(job.Bots[1].Name)}
+}
+
+// jsonText returns a string as it survives JSON, which replaces invalid UTF-8.
+func jsonText(s string) string { return string([]rune(s)) }

@@ -1,0 +1,120 @@
+package cluster
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"maps"
+
+	"github.com/nats-io/nats.go"
+	"github.com/nats-io/nats.go/jetstream"
+)
+
+// errNotNow is no fault of the game's: the worker lacks one of its bots, or
+// cannot reach the server or the runner.
+var errNotNow = errors.New("this worker cannot play the game now")
+
+// handle sees a job through. The job is acknowledged only once its result, or
+// the job itself, is stored again, or the runner has no more use for it, so no
+// failure can lose it.
+func (s *shift) handle(working context.Context, r *joinedRun, msg jetstream.Msg) {
+	ctx, cancel := context.WithCancel(working)
+	defer cancel()
+	stop := context.AfterFunc(r.ctx, cancel)
+	defer stop()
+	go func() {
+		for pause(ctx, ackWait/5) {
+			_ = msg.InProgress() // at worst the game is played twice
+		}
+	}()
+
+	err := s.attempt(ctx, r, msg)
+	switch {
+	case r.ctx.Err() != nil:
+	case err == nil:
+		s.finish(r.ctx, r.queue, msg)
+	case ctx.Err() != nil || errors.Is(err, errNotNow):
+		s.release(r, msg, "")
+		s.handBack(r, msg)
+		pause(ctx, retryPause) // let another worker take it
+	default:
+		s.say("A game failed, and may be tried again: %v", err)
+		s.release(r, msg, err.Error())
+		_ = msg.NakWithDelay(retryPause) // or else it returns after ackWait
+	}
+}
+
+// attempt returns nil if the job's result is stored, or is not wanted.
+func (s *shift) attempt(ctx context.Context, r *joinedRun, msg jetstream.Msg) error {
+	wanted, err := s.claim(ctx, r, msg)
+	if err != nil {
+		return errNotNow
+	}
+	if !wanted {
+		return nil
+	}
+	body, err := s.body(ctx, r.queue, msg)
+	if err != nil && s.isOutage(err) {
+		return errNotNow
+	}
+	if err != nil {
+		return err
+	}
+	result, err := s.play(ctx, body)
+	if ctx.Err() != nil { // even with a result, as the signal may have reached the bots
+		return ctx.Err()
+	}
+	if err != nil {
+		return err
+	}
+	return s.sendResult(ctx, r, msg, result)
+}
+
+func (s *shift) headerFor(job jetstream.Msg) nats.Header {
+	return nats.Header{gameHeader: {job.Headers().Get(gameHeader)}, workerHeader: {s.name}}
+}
+
+// claim asks the runner whether to play a job.
+func (s *shift) claim(ctx context.Context, r *joinedRun, job jetstream.Msg) (wanted bool, err error) {
+	ctx, cancel := context.WithTimeout(ctx, requestTimeout)
+	defer cancel()
+	reply, err := s.conn.RequestMsgWithContext(ctx, &nats.Msg{Subject: r.queue.subject(claims), Header: s.headerFor(job)})
+	if err != nil {
+		return false, err
+	}
+	err = json.Unmarshal(reply.Data, &wanted)
+	return wanted, err
+}
+
+// release tells the runner that a claim is over, and why if the game failed.
+func (s *shift) release(r *joinedRun, job jetstream.Msg, failure string) {
+	failure = failure[:min(len(failure), s.maxBody())]
+	msg := &nats.Msg{Subject: r.queue.subject(releases), Header: s.headerFor(job), Data: []byte(failure)}
+	_ = s.conn.PublishMsg(msg) // at worst the game is tried once more
+}
+
+func (s *shift) sendResult(ctx context.Context, r *joinedRun, job jetstream.Msg, result []byte) error {
+	if size, room := int64(len(result)), resultRoom(r.room); size > room {
+		return tooLarge("replay", size, room)
+	}
+	ctx, cancel := s.whileHeard(ctx, r)
+	defer cancel()
+	err := s.send(ctx, r.queue, results, s.headerFor(job), result)
+	if err != nil && ctx.Err() != nil {
+		return errNotNow
+	}
+	return err
+}
+
+// handBack moves a job to the end of the queue. A negative acknowledgement
+// leaves it at the front, where it hides the jobs that this worker can play.
+func (s *shift) handBack(r *joinedRun, job jetstream.Msg) {
+	header := maps.Clone(job.Headers())
+	header.Del(jetstream.MsgIDHeader) // or the server would drop the copy as a duplicate
+	_, err := s.js.PublishMsg(r.ctx, &nats.Msg{Subject: job.Subject(), Header: header, Data: job.Data()})
+	if err != nil {
+		_ = job.Nak() // or else it returns after ackWait
+		return
+	}
+	_ = job.Ack() // at worst the game is played twice
+}

@@ -1,0 +1,89 @@
+package cluster
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"maps"
+	"time"
+
+	"github.com/nats-io/nats.go"
+	"github.com/nats-io/nats.go/jetstream"
+)
+
+// headerRoom is more than any message's subject and headers take.
+const headerRoom = 512
+
+// maxBody returns the size of the largest body that fits in a message.
+func (l *link) maxBody() int { return max(1, int(l.conn.MaxPayload())-headerRoom) }
+
+// withTransferTime returns the context of a request that carries size bytes.
+func withTransferTime(ctx context.Context, size int) (context.Context, context.CancelFunc) {
+	const slowestRate = 100 << 10 // bytes a second
+	return context.WithTimeout(ctx, requestTimeout+time.Duration(size/slowestRate)*time.Second)
+}
+
+// send returns once the server has stored a message. It waits out an outage,
+// and for a while a full queue.
+func (l *link) send(ctx context.Context, q queue, kind string, header nats.Header, body []byte) error {
+	id := rand.Text() // by which the server knows a retry
+	msg := &nats.Msg{Subject: q.subject(kind), Header: maps.Clone(header), Data: body}
+	if len(body) > l.maxBody() {
+		err := l.retry(ctx, longPatience, func() error { return l.putObject(ctx, q, id, body) })
+		if err != nil {
+			l.freeObject(ctx, q, id)
+			return err
+		}
+		msg.Header.Set(objectHeader, id)
+		msg.Data = nil
+	}
+	return l.retry(ctx, longPatience, func() error {
+		ctx, cancel := withTransferTime(ctx, len(msg.Data))
+		defer cancel()
+		_, err := l.js.PublishMsg(ctx, msg, jetstream.WithMsgID(id))
+		return err
+	})
+}
+
+// receive returns a consumer's next message, or nil if none comes in time. It
+// ends early only with the link, because a message that is sent to an abandoned
+// request is stranded for ackWait.
+func (l *link) receive(consumer jetstream.Consumer, wait time.Duration) jetstream.Msg {
+	batch, err := consumer.Fetch(1, jetstream.FetchMaxWait(wait))
+	if err == nil {
+		select {
+		case <-l.life.Done():
+			return nil
+		case msg := <-batch.Messages():
+			if msg != nil {
+				return msg
+			}
+			err = batch.Error()
+		}
+	}
+	if err != nil && !errors.Is(err, nats.ErrTimeout) {
+		pause(l.life, retryPause) // so that a loop does not spin while the server is away
+	}
+	return nil
+}
+
+// body returns what was given to send.
+func (l *link) body(ctx context.Context, q queue, msg jetstream.Msg) ([]byte, error) {
+	if name := msg.Headers().Get(objectHeader); name != "" {
+		return l.getObject(ctx, q, name)
+	}
+	return msg.Data(), nil
+}
+
+// finish acknowledges a message and frees its object. If the acknowledgement is
+// lost the message comes again, which is harmless: a game counts once.
+func (l *link) finish(ctx context.Context, q queue, msg jetstream.Msg) {
+	name := msg.Headers().Get(objectHeader)
+	if name == "" {
+		_ = msg.Ack()
+		return
+	}
+	if err := msg.DoubleAck(ctx); err == nil {
+		l.freeObject(ctx, q, name)
+	}
+}

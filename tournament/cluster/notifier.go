@@ -1,0 +1,46 @@
+package cluster
+
+import (
+	"fmt"
+	"sync"
+	"time"
+)
+
+// A notifier tells the user what is going on. Any goroutine may use it.
+type notifier struct {
+	notify func(string) // may be nil
+
+	mu       sync.Mutex
+	reminded map[string]time.Time
+}
+
+func newNotifier(notify func(string)) *notifier {
+	return &notifier{notify: notify, reminded: map[string]time.Time{}}
+}
+
+func (n *notifier) say(format string, args ...any) {
+	if n.notify != nil {
+		n.notify(fmt.Sprintf(format, args...))
+	}
+}
+
+// remind says something that stays true, unless it has been said lately.
+func (n *notifier) remind(format string, args ...any) {
+	const reminderPeriod = 5 * time.Minute
+	text := fmt.Sprintf(format, args...)
+	n.mu.Lock()
+	due := time.Since(n.reminded[text]) > reminderPeriod
+	if due {
+		n.reminded[text] = time.Now()
+	}
+	n.mu.Unlock()
+	if due {
+		n.say("%s", text)
+	}
+}
+
+func (n *notifier) forgetReminders() {
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	clear(n.reminded)
+}
