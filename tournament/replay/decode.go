@@ -114,8 +114,10 @@ func (d *decoder) readField(name string) (known bool, err error) {
 func (d *decoder) readValue(field string, value any) error {
 	err := d.json.Decode(value)
 	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		mismatch.Struct = ""
-		mismatch.Field = strings.TrimSuffix(field+"."+mismatch.Field, ".")
+		// Give the path from the top of the file, without storedResult's embedding.
+		within := strings.TrimPrefix(mismatch.Field, "Result.")
+		mismatch.Struct = "Replay"
+		mismatch.Field = strings.TrimSuffix(field+"."+within, ".")
 		d.noteFlaw(mismatch)
 		return nil
 	}
