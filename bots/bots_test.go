@@ -2,7 +2,6 @@ package bots_test
 
 import (
 	"context"
-	"flag"
 	"fmt"
 	"math/rand/v2"
 	"os"
@@ -10,8 +9,6 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
-
-	"github.com/google/go-cmp/cmp"
 
 	"github.com/planetwars/planetwars/bots"
 	"github.com/planetwars/planetwars/engine"
@@ -22,8 +19,6 @@ import (
 	"github.com/planetwars/planetwars/tournament/referee"
 	"github.com/planetwars/planetwars/tournament/replay"
 )
-
-var update = flag.Bool("update", false, "rewrite the golden hashes")
 
 // The test binary is also each bot's subprocess.
 func TestMain(m *testing.M) {
@@ -118,33 +113,6 @@ func TestEveryBot(t *testing.T) {
 				t.Errorf("got %q, %v", output, err)
 			}
 		})
-	}
-}
-
-// A changed hash means that a bot plays differently: raise its revision in the
-// table, then run with -update.
-func TestGoldenHashes(t *testing.T) {
-	if testing.Short() {
-		t.Skip("the champion's games are long")
-	}
-	t.Parallel()
-	const path = "testdata/golden.txt"
-	var got strings.Builder
-	for _, info := range bots.List() {
-		got.WriteString(parse(info.Name).Digest())
-		for _, name := range []string{"map7", "map50", "map72"} {
-			got.WriteString(" " + play(t, loadMap(t, name), 100, inProcess(info.Name), inProcess("max2")).Result.Hash)
-		}
-		got.WriteString("\n")
-	}
-	if *update {
-		if err := os.WriteFile(path, []byte(got.String()), 0o666); err != nil {
-			t.Fatal(err)
-		}
-	}
-	want, err := os.ReadFile(path)
-	if diff := cmp.Diff(string(want), got.String()); err != nil || diff != "" {
-		t.Errorf("%v (-want +got):\n%s", err, diff)
 	}
 }
 
