@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bufio"
 	"bytes"
 	"fmt"
 	"io"
@@ -18,7 +19,7 @@ const maxInput = 512 << 20
 
 // readInput calls use with the named file, or with stdin for "" or "-", and
 // names the input in any error.
-func readInput(c *cli.Context, name string, use func(data []byte) error) error {
+func readInput(c *cli.Context, name string, use func(io.Reader) error) error {
 	app.DieOnSignals()
 	input := c.App.Reader
 	if name == "" || name == "-" {
@@ -31,27 +32,26 @@ func readInput(c *cli.Context, name string, use func(data []byte) error) error {
 		defer file.Close()
 		input = file
 	}
-	data, err := io.ReadAll(io.LimitReader(input, maxInput+1))
-	if err != nil {
-		return err
-	}
-	if len(data) > maxInput {
+	limited := &io.LimitedReader{R: input, N: maxInput + 1}
+	err := use(limited)
+	switch {
+	case limited.N == 0: // use saw a false end
 		return fmt.Errorf("%s: over the limit of %d MiB", name, maxInput>>20)
-	}
-	if err := use(data); err != nil {
+	case err != nil:
 		return fmt.Errorf("%s: %w", name, err)
 	}
 	return nil
 }
 
-// parseReplay reads a replay file, or the replay inside a game's page.
-func parseReplay(data []byte) (*replay.Replay, error) {
-	if !bytes.HasPrefix(data, []byte("<")) {
-		return replay.Read(bytes.NewReader(data))
+// readReplay reads a replay file, or the replay inside a game's page.
+func readReplay(input io.Reader) (*replay.Replay, error) {
+	buffered := bufio.NewReader(input)
+	start, _ := buffered.Peek(1) // reading on meets any error again
+	if string(start) == "<" {
+		return viewer.ReadReplay(buffered)
 	}
-	file, err := viewer.ExtractReplay(data)
-	if err != nil {
-		return nil, err
-	}
-	return replay.Read(file)
+	return replay.Read(buffered)
 }
+
+// parseReplay is [readReplay] for a file in memory.
+func parseReplay(data []byte) (*replay.Replay, error) { return readReplay(bytes.NewReader(data)) }

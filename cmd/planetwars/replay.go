@@ -10,6 +10,7 @@ import (
 	"github.com/planetwars/planetwars/cmd/internal/viewer"
 	"github.com/planetwars/planetwars/engine"
 	"github.com/planetwars/planetwars/engine/protocol"
+	"github.com/planetwars/planetwars/internal/fastforward"
 	"github.com/planetwars/planetwars/tournament/replay"
 )
 
@@ -58,8 +59,8 @@ func withReplay(action func(*cli.Context, *replay.Replay) error) cli.ActionFunc 
 			return app.UsageError(c, "name one replay, or - for stdin")
 		}
 		var r *replay.Replay
-		err := readInput(c, c.Args().First(), func(data []byte) (err error) {
-			r, err = parseReplay(data)
+		err := readInput(c, c.Args().First(), func(input io.Reader) (err error) {
+			r, err = readReplay(input)
 			return err
 		})
 		if err != nil {
@@ -89,11 +90,25 @@ func printInput(c *cli.Context, r *replay.Replay) error {
 		return err
 	}
 	var encoder protocol.Encoder
+	var sent []byte
+	send := func(s *engine.State) error {
+		sent = encoder.AppendTurn(sent[:0], s, player)
+		_, err := c.App.Writer.Write(sent)
+		return err
+	}
+	if only > 0 {
+		s, err := stateOnTurn(r, only)
+		if err != nil {
+			return err
+		}
+		return send(s)
+	}
 	for s := range r.States() {
-		if turn := s.Turn + 1; turn <= len(r.Turns) && (only == 0 || turn == only) {
-			if _, err := c.App.Writer.Write(encoder.AppendTurn(nil, s, player)); err != nil {
-				return err
-			}
+		if s.Turn == len(r.Turns) { // the final position, which nobody was sent
+			break
+		}
+		if err := send(s); err != nil {
+			return err
 		}
 	}
 	return nil
@@ -106,12 +121,18 @@ func chosenState(c *cli.Context, r *replay.Replay) (*engine.State, error) {
 	if err != nil {
 		return nil, err
 	}
-	for s := range r.States() {
-		if s.Turn+1 == turn {
-			return s, nil
+	return stateOnTurn(r, max(1, turn)) // a game can be over before its first turn
+}
+
+// stateOnTurn returns the position at the start of a turn, counted from 1.
+func stateOnTurn(r *replay.Replay, turn int) (*engine.State, error) {
+	game := fastforward.New(r.Start)
+	for _, played := range r.Turns[:turn-1] {
+		if err := game.Step(played.Orders[0], played.Orders[1]); err != nil {
+			return nil, err
 		}
 	}
-	return r.Start, nil // the game was over before its first turn
+	return game.State(), nil
 }
 
 func printState(c *cli.Context, r *replay.Replay) error {

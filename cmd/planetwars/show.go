@@ -1,19 +1,14 @@
 package main
 
 import (
+	"bufio"
 	"bytes"
-	"fmt"
 	"io"
-	"slices"
 
 	"github.com/urfave/cli/v2"
 
 	"github.com/planetwars/planetwars/cmd/internal/app"
-	"github.com/planetwars/planetwars/cmd/internal/playback"
-	"github.com/planetwars/planetwars/cmd/internal/text"
 	"github.com/planetwars/planetwars/cmd/internal/viewer"
-	"github.com/planetwars/planetwars/engine"
-	"github.com/planetwars/planetwars/tournament/replay"
 )
 
 func showCommand() *cli.Command {
@@ -38,18 +33,8 @@ func runShow(c *cli.Context) error {
 		return app.UsageError(c, "name one replay, or pipe a game in")
 	}
 	var game viewer.Game
-	err := readInput(c, name, func(data []byte) error {
-		if isPlayback(data) {
-			states, err := playback.Parse(string(data))
-			if err == nil {
-				game = playbackGame(states)
-			}
-			return err
-		}
-		r, err := parseReplay(data)
-		if err == nil {
-			game = app.ViewOf(r)
-		}
+	err := readInput(c, name, func(input io.Reader) (err error) {
+		game, err = readGame(input)
 		return err
 	})
 	switch {
@@ -61,31 +46,22 @@ func runShow(c *cli.Context) error {
 	return viewer.Show(c.App.Writer, game)
 }
 
+// readGame reads a replay, a game's page or playback text.
+func readGame(input io.Reader) (viewer.Game, error) {
+	buffered := bufio.NewReaderSize(input, 64<<10)
+	start, _ := buffered.Peek(buffered.Size()) // reading on meets any error again
+	if isPlayback(start) {
+		return viewer.ReadPlayback(buffered)
+	}
+	r, err := readReplay(buffered)
+	if err != nil {
+		return viewer.Game{}, err
+	}
+	return app.ViewOf(r), nil
+}
+
 // isPlayback reports whether data starts with a number, as only playback text does.
 func isPlayback(data []byte) bool {
 	data = bytes.TrimLeft(data, "\ufeff \r\n")
 	return len(data) > 0 && (data[0] == '-' || '0' <= data[0] && data[0] <= '9')
-}
-
-// playbackGame infers the orders from the fleets. Those that land on the turn of
-// their launch leave no trace in playback text.
-func playbackGame(states []*engine.State) viewer.Game {
-	last := states[len(states)-1]
-	g := viewer.Game{
-		Map: "PlayGame.jar's playback", Bots: [2]string{"Player 1", "Player 2"},
-		Headline: fmt.Sprintf("The playback ends after %s, with %s to %s.",
-			text.Count(last.Turn, "turn"), text.Count(last.Ships(engine.Player1), "ship"), text.Number(last.Ships(engine.Player2))),
-		States: slices.Values(states), Turns: make([]replay.Turn, last.Turn),
-	}
-	for i, s := range states[1:] {
-		for _, f := range s.Fleets {
-			if orders := &g.Turns[i].Orders[f.Owner-1]; f.Trip-f.Remaining == 1 {
-				*orders = append(*orders, engine.Order{Source: f.Source, Destination: f.Destination, Ships: f.Ships})
-			} else if i == 0 { // it came with the map
-				f.Remaining++
-				states[0].Fleets = append(states[0].Fleets, f)
-			}
-		}
-	}
-	return g
 }

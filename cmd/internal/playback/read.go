@@ -1,41 +1,91 @@
 package playback
 
 import (
+	"bufio"
 	"errors"
 	"fmt"
+	"io"
+	"iter"
 	"strconv"
 	"strings"
 
 	"github.com/planetwars/planetwars/engine"
 )
 
-// Parse returns the starting position and the state after each turn. The text
-// need not follow the rules, since engines differ in what a forfeit does.
-func Parse(text string) ([]*engine.State, error) {
-	header, frames, found := strings.Cut(strings.TrimSpace(strings.TrimPrefix(text, "\ufeff")), "|")
-	if !found {
+// maxPartSize limits the text of the planets, and of each frame.
+const maxPartSize = 16 << 20
+
+var errPartSize = fmt.Errorf("the playback is over the limit of %d MiB for one turn", maxPartSize>>20)
+
+// Read yields the starting position and the state after each turn, and ends at the
+// first error. It reuses one State, so clone any that must last. The text need
+// not follow the rules, since engines differ in what a forfeit does.
+func Read(r io.Reader) iter.Seq2[*engine.State, error] {
+	return func(yield func(*engine.State, error) bool) {
+		text := bufio.NewReader(r)
+		s, err := readHeader(text)
+		for err == nil {
+			if !yield(s, nil) {
+				return
+			}
+			err = readFrame(text, s)
+		}
+		if !errors.Is(err, io.EOF) {
+			yield(nil, err)
+		}
+	}
+}
+
+func readHeader(text *bufio.Reader) (*engine.State, error) {
+	header, err := readPart(text, '|')
+	if errors.Is(err, io.EOF) {
 		return nil, errors.New(`neither a replay nor PlayGame.jar's playback text, which has a "|" after the planets`)
 	}
-	start, err := parseHeader(header)
+	if err != nil {
+		return nil, err
+	}
+	start, err := parseHeader(strings.TrimSpace(strings.TrimPrefix(header, "\ufeff")))
 	if err != nil {
 		return nil, fmt.Errorf("the playback's planets: %w", err)
 	}
-	states := []*engine.State{start}
-	for frames != "" {
-		var frame string
-		if frame, frames, found = strings.Cut(frames, ":"); !found {
-			return nil, fmt.Errorf("the playback is cut short in turn %d", len(states))
-		}
-		s := &engine.State{Board: start.Board, Turn: len(states)}
-		if err := parseFrame(s, frame); err != nil {
-			return nil, fmt.Errorf("the playback's turn %d: %w", s.Turn, err)
-		}
-		states = append(states, s)
+	return start, nil
+}
+
+// readFrame moves s on by a turn. It returns [io.EOF] after the last.
+func readFrame(text *bufio.Reader, s *engine.State) error {
+	frame, err := readPart(text, ':')
+	switch {
+	case errors.Is(err, io.EOF) && strings.TrimSpace(frame) != "":
+		return fmt.Errorf("the playback is cut short in turn %d", s.Turn+1)
+	case err != nil:
+		return err
+	case s.Turn == engine.MaxTurns:
+		return fmt.Errorf("the playback is over the limit of %d turns", engine.MaxTurns)
 	}
-	return states, nil
+	s.Turn++
+	if err := parseFrame(s, frame); err != nil {
+		return fmt.Errorf("the playback's turn %d: %w", s.Turn, err)
+	}
+	return nil
+}
+
+// readPart returns the text before a delimiter, or else what is left and [io.EOF].
+func readPart(text *bufio.Reader, delimiter byte) (string, error) {
+	var part strings.Builder
+	for part.Len() <= maxPartSize {
+		piece, err := text.ReadSlice(delimiter)
+		part.Write(piece)
+		if !errors.Is(err, bufio.ErrBufferFull) {
+			return strings.TrimSuffix(part.String(), string(delimiter)), err
+		}
+	}
+	return "", errPartSize
 }
 
 func parseHeader(header string) (*engine.State, error) {
+	if planets := strings.Count(header, ":") + 1; planets > engine.MaxPlanets {
+		return nil, fmt.Errorf("%d planets, over the limit of %d", planets, engine.MaxPlanets)
+	}
 	var sites []engine.Site
 	var planets []engine.Planet
 	for item := range strings.SplitSeq(header, ":") {
@@ -53,7 +103,9 @@ func parseHeader(header string) (*engine.State, error) {
 	return &engine.State{Board: board, Planets: planets}, err
 }
 
+// parseFrame replaces the planets and fleets of s.
 func parseFrame(s *engine.State, frame string) error {
+	s.Planets, s.Fleets = s.Planets[:0], s.Fleets[:0]
 	planets := s.Board.Len()
 	for item := range strings.SplitSeq(frame, ",") {
 		if len(s.Planets) < planets {
@@ -79,12 +131,16 @@ func parseFrame(s *engine.State, frame string) error {
 }
 
 // parseNumbers reads so many numbers, none negative, of which the first is an owner.
-func parseNumbers(text, separator string, count int) (numbers []int, ok bool) {
-	for field := range strings.SplitSeq(text, separator) {
+func parseNumbers(text, separator string, count int) (numbers [6]int, ok bool) {
+	more := true
+	for i := range count {
+		var field string
+		field, text, more = strings.Cut(text, separator)
 		n, err := strconv.Atoi(strings.TrimSpace(field))
-		if numbers = append(numbers, n); err != nil || n < 0 {
-			return nil, false
+		if err != nil || n < 0 {
+			return numbers, false
 		}
+		numbers[i] = n
 	}
-	return numbers, len(numbers) == count && numbers[0] <= int(engine.Player2)
+	return numbers, !more && numbers[0] <= int(engine.Player2)
 }

@@ -19,7 +19,7 @@ func Show(w io.Writer, g Game) error {
 		return err
 	}
 	if err := errors.Join(WriteGame(file, g), file.Close()); err != nil {
-		return err
+		return errors.Join(err, os.Remove(file.Name()))
 	}
 	return Open(w, file.Name())
 }

@@ -5,7 +5,6 @@
 package viewer
 
 import (
-	"bytes"
 	"compress/gzip"
 	"embed"
 	"encoding/base64"
@@ -88,16 +87,3 @@ func writePacked(w io.Writer, prefix, suffix string, write func(io.Writer) error
 func dataTag(id string) string { return `<script type="text/plain" id="` + id + `">` }
 
 const dataEnd = "</script>\n"
-
-// ExtractReplay returns the replay file inside a game's page.
-func ExtractReplay(page []byte) (io.Reader, error) {
-	_, rest, found := bytes.Cut(page, []byte(dataTag("replay")))
-	if !found {
-		return nil, errors.New("the page holds no replay")
-	}
-	packed, _, found := bytes.Cut(rest, []byte("<"))
-	if !found {
-		return nil, errors.New("the page is cut short")
-	}
-	return base64.NewDecoder(base64.StdEncoding, bytes.NewReader(packed)), nil
-}
