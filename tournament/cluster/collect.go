@@ -3,38 +3,13 @@ package cluster
 import (
 	"bytes"
 	"context"
-	"encoding/json"
 	"errors"
 
-	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
 
 	"github.com/planetwars/planetwars/tournament"
 	"github.com/planetwars/planetwars/tournament/replay"
 )
-
-func (e *Executor) hearClaim(msg *nats.Msg) {
-	worker := msg.Header.Get(workerHeader)
-	e.roster.hearOf(worker)
-	wanted := false
-	if game := e.pending.find(msg.Header.Get(gameHeader)); game != nil {
-		wanted = game.claim(worker, e.roster)
-	}
-	reply, _ := json.Marshal(wanted) // it is a boolean
-	_ = msg.Respond(reply)           // or else the worker hands the job back
-}
-
-func (e *Executor) hearRelease(msg *nats.Msg) {
-	game := e.pending.find(msg.Header.Get(gameHeader))
-	if game == nil {
-		return
-	}
-	var failure error
-	if len(msg.Data) > 0 {
-		failure = errors.New(string(msg.Data))
-	}
-	game.release(msg.Header.Get(workerHeader), failure)
-}
 
 // collect takes in results until ctx is done.
 func (e *Executor) collect(ctx context.Context, consumer jetstream.Consumer) {

@@ -93,15 +93,11 @@ func (e *Executor) start(ctx, background context.Context, family string) error {
 		return err
 	}
 	inbox := e.conn.NewInbox()
-	handlers := map[string]nats.MsgHandler{
-		inbox:                     e.hearAnswer,
-		e.queue.subject(claims):   e.hearClaim,
-		e.queue.subject(releases): e.hearRelease,
+	if _, err := e.conn.Subscribe(inbox, e.hearAnswer); err != nil {
+		return err
 	}
-	for subject, handler := range handlers {
-		if _, err := e.conn.Subscribe(subject, handler); err != nil {
-			return err
-		}
+	if _, err := e.conn.Subscribe(e.queue.subject(notes), e.hearNote); err != nil {
+		return err
 	}
 	e.tasks.Go(func() { e.supervise(background, inbox) })
 	e.tasks.Go(func() { e.maintain(background) })
@@ -131,7 +127,7 @@ func (e *Executor) setUpQueue(ctx context.Context, family string) (jetstream.Con
 // context of [NewExecutor] has ended. It then says what is left there, which is
 // no error: the games are safe.
 func (e *Executor) Close() error {
-	defer e.close()
+	defer e.disconnect()
 	e.endAfter(e.caller)
 	timer := time.AfterFunc(closingTime, func() { e.end(errNoAnswer) })
 	defer timer.Stop()

@@ -53,10 +53,7 @@ func (s *shift) attempt(ctx context.Context, r *joinedRun, msg jetstream.Msg) er
 	if !wanted {
 		return nil
 	}
-	body, err := s.body(ctx, r.queue, msg)
-	if err != nil && s.isOutage(err) {
-		return errNotNow
-	}
+	body, err := s.readJob(ctx, r, msg)
 	if err != nil {
 		return err
 	}
@@ -91,6 +88,21 @@ func (s *shift) release(r *joinedRun, job jetstream.Msg, failure string) {
 	failure = failure[:min(len(failure), s.maxBody())]
 	msg := &nats.Msg{Subject: r.queue.subject(releases), Header: s.headerFor(job), Data: []byte(failure)}
 	_ = s.conn.PublishMsg(msg) // at worst the game is tried once more
+}
+
+// readJob is patient, because a replica may not have the job's object yet.
+func (s *shift) readJob(ctx context.Context, r *joinedRun, job jetstream.Msg) ([]byte, error) {
+	ctx, cancel := s.whileHeard(ctx, r)
+	defer cancel()
+	var body []byte
+	err := s.retry(ctx, longPatience, func() (err error) {
+		body, err = s.body(ctx, r.queue, job)
+		return err
+	})
+	if err != nil && ctx.Err() != nil {
+		return nil, errNotNow
+	}
+	return body, err
 }
 
 func (s *shift) sendResult(ctx context.Context, r *joinedRun, job jetstream.Msg, result []byte) error {

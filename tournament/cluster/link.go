@@ -39,14 +39,14 @@ type link struct {
 	end  context.CancelCauseFunc
 }
 
-// connect returns a link that outlives ctx. The caller must close it.
+// connect returns a link that outlives ctx. The caller must disconnect it.
 func (s Server) connect(ctx context.Context, name string, notify func(string)) (*link, error) {
 	l := &link{notifier: newNotifier(notify), server: s}
 	l.life, l.end = context.WithCancelCause(context.WithoutCancel(ctx))
 	stop := context.AfterFunc(ctx, func() { l.end(ctx.Err()) })
 	defer stop()
 	if err := l.open(name); err != nil {
-		l.close()
+		l.disconnect()
 		return nil, cmp.Or(ctx.Err(), err)
 	}
 	return l, nil
@@ -112,8 +112,8 @@ func (l *link) accountInfo(ctx context.Context) (*jetstream.AccountInfo, error) 
 	return account, err
 }
 
-// close does not wait for the server, and drops whatever is unsent.
-func (l *link) close() {
+// disconnect does not wait for the server, and drops whatever is unsent.
+func (l *link) disconnect() {
 	l.end(nats.ErrConnectionClosed)
 	l.conn.Close()
 }
@@ -146,7 +146,8 @@ func (l *link) onDisconnect(conn *nats.Conn, _ error) {
 
 // onFailedReconnect tells of what waiting may not mend, such as an expired certificate.
 func (l *link) onFailedReconnect(_ *nats.Conn, err error) {
-	if l.life.Err() == nil && !isNetworkError(err) {
+	alreadySaid := errors.Is(err, nats.ErrAuthorization) // by onError
+	if l.life.Err() == nil && !isNetworkError(err) && !alreadySaid {
 		l.remind("Cannot reconnect yet: %v", err)
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
 
 	"github.com/planetwars/planetwars/tournament"
@@ -162,6 +163,28 @@ func TestWhatTheServerLosesIsReplaced(t *testing.T) {
 			worker.proceed()
 			must(t, wait())
 		})
+	}
+}
+
+func TestAJobWhoseBodyIsLateUsesUpNoAttempts(t *testing.T) {
+	t.Parallel()
+	server := startNode(t, smallPayload).address()
+	runner := startRunner(t, server)
+	worker := startHeldWorker(t, server, 1)
+	worker.proceed()
+	job := newJob()
+	game := newPendingGame(job)
+	runner.pending.add(game)
+	must(t, runner.send(t.Context(), runner.queue, jobs, nats.Header{gameHeader: {job.ID}, objectHeader: {"late"}}, nil))
+
+	eventually(t, "the worker misses the body", func() bool { return worker.said.has("object not found") })
+	body, err := encodeJob(job)
+	must(t, err)
+	must(t, runner.putObject(t.Context(), runner.queue, "late", body))
+	eventually(t, "the game is settled", game.isSettled)
+	must(t, game.err)
+	if worker.said.has("failed") {
+		t.Error("the delay counted against the game")
 	}
 }
 

@@ -66,10 +66,11 @@ type wireJob struct {
 // game. The runner counts attempts instead, from claims and releases, which are
 // not stored: losing one costs at most an extra game.
 const (
-	jobs     = "jobs"     // a wireJob
-	results  = "results"  // a replay in gzip
-	claims   = "claims"   // asks whether to play a game; the reply is a JSON boolean
-	releases = "releases" // ends a claim without a result; the body is the cause if the game failed
+	jobs     = "jobs"          // a wireJob
+	results  = "results"       // a replay in gzip
+	claims   = "notes.claim"   // asks whether to play a game; the reply is a JSON boolean
+	releases = "notes.release" // ends a claim without a result; the body is the cause if the game failed
+	notes    = "notes.*"       // one subscription to both keeps them in order
 )
 
 // The headers of a message.

@@ -60,7 +60,7 @@ func (w Worker) Run(ctx context.Context, server Server) error {
 	if err != nil {
 		return err
 	}
-	defer l.close()
+	defer l.disconnect()
 	stopEnding := l.endAfter(ctx)
 	defer stopEnding()
 	working, stop := l.during(ctx)
