@@ -95,7 +95,7 @@ func (s *shift) readJob(ctx context.Context, r *joinedRun, job jetstream.Msg) ([
 	ctx, cancel := s.whileHeard(ctx, r)
 	defer cancel()
 	var body []byte
-	err := s.retry(ctx, longPatience, func() (err error) {
+	err := s.retry(ctx, shortPatience, func() (err error) {
 		body, err = s.body(ctx, r.queue, job)
 		return err
 	})

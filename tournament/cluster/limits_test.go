@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
@@ -68,7 +69,7 @@ func TestAnAccountThatIsTooSmallIsExplained(t *testing.T) {
 	}
 }
 
-// The jobs are more than the queue holds, and all are on offer at once.
+// The jobs would nearly fill the queue, and all are on offer at once.
 func TestJobsLeaveRoomForResults(t *testing.T) {
 	t.Parallel()
 	for name, settings := range payloads {
@@ -79,12 +80,19 @@ func TestJobsLeaveRoomForResults(t *testing.T) {
 			worker := startHeldWorker(t, server, 4)
 			wait := runner.play(t, 250)
 			worker.awaitTurns(t, 4)
-			awaitMessages(t, server, runner.queue, 20)
+			js := admin(t, server)
+			for range 10 { // while the runner queues all that it will
+				time.Sleep(retryPause)
+				for stream := range js.ListStreams(t.Context()).Info() {
+					if stream.Config.MaxBytes-int64(stream.State.Bytes) < resultRoom(minRoom) {
+						t.Fatalf("jobs take %d of %d bytes", stream.State.Bytes, stream.Config.MaxBytes)
+					}
+				}
+			}
 			worker.proceed()
 			must(t, wait())
 
-			js := admin(t, server)
-			eventually(t, "the object store is empty", func() bool {
+			eventually(t, "the objects are freed", func() bool {
 				store, err := js.Stream(t.Context(), "OBJ_"+string(runner.queue))
 				return err == nil && store.CachedInfo().State.Msgs < 100 // a retry may leave a few
 			})

@@ -71,6 +71,9 @@ func TestAnInterruptNeedsNoServer(t *testing.T) {
 			}
 			must(t, inBackground(t, "Close", runner.closeOnce)())
 			must(t, worker.wait())
+			if notice == "" && (runner.said.has("Lost") || worker.said.has("Lost")) {
+				t.Error("the interrupt had to wait until the server was found to be lost")
+			}
 			if !runner.said.has(string(runner.queue) + " may be left") {
 				t.Error("the runner did not say what it left behind")
 			}

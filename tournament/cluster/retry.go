@@ -13,6 +13,8 @@ import (
 // How many refusals [link.retry] sits out.
 const (
 	noPatience = 0
+	// shortPatience lets a replica catch up.
+	shortPatience = int(10 * time.Second / retryPause)
 	// longPatience lets a full queue drain, or a lost one be made again.
 	longPatience = int(30 * time.Second / retryPause)
 )

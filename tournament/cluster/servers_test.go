@@ -161,7 +161,7 @@ func (r *relay) pass(to io.Writer, from io.Reader) {
 	for {
 		n, err := from.Read(buffer)
 		r.thawed.RLock()
-		r.thawed.RUnlock() //nolint:gocritic,staticcheck // it only waits for a thaw
+		r.thawed.RUnlock() //nolint:staticcheck // it only waits for a thaw
 		if err != nil {
 			return
 		}
