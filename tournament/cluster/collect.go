@@ -14,7 +14,8 @@ import (
 // collect takes in results until ctx is done.
 func (e *Executor) collect(ctx context.Context, consumer jetstream.Consumer) {
 	for ctx.Err() == nil {
-		if msg := e.receive(consumer, retryPause); msg != nil {
+		msg := e.receive(consumer, retryPause)
+		if msg != nil {
 			e.takeResult(ctx, msg)
 		}
 	}

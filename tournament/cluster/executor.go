@@ -159,7 +159,8 @@ func (e *Executor) Execute(ctx context.Context, job tournament.Job) (*replay.Rep
 	offering, cancel := context.WithCancel(ctx)
 	defer cancel()
 	go func() {
-		if err := e.offer(offering, game); offering.Err() == nil {
+		err := e.offer(offering, game)
+		if offering.Err() == nil {
 			game.settle(nil, err)
 		}
 	}()

@@ -211,7 +211,8 @@ func (s *shift) work(ctx context.Context) {
 		if alive > 1 { // an empty queue must not hold up the others
 			wait /= 5
 		}
-		if msg := s.receive(r.jobs, wait); msg != nil {
+		msg := s.receive(r.jobs, wait)
+		if msg != nil {
 			s.handle(ctx, r, msg)
 		}
 	}
