@@ -83,7 +83,7 @@ func TestEndlessInputIsRefused(t *testing.T) {
 		input io.Reader
 		want  string
 	}{
-		"gzip bomb":        {endless("", gzipped(t, strings.Repeat("x", 1<<20))), "the replay is over the limit of 512 MiB"},
+		"spaces in gzip":   {endless(gzipped(t, replayOpening), gzipped(t, strings.Repeat(" ", 1<<20))), "the replay is over the limit of 512 MiB"},
 		"turns":            {endless(replayOpening+`"turns":[`, "{},"), "limit of 100000 turns"},
 		"turns in a page":  {endless(page, " "), "limit of 100000 turns"},
 		"page":             {endless("<html>", "text "), "stdin: over the limit of 512 MiB"},
