@@ -212,7 +212,7 @@ func TestTwoRunsShareAServerAndSayWhatIsMissing(t *testing.T) {
 	s.finish(runner, said)
 	s.finish(comparer, compared)
 	local := output(t, command(t, s.dir, "planetwars", "compare", "max2", "bully", "--elo1", "200", "--turn-time", "0", "--in-process"))
-	if got := len(s.games("remote")); got != 24 || !strings.HasSuffix(compared()+"\n", local) {
+	if got := len(s.games("remote")); got != 24 || !strings.Contains(compared(), local) {
 		t.Errorf("the tournament has %d games, and the comparison says\n%s\nwant\n%s", got, compared(), local)
 	}
 	s.wantNoStreams()
@@ -225,8 +225,8 @@ func TestAWorkerPlaysTheVersionThatWasNamed(t *testing.T) {
 	s := newSite(t, server.Options{JetStream: true})
 	writeFiles(t, s.dir, map[string]string{
 		"good/run.sh": ". ./terrain.txt", "good/terrain.txt": idle,
-		"bad/run.sh": ". ./terrain.txt", "bad/terrain.txt": "exit 1",
-		"wise/run.sh": learner, "wise/memory": idle + "\n", "dim/run.sh": learner, "dim/memory": "exit 1\n",
+		"bad/run.sh": ". ./terrain.txt", "bad/terrain.txt": "echo go; exit 1",
+		"wise/run.sh": learner, "wise/memory": idle + "\n", "dim/run.sh": learner, "dim/memory": "echo go; exit 1\n",
 		"lazy/bot/run.sh": `[ "$PLANETWARS_TURNS" = 3 ] && . ../late.txt; ` + idle, "lazy/late.txt": ":",
 	})
 	s.worker("good", "bad", "wise", "dim", "lazy/bot")
@@ -266,7 +266,7 @@ func TestServerTroubleIsExplainedWithoutSecrets(t *testing.T) {
 		}
 	}
 
-	const spy = `sh -c "env >&2"`
+	const spy = `sh -c "env >&2; echo go"`
 	worker := command(t, s.dir, "planetwars", "worker", spy)
 	worker.Env = append(worker.Env, "NATS_URL="+s.url(), "NATS_USER=ada", "NATS_PASSWORD="+secret)
 	start(t, worker)

@@ -2,7 +2,6 @@ package main
 
 import (
 	"bufio"
-	"bytes"
 	"fmt"
 	"io"
 	"os"
@@ -52,6 +51,3 @@ func readReplay(input io.Reader) (*replay.Replay, error) {
 	}
 	return replay.Read(buffered)
 }
-
-// parseReplay is [readReplay] for a file in memory.
-func parseReplay(data []byte) (*replay.Replay, error) { return readReplay(bytes.NewReader(data)) }

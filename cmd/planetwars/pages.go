@@ -31,7 +31,15 @@ func (p pageMaker) Execute(ctx context.Context, job tournament.Job) (*replay.Rep
 	if err != nil {
 		return nil, err
 	}
-	return r, viewer.AddGame(p.dir, job.ID, app.ViewOf(r))
+	return r, addPage(p.dir, job.ID, r)
+}
+
+// addPage passes over a game that is too large for a page.
+func addPage(dir, gameID string, r *replay.Replay) error {
+	if err := viewer.AddGame(dir, gameID, app.ViewOf(r)); !errors.Is(err, viewer.ErrTooLarge) {
+		return err
+	}
+	return nil
 }
 
 // writeHTMLReport writes a folder's report and returns its path.
@@ -55,18 +63,19 @@ func addMissingPages(ctx context.Context, dir string, folder *tournament.Folder,
 		}
 		group.Go(func() error {
 			path := tournament.ReplayPath(dir, game.ID)
-			data, err := os.ReadFile(path)
+			file, err := os.Open(path)
 			if errors.Is(err, fs.ErrNotExist) {
 				return nil
 			} else if err != nil {
 				return err
 			}
-			r, err := parseReplay(data)
+			defer file.Close()
+			r, err := readReplay(file)
 			if err != nil {
 				bar.say(fmt.Sprintf("warning: %s: %v", path, err))
 				return nil
 			}
-			return viewer.AddGame(dir, game.ID, app.ViewOf(r))
+			return addPage(dir, game.ID, r)
 		})
 	}
 	return group.Wait()

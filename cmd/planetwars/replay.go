@@ -10,7 +10,6 @@ import (
 	"github.com/planetwars/planetwars/cmd/internal/viewer"
 	"github.com/planetwars/planetwars/engine"
 	"github.com/planetwars/planetwars/engine/protocol"
-	"github.com/planetwars/planetwars/internal/fastforward"
 	"github.com/planetwars/planetwars/tournament/replay"
 )
 
@@ -97,7 +96,7 @@ func printInput(c *cli.Context, r *replay.Replay) error {
 		return err
 	}
 	if only > 0 {
-		s, err := stateOnTurn(r, only)
+		s, err := r.StateAfter(only - 1)
 		if err != nil {
 			return err
 		}
@@ -121,18 +120,7 @@ func chosenState(c *cli.Context, r *replay.Replay) (*engine.State, error) {
 	if err != nil {
 		return nil, err
 	}
-	return stateOnTurn(r, max(1, turn)) // a game can be over before its first turn
-}
-
-// stateOnTurn returns the position at the start of a turn, counted from 1.
-func stateOnTurn(r *replay.Replay, turn int) (*engine.State, error) {
-	game := fastforward.New(r.Start)
-	for _, played := range r.Turns[:turn-1] {
-		if err := game.Step(played.Orders[0], played.Orders[1]); err != nil {
-			return nil, err
-		}
-	}
-	return game.State(), nil
+	return r.StateAfter(max(0, turn-1)) // a game can be over before its first turn
 }
 
 func printState(c *cli.Context, r *replay.Replay) error {

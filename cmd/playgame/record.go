@@ -4,7 +4,9 @@ import (
 	"compress/gzip"
 	"context"
 	"errors"
+	"fmt"
 	"io"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -44,7 +46,23 @@ func record(c *cli.Context, game referee.Game, inputs []string) (_ *replay.Repla
 	default:
 		err = viewer.Show(c.App.ErrWriter, app.ViewOf(r))
 	}
+	if errors.Is(err, viewer.ErrTooLarge) && (file == nil || isPage(extension)) {
+		err = errors.Join(err, saveInstead(c.App.ErrWriter, r))
+	}
 	return r, err
+}
+
+// saveInstead keeps a game whose page could not be made.
+func saveInstead(messages io.Writer, r *replay.Replay) error {
+	file, err := os.CreateTemp("", "planetwars-*.json.gz")
+	if err != nil {
+		return err
+	}
+	if err := errors.Join(save(file, r, ".gz"), file.Close()); err != nil {
+		return err
+	}
+	_, err = fmt.Fprintf(messages, "%sThe replay is in %s\n", app.DescribeOutcome(r.Result), file.Name())
+	return err
 }
 
 // sketch plays a game, and keeps only what explains its result: the thinking times,

@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/planetwars/planetwars/engine"
-	"github.com/planetwars/planetwars/internal/fastforward"
+	"github.com/planetwars/planetwars/tournament/internal/fastforward"
 )
 
 // A Replay is a whole game.
@@ -40,6 +40,20 @@ func (r *Replay) States() iter.Seq[*engine.State] {
 			}
 		}
 	}
+}
+
+// StateAfter returns the position after so many completed turns.
+func (r *Replay) StateAfter(turns int) (*engine.State, error) {
+	if last := min(r.Result.Turns, len(r.Turns)); turns < 0 || turns > last {
+		return nil, fmt.Errorf("the game has %d completed turns, not %d", last, turns)
+	}
+	game := fastforward.New(r.Start)
+	for _, played := range r.Turns[:turns] {
+		if err := game.Step(played.Orders[0], played.Orders[1]); err != nil {
+			return nil, err
+		}
+	}
+	return game.State(), nil
 }
 
 // Verify plays the orders again and reports any way in which they disagree

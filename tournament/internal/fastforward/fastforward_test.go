@@ -8,7 +8,7 @@ import (
 	"github.com/planetwars/planetwars/engine"
 	"github.com/planetwars/planetwars/engine/enginetest"
 	"github.com/planetwars/planetwars/engine/protocol"
-	"github.com/planetwars/planetwars/internal/fastforward"
+	"github.com/planetwars/planetwars/tournament/internal/fastforward"
 )
 
 func TestAgreesWithTheEngine(t *testing.T) {
