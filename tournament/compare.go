@@ -99,8 +99,8 @@ func (s *sequence) conclude() *Comparison {
 func (s *sequence) addPair(key gameKey) bool {
 	c, l := &s.Comparison, s.run.ledger
 	keys := [2]gameKey{key, key.swapped()}
-	first, firstPlayed := l.games[keys[0]]
-	second, secondPlayed := l.games[keys[1]]
+	first, firstPlayed := l.outcomeOf(keys[0])
+	second, secondPlayed := l.outcomeOf(keys[1])
 	if !firstPlayed || !secondPlayed {
 		return false
 	}

@@ -13,10 +13,11 @@ import (
 // A ledger is what is known of a tournament, in a few bytes a game.
 type ledger struct {
 	manifest manifest
-	botIndex map[string]int32 // by id
-	maps     []storedMap      // without their text
-	mapIndex map[string]int32 // by id
-	games    map[gameKey]outcome
+	botIndex map[string]int32  // by id
+	maps     []storedMap       // without their text
+	mapIndex map[string]int32  // by id
+	games    map[gameKey]int32 // to the place among its map's games
+	gamesOn  [][]playedGame    // by map
 
 	// lostMaps are those that games refer to, and whose text the folder lacks.
 	lostMaps map[int32]bool
@@ -28,6 +29,14 @@ type ledger struct {
 	faults  []map[replay.FaultKind]int
 	timings []Timing
 }
+
+type playedGame struct {
+	outcome
+	bots [2]int32
+	twin int32 // the place of the game with the seats swapped, or noTwin
+}
+
+const noTwin = -1
 
 type placedFault struct {
 	replay.Fault
@@ -71,7 +80,7 @@ func (o outcome) halfPoints(seat int) int {
 
 func newLedger(m manifest) *ledger {
 	l := &ledger{
-		manifest: m, botIndex: map[string]int32{}, mapIndex: map[string]int32{}, games: map[gameKey]outcome{},
+		manifest: m, botIndex: map[string]int32{}, mapIndex: map[string]int32{}, games: map[gameKey]int32{},
 		lostMaps: map[int32]bool{}, firstFaults: map[[2]int32]placedFault{},
 	}
 	l.manifest.Bots = nil
@@ -100,7 +109,9 @@ func (l *ledger) setMap(id, name string) int32 {
 	i, known := l.mapIndex[id]
 	if !known {
 		i = int32(len(l.maps))
-		l.mapIndex[id], l.maps = i, append(l.maps, storedMap{ID: id})
+		l.mapIndex[id] = i
+		l.maps = append(l.maps, storedMap{ID: id})
+		l.gamesOn = append(l.gamesOn, nil)
 	}
 	l.maps[i].Name = name
 	return i
@@ -159,11 +170,32 @@ func (l *ledger) add(g *Game) {
 		o.forfeited[f.Player-1] = true
 		l.addFault(k, f)
 	}
-	l.games[k] = o
+	l.place(k, o)
 	for seat, bot := range k.bots {
 		l.records[bot].add(o.halfPoints(seat))
 		l.timings[bot].Add(g, seat)
 	}
+}
+
+// place files a game under its map, and links it with its twin, so that results need
+// no search.
+func (l *ledger) place(k gameKey, o outcome) {
+	games := l.gamesOn[k.mapIndex]
+	game, place := playedGame{o, k.bots, noTwin}, int32(len(games))
+	if twin, played := l.games[k.swapped()]; played {
+		game.twin = twin
+		games[twin].twin = place
+	}
+	l.games[k] = place
+	l.gamesOn[k.mapIndex] = append(games, game)
+}
+
+func (l *ledger) outcomeOf(k gameKey) (o outcome, played bool) {
+	place, played := l.games[k]
+	if !played {
+		return outcome{}, false
+	}
+	return l.gamesOn[k.mapIndex][place].outcome, true
 }
 
 func (l *ledger) addFault(k gameKey, f replay.Fault) {

@@ -3,7 +3,6 @@ package tournament
 import (
 	"cmp"
 	"iter"
-	"maps"
 	"math"
 	"slices"
 	"strings"
@@ -69,42 +68,30 @@ type Results struct {
 	Absent    []Absence // those that have never played
 
 	ledger *ledger
-	keys   []gameKey // sorted by map
-	rank   []int     // by the ledger's index
+	rank   []int // by the ledger's index
 }
 
 // ByMap yields the name and win table of each map on which a game was played.
 func (r *Results) ByMap() iter.Seq2[string, WinTable] {
 	return func(yield func(string, WinTable) bool) {
-		for keys := range groupByMap(r.keys) {
-			if !yield(r.ledger.maps[keys[0].mapIndex].Name, r.tabulate(keys)) {
+		for i, games := range r.ledger.gamesOn {
+			if len(games) > 0 && !yield(r.ledger.maps[i].Name, r.tabulate(games)) {
 				return
 			}
 		}
 	}
 }
 
-func groupByMap(keys []gameKey) iter.Seq[[]gameKey] {
-	return func(yield func([]gameKey) bool) {
-		for start, end := 0, 0; start < len(keys); start = end {
-			for end < len(keys) && keys[end].mapIndex == keys[start].mapIndex {
-				end++
-			}
-			if !yield(keys[start:end]) {
-				return
-			}
-		}
-	}
-}
-
-func (r *Results) tabulate(keys []gameKey) WinTable {
+func (r *Results) tabulate(gamesOnMaps ...[]playedGame) WinTable {
 	table := make(WinTable, len(r.Standings))
 	for i := range table {
 		table[i] = make([]Record, len(table))
 	}
-	for _, k := range keys {
-		for seat, bot := range k.bots {
-			table[r.rank[bot]][r.rank[k.bots[1-seat]]].add(r.ledger.games[k].halfPoints(seat))
+	for _, games := range gamesOnMaps {
+		for _, g := range games {
+			for seat, bot := range g.bots {
+				table[r.rank[bot]][r.rank[g.bots[1-seat]]].add(g.halfPoints(seat))
+			}
 		}
 	}
 	return table
@@ -115,8 +102,6 @@ func (l *ledger) results() *Results {
 		Rules: l.manifest.Rules, Seed: l.manifest.Seed, Games: len(l.games),
 		ledger: l, rank: make([]int, len(l.records)),
 	}
-	r.keys = slices.AppendSeq(make([]gameKey, 0, len(l.games)), maps.Keys(l.games))
-	slices.SortFunc(r.keys, func(a, b gameKey) int { return cmp.Compare(a.mapIndex, b.mapIndex) })
 
 	// Numbering the players by name makes the fit independent of who entered first.
 	var players []int
@@ -130,10 +115,12 @@ func (l *ledger) results() *Results {
 	for n, bot := range players {
 		number[bot] = n
 	}
-	var pairs []rating.Pair
-	for keys := range groupByMap(r.keys) {
-		pairs = l.appendPairs(pairs, keys, number)
-		r.Maps++
+	pairs := make([]rating.Pair, 0, len(l.games)/2)
+	for _, games := range l.gamesOn {
+		if len(games) > 0 {
+			pairs = appendPairs(pairs, games, number)
+			r.Maps++
+		}
 	}
 	ratings := rating.Fit(len(players), pairs)
 
@@ -150,7 +137,7 @@ func (l *ledger) results() *Results {
 		})
 	}
 	r.addAbsences(l.manifest.Absent)
-	r.WinTable = r.tabulate(r.keys)
+	r.WinTable = r.tabulate(l.gamesOn...)
 	return r
 }
 
@@ -167,24 +154,26 @@ func (r *Results) addAbsences(absent []Absence) {
 
 // appendPairs joins one map's games into seat-swapped pairs, and folds together
 // the rounds in which both games went exactly the same way.
-func (l *ledger) appendPairs(pairs []rating.Pair, keys []gameKey, number []int) []rating.Pair {
+func appendPairs(pairs []rating.Pair, games []playedGame, number []int) []rating.Pair {
 	type course struct {
 		bots          [2]int32
 		first, second outcome
 		whole         bool
 	}
 	seen := map[course]int{} // index into pairs
-	for _, k := range keys {
-		c := course{bots: k.bots, first: l.games[k]}
-		c.second, c.whole = l.games[k.swapped()]
-		if c.whole && k.bots[0] > k.bots[1] {
+	for _, g := range games {
+		c := course{bots: g.bots, first: g.outcome, whole: g.twin != noTwin}
+		if c.whole && g.bots[0] > g.bots[1] {
 			continue // counted with its other half
+		}
+		if c.whole {
+			c.second = games[g.twin].outcome
 		}
 		if i, repeated := seen[c]; repeated {
 			pairs[i].Times++
 			continue
 		}
-		p := rating.Pair{A: number[k.bots[0]], B: number[k.bots[1]], Games: 1, Points: float64(c.first.halfPoints(0)) / 2, Times: 1}
+		p := rating.Pair{A: number[g.bots[0]], B: number[g.bots[1]], Games: 1, Points: float64(c.first.halfPoints(0)) / 2, Times: 1}
 		if c.whole {
 			p.Games, p.Points = 2, p.Points+float64(c.second.halfPoints(1))/2
 		}

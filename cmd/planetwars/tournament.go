@@ -106,7 +106,7 @@ func runTournament(c *cli.Context) error {
 
 // announceReport writes the folder's page. After Ctrl-C it tries only briefly.
 func announceReport(c *cli.Context, dir string) error {
-	const grace = 300 * time.Millisecond
+	const grace = 200 * time.Millisecond
 	ctx := c.Context
 	if ctx.Err() != nil {
 		var cancel context.CancelFunc

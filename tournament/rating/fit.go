@@ -81,7 +81,7 @@ func observe(pairs []Pair) []observation {
 		key, times := [2]int{min(p.A, p.B), max(p.A, p.B)}, float64(max(p.Times, 1))
 		tallies[key] = tally{tallies[key].sum + times, tallies[key].squares + times*times}
 	}
-	observations := make([]observation, len(pairs))
+	observations := make([]observation, len(pairs), len(pairs)+len(tallies)) // with room for the prior
 	for i, p := range pairs {
 		o := observation{a: p.A, b: p.B, score: p.Points / float64(p.Games)}
 		if o.a > o.b {
