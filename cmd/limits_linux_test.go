@@ -171,3 +171,23 @@ func TestLongAndWideGamesGetPages(t *testing.T) {
 		}
 	}
 }
+
+func TestAGameTooLargeForAPageIsStillKept(t *testing.T) {
+	skipHeavy(t)
+	t.Parallel()
+	dir := t.TempDir()
+	writeFiles(t, dir, map[string]string{
+		"map.txt":     largeMap(1000),
+		"idle/run.sh": "yes go & cat >/dev/null",
+	})
+	game := command(t, dir, "playgame", "map.txt", "idle", "idle", "--turns", "5001", "--replay", "game.html")
+	game.Env = append(game.Env, "TMPDIR="+dir)
+	said, _ := game.CombinedOutput()
+	kept, _ := filepath.Glob(filepath.Join(dir, "planetwars-*.json.gz"))
+	if game.ProcessState.ExitCode() != 2 || len(kept) != 1 || !strings.Contains(string(said), "The replay is in "+kept[0]) {
+		t.Fatalf("%v, with replays %v: %s", game.ProcessState, kept, said)
+	}
+	if table := output(t, command(t, dir, "planetwars", "tournament", "--maps", "map.txt", "--turns", "5001", "a=idle", "b=idle")); !strings.HasPrefix(table, "2 games") {
+		t.Errorf("the tournament gave\n%s", table)
+	}
+}

@@ -144,7 +144,7 @@ func TestReportPageLeadsToAForfeit(t *testing.T) {
 			Wins int
 		}
 	}
-	printed := output(t, command(t, dir, "planetwars", "tournament", "--maps", "7,50", "--turns", "30", "--turn-time", "0", "--out", "run", "--format", "json", "max2", "rage", name+"=sh bot.sh"))
+	printed := output(t, command(t, dir, "planetwars", "tournament", "--maps", "7,50", "--turns", "30", "--turn-time", "0", "--out", "run", "--format", "json", "--bot-time", "rage=1m", "max2", "rage", name+"=sh bot.sh"))
 	if err := json.Unmarshal([]byte(printed), &summary); err != nil {
 		t.Fatal(err)
 	}
@@ -159,6 +159,7 @@ func TestReportPageLeadsToAForfeit(t *testing.T) {
 	for i, s := range summary.Standings {
 		b.await(textOf(fmt.Sprintf("#standings tbody tr:nth-child(%d) td:is(:nth-child(2), :nth-child(3))", i+1)), fmt.Sprint(s.Bot, "|", s.Wins))
 	}
+	b.await(textOf("#summary")+".endsWith(' rage had 60000 ms a turn.')", "true")
 	b.await(textOf("#faults summary"), name+` bad output in 8 games: line "0 0 0.5": 0.5 is not written as a whole number`)
 	b.click(".maps a:nth-child(2)")
 	b.await(textOf("#game-count, #map-wins tbody tr:last-child small"), "6 games|0–0–2|0–0–2")
@@ -171,6 +172,17 @@ func TestReportPageLeadsToAForfeit(t *testing.T) {
 	b.await(textOf("#turn"), "Turn 3 of 3")
 	b.await(textOf("#result pre")+".includes('"+strings.Replace(hostile, "\x1b", "␛", 1)+"')", "true")
 	b.await("["+textOf("h1")+".includes('"+name+"'), document.querySelectorAll('img, i').length]", "true,0")
+}
+
+func TestReportPageCountsTheGamesOfALostMap(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	output(t, command(t, dir, "planetwars", "tournament", "--maps", "1", "--turns", "1", "--in-process", "--out", "run", "max2", "rage"))
+	writeFiles(t, dir, map[string]string{"run/maps.jsonl": ""})
+	path := strings.TrimSpace(output(t, command(t, dir, "planetwars", "report", "--format", "html", "run")))
+	b := newTab(t)
+	b.open(filepath.Join(dir, path), "")
+	b.await(textOf("#game-count, .maps strong"), "map1|2 games")
 }
 
 func TestPlaybackTextShowsTheSameGame(t *testing.T) {

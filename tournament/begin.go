@@ -3,6 +3,7 @@ package tournament
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"github.com/planetwars/planetwars/engine"
 	"github.com/planetwars/planetwars/engine/protocol"
@@ -48,7 +49,7 @@ func (t *Tournament) begin(ctx context.Context) (_ *run, err error) {
 }
 
 // save writes what the games will refer to, and readies the folder for them.
-func (r *run) save(ctx context.Context, unsavedMaps map[int]bool) error {
+func (r *run) save(ctx context.Context, unsavedMaps []bool) error {
 	if err := r.ledger.manifest.write(r.Dir); err != nil {
 		return err
 	}
@@ -72,19 +73,19 @@ func (r *run) pacer(ctx context.Context) pacer {
 	}}
 }
 
-// saveMaps adds to the folder the maps at the given positions in r.Maps.
-func (r *run) saveMaps(ctx context.Context, positions map[int]bool) error {
+// saveMaps adds to the folder the maps that are unsaved, by position in r.Maps.
+func (r *run) saveMaps(ctx context.Context, unsaved []bool) error {
 	maps, err := r.store.openMaps()
 	if err != nil {
 		return err
 	}
-	if len(positions) == 0 {
+	if !slices.Contains(unsaved, true) {
 		return maps.close()
 	}
 	step := r.pacer(ctx).begin("saving maps")
 	err = r.eachMap(func(position int, m engine.Map) error {
 		const syncEvery = 10_000 // so that no one sync keeps Ctrl-C waiting
-		if err := step(); err != nil || !positions[position] {
+		if err := step(); err != nil || !unsaved[position] {
 			return err
 		}
 		stored := r.ledger.maps[r.mapOrder[position]]

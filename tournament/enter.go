@@ -52,14 +52,13 @@ func describeSettings(version int, r replay.Rules, seed uint64) []setting {
 	}
 }
 
-// enterMaps finds each map in the ledger or adds it, and returns the positions
-// in r.Maps of those that the folder has yet to learn of by their present name.
-func (r *run) enterMaps(ctx context.Context) (unsaved map[int]bool, err error) {
+// enterMaps finds each map in the ledger or adds it, and says for each position
+// in r.Maps whether the folder has yet to learn of that map by its present name.
+func (r *run) enterMaps(ctx context.Context) (unsaved []bool, err error) {
 	storedNames := map[string]int32{}
 	for i, m := range r.ledger.maps {
 		storedNames[m.Name] = int32(i)
 	}
-	unsaved = map[int]bool{}
 	entered, names := map[int32]bool{}, map[string]bool{}
 	var displaced []int32
 	step := r.pacer(ctx).begin("listing maps")
@@ -73,6 +72,7 @@ func (r *run) enterMaps(ctx context.Context) (unsaved map[int]bool, err error) {
 		id := mapID(m.Start)
 		if i, known := r.ledger.mapIndex[id]; known && entered[i] {
 			r.mapOrder = append(r.mapOrder, duplicateMap)
+			unsaved = append(unsaved, false)
 			continue
 		}
 		if names[m.Name] {
@@ -83,9 +83,7 @@ func (r *run) enterMaps(ctx context.Context) (unsaved map[int]bool, err error) {
 		if stored && holder != i {
 			displaced = append(displaced, holder)
 		}
-		if !stored || holder != i || r.ledger.lostMaps[i] {
-			unsaved[len(r.mapOrder)] = true
-		}
+		unsaved = append(unsaved, !stored || holder != i || r.ledger.lostMaps[i])
 		entered[i], names[m.Name] = true, true
 		r.mapOrder = append(r.mapOrder, i)
 	}

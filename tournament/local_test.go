@@ -26,7 +26,7 @@ func TestADoubtfulTimeoutIsPlayedAgainAlone(t *testing.T) {
 				crowded.Add(1)
 				<-ctx.Done()
 			}
-			time.Sleep(5 * time.Millisecond)
+			time.Sleep(50 * time.Millisecond)
 			return nil, nil
 		})
 	}

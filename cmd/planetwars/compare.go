@@ -59,13 +59,13 @@ func runCompare(c *cli.Context) error {
 	}
 	defer f.Close()
 	t.Maps = maps.Random(t.Seed, pairs)
-	if err := enter(c, t, f); err != nil {
+	bar := &progressBar{out: c.App.ErrWriter}
+	if err := enter(c, t, f, bar); err != nil {
 		return err
 	}
 	a.bots = f.Entrants
 
-	bar := &progressBar{out: c.App.ErrWriter}
-	t.OnProgress, t.OnChore, t.OnGame = bar.update, bar.chore, a.observe
+	t.OnProgress, t.OnGame = bar.update, a.observe
 	release := useExecutor(c, server, t, bar.say)
 	a.Comparison, err = t.Compare(c.Context, a.test)
 	releaseErr := errors.Join(release(), f.Close())

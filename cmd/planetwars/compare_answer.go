@@ -29,10 +29,12 @@ type answer struct {
 const lossesShown = 3
 
 func (a *answer) observe(g *tournament.Game) {
-	for seat, name := range g.Bots {
-		bot := slices.IndexFunc(a.bots, func(e field.Entrant) bool { return e.Name == name })
-		a.timings[max(bot, 0)].Add(g, seat)
+	newSeat := 0
+	if g.Bots[1] == a.bots[0].Name {
+		newSeat = 1
 	}
+	a.timings[0].Add(g, newSeat)
+	a.timings[1].Add(g, 1-newSeat)
 }
 
 // describeClocks is for stderr, as it differs from run to run.
@@ -121,12 +123,16 @@ func (a *answer) replayCommand(loss tournament.Loss) string {
 	if t := a.tournament; t.Dir != "" && !t.NoReplays {
 		return text.Command("planetwars", "show", tournament.ReplayPath(t.Dir, loss.ID))
 	}
-	seats := []string{a.bots[0].Arg, a.bots[1].Arg}
+	seats := slices.Clone(a.bots)
 	if loss.Player == 2 {
 		slices.Reverse(seats)
 	}
-	words := slices.Concat([]string{"playgame", loss.Map}, seats, []string{"--seed", strconv.FormatUint(loss.Seed, 10)}, app.RuleArgs(a.tournament.Rules))
-	for _, bot := range a.bots {
+	words := []string{"playgame", loss.Map, seats[0].Arg, seats[1].Arg, "--seed", strconv.FormatUint(loss.Seed, 10)}
+	words = append(words, app.RuleArgs(a.tournament.Rules)...)
+	for i, bot := range seats {
+		if seats[0].Arg == seats[1].Arg { // such twins are named in the order given
+			bot.Name = a.bots[i].Name
+		}
 		if bot.TurnTime != 0 {
 			words = append(words, "--bot-time", bot.Name+"="+bot.TurnTime.String())
 		}

@@ -62,6 +62,14 @@ func (b *progressBar) chore(c tournament.Chore) {
 	b.draw(func() string { return c.What + ": " + text.Number(c.Done) })
 }
 
+// show draws a line at once.
+func (b *progressBar) show(line string) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.drawn = time.Time{}
+	b.draw(func() string { return line })
+}
+
 // steps returns a function to call for each item of a chore, which fails once ctx is done.
 func (b *progressBar) steps(ctx context.Context, what string) func() error {
 	chore := tournament.Chore{What: what}

@@ -73,7 +73,7 @@ func fitJobs(c *cli.Context, jobs int, bots []tournament.Bot, clocked bool) int 
 }
 
 // enter puts a field in a tournament.
-func enter(c *cli.Context, t *tournament.Tournament, f *field.Field) error {
+func enter(c *cli.Context, t *tournament.Tournament, f *field.Field, bar *progressBar) error {
 	if err := f.GiveOdds(c); err != nil {
 		return err
 	}
@@ -81,7 +81,12 @@ func enter(c *cli.Context, t *tournament.Tournament, f *field.Field) error {
 	if !c.IsSet("nats") {
 		t.Jobs = fitJobs(c, t.Jobs, t.Bots, t.Rules.TurnTime > 0 || c.IsSet("bot-time"))
 	}
-	t.Vet = func(ctx context.Context) error { return f.TryNamed(ctx, t.Maps, t.Rules) }
+	t.Vet = func(ctx context.Context) error {
+		bar.show("trying each bot's first turn")
+		defer bar.clear()
+		return f.TryNamed(ctx, t.Maps, t.Rules)
+	}
+	t.OnChore = bar.chore
 	return nil
 }
 

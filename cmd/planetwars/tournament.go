@@ -73,12 +73,11 @@ func runTournament(c *cli.Context) error {
 	if len(f.Entrants) < 2 {
 		return app.UsageError(c, "a tournament needs at least two bots that can play; --gauntlet BOT plays one against the leader bots")
 	}
-	if err := enter(c, t, f); err != nil {
+	bar := &progressBar{out: c.App.ErrWriter}
+	if err := enter(c, t, f, bar); err != nil {
 		return err
 	}
 
-	bar := &progressBar{out: c.App.ErrWriter}
-	t.OnChore = bar.chore
 	t.OnProgress = func(p tournament.Progress) {
 		if bar.began.IsZero() {
 			bar.say(describeStart(t.Dir, p))

@@ -36,7 +36,7 @@ func runWorker(c *cli.Context) error {
 	if server.URL == "" {
 		return app.UsageError(c, "give the server with --nats URL")
 	}
-	f, err := gatherField(c, field.Request{Args: c.Args().Slice()})
+	f, err := gatherField(c, field.Request{Args: c.Args().Slice(), TryAll: true})
 	if err != nil {
 		return err
 	}

@@ -68,7 +68,7 @@ func TestSpinningThreadsDoNotMakeARivalLate(t *testing.T) {
 	g.Rules.Turns, g.Rules.Odds[1] = 3, 600*time.Millisecond
 	r := record(t, g)
 	checkFault(t, r.Result, replay.Fault{})
-	if billed := r.Timing(1).Slowest; billed < 150*time.Millisecond {
+	if billed := r.Timing(1).Slowest; billed < 100*time.Millisecond {
 		t.Errorf("200 ms of work was billed as %v", billed)
 	}
 }

@@ -188,9 +188,9 @@ func TestTooManyFleetsAreTheSendersFault(t *testing.T) {
 		100:   {Turn: 6, Detail: "limit of 50000 fleets in flight"},
 		0.001: {Turn: 203, Detail: "limit of 2000000 fleets in a game"},
 	} {
-		text := "P 0 1 2 1 0\n"
+		text := []byte("P 0 1 2 1 0\n")
 		for i := range 100 {
-			text += fmt.Sprintf("P %g 0 1 1000000 0\n", spacing*float64(i))
+			text = fmt.Appendf(text, "P %g 0 1 1000000 0\n", spacing*float64(i))
 		}
 		flood := local(engine.BotFunc(func(*engine.State) (orders []engine.Order) {
 			for i := range 100 * 100 {
@@ -200,7 +200,7 @@ func TestTooManyFleetsAreTheSendersFault(t *testing.T) {
 		}))
 		g := newGame(flood, waiter)
 		g.Rules.Turns = 1000
-		g.Map.Start, _ = protocol.Parse([]byte(text))
+		g.Map.Start, _ = protocol.Parse(text)
 		result, err := referee.Play(t.Context(), g)
 		if err != nil {
 			t.Fatal(err)
@@ -212,7 +212,7 @@ func TestTooManyFleetsAreTheSendersFault(t *testing.T) {
 
 func TestOddsAreOneSeatsTime(t *testing.T) {
 	t.Parallel()
-	g := newGame(child("2 sleep 500"), child("1 log-variable PLANETWARS_TURN_MS", "2 sleep 500"))
+	g := newGame(child("2 sleep 500"), child("1 log-variable PLANETWARS_TURN_MS", "2 hang"))
 	g.Rules.TurnTime, g.Rules.Odds[1] = time.Minute, 50*time.Millisecond
 	want := replay.Fault{Player: 2, Kind: replay.Timeout, Turn: 2, Detail: "within 50ms", Stderr: "50\n"}
 	checkFault(t, record(t, g).Result, want)

@@ -49,7 +49,11 @@ func DescribeClocks(r *replay.Replay) string {
 		if t.Forgiven > 0 {
 			fmt.Fprintf(&lines, "was late on %s, forgiven by --time-margin; it ", text.Count(t.Forgiven, "turn"))
 		}
-		fmt.Fprintf(&lines, "took %s to start and %s on its slowest later turn\n", text.Time(t.First), text.Time(t.Slowest))
+		fmt.Fprintf(&lines, "took %s on its first turn", text.Time(t.First))
+		if len(r.Turns) > 1 {
+			fmt.Fprintf(&lines, ", and %s on the slowest after that", text.Time(t.Slowest))
+		}
+		lines.WriteByte('\n')
 	}
 	if !worthSaying {
 		return ""

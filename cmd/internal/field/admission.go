@@ -24,9 +24,9 @@ import (
 // trials is how often a bot must fail its first turn to be thought unable to start.
 const trials = 3
 
-// trySubmission fails if the bot always crashes before its first reply. Any other
+// tryStart fails if the bot always crashes before its first reply. Any other
 // fault is for the games to count.
-func trySubmission(ctx context.Context, bot tournament.Bot) error {
+func tryStart(ctx context.Context, bot tournament.Bot) error {
 	crashed := func(f replay.Fault) bool { return f.Kind == replay.Crash }
 	crash, err := failsFirstTurn(ctx, bot, slices.Collect(maps.Random(0, trials)), replay.DefaultRules(), crashed)
 	if crash == nil {

@@ -30,8 +30,12 @@ type Request struct {
 	// when a pattern lists them all.
 	Gauntlet int
 
-	// OnReady, if not nil, is told as each bot from disk has been readied.
+	// OnReady, if not nil, is told how many bots from disk are ready, before and after
+	// the work on each.
 	OnReady func(done int)
+
+	// TryAll has named bots, like submissions, show that they do not crash as they start.
+	TryAll bool
 
 	Results   string // the run's folder, if any
 	Sandbox   bool
@@ -104,13 +108,14 @@ func (f *Field) resolve(r Request) (bots []*botarg.Bot, err error) {
 			}
 		}
 	}
-	runners := slices.Clone(bots[:r.Gauntlet])
+	runners := bots[:r.Gauntlet]
 	for i, b := range runners {
 		if slices.ContainsFunc(runners[:i], b.Same) {
 			return nil, fmt.Errorf("--gauntlet %q is given twice", b.Arg)
 		}
 	}
-	bots = append(runners, slices.DeleteFunc(bots[r.Gauntlet:], func(b *botarg.Bot) bool { return slices.ContainsFunc(runners, b.Same) })...)
+	others := slices.DeleteFunc(bots[r.Gauntlet:], func(b *botarg.Bot) bool { return slices.ContainsFunc(runners, b.Same) })
+	bots = slices.Concat(runners, others)
 	return bots, botarg.Distinguish(bots, f.absentNames()...)
 }
 
@@ -125,6 +130,11 @@ func (f *Field) absentNames() (names []string) {
 func (f *Field) admit(ctx context.Context, bots []*botarg.Bot, r Request) error {
 	ready, problems := make([]tournament.Bot, len(bots)), make([]error, len(bots))
 	var done atomic.Int32
+	report := func(done int32) {
+		if r.OnReady != nil {
+			r.OnReady(int(done))
+		}
+	}
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for i, b := range bots {
@@ -133,10 +143,9 @@ func (f *Field) admit(ctx context.Context, bots []*botarg.Bot, r Request) error 
 			continue
 		}
 		group.Go(func() error {
-			ready[i], problems[i] = f.prepare(ctx, b)
-			if r.OnReady != nil {
-				r.OnReady(int(done.Add(1)))
-			}
+			report(done.Load())
+			ready[i], problems[i] = f.prepare(ctx, b, b.Untried || r.TryAll && !b.Submitted)
+			report(done.Add(1))
 			return ctx.Err()
 		})
 	}
@@ -157,7 +166,7 @@ func (f *Field) admit(ctx context.Context, bots []*botarg.Bot, r Request) error 
 	return nil
 }
 
-func (f *Field) prepare(ctx context.Context, b *botarg.Bot) (tournament.Bot, error) {
+func (f *Field) prepare(ctx context.Context, b *botarg.Bot, try bool) (tournament.Bot, error) {
 	if err := ctx.Err(); err != nil {
 		return tournament.Bot{}, err
 	}
@@ -167,8 +176,8 @@ func (f *Field) prepare(ctx context.Context, b *botarg.Bot) (tournament.Bot, err
 	}
 	bot := tournament.FromProgram(b.Name, p)
 	bot.Submitted = b.Submitted
-	if b.Untried {
-		err = trySubmission(ctx, bot)
+	if try {
+		err = tryStart(ctx, bot)
 	}
 	return bot, err
 }

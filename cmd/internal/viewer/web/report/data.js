@@ -2,7 +2,8 @@
 // map, then one for each game.
 
 /** @typedef {{wins: number, draws: number, losses: number}} Tally */
-/** @typedef {Tally & {rank: number, bot: string, score: number, elo: number, elo_low: number, elo_high: number, problem?: string}} Standing */
+/** @typedef {{turn_time_ns?: number, forgiven?: number, doubtful?: number}} ClockNotes */
+/** @typedef {Tally & ClockNotes & {rank: number, bot: string, score: number, elo: number, elo_low: number, elo_high: number, problem?: string}} Standing */
 /**
  * @typedef {object} Summary
  * @property {number} games

@@ -13,10 +13,22 @@ function describeRun({ games, maps, standings, rules }) {
   return `${field}; up to ${count(rules.turns, "turn")} ${clock}${rules.strict ? ", strict rules" : ""}.`;
 }
 
+/**
+ * Says who had odds, was forgiven, or may have been wronged.
+ * @param {import("./data.js").Standing} standing
+ */
+function describeClock({ bot, turn_time_ns, forgiven, doubtful }) {
+  const notes = [];
+  if (turn_time_ns) notes.push(` ${bot} had ${turn_time_ns / 1e6} ms a turn.`);
+  if (forgiven) notes.push(` ${bot} was forgiven ${count(forgiven, "late turn")}.`);
+  if (doubtful) notes.push(` ${bot} forfeited ${count(doubtful, "game")} on a busy machine.`);
+  return notes.join("");
+}
+
 await runPage(async () => {
   const report = parseReport(await unpack());
   const { standings } = report.summary;
-  fill(byId("summary"), [describeRun(report.summary)]);
+  fill(byId("summary"), [describeRun(report.summary), ...standings.map(describeClock)]);
   fill(byId("standings"), [standingsTable(standings)]);
   fill(byId("wins"), [winTable(standings, report.games)]);
   fill(byId("faults"), faultList(report));
