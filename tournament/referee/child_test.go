@@ -96,6 +96,10 @@ func act(verb, argument string) {
 		for range number {
 			go compute(time.Minute)
 		}
+	case "log-stat": // of the process announced in a file
+		pid, _ := os.ReadFile(argument)
+		stat, _ := os.ReadFile("/proc/" + strings.TrimSpace(string(pid)) + "/stat")
+		os.Stderr.Write(stat)
 	case "log-variable":
 		fmt.Fprintln(os.Stderr, os.Getenv(argument))
 	case "exit":

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"os/exec"
 	"path/filepath"
+	"runtime"
+	"slices"
 	"strconv"
 	"strings"
 	"syscall"
@@ -64,12 +66,17 @@ func TestAPauseIsBilledToNoBot(t *testing.T) {
 }
 
 func TestSpinningThreadsDoNotMakeARivalLate(t *testing.T) {
-	g := newGame(child("1 spinners 64"), child("each compute 200"))
+	pid := filepath.Join(t.TempDir(), "pid")
+	spinner := child("start announce "+pid, "1 spinners "+strconv.Itoa(24*runtime.NumCPU()))
+	g := newGame(spinner, child("each compute 200", "each log-stat "+pid))
 	g.Rules.Turns, g.Rules.Odds[1] = 3, 600*time.Millisecond
 	r := record(t, g)
 	checkFault(t, r.Result, replay.Fault{})
 	if billed := r.Timing(1).Slowest; billed < 100*time.Millisecond {
 		t.Errorf("200 ms of work was billed as %v", billed)
+	}
+	if !slices.ContainsFunc(r.Turns, func(turn replay.Turn) bool { return strings.Contains(turn.Stderr[1], ") T ") }) {
+		t.Errorf("the spinner was never suspended for its rival: %s", r.Turns[2].Stderr[1])
 	}
 }
 
