@@ -75,11 +75,11 @@ func (f *Folder) read(p pacer) error {
 }
 
 func (f *Folder) eachMap(use func(*storedMap) error) error {
-	return readJournal(f.path(mapsFile), f.mapsLength, (*storedMap).check, use)
+	return readJournal(f.path(mapsFile), f.mapsLength, decodeMap, use)
 }
 
 func (f *Folder) eachGame(use func(*Game) error) error {
-	return readJournal(f.path(gamesFile), f.gamesLength, f.ledger.check, use)
+	return readJournal(f.path(gamesFile), f.gamesLength, f.ledger.decodeGame, use)
 }
 
 // Results returns the results of all the folder's games.

@@ -243,6 +243,7 @@ func TestDamagedFoldersAreExplained(t *testing.T) {
 		{"maps.jsonl", `P `, `P 1`, "maps.jsonl:1: the map does not match"},
 		{"games.jsonl", "\n", "\n\x00\x00", "games.jsonl:2: invalid character"},
 		{"games.jsonl", `"round":1`, `"round":2`, "games.jsonl:1: not a game of this tournament"},
+		{"games.jsonl", `"winner":`, `"winnes":`, "games.jsonl:1: the game has no winner"},
 		{"games.jsonl", `"winner":`, `"winner":3`, "games.jsonl:1: winner"},
 	} {
 		dir := t.TempDir()

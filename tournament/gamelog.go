@@ -138,7 +138,7 @@ func (f *Folder) dropUnsound(p pacer) (unsyncedReplays []string, err error) {
 		if l.offset < mark.From {
 			return p.ctx.Err()
 		}
-		g, err := decodeLine(l.text, f.ledger.check)
+		g, err := f.ledger.decodeGame(l.text)
 		if err == nil && mark.Replays {
 			_, err = readReplay(f.dir, g.ID)
 		}

@@ -134,19 +134,10 @@ func ignoreEOF(err error) error {
 // ErrDamaged marks an error in a folder that [Mend] can put right.
 var ErrDamaged = errors.New("the line is damaged")
 
-// decodeLine returns the value on a line, if it passes the check.
-func decodeLine[T any](text []byte, check func(*T) error) (*T, error) {
-	value := new(T)
-	if err := json.Unmarshal(text, value); err != nil {
-		return nil, err
-	}
-	return value, check(value)
-}
-
 // readJournal calls use with the value on each line in a journal's first length bytes.
-func readJournal[T any](path string, length int64, check, use func(*T) error) error {
+func readJournal[T any](path string, length int64, decode func([]byte) (*T, error), use func(*T) error) error {
 	return eachLine(path, length, func(l line) error {
-		value, err := decodeLine(l.text, check)
+		value, err := decode(l.text)
 		if err != nil {
 			return fmt.Errorf("%s:%d: %w: %w", path, l.number, err, ErrDamaged)
 		}

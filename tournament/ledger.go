@@ -2,6 +2,7 @@ package tournament
 
 import (
 	"cmp"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"strconv"
@@ -128,6 +129,20 @@ func (l *ledger) identify(k gameKey) Game {
 	g.Seed = gameSeed(l.manifest.Seed, g.ID)
 	return g
 }
+
+func (l *ledger) decodeGame(line []byte) (*Game, error) {
+	g := new(Game)
+	g.Winner = noWinner // or a line without one would pass for a draw
+	if err := json.Unmarshal(line, g); err != nil {
+		return nil, err
+	}
+	if g.Winner == noWinner {
+		return nil, errors.New("the game has no winner")
+	}
+	return g, l.check(g)
+}
+
+const noWinner = engine.Player2 + 100
 
 // check reports whether a stored game is sound, and between the ledger's bots.
 func (l *ledger) check(g *Game) error {

@@ -3,6 +3,7 @@ package tournament
 import (
 	"context"
 	"errors"
+	"runtime"
 	"slices"
 
 	"golang.org/x/sync/semaphore"
@@ -14,18 +15,21 @@ import (
 
 // Local is the [Executor] that plays on this machine. If a bot forfeits in a way that
 // the host may have caused, it waits for this process's other games to end, and plays
-// the game once more, alone. That second game is the one that counts.
+// the game once more, alone. It also repeats a game in which a pause may have saved a
+// bot from a timeout. The last game is the one that counts.
 type Local struct{}
 
-// The shares of the machine that games hold. Subprocesses cost threads and
-// descriptors, so at most a thousand of their games run at once.
+// The shares of the machine that games hold. Subprocesses cost threads, descriptors
+// and time to stop, so fewer of their games run at once.
 const (
-	inProcessShare  = 1
-	subprocessShare = wholeMachine / 1000
-	wholeMachine    = 1_000_000
+	wholeMachine   = 1_000_000
+	inProcessShare = 1
 )
 
-var machine = semaphore.NewWeighted(wholeMachine)
+var (
+	subprocessShare = int64(wholeMachine / min(1000, 32*runtime.NumCPU()))
+	machine         = semaphore.NewWeighted(wholeMachine)
+)
 
 // Execute implements [Executor].
 func (Local) Execute(ctx context.Context, job Job) (*replay.Replay, error) {
@@ -37,6 +41,9 @@ func (Local) Execute(ctx context.Context, job Job) (*replay.Replay, error) {
 		share = subprocessShare
 	}
 	played, err := playWithShare(ctx, game, share)
+	if err == nil && slices.ContainsFunc(played.Turns, func(t replay.Turn) bool { return t.Doubtful }) {
+		played, err = playWithShare(ctx, game, share)
+	}
 	if err != nil || !mayBeHostsDoing(game, played.Result.Faults) {
 		return played, err
 	}

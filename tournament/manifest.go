@@ -62,11 +62,15 @@ type storedMap struct {
 	Text string `json:"text"`
 }
 
-func (m *storedMap) check() error {
-	if m.ID != makeID(m.Text) {
-		return errors.New("the map does not match its id")
+func decodeMap(line []byte) (*storedMap, error) {
+	m := new(storedMap)
+	if err := json.Unmarshal(line, m); err != nil {
+		return nil, err
 	}
-	return nil
+	if m.ID != makeID(m.Text) {
+		return nil, errors.New("the map does not match its id")
+	}
+	return m, nil
 }
 
 func newManifest(t *Tournament) manifest {

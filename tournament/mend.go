@@ -8,7 +8,9 @@ import (
 	"os"
 	"slices"
 
+	"github.com/planetwars/planetwars/engine"
 	"github.com/planetwars/planetwars/tournament/internal/jsonfile"
+	"github.com/planetwars/planetwars/tournament/replay"
 )
 
 // A Repair says what [Mend] found and did.
@@ -125,7 +127,7 @@ func recordsWithin(text []byte) (records [][]byte) {
 }
 
 func (m *mender) keepMap(text []byte) (kept bool, err error) {
-	stored, damage := decodeLine(text, (*storedMap).check)
+	stored, damage := decodeMap(text)
 	if damage != nil {
 		return false, nil
 	}
@@ -134,8 +136,8 @@ func (m *mender) keepMap(text []byte) (kept bool, err error) {
 }
 
 func (m *mender) keepGame(text []byte) (kept bool, err error) {
-	g, damage := decodeLine(text, m.ledger.check)
-	if damage != nil {
+	g, damage := m.ledger.decodeGame(text)
+	if damage != nil || contradictsItself(g) {
 		return false, nil
 	}
 	r, err := m.replayOf(g.ID)
@@ -152,6 +154,19 @@ func (m *mender) keepGame(text []byte) (kept bool, err error) {
 	}
 	m.count(g)
 	return true, m.games.appendLine(text)
+}
+
+// contradictsItself reports whether a game's faults or ships rule its winner out.
+func contradictsItself(g *Game) bool {
+	switch {
+	case len(g.Faults) > 0:
+		return g.Winner != replay.ForfeitOutcome(g.Faults).Winner
+	case g.Ships[0] > g.Ships[1]:
+		return g.Winner != engine.Player1
+	case g.Ships[0] < g.Ships[1]:
+		return g.Winner != engine.Player2
+	}
+	return g.Reason == engine.TurnLimit && g.Winner != engine.Neutral
 }
 
 func (m *mender) count(g *Game) {

@@ -39,6 +39,8 @@ func TestMendLosesNothingSound(t *testing.T) {
 			tournament.Repair{DamagedLines: 1, Games: 48}},
 		"a count that still reads": {"games.jsonl", func(lines [][]byte) { lines[5] = bytes.Replace(lines[5], []byte(`"turns":`), []byte(`"turns":1`), 1) }, false,
 			tournament.Repair{DamagedLines: 1, RestoredGames: 1, Games: 48}},
+		"a winner": {"games.jsonl", func(lines [][]byte) { lines[5][bytes.Index(lines[5], []byte(`"winner":`))+9] ^= 3 }, true,
+			tournament.Repair{DamagedLines: 1, Games: 47}},
 		"every game": {"games.jsonl", func(lines [][]byte) { clear(lines) }, false, tournament.Repair{RestoredGames: 48, Games: 48}},
 	} {
 		t.Run(name, func(t *testing.T) {

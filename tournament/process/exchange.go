@@ -42,8 +42,9 @@ type Call struct {
 	// Elapsed is the time that the bot is billed for. That leaves out any pause of
 	// this process and, on Linux, the time for which the host had no processor for it.
 	Elapsed time.Duration
-	// Doubtful is set with an Err that the host may have caused: a timeout while it
-	// was busy, or a kill when it was out of memory.
+	// Doubtful is set if the host may have decided the call: for a timeout while it was
+	// busy, a kill when it was out of memory, or a reply that came during a pause of
+	// this process and may have been late.
 	Doubtful bool
 
 	unsent []byte
@@ -179,12 +180,12 @@ func (c *Call) settle(now time.Time, exited, late bool) {
 		return
 	}
 	c.done = true
-	c.Elapsed = b.clock.Stop()
-	if errors.Is(c.Err, ErrTimeout) {
-		c.Doubtful = b.clock.Doubtful()
-	} else if c.Limit > 0 {
-		c.Elapsed = min(c.Elapsed, c.Limit) // it was last seen in time
+	if c.Err == nil {
+		c.Elapsed, c.Doubtful = b.clock.Accept()
+		return
 	}
+	c.Elapsed = b.clock.Stop()
+	c.Doubtful = errors.Is(c.Err, ErrTimeout) && b.clock.Doubtful()
 }
 
 // end publishes what the bot wrote, after collecting a crashed bot's last words

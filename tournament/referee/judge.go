@@ -44,6 +44,7 @@ func (s *side) judge(state *engine.State, turn *replay.Turn) *replay.Fault {
 	s.stray.write(a.stray)
 	i := s.index()
 	turn.Think[i], turn.Stderr[i], turn.Stdout[i] = a.billed, s.stderr.endTurn(), s.stray.endTurn()
+	turn.Doubtful = turn.Doubtful || a.maybeLate
 
 	fault := a.fault
 	if fault == nil {

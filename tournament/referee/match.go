@@ -43,6 +43,7 @@ func (m *match) playTurn(ctx context.Context) ([]replay.Fault, error) {
 		return nil, err
 	}
 	var faults []replay.Fault
+	m.turn.Doubtful = false
 	for _, s := range m.sides {
 		if fault := s.judge(m.state, &m.turn); fault != nil {
 			faults = append(faults, *fault)

@@ -24,6 +24,7 @@ type answer struct {
 	billed        time.Duration
 	stderr, stray []byte
 	ignoredLines  int
+	maybeLate     bool
 
 	// fault, if not nil, is why there are no orders to check. It lacks its player,
 	// turn and last words, and a timeout's detail says only how far the bot got.

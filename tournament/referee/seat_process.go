@@ -49,6 +49,7 @@ func (s *processSeat) answer() answer {
 	a := answer{
 		orders: s.reply.Orders, billed: s.call.Elapsed,
 		stderr: s.stderr(), stray: s.reply.Stray, ignoredLines: s.reply.Ignored,
+		maybeLate: s.call.Err == nil && s.call.Doubtful,
 	}
 	switch {
 	case s.call.Err != nil: // a bot that crashed is not also blamed for its traceback

@@ -26,6 +26,10 @@ type Turn struct {
 	Think  [2]time.Duration
 	Stderr [2]string // possibly only the end of it
 	Stdout [2]string // likewise, of the lines that were not orders
+
+	// Doubtful marks a reply that was accepted after a pause of the referee, and may
+	// have been late. The file does not keep it.
+	Doubtful bool
 }
 
 // States yields the starting position and the state after each completed turn.

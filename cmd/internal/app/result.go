@@ -109,7 +109,7 @@ func DescribeFault(name string, f replay.Fault) string { return FaultLine(name, 
 func FaultLine(name string, f replay.Fault) string {
 	line := fmt.Sprintf("%s (player %d) forfeits on turn %d, %s\n", text.Line(name), f.Player, f.Turn, FaultCause(f))
 	if f.Doubtful {
-		line += "  the machine was busy or paused, and may be to blame\n"
+		line += "  the machine may have held it up\n"
 	}
 	return line
 }

@@ -92,6 +92,7 @@ func (f *Field) resolve(r Request) (bots []*botarg.Bot, err error) {
 		}
 		bots = append(bots, b)
 	}
+	classOf := map[string]string{} // by a submission's name
 	for _, class := range r.Classes {
 		if r.Results != "" {
 			class.Exclude = []string{r.Results}
@@ -101,6 +102,10 @@ func (f *Field) resolve(r Request) (bots []*botarg.Bot, err error) {
 			return nil, botarg.WithSuggestion(err)
 		}
 		for _, s := range submissions {
+			if other, taken := classOf[s.Name]; taken && other != class.Dir {
+				return nil, fmt.Errorf("%s and %s both have a submission named %q: rename one", other, class.Dir, s.Name)
+			}
+			classOf[s.Name] = class.Dir
 			if s.Err != nil {
 				f.Absent = append(f.Absent, tournament.Absence{Name: s.Name, Cause: s.Err.Error()})
 			} else {

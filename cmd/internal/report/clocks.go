@@ -42,24 +42,32 @@ func Timings(names []string, timings []tournament.Timing, rules replay.Rules) st
 	return page{}.render(rows) + "\n"
 }
 
-// clockNotes qualifies the standings: who had odds, was forgiven, or may have been wronged.
-func (p page) clockNotes() {
-	var notes []string
-	for i, t := range p.results.Timings() {
-		if own := p.results.Standings[i].TurnTime; own != 0 {
-			notes = append(notes, fmt.Sprintf("%s had %v a turn.", p.name(i), own))
-		}
-		if t.Forgiven > 0 {
-			notes = append(notes, fmt.Sprintf("%s was late on %s, forgiven by --time-margin.", p.name(i), text.Count(t.Forgiven, "turn")))
-		}
-		if t.Doubtful > 0 {
-			notes = append(notes, fmt.Sprintf("%s forfeited %s while the machine was busy or paused, even when played again alone.", p.name(i), text.Count(t.Doubtful, "game")))
-		}
+// clockNotes qualifies a bot's results: it had odds, was forgiven, or may have been wronged.
+func clockNotes(s tournament.Standing, t tournament.Timing) (notes []string) {
+	if s.TurnTime != 0 {
+		notes = append(notes, fmt.Sprintf("had %v a turn", s.TurnTime))
 	}
-	for i, note := range notes {
-		if i == 0 || p.markdown {
-			fmt.Fprintln(p)
+	if t.Forgiven > 0 {
+		notes = append(notes, fmt.Sprintf("was late on %s, forgiven by --time-margin", text.Count(t.Forgiven, "turn")))
+	}
+	if t.Doubtful > 0 {
+		notes = append(notes, doubtNote(t))
+	}
+	return notes
+}
+
+func doubtNote(t tournament.Timing) string {
+	return fmt.Sprintf("forfeited %s in which the machine may have held it up", text.Count(t.Doubtful, "game"))
+}
+
+func (p page) clockNotes() {
+	gap := "\n"
+	for i, t := range p.results.Timings() {
+		for _, note := range clockNotes(p.results.Standings[i], t) {
+			fmt.Fprintf(p, "%s%s %s.\n", gap, p.name(i), note)
+			if !p.markdown {
+				gap = ""
+			}
 		}
-		fmt.Fprintln(p, note)
 	}
 }

@@ -35,7 +35,11 @@ func botRows(write func(...string), r *tournament.Results) {
 	}
 	write(header...)
 
+	timings := r.Timings()
 	for i, s := range r.Standings {
+		if timings[i].Doubtful > 0 {
+			s.Problem += " It " + doubtNote(timings[i]) + "."
+		}
 		row := append([]string{strconv.Itoa(i + 1), cell(s.Name)}, recordCells(s.Record)...)
 		row = append(row, strconv.Itoa(whole(s.Elo)), strconv.Itoa(whole(s.Low)), strconv.Itoa(whole(s.High)))
 		for _, f := range faultKinds {

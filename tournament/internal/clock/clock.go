@@ -31,6 +31,8 @@ type Clock struct {
 	began       time.Time
 	wall        time.Duration // at the last look
 	paused      time.Duration
+	justPaused  bool          // the last look came after a pause
+	beforePause time.Duration // the bill when that look was due
 	nextReading time.Duration // on the scale of wall
 	meter       meter
 }
@@ -38,7 +40,7 @@ type Clock struct {
 // Start begins a turn. A limit of 0 never expires.
 func (c *Clock) Start(now time.Time, limit time.Duration) {
 	c.limit, c.began = limit, now
-	c.wall, c.paused = 0, 0
+	c.wall, c.paused, c.justPaused = 0, 0, false
 	c.nextReading = c.period()
 	c.meter.start(now)
 }
@@ -68,8 +70,11 @@ func (c *Clock) Look(due, now time.Time) {
 		due = c.began
 	}
 	c.wall = now.Sub(c.began)
-	if lateness := now.Sub(due); lateness >= shortestPause {
+	lateness := now.Sub(due)
+	c.justPaused = lateness >= shortestPause
+	if c.justPaused {
 		c.paused += lateness
+		c.beforePause = c.Billed()
 	}
 	if c.wall >= c.nextReading || c.Expired() {
 		c.read(now)
@@ -82,6 +87,21 @@ func (c *Clock) Stop() time.Duration {
 		c.read(c.began.Add(c.wall))
 	}
 	return c.Billed()
+}
+
+// Accept is like [Clock.Stop], for a reply that was waiting at the last look and so
+// counts as in time. It is in doubt if it came during a pause in which the bot
+// computed for longer than it may, before or after replying.
+func (c *Clock) Accept() (billed time.Duration, doubtful bool) {
+	billed = c.Stop()
+	doubtful = c.justPaused && c.limit > 0 && c.meter.used >= c.limit
+	if c.justPaused && c.meter.awake { // it thinks between turns too
+		billed = min(billed, c.beforePause)
+	}
+	if c.limit > 0 {
+		billed = min(billed, c.limit)
+	}
+	return billed, doubtful
 }
 
 func (c *Clock) read(now time.Time) {

@@ -1,6 +1,7 @@
 package clock
 
 import (
+	"maps"
 	"runtime"
 	"time"
 
@@ -31,8 +32,10 @@ type turn struct {
 	awakeFor  time.Duration // the spans that ended with some thread awake
 	awake     bool
 
-	ranBy  map[int]time.Duration
-	queued map[int]time.Duration // waits that are not in the accounts, as they have yet to end
+	ranBy map[int]time.Duration
+	// queued holds, for each runnable thread, the wait that is not in its account
+	// because it has yet to end.
+	queued map[int]time.Duration
 }
 
 func (m *meter) start(now time.Time) { m.turn = turn{began: now} }
@@ -40,10 +43,19 @@ func (m *meter) start(now time.Time) { m.turn = turn{began: now} }
 // add takes in a reading.
 func (m *meter) add(u proc.Usage, now time.Time, elapsed time.Duration) {
 	span := elapsed - m.elapsed
+	m.elapsed = elapsed
 	spent := since(m.last, u)
 	ran, waited := totals(spent)
-	m.waitedOut += min(hostsShare(spent, ran), span+longest(m.queued))
-	m.noteStates(spent, span)
+	needed := neededThreads(spent)
+
+	excused := min(waitedForHost(needed, ran), span+longest(m.queued))
+	m.waitedOut += excused
+	if m.hostIsBusy() && u.Reaped > m.last.Reaped && !anyOnTimer(spent) {
+		// The waits of children that have come and gone are in no account.
+		m.waitedOut += max(0, span-excused-(u.Total-m.last.Total))
+	}
+	m.noteQueued(needed, span)
+	m.noteAwake(spent, span)
 
 	if m.baseline == nil {
 		// The last reading was in an earlier turn, so only bounds are known.
@@ -61,8 +73,11 @@ func (m *meter) add(u proc.Usage, now time.Time, elapsed time.Duration) {
 		}
 	}
 	m.used = max(m.ran, u.Total-m.baseline.Total-u.TotalError)
-	m.last, m.lastAt, m.elapsed = u, now, elapsed
+	m.last, m.lastAt = u, now
 }
+
+// hostIsBusy tells real competition from the small waits of a quiet machine.
+func (m *meter) hostIsBusy() bool { return m.waitedOut > m.elapsed/50 }
 
 // since returns the threads of a reading, with the times that they have added.
 func since(earlier, later proc.Usage) map[int]proc.Thread {
@@ -83,33 +98,60 @@ func totals(threads map[int]proc.Thread) (ran, waited time.Duration) {
 	return ran, waited
 }
 
-// hostsShare returns the waiting that is not the bot's own doing. Threads that only
-// wait for each other earn nothing: some thread must have waited longer than all
-// the others ran.
-func hostsShare(threads map[int]proc.Thread, ran time.Duration) (waited time.Duration) {
-	hostWasBusy := false
-	for _, t := range threads {
-		if !t.Yielding {
-			waited += t.Waited
-			hostWasBusy = hostWasBusy || t.Waited > ran-t.Ran
-		}
-	}
-	if !hostWasBusy {
-		return 0
-	}
-	return waited
+// neededThreads leaves out those that the reply is plainly not waiting for: they give
+// way to others, or their main thread has slept on a timer throughout.
+func neededThreads(threads map[int]proc.Thread) map[int]proc.Thread {
+	needed := maps.Clone(threads)
+	maps.DeleteFunc(needed, func(_ int, t proc.Thread) bool {
+		return t.Yielding || t.Sleeper != 0 && threads[t.Sleeper].Ran == 0
+	})
+	return needed
 }
 
-func (m *meter) noteStates(threads map[int]proc.Thread, span time.Duration) {
+// waitedForHost returns the waiting that is not the bot's own doing. Threads that only
+// wait for each other earn nothing: some thread must have waited longer than all the
+// bot's others ran.
+func waitedForHost(threads map[int]proc.Thread, allRan time.Duration) time.Duration {
+	_, waited := totals(threads)
+	for _, t := range threads {
+		if t.Waited > allRan-t.Ran {
+			return waited
+		}
+	}
+	return 0
+}
+
+func anyOnTimer(threads map[int]proc.Thread) bool {
+	for _, t := range threads {
+		if t.Sleeper != 0 {
+			return true
+		}
+	}
+	return false
+}
+
+// noteQueued presumes that a runnable thread has waited for the time that its account
+// lacks, if it has not run at all, or was runnable before and the host is busy.
+func (m *meter) noteQueued(threads map[int]proc.Thread, span time.Duration) {
 	queued := map[int]time.Duration{}
-	m.awake = false
 	for id, t := range threads {
-		m.awake = m.awake || t.Runnable || t.OnDisk
-		if t.Runnable && t.Ran == 0 && !t.Yielding {
-			queued[id] = m.queued[id] + span
+		if !t.Runnable {
+			continue
+		}
+		earlier, wasRunnable := m.queued[id]
+		queued[id] = 0
+		if t.Ran == 0 || m.hostIsBusy() && (wasRunnable || m.baseline == nil) {
+			queued[id] = max(0, earlier+span-t.Ran-t.Waited)
 		}
 	}
 	m.queued = queued
+}
+
+func (m *meter) noteAwake(threads map[int]proc.Thread, span time.Duration) {
+	m.awake = false
+	for _, t := range threads {
+		m.awake = m.awake || t.Runnable || t.OnDisk
+	}
 	if m.awake {
 		m.awakeFor += span
 	}

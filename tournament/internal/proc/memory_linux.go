@@ -11,9 +11,25 @@ import (
 // A page that they share counts once. Reserved address space and mapped files do
 // not count.
 func Exceed(pids []int, limit int64) bool {
+	pids = liveThreads(pids)
 	// The first sum is quick, and never too small. The second can be too large if
 	// a process ends while it is taken, so it must hold twice.
 	return sum(pids, residentBytes) > limit && sum(pids, shareOfBytes) > limit && sum(withOwnMemory(pids), shareOfBytes) > limit
+}
+
+// liveThreads replaces each process whose main thread has ended, and so shows no
+// memory, by one of its other threads.
+func liveThreads(pids []int) []int {
+	live := slices.Clone(pids)
+	for i, pid := range pids {
+		if readStat(path(pid, "stat")).field(stateField) != "Z" {
+			continue
+		}
+		if threads := threadsOf(pid); len(threads) > 1 {
+			live[i] = threads[1]
+		}
+	}
+	return live
 }
 
 func sum(pids []int, bytes func(pid int) int64) (total int64) {

@@ -12,6 +12,8 @@ type Usage struct {
 	// Total includes the threads and children that have ended, but can be out by
 	// up to TotalError.
 	Total, TotalError time.Duration
+	// Reaped is a number that grows whenever a child ends.
+	Reaped int64
 }
 
 // A Thread is one thread's account with the scheduler.
@@ -22,4 +24,8 @@ type Thread struct {
 	Runnable bool // on a processor or waiting for one
 	OnDisk   bool // in an uninterruptible wait
 	Yielding bool // it has a lower priority than this process
+
+	// Sleeper, if not 0, is a main thread that sleeps on a timer: that of this thread's
+	// process, or of one above it.
+	Sleeper int
 }

@@ -9,11 +9,13 @@ import (
 
 // The fields of a stat file, as proc(5) numbers them.
 const (
-	stateField     = 3
-	firstTimeField = 14 // user, system, and the same for ended children
-	lastTimeField  = 17
-	niceField      = 19
-	policyField    = 41
+	stateField       = 3
+	parentField      = 4
+	childFaultsField = 11 // page faults, of which even the briefest child has some
+	firstTimeField   = 14 // user, system, and the same for ended children
+	lastTimeField    = 17
+	niceField        = 19
+	policyField      = 41
 )
 
 const tick = 10 * time.Millisecond // the unit of a stat file's times
@@ -23,8 +25,13 @@ const tick = 10 * time.Millisecond // the unit of a stat file's times
 func ReadUsage(pids []int) Usage {
 	u := Usage{Threads: map[int]Thread{}}
 	own := readStat("/proc/self/stat")
+	processes := map[int]stat{}
 	for _, pid := range pids {
-		process := readStat(path(pid, "stat"))
+		processes[pid] = readStat(path(pid, "stat"))
+	}
+	for pid, process := range processes {
+		sleeper := sleeperAbove(pid, processes)
+		u.Reaped += process.number(childFaultsField)
 		for field := firstTimeField; field <= lastTimeField; field++ {
 			u.Total += tick * time.Duration(process.number(field))
 			u.TotalError += tick
@@ -41,10 +48,39 @@ func ReadUsage(pids []int) Usage {
 				Runnable: s.field(stateField) == "R",
 				OnDisk:   s.field(stateField) == "D",
 				Yielding: s.number(niceField) > own.number(niceField) || s.isIdle() && !own.isIdle(),
+				Sleeper:  sleeper,
 			}
 		}
 	}
 	return u
+}
+
+// sleeperAbove returns pid or its nearest ancestor among processes that sleeps on a
+// timer, or 0.
+func sleeperAbove(pid int, processes map[int]stat) int {
+	for range len(processes) {
+		process, known := processes[pid]
+		if !known {
+			break
+		}
+		if process.field(stateField) == "S" && sleepsOnTimer(pid) {
+			return pid
+		}
+		pid = int(process.number(parentField))
+	}
+	return 0
+}
+
+// sleepsOnTimer is false for a main thread that waits for another, or for input.
+func sleepsOnTimer(pid int) bool {
+	call, arguments, _ := strings.Cut(read(path(pid, "syscall")), " ")
+	switch number(call) {
+	case unix.SYS_NANOSLEEP, unix.SYS_CLOCK_NANOSLEEP:
+		return true
+	case unix.SYS_PSELECT6:
+		return strings.HasPrefix(arguments, "0x0 ") // on no descriptors, as older Pythons sleep
+	}
+	return false
 }
 
 // A stat is the fields that follow the command's name, which may hold any text.

@@ -21,7 +21,7 @@ function describeClock({ bot, turn_time_ns, forgiven, doubtful }) {
   const notes = [];
   if (turn_time_ns) notes.push(` ${bot} had ${turn_time_ns / 1e6} ms a turn.`);
   if (forgiven) notes.push(` ${bot} was forgiven ${count(forgiven, "late turn")}.`);
-  if (doubtful) notes.push(` ${bot} forfeited ${count(doubtful, "game")} on a busy machine.`);
+  if (doubtful) notes.push(` ${bot} forfeited ${count(doubtful, "game")} in which the machine may have held it up.`);
   return notes.join("");
 }
 
