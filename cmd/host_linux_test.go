@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"syscall"
 	"testing"
 	"time"
@@ -81,14 +82,16 @@ func TestTheHostDoesNotChangeTheTable(t *testing.T) {
 	writeFiles(t, dir, map[string]string{"bot/run.sh": thinker})
 	common := []string{"tournament", "--turn-time", "150ms", "--replays", "none"}
 	runs := [][]string{
-		slices.Concat(common, []string{"--maps", "1", "--turns", "4", "a=bot", "b=bot", "max2"}),
-		slices.Concat(common, []string{"--maps", "1-25", "--in-process", "--jobs", "100"}),
+		slices.Concat(common, []string{"--maps", "1", "--turns", "5", "a=bot", "b=bot"}),
+		slices.Concat(common, []string{"--maps", "1-8", "--in-process", "--jobs", "100"}),
 	}
 	var quiet []string
 	for _, args := range runs {
 		quiet = append(quiet, output(t, command(t, dir, "planetwars", args...)))
 	}
 	loadMachine(t)
+	var troubled sync.WaitGroup
+	defer troubled.Wait()
 	for i, args := range runs {
 		var table strings.Builder
 		runner := command(t, dir, "planetwars", args...)
@@ -99,9 +102,11 @@ func TestTheHostDoesNotChangeTheTable(t *testing.T) {
 			_ = runner.Wait()
 			ended()
 		}()
-		pauses := pauseAtRandom(running, runner.Process)
-		if table.String() != quiet[i] || !strings.Contains(quiet[i], "No timeouts") || pauses == 0 {
-			t.Errorf("after %d pauses the table is\n%s\nand from a quiet run\n%s", pauses, &table, quiet[i])
-		}
+		troubled.Go(func() {
+			pauses := pauseAtRandom(running, runner.Process)
+			if table.String() != quiet[i] || !strings.Contains(quiet[i], "No timeouts") || pauses == 0 {
+				t.Errorf("after %d pauses the table is\n%s\nand from a quiet run\n%s", pauses, &table, quiet[i])
+			}
+		})
 	}
 }

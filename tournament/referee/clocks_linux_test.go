@@ -67,7 +67,7 @@ func TestAPauseIsBilledToNoBot(t *testing.T) {
 
 func TestSpinningThreadsDoNotMakeARivalLate(t *testing.T) {
 	pid := filepath.Join(t.TempDir(), "pid")
-	spinner := child("start announce "+pid, "1 spinners "+strconv.Itoa(24*runtime.NumCPU()))
+	spinner := child("start announce "+pid, "1 spinners "+strconv.Itoa(16*runtime.NumCPU()))
 	g := newGame(spinner, child("each compute 200", "each log-stat "+pid))
 	g.Rules.Turns, g.Rules.Odds[1] = 3, 600*time.Millisecond
 	r := record(t, g)

@@ -53,12 +53,12 @@ func TestMemoryLimitSparesWhatIsReservedOrShared(t *testing.T) {
 
 func TestRuntimesAreToldOfTheLimitBeforeTheBotsOwnOptions(t *testing.T) {
 	t.Parallel()
-	bot := child("1 log-variable JAVA_TOOL_OPTIONS", "1 log-variable NODE_OPTIONS", "1 log-variable GOMEMLIMIT")
+	bot := child("1 log-variable JAVA_TOOL_OPTIONS", "1 log-variable NODE_OPTIONS", "1 log-variable GOMEMLIMIT", "2 exit 1")
 	bot.Command.Env = append(bot.Command.Env, "JAVA_TOOL_OPTIONS=-Xss8m", "NODE_OPTIONS=", "GOMEMLIMIT=1GiB")
 	g := newGame(bot, waiter)
 	g.Rules.Memory = 512 << 20
 	want := "-XX:ErgoHeapSizeLimit=369098752 -Xss8m\n--max-old-space-size=352\n1GiB\n"
-	if got := record(t, g).Turns[0].Stderr[0]; got != want {
+	if got := record(t, g).Result.Faults[0].Stderr; got != want {
 		t.Errorf("the bot got\n%s", got)
 	}
 }

@@ -168,14 +168,17 @@ func TestLogShowsEachBotItsOwnSide(t *testing.T) {
 
 func TestRecordedOutputIsBounded(t *testing.T) {
 	t.Parallel()
-	g := newGame(child("each log "+strings.Repeat("x", 9000), "2500 exit 1"), waiter)
+	g := newGame(child("each log "+strings.Repeat("x", 9000), "2900 exit 1"), waiter)
 	g.Rules.Turns = 3000
-	r, total := record(t, g), 0
+	r, total, long := record(t, g), 0, 0
 	for _, turn := range r.Turns {
 		total += len(turn.Stderr[0])
+		if len(turn.Stderr[0]) > 300 {
+			long += len(turn.Stderr[0])
+		}
 	}
-	if first, later := len(r.Turns[0].Stderr[0]), len(r.Turns[100].Stderr[0]); first < 4<<10 || first > 4200 || later < 256 || later > 300 {
-		t.Errorf("kept %d bytes of the first turn, and %d of a later one", first, later)
+	if long < 127<<10 || long > 133<<10 {
+		t.Errorf("kept %d bytes before it cut turns short", long)
 	}
 	if tail := len(r.Result.Faults[0].Stderr); total < 512<<10 || total > 513<<10 || tail == 0 || tail > 3<<10 {
 		t.Errorf("kept %d bytes of stderr, and %d for the fault", total, tail)
