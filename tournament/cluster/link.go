@@ -105,10 +105,15 @@ func (l *link) explainNoConnection(err error) error {
 
 func (l *link) accountInfo(ctx context.Context) (*jetstream.AccountInfo, error) {
 	var account *jetstream.AccountInfo
-	err := l.retry(ctx, noPatience, func() (err error) {
+	request := func() (err error) {
 		account, err = l.js.AccountInfo(ctx)
 		return err
-	})
+	}
+	err := l.retry(ctx, noPatience, request)
+	if advertised, _ := l.conn.ConnectedServerJetStream(); advertised && errors.Is(err, jetstream.ErrJetStreamNotEnabled) {
+		// In a cluster, nothing may answer an account that has only just connected.
+		err = l.retry(ctx, shortPatience, request)
+	}
 	return account, err
 }
 
