@@ -2,6 +2,7 @@ package cmd
 
 import (
 	"context"
+	"flag"
 	"fmt"
 	"math/rand/v2"
 	"os"
@@ -16,6 +17,8 @@ import (
 	"testing"
 	"time"
 )
+
+var load = flag.Bool("load", false, "run the test that overloads the machine")
 
 // thinker uses 50 ms of processor time a turn, by the kernel's account, and then gives
 // orders that depend on its seed.
@@ -75,15 +78,15 @@ func pauseAtRandom(ctx context.Context, runner *os.Process) (pauses int) {
 }
 
 func TestTheHostDoesNotChangeTheTable(t *testing.T) {
-	if testing.Short() {
-		t.Skip("it loads the machine")
+	if !*load {
+		t.Skip("it takes the whole machine, so it runs only with -load")
 	}
 	dir := t.TempDir()
 	writeFiles(t, dir, map[string]string{"bot/run.sh": thinker})
 	common := []string{"tournament", "--turn-time", "150ms", "--replays", "none"}
 	runs := [][]string{
-		slices.Concat(common, []string{"--maps", "1", "--turns", "5", "a=bot", "b=bot"}),
-		slices.Concat(common, []string{"--maps", "1-8", "--in-process", "--jobs", "100"}),
+		slices.Concat(common, []string{"--maps", "1", "--turns", "5", "a=bot", "b=bot", "max2"}),
+		slices.Concat(common, []string{"--maps", "1-25", "--in-process", "--jobs", "100"}),
 	}
 	var quiet []string
 	for _, args := range runs {

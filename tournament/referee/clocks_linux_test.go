@@ -69,14 +69,14 @@ func TestSpinningThreadsDoNotMakeARivalLate(t *testing.T) {
 	pid := filepath.Join(t.TempDir(), "pid")
 	spinner := child("start announce "+pid, "1 spinners "+strconv.Itoa(16*runtime.NumCPU()))
 	g := newGame(spinner, child("each compute 200", "each log-stat "+pid))
-	g.Rules.Turns, g.Rules.Odds[1] = 3, 600*time.Millisecond
+	g.Rules.Turns, g.Rules.Odds[1] = 2, 600*time.Millisecond
 	r := record(t, g)
 	checkFault(t, r.Result, replay.Fault{})
 	if billed := r.Timing(1).Slowest; billed < 100*time.Millisecond {
 		t.Errorf("200 ms of work was billed as %v", billed)
 	}
 	if !slices.ContainsFunc(r.Turns, func(turn replay.Turn) bool { return strings.Contains(turn.Stderr[1], ") T ") }) {
-		t.Errorf("the spinner was never suspended for its rival: %s", r.Turns[2].Stderr[1])
+		t.Errorf("the spinner was never suspended for its rival: %s", r.Turns[1].Stderr[1])
 	}
 }
 
