@@ -168,8 +168,8 @@ func TestLogShowsEachBotItsOwnSide(t *testing.T) {
 
 func TestRecordedOutputIsBounded(t *testing.T) {
 	t.Parallel()
-	g := newGame(child("each log "+strings.Repeat("x", 9000), "2900 exit 1"), waiter)
-	g.Rules.Turns = 3000
+	g := newGame(child("each log "+strings.Repeat("x", 9000), "6000 exit 1"), waiter)
+	g.Rules.Turns = 7000
 	r, total, long := record(t, g), 0, 0
 	for _, turn := range r.Turns {
 		total += len(turn.Stderr[0])
