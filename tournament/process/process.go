@@ -87,6 +87,7 @@ func newBot(c Command) (*Bot, error) {
 	cmd.Env = append(cmd.Env, c.Env...)
 	b := &Bot{cmd: cmd, exited: make(chan struct{}), maxProcesses: c.MaxProcesses, familySought: time.Now()}
 	b.clock.ReadUsage = b.readUsage
+	b.clock.SetBirth(time.Now())
 	return b, nil
 }
 

@@ -37,6 +37,9 @@ type Clock struct {
 	meter       meter
 }
 
+// SetBirth says when the bot's accounts were empty, if that is known.
+func (c *Clock) SetBirth(t time.Time) { c.meter.lastAt = t }
+
 // Start begins a turn. A limit of 0 never expires.
 func (c *Clock) Start(now time.Time, limit time.Duration) {
 	c.limit, c.began = limit, now
@@ -83,7 +86,7 @@ func (c *Clock) Look(due, now time.Time) {
 
 // Stop ends the turn at the last look, and returns its bill.
 func (c *Clock) Stop() time.Duration {
-	if c.meter.excused() > 0 {
+	if c.meter.excused() > 0 || c.justPaused {
 		c.read(c.began.Add(c.wall))
 	}
 	return c.Billed()
@@ -105,10 +108,10 @@ func (c *Clock) Accept() (billed time.Duration, doubtful bool) {
 }
 
 func (c *Clock) read(now time.Time) {
-	const mostOverhead = 20 // a bot with many threads is read less often
-	began := time.Now()
-	c.meter.add(c.ReadUsage(), now, c.unpaused())
-	c.nextReading = c.wall + max(looksPerReading*c.period(), mostOverhead*time.Since(began))
+	const restPerThread = time.Millisecond // some twenty times what reading one takes
+	usage := c.ReadUsage()
+	c.meter.add(usage, now, c.unpaused())
+	c.nextReading = c.wall + max(looksPerReading*c.period(), restPerThread*time.Duration(len(usage.Threads)))
 }
 
 func (c *Clock) unpaused() time.Duration { return c.wall - c.paused }

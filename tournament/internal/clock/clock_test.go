@@ -121,6 +121,17 @@ func TestAReplyThatCameDuringAPause(t *testing.T) {
 	}
 }
 
+func TestWorkDuringAPauseIsSeenWithoutAnEarlierReading(t *testing.T) {
+	c := Clock{ReadUsage: func() proc.Usage { return proc.Usage{Threads: map[int]proc.Thread{1: {Ran: 2000 * ms}}} }}
+	began := time.Unix(0, 0)
+	c.SetBirth(began.Add(-ms))
+	c.Start(began, time.Second)
+	c.Look(began.Add(20*ms), began.Add(3000*ms))
+	if _, doubtful := c.Accept(); !doubtful {
+		t.Error("two seconds of work went unseen")
+	}
+}
+
 func TestAQuickTurnReadsNothing(t *testing.T) {
 	c := Clock{ReadUsage: func() proc.Usage { panic("read") }}
 	began := time.Unix(0, 0)
