@@ -112,8 +112,11 @@ func eachLine(path string, length int64, visit func(line) error) error {
 	for l := (line{number: 1}); ; l.number++ {
 		l.offset += int64(len(l.text))
 		l.text, err = lines.ReadBytes('\n')
-		if err != nil && !errors.Is(err, io.EOF) || len(l.text) == 0 {
-			return ignoreEOF(err)
+		if err != nil && !errors.Is(err, io.EOF) {
+			return err
+		}
+		if len(l.text) == 0 {
+			return nil
 		}
 		if len(bytes.TrimSpace(l.text)) == 0 {
 			continue
@@ -122,13 +125,6 @@ func eachLine(path string, length int64, visit func(line) error) error {
 			return err
 		}
 	}
-}
-
-func ignoreEOF(err error) error {
-	if errors.Is(err, io.EOF) {
-		return nil
-	}
-	return err
 }
 
 // ErrDamaged marks an error in a folder that [Mend] can put right.

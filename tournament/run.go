@@ -180,7 +180,7 @@ func (r *run) record(game *Game) error {
 		return err
 	}
 	if r.store != nil {
-		if err := r.store.appendGame(game); err != nil {
+		if err := r.store.games.append(game); err != nil {
 			return err
 		}
 	}

@@ -1,17 +1,15 @@
 package tournament
 
 import (
-	"bytes"
-	"compress/gzip"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
-	"sync"
 
 	"github.com/gofrs/flock"
 
+	"github.com/planetwars/planetwars/tournament/internal/packed"
 	"github.com/planetwars/planetwars/tournament/replay"
 )
 
@@ -98,31 +96,14 @@ func (s *store) openGames(withReplays bool) (err error) {
 	return err
 }
 
-func (s *store) appendGame(g *Game) error { return s.games.append(g) }
-
-// A compressor is worth reusing: it is far larger than a replay.
-type compressor struct {
-	output bytes.Buffer
-	gzip   *gzip.Writer
-}
-
-var compressors = sync.Pool{New: func() any {
-	c := new(compressor)
-	c.gzip, _ = gzip.NewWriterLevel(&c.output, gzip.BestSpeed) // the level is valid
-	return c
-}}
-
 // writeReplay must come before the game's line, which vouches for the file. It
 // may be called from many goroutines.
 func (s *store) writeReplay(id string, r *replay.Replay) error {
-	c := compressors.Get().(*compressor)
-	defer compressors.Put(c)
-	c.output.Reset()
-	c.gzip.Reset(&c.output)
-	if err := errors.Join(r.Write(c.gzip), c.gzip.Close()); err != nil {
+	file, err := packed.Replay(r)
+	if err != nil {
 		return err
 	}
-	return os.WriteFile(ReplayPath(s.folder.dir, id), c.output.Bytes(), 0o666)
+	return os.WriteFile(ReplayPath(s.folder.dir, id), file, 0o666)
 }
 
 func (s *store) close() error {

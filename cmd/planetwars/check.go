@@ -232,7 +232,7 @@ func (k *checkup) warn() {
 		}
 	}
 	for i, limit := range [...]time.Duration{k.rules.FirstTurnTime, k.rules.TurnTime} {
-		if limit == 0 || k.slowest[i] <= limit/2 {
+		if !app.IsNear(k.slowest[i], limit) {
 			continue
 		}
 		verdict := "close to the limit, on a slower or busier machine"

@@ -1,17 +1,13 @@
 package cluster
 
 import (
-	"bytes"
-	"compress/gzip"
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
-	"sync"
 
 	"github.com/planetwars/planetwars/engine/protocol"
 	"github.com/planetwars/planetwars/tournament"
-	"github.com/planetwars/planetwars/tournament/replay"
+	"github.com/planetwars/planetwars/tournament/internal/packed"
 )
 
 // play returns the compressed replay of an encoded job.
@@ -24,7 +20,7 @@ func (w Worker) play(ctx context.Context, body []byte) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	return compress(played)
+	return packed.Replay(played)
 }
 
 // decodeJob returns a job with the worker's own bots in it.
@@ -49,18 +45,4 @@ func (w Worker) decodeJob(body []byte) (tournament.Job, error) {
 	job.Map.Name = sent.MapName
 	job.Map.Start = start
 	return job, nil
-}
-
-var compressors = sync.Pool{New: func() any {
-	w, _ := gzip.NewWriterLevel(nil, gzip.BestSpeed) // the level is valid
-	return w
-}}
-
-func compress(r *replay.Replay) ([]byte, error) {
-	var compressed bytes.Buffer
-	compressor := compressors.Get().(*gzip.Writer)
-	defer compressors.Put(compressor)
-	compressor.Reset(&compressed)
-	err := errors.Join(r.Write(compressor), compressor.Close())
-	return compressed.Bytes(), err
 }

@@ -44,7 +44,7 @@ func DescribeClocks(r *replay.Replay) string {
 	worthSaying := r.Rules.TimeMargin > 0
 	for seat, name := range r.Result.Bots {
 		t := r.Timing(seat)
-		worthSaying = worthSaying || len(r.Result.Faults) == 0 && (isNear(t.First, r.Rules.TimeFor(seat, 1)) || isNear(t.Slowest, r.Rules.TimeFor(seat, 2)))
+		worthSaying = worthSaying || len(r.Result.Faults) == 0 && (IsNear(t.First, r.Rules.TimeFor(seat, 1)) || IsNear(t.Slowest, r.Rules.TimeFor(seat, 2)))
 		fmt.Fprintf(&lines, "%s (player %d) ", text.Line(name), seat+1)
 		if t.Forgiven > 0 {
 			fmt.Fprintf(&lines, "was late on %s, forgiven by --time-margin; it ", text.Count(t.Forgiven, "turn"))
@@ -61,7 +61,8 @@ func DescribeClocks(r *replay.Replay) string {
 	return lines.String()
 }
 
-func isNear(billed, limit time.Duration) bool { return limit > 0 && billed > limit/2 }
+// IsNear reports whether a turn took enough of its limit to be worth a warning.
+func IsNear(billed, limit time.Duration) bool { return limit > 0 && billed > limit/2 }
 
 func headline(r replay.Result) string {
 	return fmt.Sprintf("%s on %s %s.", verdict(r), text.Line(r.Map), ending(r))
