@@ -4,8 +4,9 @@ import (
 	"context"
 	"errors"
 	"math"
-	"slices"
 
+	"github.com/planetwars/planetwars/tournament/internal/loop"
+	"github.com/planetwars/planetwars/tournament/internal/store"
 	"github.com/planetwars/planetwars/tournament/rating"
 	"github.com/planetwars/planetwars/tournament/replay"
 )
@@ -51,73 +52,105 @@ func (t *Tournament) Compare(ctx context.Context, test rating.SPRT) (*Comparison
 	if err != nil {
 		return nil, err
 	}
-	s := &sequence{run: r, test: test, Comparison: Comparison{Verdict: rating.Undecided}}
-	r.decided = s.advance
-	err = r.playAll(ctx)
+	s := newSequence(r.plan, r.ledger, test)
+	defer s.games.stop()
+
+	// Its first games could otherwise wait behind hundreds that it will never need.
+	const firstJobs = 32
+	most := t.jobs()
+	err = r.play(ctx, s, func() int { return min(most, firstJobs+s.heard) })
 	return s.conclude(), errors.Join(err, r.close())
 }
 
-// A sequence is a comparison being counted.
+// A sequence is the schedule of a comparison: a round robin that ends once the pairs,
+// counted in order, give a verdict.
 type sequence struct {
 	Comparison
-	run         *run
-	test        rating.SPRT
-	next        int                // position in the maps
+	games  roundRobin
+	ledger *store.Ledger
+	bots   [2]int32
+	test   rating.SPRT
+
+	uncounted   []int32            // maps
+	unplayable  map[int32]bool     // likewise
 	fairlyEnded rating.Pentanomial // the pairs without a forfeit
+	heard       int                // games
 }
 
-// advance counts the pairs that are next in order, and reports whether it is done.
-func (s *sequence) advance() bool {
-	r := s.run
-	for ; s.Verdict == rating.Undecided && s.next < len(r.mapOrder); s.next++ {
-		if r.mapOrder[s.next] == duplicateMap {
-			continue
-		}
-		key := r.key(r.mapOrder[s.next], 1, [2]int{0, 1})
-		if s.addPair(key) {
-			s.Verdict = s.test.Verdict(s.Pairs)
-		} else if !slices.ContainsFunc(r.unplayed, func(g unplayedGame) bool { return g.key.mapIndex == key.mapIndex }) {
-			return false
-		}
+func newSequence(p plan, l *store.Ledger, test rating.SPRT) *sequence {
+	s := &sequence{
+		Comparison: Comparison{Verdict: rating.Undecided},
+		games:      newRoundRobin(p), ledger: l, bots: p.seatings[0], test: test,
+		uncounted: p.maps.indexes, unplayable: map[int32]bool{},
 	}
-	return true
+	s.count()
+	return s
+}
+
+func (s *sequence) Next() (loop.Match, error) {
+	if s.Verdict != rating.Undecided {
+		return loop.Match{}, loop.ErrFinished
+	}
+	return s.games.Next()
+}
+
+func (s *sequence) Hear(key store.Key) (decided bool) {
+	s.heard++
+	if !s.ledger.Has(key) {
+		s.unplayable[key.Map] = true
+	}
+	s.count()
+	return s.Verdict != rating.Undecided
+}
+
+// count takes in the pairs that are next in order.
+func (s *sequence) count() {
+	for s.Verdict == rating.Undecided && len(s.uncounted) > 0 {
+		switch next := s.uncounted[0]; {
+		case next == duplicateMap, s.unplayable[next]:
+		case s.addPair(store.Key{Map: next, Round: 1, Bots: s.bots}):
+			s.Verdict = s.test.Verdict(s.Pairs)
+		default:
+			return
+		}
+		s.uncounted = s.uncounted[1:]
+	}
 }
 
 func (s *sequence) conclude() *Comparison {
-	l, bots := s.run.ledger, s.run.entrants
-	for i, bot := range bots {
+	for i, bot := range s.bots {
 		if s.Forfeits[i] > 0 {
-			s.FirstFaults[i] = new(l.firstFaults[[2]int32{bot, bots[1-i]}].Fault)
+			s.FirstFaults[i] = new(s.ledger.FirstFault(bot, s.bots[1-i]))
 		}
 	}
 	s.RestsOnForfeits = s.Verdict != rating.Undecided && s.test.Verdict(s.fairlyEnded) != s.Verdict
-	c := s.Comparison // a copy, which does not keep the run in memory
+	c := s.Comparison // a copy, which does not keep the ledger in memory
 	return &c
 }
 
 // addPair counts a game and its seat-swapped twin, if both have been played.
-func (s *sequence) addPair(key gameKey) bool {
-	c, l := &s.Comparison, s.run.ledger
-	keys := [2]gameKey{key, key.swapped()}
-	first, firstPlayed := l.outcomeOf(keys[0])
-	second, secondPlayed := l.outcomeOf(keys[1])
+func (s *sequence) addPair(key store.Key) bool {
+	c, l := &s.Comparison, s.ledger
+	keys := [2]store.Key{key, key.Swapped()}
+	first, firstPlayed := l.Outcome(keys[0])
+	second, secondPlayed := l.Outcome(keys[1])
 	if !firstPlayed || !secondPlayed {
 		return false
 	}
 	c.Identical = first == second && (c.Identical || c.Games() == 0)
-	halfPoints := first.halfPoints(0) + second.halfPoints(1)
+	halfPoints := first.HalfPoints(0) + second.HalfPoints(1)
 	c.Pairs[halfPoints]++
-	if first.forfeited == [2]bool{} && second.forfeited == [2]bool{} {
+	if first.Forfeited == [2]bool{} && second.Forfeited == [2]bool{} {
 		s.fairlyEnded[halfPoints]++
 	}
-	for seat, o := range [2]outcome{first, second} {
-		c.add(o.halfPoints(seat))
-		if o.halfPoints(seat) == 0 {
-			g := l.identify(keys[seat])
-			c.Lost = append(c.Lost, Loss{ID: g.ID, Map: l.maps[key.mapIndex].Name, Player: seat + 1, Seed: g.Seed})
+	for seat, o := range [2]store.Outcome{first, second} {
+		c.add(o.HalfPoints(seat))
+		if o.HalfPoints(seat) == 0 {
+			g := l.Identify(keys[seat])
+			c.Lost = append(c.Lost, Loss{ID: g.ID, Map: l.Maps[key.Map].Name, Player: seat + 1, Seed: g.Seed})
 		}
 		for bot, botSeat := range [2]int{seat, 1 - seat} {
-			if o.forfeited[botSeat] {
+			if o.Forfeited[botSeat] {
 				c.Forfeits[bot]++
 			}
 		}

@@ -1,11 +1,11 @@
 package tournament
 
 import (
-	"context"
 	"fmt"
 	"strings"
 
 	"github.com/planetwars/planetwars/engine"
+	"github.com/planetwars/planetwars/tournament/internal/store"
 	"github.com/planetwars/planetwars/tournament/replay"
 )
 
@@ -25,7 +25,7 @@ func (r *run) changed(format string, args ...any) error {
 }
 
 func (r *run) checkSettings() error {
-	stored := r.ledger.manifest
+	stored := r.ledger.Manifest
 	was, now := describeSettings(stored.RulesVersion, stored.Rules, stored.Seed), describeSettings(engine.RulesVersion, r.Rules, r.Seed)
 	var changes []string
 	for i := range was {
@@ -54,49 +54,47 @@ func describeSettings(version int, r replay.Rules, seed uint64) []setting {
 
 // enterMaps finds each map in the ledger or adds it, and says for each position
 // in r.Maps whether the folder has yet to learn of that map by its present name.
-func (r *run) enterMaps(ctx context.Context) (unsaved []bool, err error) {
+func (r *run) enterMaps() (list mapList, unsaved []bool, err error) {
+	list = mapList{all: r.Maps, ledger: r.ledger}
 	storedNames := map[string]int32{}
-	for i, m := range r.ledger.maps {
+	for i, m := range r.ledger.Maps {
 		storedNames[m.Name] = int32(i)
 	}
 	entered, names := map[int32]bool{}, map[string]bool{}
 	var displaced []int32
-	step := r.pacer(ctx).begin("listing maps")
+	step := r.pacer.Begin("listing maps")
 	for m := range r.Maps {
 		if err := step(); err != nil {
-			return nil, err
+			return list, nil, err
 		}
 		if m.Start == nil {
-			return nil, fmt.Errorf("the map %q has no starting position", m.Name)
+			return list, nil, fmt.Errorf("the map %q has no starting position", m.Name)
 		}
-		id := mapID(m.Start)
-		if i, known := r.ledger.mapIndex[id]; known && entered[i] {
-			r.mapOrder = append(r.mapOrder, duplicateMap)
+		id := store.MapID(m.Start)
+		if i, known := r.ledger.FindMap(id); known && entered[i] {
+			list.indexes = append(list.indexes, duplicateMap)
 			unsaved = append(unsaved, false)
 			continue
 		}
 		if names[m.Name] {
-			return nil, fmt.Errorf("two different maps are named %q", m.Name)
+			return list, nil, fmt.Errorf("two different maps are named %q", m.Name)
 		}
-		i := r.ledger.setMap(id, m.Name)
+		i := r.ledger.SetMap(id, m.Name)
 		holder, stored := storedNames[m.Name]
 		if stored && holder != i {
 			displaced = append(displaced, holder)
 		}
-		unsaved = append(unsaved, !stored || holder != i || r.ledger.lostMaps[i])
+		unsaved = append(unsaved, !stored || holder != i || r.ledger.HasLost(i))
 		entered[i], names[m.Name] = true, true
-		r.mapOrder = append(r.mapOrder, i)
+		list.indexes = append(list.indexes, i)
 	}
 	for _, i := range displaced {
 		if !entered[i] {
-			return nil, r.changed("the map %q has changed since it was played", r.ledger.maps[i].Name)
+			return list, nil, r.changed("the map %q has changed since it was played", r.ledger.Maps[i].Name)
 		}
 	}
 	if len(entered) == 0 {
-		return nil, errNoMaps
+		return list, nil, errNoMaps
 	}
-	return unsaved, nil
+	return list, unsaved, nil
 }
-
-// duplicateMap stands in mapOrder for a map whose content came earlier.
-const duplicateMap = -1

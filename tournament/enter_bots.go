@@ -5,28 +5,28 @@ import (
 	"context"
 	"fmt"
 	"os"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/planetwars/planetwars/tournament/internal/store"
 	"github.com/planetwars/planetwars/tournament/program"
 )
 
 // enterBots finds each bot in the ledger or adds it. A bot is a stored one if it
 // has the same version and either the same name or a new name for the same bot.
 func (r *run) enterBots(ctx context.Context) error {
-	r.formerly = slices.Clone(r.ledger.manifest.Bots)
-	e := &enrolment{run: r, entered: make([]storedBot, len(r.Bots)), taken: map[string]bool{}}
+	r.formerly = slices.Clone(r.ledger.Manifest.Bots)
+	e := &enrolment{run: r, entered: make([]store.Bot, len(r.Bots)), taken: map[string]bool{}}
 	for i, b := range r.Bots {
-		e.entered[i] = storedBot{Name: b.Name, Digest: b.version(), Path: b.path(), Submitted: b.Submitted, TurnTime: b.TurnTime}
+		e.entered[i] = store.Bot{Name: b.Name, Digest: b.version(), Path: b.path(), Submitted: b.Submitted, TurnTime: b.TurnTime}
 	}
 	for _, b := range slices.Concat(r.formerly, e.entered) {
 		if b.Path != "" {
 			e.paths = append(e.paths, b.Path)
 		}
 	}
-	for _, related := range []func(bot, old storedBot) bool{sameName, e.renames} {
+	for _, related := range []func(bot, old store.Bot) bool{sameName, e.renames} {
 		if err := e.match(ctx, related); err != nil {
 			return err
 		}
@@ -36,14 +36,17 @@ func (r *run) enterBots(ctx context.Context) error {
 	}
 	e.identifyNewcomers()
 	for _, b := range e.entered {
-		r.entrants = append(r.entrants, r.ledger.setBot(b))
+		r.entrants = append(r.entrants, r.ledger.SetBot(b))
 	}
 
 	// An entrant stays absent until a run brings it, or a newer cause.
-	absent := slices.DeleteFunc(r.ledger.manifest.Absent, func(old Absence) bool {
+	absent := slices.DeleteFunc(r.ledger.Manifest.Absent, func(old store.Absence) bool {
 		return slices.ContainsFunc(r.Bots, func(b Bot) bool { return b.Name == old.Name }) || r.isAbsent(old.Name)
 	})
-	r.ledger.manifest.Absent = slices.Concat(absent, r.Absent)
+	for _, a := range r.Absent {
+		absent = append(absent, store.Absence(a))
+	}
+	r.ledger.Manifest.Absent = absent
 	return nil
 }
 
@@ -54,16 +57,16 @@ func (t *Tournament) isAbsent(name string) bool {
 // An enrolment matches a run's bots with those of its folder.
 type enrolment struct {
 	*run
-	entered []storedBot     // by index in Bots; without an ID until matched
+	entered []store.Bot     // by index in Bots; without an ID until matched
 	taken   map[string]bool // the ids of entered bots
 	paths   []string        // of all the bots, stored or entered
 }
 
-func sameName(bot, old storedBot) bool { return bot.Name == old.Name }
+func sameName(bot, old store.Bot) bool { return bot.Name == old.Name }
 
 // renames reports whether bot may be old under a new name, and not a copy of it,
 // as one student's untouched starter is of another's.
-func (e *enrolment) renames(bot, old storedBot) bool {
+func (e *enrolment) renames(bot, old store.Bot) bool {
 	if bot.Submitted || old.Submitted || e.isAbsent(old.Name) {
 		return false
 	}
@@ -72,7 +75,7 @@ func (e *enrolment) renames(bot, old storedBot) bool {
 }
 
 // match gives each bot without an id that of a related stored bot of its version.
-func (e *enrolment) match(ctx context.Context, related func(bot, old storedBot) bool) error {
+func (e *enrolment) match(ctx context.Context, related func(bot, old store.Bot) bool) error {
 	for i := range e.entered {
 		bot := &e.entered[i]
 		for _, old := range e.formerly {
@@ -93,10 +96,10 @@ func (e *enrolment) match(ctx context.Context, related func(bot, old storedBot) 
 }
 
 // difference is nil if the bot at an index in Bots has a stored bot's version.
-func (e *enrolment) difference(ctx context.Context, index int, old storedBot) (*program.Difference, error) {
+func (e *enrolment) difference(ctx context.Context, index int, old store.Bot) (*program.Difference, error) {
 	switch b := e.Bots[index]; {
 	case b.Program != nil:
-		return b.Program.Compare(ctx, e.kept(old), e.paths)
+		return b.Program.Compare(ctx, old.Kept(e.Dir), e.paths)
 	case b.version() == old.Digest:
 		return nil, nil
 	}
@@ -109,7 +112,7 @@ func (e *enrolment) refuseChanges(ctx context.Context) error {
 	for i, bot := range e.entered {
 		for j, old := range e.formerly {
 			displaced := bot.ID == "" || !e.taken[old.ID]
-			if !sameName(bot, old) || !displaced || e.ledger.records[j].Games() == 0 {
+			if !sameName(bot, old) || !displaced || e.ledger.Tallies[j].Games() == 0 {
 				continue
 			}
 			if bot.TurnTime != old.TurnTime {
@@ -130,7 +133,7 @@ func (e *enrolment) refuseChanges(ctx context.Context) error {
 	return e.changed("%s", strings.Join(changed, "\n"))
 }
 
-func describeChange(bot storedBot, d *program.Difference) string {
+func describeChange(bot store.Bot, d *program.Difference) string {
 	const mostListed = 100
 	var b strings.Builder
 	fmt.Fprintf(&b, "the bot %q has changed since it played", bot.Name)
@@ -158,16 +161,12 @@ func (e *enrolment) identifyNewcomers() {
 	for i := range e.entered {
 		bot := &e.entered[i]
 		for copies := 0; bot.ID == ""; copies++ {
-			if id := makeID(bot.Digest, strconv.Itoa(copies)); !e.taken[id] {
+			if id := store.MakeID(bot.Digest, strconv.Itoa(copies)); !e.taken[id] {
 				bot.ID = id
 				e.taken[id] = true
 			}
 		}
 	}
-}
-
-func (t *Tournament) kept(b storedBot) program.Kept {
-	return program.Kept{Store: filepath.Join(t.Dir, botsDir), Digest: b.Digest, Name: b.Name}
 }
 
 // keepPrograms puts each version in the folder, which must have its manifest. A
@@ -182,10 +181,10 @@ func (r *run) keepPrograms(ctx context.Context) error {
 			continue
 		}
 		index := int(r.entrants[i])
-		entry := &r.ledger.manifest.Bots[index]
-		earlier := r.kept(storedBot{})
+		entry := &r.ledger.Manifest.Bots[index]
+		earlier := store.Bot{}.Kept(r.Dir)
 		if index < len(r.formerly) {
-			earlier = r.kept(r.formerly[index])
+			earlier = r.formerly[index].Kept(r.Dir)
 		}
 		digest, err := b.Program.Keep(earlier, b.Name)
 		if err != nil {
@@ -197,5 +196,5 @@ func (r *run) keepPrograms(ctx context.Context) error {
 	if !upgraded {
 		return nil
 	}
-	return r.ledger.manifest.write(r.Dir)
+	return r.ledger.Manifest.Write(r.Dir)
 }

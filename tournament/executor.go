@@ -2,9 +2,9 @@ package tournament
 
 import (
 	"context"
-	"errors"
 
 	"github.com/planetwars/planetwars/engine"
+	"github.com/planetwars/planetwars/tournament/internal/loop"
 	"github.com/planetwars/planetwars/tournament/replay"
 )
 
@@ -27,4 +27,4 @@ type Executor interface {
 
 // ErrUnplayable marks an error that concerns only one game. The run plays the
 // others and then reports it.
-var ErrUnplayable = errors.New("could not be played")
+var ErrUnplayable = loop.ErrUnplayable

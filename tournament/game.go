@@ -1,17 +1,6 @@
 package tournament
 
-import (
-	"crypto/sha256"
-	"encoding/binary"
-	"encoding/hex"
-	"strconv"
-	"strings"
-	"time"
-
-	"github.com/planetwars/planetwars/engine"
-	"github.com/planetwars/planetwars/engine/protocol"
-	"github.com/planetwars/planetwars/tournament/replay"
-)
+import "github.com/planetwars/planetwars/tournament/replay"
 
 // A Game is one line of a folder's games.jsonl. Its names are those at the
 // time of play; its ids never change. In each pair, player 1 comes first.
@@ -28,36 +17,4 @@ type Game struct {
 	// Games from the first release lack these two.
 	ThinkMaxLater [2]float64 `json:"think_max_later_ms,omitzero"` // of one turn after the first
 	Forgiven      [2]int     `json:"forgiven,omitzero"`           // turns that were late within the margin
-}
-
-// setResult copies in all that a game's line keeps of its replay.
-func (g *Game) setResult(r *replay.Replay) {
-	milliseconds := func(d time.Duration) float64 { return float64(d.Microseconds()) / 1000 }
-	g.Result = r.Result
-	for seat := range 2 {
-		t := r.Timing(seat)
-		g.ThinkTotal[seat] = milliseconds(t.Total)
-		g.ThinkMax[seat] = milliseconds(max(t.First, t.Slowest))
-		g.ThinkMaxLater[seat] = milliseconds(t.Slowest)
-		g.Forgiven[seat] = t.Forgiven
-	}
-}
-
-// makeID returns 16 hexadecimal digits that stand for the parts. Stored folders
-// depend on it, and on gameID and gameSeed.
-func makeID(parts ...string) string {
-	sum := sha256.Sum256([]byte(strings.Join(parts, "\x00")))
-	return hex.EncodeToString(sum[:8])
-}
-
-func mapID(start *engine.State) string { return makeID(string(protocol.Format(start))) }
-
-func gameID(mapID string, botIDs [2]string, round int) string {
-	return makeID(mapID, botIDs[0], botIDs[1], strconv.Itoa(round))
-}
-
-// gameSeed has 48 bits, so that any JSON reader keeps it exact.
-func gameSeed(runSeed uint64, id string) uint64 {
-	sum := sha256.Sum256(binary.BigEndian.AppendUint64([]byte(id), runSeed))
-	return binary.BigEndian.Uint64(sum[:]) >> 16
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/planetwars/planetwars/tournament/internal/store"
 	"github.com/planetwars/planetwars/tournament/rating"
 	"github.com/planetwars/planetwars/tournament/replay"
 )
@@ -26,6 +27,10 @@ func (r Record) Games() int { return r.Wins + r.Draws + r.Losses }
 // is 0 without games.
 func (r Record) Score() float64 {
 	return float64(2*r.Wins+r.Draws) / float64(2*max(r.Games(), 1))
+}
+
+func recordOf(t store.Tally) Record {
+	return Record{Losses: t.ByHalfPoints[0], Draws: t.ByHalfPoints[1], Wins: t.ByHalfPoints[2]}
 }
 
 func (r *Record) add(halfPoints int) {
@@ -67,58 +72,61 @@ type Results struct {
 	WinTable  WinTable
 	Absent    []Absence // those that have never played
 
-	ledger *ledger
+	ledger *store.Ledger
+	ranked []int // the ledger's index of each standing
 	rank   []int // by the ledger's index
 }
 
 // ByMap yields the name and win table of each map on which a game was played.
 func (r *Results) ByMap() iter.Seq2[string, WinTable] {
 	return func(yield func(string, WinTable) bool) {
-		for i, games := range r.ledger.gamesOn {
-			if len(games) > 0 && !yield(r.ledger.maps[i].Name, r.tabulate(games)) {
+		for i, games := range r.ledger.GamesOn {
+			if len(games) > 0 && !yield(r.ledger.Maps[i].Name, r.tabulate(games)) {
 				return
 			}
 		}
 	}
 }
 
-func (r *Results) tabulate(gamesOnMaps ...[]playedGame) WinTable {
+func (r *Results) tabulate(gamesOnMaps ...[]store.Played) WinTable {
 	table := make(WinTable, len(r.Standings))
 	for i := range table {
 		table[i] = make([]Record, len(table))
 	}
 	for _, games := range gamesOnMaps {
 		for _, g := range games {
-			for seat, bot := range g.bots {
-				table[r.rank[bot]][r.rank[g.bots[1-seat]]].add(g.halfPoints(seat))
+			for seat, bot := range g.Bots {
+				table[r.rank[bot]][r.rank[g.Bots[1-seat]]].add(g.HalfPoints(seat))
 			}
 		}
 	}
 	return table
 }
 
-func (l *ledger) results() *Results {
+func newResults(l *store.Ledger) *Results {
 	r := &Results{
-		Rules: l.manifest.Rules, Seed: l.manifest.Seed, Games: len(l.games),
-		ledger: l, rank: make([]int, len(l.records)),
+		Rules: l.Manifest.Rules, Seed: l.Manifest.Seed, Games: l.Games(),
+		ledger: l, rank: make([]int, len(l.Tallies)),
 	}
 
 	// Numbering the players by name makes the fit independent of who entered first.
 	var players []int
-	for bot, record := range l.records {
+	for bot, record := range l.Tallies {
 		if record.Games() > 0 {
 			players = append(players, bot)
 		}
 	}
-	slices.SortFunc(players, func(a, b int) int { return strings.Compare(l.manifest.Bots[a].Name, l.manifest.Bots[b].Name) })
-	number := make([]int, len(l.records))
+	slices.SortFunc(players, func(a, b int) int { return strings.Compare(l.Manifest.Bots[a].Name, l.Manifest.Bots[b].Name) })
+	number := make([]int, len(l.Tallies))
 	for n, bot := range players {
 		number[bot] = n
 	}
-	pairs := make([]rating.Pair, 0, len(l.games)/2)
-	for _, games := range l.gamesOn {
+	pairs := l.Pairs()
+	for i, p := range pairs {
+		pairs[i].A, pairs[i].B = number[p.A], number[p.B]
+	}
+	for _, games := range l.GamesOn {
 		if len(games) > 0 {
-			pairs = appendPairs(pairs, games, number)
 			r.Maps++
 		}
 	}
@@ -129,55 +137,26 @@ func (l *ledger) results() *Results {
 		eloA, eloB := math.Round(resolution*ratings[number[a]].Elo), math.Round(resolution*ratings[number[b]].Elo)
 		return cmp.Compare(eloB, eloA)
 	})
+	r.ranked = players
 	for rank, bot := range players {
 		r.rank[bot] = rank
-		stored := l.manifest.Bots[bot]
+		stored := l.Manifest.Bots[bot]
 		r.Standings = append(r.Standings, Standing{
-			Name: stored.Name, Record: l.records[bot], Rating: ratings[number[bot]], Faults: l.faults[bot], TurnTime: stored.TurnTime,
+			Name: stored.Name, Record: recordOf(l.Tallies[bot]), Rating: ratings[number[bot]], Faults: l.Tallies[bot].Faults, TurnTime: stored.TurnTime,
 		})
 	}
-	r.addAbsences(l.manifest.Absent)
-	r.WinTable = r.tabulate(l.gamesOn...)
+	r.addAbsences(l.Manifest.Absent)
+	r.WinTable = r.tabulate(l.GamesOn...)
 	return r
 }
 
 // addAbsences gives each entrant one row, even if it played and later broke.
-func (r *Results) addAbsences(absent []Absence) {
+func (r *Results) addAbsences(absent []store.Absence) {
 	for _, a := range absent {
 		if i := slices.IndexFunc(r.Standings, func(s Standing) bool { return s.Name == a.Name }); i >= 0 {
 			r.Standings[i].Problem = a.Cause
 		} else {
-			r.Absent = append(r.Absent, a)
+			r.Absent = append(r.Absent, Absence(a))
 		}
 	}
-}
-
-// appendPairs joins one map's games into seat-swapped pairs, and folds together
-// the rounds in which both games went exactly the same way.
-func appendPairs(pairs []rating.Pair, games []playedGame, number []int) []rating.Pair {
-	type course struct {
-		bots          [2]int32
-		first, second outcome
-		whole         bool
-	}
-	seen := map[course]int{} // index into pairs
-	for _, g := range games {
-		c := course{bots: g.bots, first: g.outcome, whole: g.twin != noTwin}
-		if c.whole && g.bots[0] > g.bots[1] {
-			continue // counted with its other half
-		}
-		if c.whole {
-			c.second = games[g.twin].outcome
-		}
-		if i, repeated := seen[c]; repeated {
-			pairs[i].Times++
-			continue
-		}
-		p := rating.Pair{A: number[g.bots[0]], B: number[g.bots[1]], Games: 1, Points: float64(c.first.halfPoints(0)) / 2, Times: 1}
-		if c.whole {
-			p.Games, p.Points = 2, p.Points+float64(c.second.halfPoints(1))/2
-		}
-		seen[c], pairs = len(pairs), append(pairs, p)
-	}
-	return pairs
 }

@@ -1,6 +1,10 @@
 package tournament
 
-import "time"
+import (
+	"time"
+
+	"github.com/planetwars/planetwars/tournament/internal/store"
+)
 
 // A Timing is how a bot used its clock over many games. Unlike the results, it
 // differs from run to run.
@@ -13,26 +17,14 @@ type Timing struct {
 
 // Add counts a game in which the bot had the given seat, 0 or 1.
 func (t *Timing) Add(g *Game, seat int) {
-	duration := func(milliseconds float64) time.Duration {
-		return time.Duration(milliseconds * float64(time.Millisecond))
-	}
-	t.Slowest = max(t.Slowest, duration(g.ThinkMax[seat]))
-	t.SlowestLater = max(t.SlowestLater, duration(g.ThinkMaxLater[seat]))
-	t.Forgiven += g.Forgiven[seat]
-	for _, f := range g.Faults {
-		if f.Doubtful && int(f.Player) == seat+1 {
-			t.Doubtful++
-		}
-	}
+	(*store.Timing)(t).Add((*store.Game)(g), seat)
 }
 
 // Timings returns the timing of each bot in the standings, in their order.
 func (r *Results) Timings() []Timing {
 	timings := make([]Timing, len(r.Standings))
-	for bot, t := range r.ledger.timings {
-		if r.ledger.records[bot].Games() > 0 {
-			timings[r.rank[bot]] = t
-		}
+	for rank, bot := range r.ranked {
+		timings[rank] = Timing(r.ledger.Tallies[bot].Timing)
 	}
 	return timings
 }

@@ -103,6 +103,10 @@ type Tournament struct {
 	// is not play. No two calls of these or of OnProgress overlap.
 	OnGame  func(*Game)
 	OnChore func(Chore)
+
+	// OnReplay, if not nil, is like OnGame, but for heavy work: its calls may overlap
+	// each other and the rest. An error from it ends the run.
+	OnReplay func(*Game, *replay.Replay) error
 }
 
 // The limits on a run.
@@ -135,8 +139,21 @@ func (t *Tournament) Run(ctx context.Context) (*Results, error) {
 	if err != nil {
 		return nil, err
 	}
-	err = r.playAll(ctx)
-	return r.ledger.results(), errors.Join(err, r.close())
+	schedule := newRoundRobin(r.plan)
+	defer schedule.stop()
+	jobs := t.jobs()
+	err = r.play(ctx, schedule, func() int { return jobs })
+	return newResults(r.ledger), errors.Join(err, r.close())
+}
+
+func (t *Tournament) jobs() int { return cmp.Or(t.Jobs, DefaultJobs(t.Bots)) }
+
+// runners returns how many bots run a gauntlet, or 0 in a round robin.
+func (t *Tournament) runners() int {
+	if !t.Gauntlet {
+		return 0
+	}
+	return max(t.GauntletBots, 1)
 }
 
 func (t *Tournament) check() error {

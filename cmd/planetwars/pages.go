@@ -19,19 +19,10 @@ import (
 	"github.com/planetwars/planetwars/tournament/replay"
 )
 
-// A pageMaker readies each game for viewing as it ends, which costs far less
-// than reading its replay back afterwards.
-type pageMaker struct {
-	tournament.Executor
-	dir string
-}
-
-func (p pageMaker) Execute(ctx context.Context, job tournament.Job) (*replay.Replay, error) {
-	r, err := p.Executor.Execute(ctx, job)
-	if err != nil {
-		return nil, err
-	}
-	return r, addPage(p.dir, job.ID, r)
+// pageMaker returns an observer that readies each game for viewing as it ends, which
+// costs far less than reading its replay back afterwards.
+func pageMaker(dir string) func(*tournament.Game, *replay.Replay) error {
+	return func(g *tournament.Game, r *replay.Replay) error { return addPage(dir, g.ID, r) }
 }
 
 // addPage passes over a game that is too large for a page.

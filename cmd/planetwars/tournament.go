@@ -86,7 +86,7 @@ func runTournament(c *cli.Context) error {
 	}
 	release := useExecutor(c, server, t, bar.say)
 	if !t.NoReplays {
-		t.Executor = pageMaker{t.Executor, t.Dir}
+		t.OnReplay = pageMaker(t.Dir)
 	}
 	results, err := t.Run(c.Context)
 	releaseErr := errors.Join(release(), f.Close())
@@ -96,7 +96,7 @@ func runTournament(c *cli.Context) error {
 	} else if results == nil {
 		return advise(err, t.Dir)
 	}
-	printErr := errors.Join(report.Write(c.App.Writer, results, options), report.WriteTimings(c.App.ErrWriter, results), announceReport(c, t.Dir))
+	printErr := errors.Join(report.Write(c.App.Writer, results, options), report.WriteTimings(c.App.ErrWriter, results), announceReport(c, t.Dir, !t.NoReplays))
 	if err != nil {
 		sayHowToResume(c, t.Dir, bar.latest)
 	}
@@ -104,7 +104,7 @@ func runTournament(c *cli.Context) error {
 }
 
 // announceReport writes the folder's page. After Ctrl-C it tries only briefly.
-func announceReport(c *cli.Context, dir string) error {
+func announceReport(c *cli.Context, dir string, withReplays bool) error {
 	const grace = 200 * time.Millisecond
 	ctx := c.Context
 	if ctx.Err() != nil {
@@ -115,6 +115,9 @@ func announceReport(c *cli.Context, dir string) error {
 	bar := &progressBar{out: c.App.ErrWriter}
 	var path string
 	folder, err := tournament.OpenContext(ctx, dir, bar.chore)
+	if err == nil && withReplays { // a run that was killed may have left a game without its page
+		err = addMissingPages(ctx, dir, folder, bar)
+	}
 	if err == nil {
 		path, err = writeHTMLReport(ctx, dir, folder, bar)
 	}

@@ -1,4 +1,4 @@
-package tournament
+package store
 
 import (
 	"errors"
@@ -14,14 +14,14 @@ import (
 
 // replayOf returns nil if a game has no sound replay.
 func (m *mender) replayOf(id string) (*replay.Replay, error) {
-	r, err := readReplay(m.dir, id)
+	r, err := readReplay(m.Dir, id)
 	switch _, unreadable := errors.AsType[*fs.PathError](err); {
 	case errors.Is(err, fs.ErrNotExist):
 		return nil, nil
 	case unreadable:
 		return nil, err
-	case err != nil || r.Seed != gameSeed(m.ledger.manifest.Seed, id):
-		m.repair.DamagedReplays = append(m.repair.DamagedReplays, ReplayPath(m.dir, id))
+	case err != nil || r.Seed != Seed(m.Ledger.Manifest.Seed, id):
+		m.repair.DamagedReplays = append(m.repair.DamagedReplays, ReplayPath(m.Dir, id))
 		return nil, nil
 	}
 	return r, nil
@@ -36,13 +36,13 @@ func agree(g *Game, r *replay.Replay) bool {
 
 // restoreMap adds a replay's map to the draft, unless it is there.
 func (m *mender) restoreMap(r *replay.Replay) error {
-	id := mapID(r.Start)
-	if i, known := m.ledger.mapIndex[id]; known && !m.ledger.lostMaps[i] {
+	id := MapID(r.Start)
+	if i, known := m.Ledger.mapIndex[id]; known && !m.Ledger.lostMaps[i] {
 		return nil
 	}
-	delete(m.ledger.lostMaps, m.ledger.setMap(id, r.Result.Map))
+	delete(m.Ledger.lostMaps, m.Ledger.SetMap(id, r.Result.Map))
 	m.repair.RestoredMaps++
-	return m.maps.append(storedMap{ID: id, Name: r.Result.Map, Text: string(protocol.Format(r.Start))})
+	return m.maps.append(Map{ID: id, Name: r.Result.Map, Text: string(protocol.Format(r.Start))})
 }
 
 // restoreGames adds a line for each replay that has none. A replay lacks its bots'
@@ -52,7 +52,7 @@ func (m *mender) restoreGames() error {
 	if err != nil {
 		return err
 	}
-	step := m.pacer.begin("restoring games")
+	step := m.pacer.Begin("restoring games")
 	for round := 1; len(orphans) > 0 && round <= m.lastRound+1; round++ {
 		for _, id := range slices.Sorted(maps.Keys(orphans)) {
 			if err := errors.Join(step(), m.restoreRound(id, round, orphans[id])); err != nil {
@@ -65,8 +65,8 @@ func (m *mender) restoreGames() error {
 
 // restoreRound restores those of a map's orphans that belong to one round.
 func (m *mender) restoreRound(mapID string, round int, orphans map[string]*Game) error {
-	for _, first := range m.ledger.manifest.Bots {
-		for _, second := range m.ledger.manifest.Bots {
+	for _, first := range m.Ledger.Manifest.Bots {
+		for _, second := range m.Ledger.Manifest.Bots {
 			bots := [2]string{first.ID, second.ID}
 			g := orphans[gameID(mapID, bots, round)]
 			if g == nil {
@@ -90,7 +90,7 @@ func (m *mender) orphans() (map[string]map[string]*Game, error) {
 		return nil, err
 	}
 	orphans := map[string]map[string]*Game{}
-	step := m.pacer.begin("checking replays")
+	step := m.pacer.Begin("checking replays")
 	for _, entry := range entries {
 		if err := step(); err != nil {
 			return nil, err
@@ -109,8 +109,8 @@ func (m *mender) orphans() (map[string]map[string]*Game, error) {
 		if err := m.restoreMap(r); err != nil {
 			return nil, err
 		}
-		g := &Game{ID: id, Seed: r.Seed, MapID: mapID(r.Start)}
-		g.setResult(r)
+		g := &Game{ID: id, Seed: r.Seed, MapID: MapID(r.Start)}
+		g.SetResult(r)
 		if orphans[g.MapID] == nil {
 			orphans[g.MapID] = map[string]*Game{}
 		}

@@ -1,4 +1,4 @@
-package tournament
+package store
 
 import (
 	"encoding/json"
@@ -11,6 +11,7 @@ import (
 
 	"github.com/planetwars/planetwars/engine"
 	"github.com/planetwars/planetwars/tournament/internal/jsonfile"
+	"github.com/planetwars/planetwars/tournament/program"
 	"github.com/planetwars/planetwars/tournament/replay"
 )
 
@@ -36,16 +37,24 @@ type manifestKind struct {
 	Version int    `json:"version"`
 }
 
-type manifest struct {
+// A Manifest says what a folder's games are played under, and by whom.
+type Manifest struct {
 	manifestKind
 	RulesVersion int          `json:"rules_version"`
 	Rules        replay.Rules `json:"rules"`
 	Seed         uint64       `json:"seed"`
-	Bots         []storedBot  `json:"bots"`
+	Bots         []Bot        `json:"bots"`
 	Absent       []Absence    `json:"absent,omitempty"`
 }
 
-type storedBot struct {
+// An Absence is an entrant that could not play when last it was entered.
+type Absence struct {
+	Name  string `json:"name"`
+	Cause string `json:"cause"`
+}
+
+// A Bot is one version of an entrant.
+type Bot struct {
 	ID        string `json:"id"`
 	Name      string `json:"name"`
 	Digest    string `json:"digest"`
@@ -55,35 +64,43 @@ type storedBot struct {
 	TurnTime time.Duration `json:"turn_time_ns,omitempty"`
 }
 
-// A storedMap is a line of the maps file. A later line with the same id renames it.
-type storedMap struct {
+// Kept returns where a folder keeps the bot's files, if it has any.
+func (b Bot) Kept(dir string) program.Kept {
+	return program.Kept{Store: filepath.Join(dir, botsDir), Digest: b.Digest, Name: b.Name}
+}
+
+// A Map is a line of the maps file. A later line with the same id renames it.
+type Map struct {
 	ID   string `json:"id"`
 	Name string `json:"name"`
 	Text string `json:"text"`
 }
 
-func decodeMap(line []byte) (*storedMap, error) {
-	m := new(storedMap)
+func decodeMap(line []byte) (*Map, error) {
+	m := new(Map)
 	if err := json.Unmarshal(line, m); err != nil {
 		return nil, err
 	}
-	if m.ID != makeID(m.Text) {
+	if m.ID != MakeID(m.Text) {
 		return nil, errors.New("the map does not match its id")
 	}
 	return m, nil
 }
 
-func newManifest(t *Tournament) manifest {
-	return manifest{manifestKind: manifestKind{formatName, formatVersion}, RulesVersion: engine.RulesVersion, Rules: t.Rules, Seed: t.Seed}
+// NewManifest returns the manifest of a folder that has no bots yet.
+func NewManifest(rules replay.Rules, seed uint64) Manifest {
+	return Manifest{manifestKind: manifestKind{formatName, formatVersion}, RulesVersion: engine.RulesVersion, Rules: rules, Seed: seed}
 }
 
-var errNoManifest = errors.New("is not a tournament folder: it has no " + manifestFile)
+// ErrNoManifest marks the error for a folder that is not ours.
+var ErrNoManifest = errors.New("is not a tournament folder: it has no " + manifestFile)
 
-func readManifest(dir string) (m manifest, err error) {
+// ReadManifest reads a manifest from this or any earlier release.
+func ReadManifest(dir string) (m Manifest, err error) {
 	path := filepath.Join(dir, manifestFile)
 	data, err := os.ReadFile(path)
 	if errors.Is(err, fs.ErrNotExist) {
-		return m, fmt.Errorf("%s %w", dir, errNoManifest)
+		return m, fmt.Errorf("%s %w", dir, ErrNoManifest)
 	} else if err != nil {
 		return m, err
 	}
@@ -102,4 +119,5 @@ func readManifest(dir string) (m manifest, err error) {
 	return m, nil
 }
 
-func (m manifest) write(dir string) error { return jsonfile.Write(filepath.Join(dir, manifestFile), m) }
+// Write replaces a folder's manifest in one step.
+func (m Manifest) Write(dir string) error { return jsonfile.Write(filepath.Join(dir, manifestFile), m) }

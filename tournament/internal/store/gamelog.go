@@ -1,4 +1,4 @@
-package tournament
+package store
 
 import (
 	"encoding/json"
@@ -7,6 +7,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/planetwars/planetwars/tournament/internal/chore"
 	"github.com/planetwars/planetwars/tournament/internal/disk"
 	"github.com/planetwars/planetwars/tournament/internal/jsonfile"
 	"github.com/planetwars/planetwars/tournament/replay"
@@ -45,7 +46,7 @@ func openGameLog(f *Folder, withReplays bool, unsyncedReplays []string) (*gameLo
 		return nil, err
 	}
 	l := &gameLog{folder: f, withReplays: withReplays, stop: make(chan struct{}), journal: j, replays: unsyncedReplays, synced: -1}
-	if err := errors.Join(l.sync(), disk.Sync([]string{f.dir})); err != nil {
+	if err := errors.Join(l.sync(), disk.Sync([]string{f.Dir})); err != nil {
 		return nil, errors.Join(err, j.close())
 	}
 	l.syncer.Go(l.syncNowAndThen)
@@ -101,9 +102,9 @@ func (l *gameLog) syncGames() (length int64, err error) {
 	}
 	var paths []string
 	for _, id := range ids {
-		paths = append(paths, ReplayPath(l.folder.dir, id))
+		paths = append(paths, ReplayPath(l.folder.Dir, id))
 	}
-	return length, disk.Sync(append(paths, l.folder.path(replaysDir), l.folder.path(gamesFile)))
+	return length, disk.Sync(append(paths, l.folder.path(replaysDir), l.folder.path(mapsFile), l.folder.path(gamesFile)))
 }
 
 func (l *gameLog) close() error {
@@ -128,19 +129,19 @@ func removeIfThere(path string) error {
 
 // dropUnsound ends the folder's games before the first that a power cut has damaged,
 // so that they are played again. It returns the ids of the sound replays past the mark.
-func (f *Folder) dropUnsound(p pacer) (unsyncedReplays []string, err error) {
+func (f *Folder) dropUnsound(p chore.Pacer) (unsyncedReplays []string, err error) {
 	var mark unsyncedMark
 	if data, _ := os.ReadFile(f.path(unsyncedFile)); json.Unmarshal(data, &mark) != nil {
 		return nil, nil
 	}
-	step := p.begin("checking the last games")
+	step := p.Begin("checking the last games")
 	err = eachLine(f.path(gamesFile), f.gamesLength, func(l line) error {
 		if l.offset < mark.From {
-			return p.ctx.Err()
+			return p.Err()
 		}
-		g, err := f.ledger.decodeGame(l.text)
+		g, err := f.Ledger.decodeGame(l.text)
 		if err == nil && mark.Replays {
-			_, err = readReplay(f.dir, g.ID)
+			_, err = readReplay(f.Dir, g.ID)
 		}
 		if err != nil {
 			f.gamesLength = l.offset

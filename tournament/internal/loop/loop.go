@@ -1,0 +1,163 @@
+// Package loop is the one run loop. A game flows one way through it: a schedule
+// chooses it, an executor plays it, the store commits it, and observers hear of it.
+package loop
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/planetwars/planetwars/engine"
+	"github.com/planetwars/planetwars/tournament/internal/chore"
+	"github.com/planetwars/planetwars/tournament/internal/store"
+	"github.com/planetwars/planetwars/tournament/replay"
+)
+
+// A Match is a game that a schedule asks for.
+type Match struct {
+	store.Key
+	Arena    engine.Map
+	NewArena bool // the folder has yet to store it
+}
+
+// A Schedule chooses games. It does no I/O, and reads results from the ledger.
+type Schedule interface {
+	// Next returns a game, [ErrWait], [ErrFinished], or an error that ends the run. A
+	// game that the ledger already has is passed over.
+	Next() (Match, error)
+
+	// Hear is told that a game has ended. If the ledger lacks it, it has no result.
+	// Returning true ends the run at once.
+	Hear(store.Key) (decided bool)
+}
+
+// What a schedule may answer in place of a game.
+var (
+	ErrWait     = errors.New("no game until one ends, or something changes")
+	ErrFinished = errors.New("no more games")
+)
+
+// The errors from Play that cost only one game.
+var (
+	ErrUnplayable = errors.New("could not be played") // it is reported when the run ends
+	ErrWithdrawn  = errors.New("no longer wanted")
+)
+
+// A Loop plays a schedule. All that it calls, except Play and OnReplay, it calls from
+// the goroutine of [Loop.Run], so that nothing needs a lock to use the ledger.
+type Loop struct {
+	Schedule Schedule
+	Jobs     func() int // how many games may be in play now
+	Play     func(context.Context, Match, store.Game) (*replay.Replay, error)
+
+	Ledger *store.Ledger
+	Store  *store.Store // nil to keep nothing
+
+	// The observers hear of a game once it is committed. OnReplay, which may be nil, is
+	// for heavy work: its calls overlap, and each holds its game's place among the jobs.
+	OnGame   func(*store.Game)
+	OnReplay func(*store.Game, *replay.Replay) error
+
+	// Changes, if not nil, brings work to do between games, after which the schedule is
+	// asked again. An error ends the run.
+	Changes <-chan func() error
+
+	Pacer chore.Pacer
+}
+
+// A run is a loop at work.
+type run struct {
+	*Loop
+	ctx  context.Context // ends when no more games are wanted
+	stop context.CancelCauseFunc
+
+	finished bool
+	tasks    int               // goroutines at work
+	returns  chan func() error // what each leaves for the loop to do
+	unplayed []error
+}
+
+var errDecided = errors.New("decided")
+
+// Run plays until the schedule is finished or decided, something fails or ctx is done.
+// A game that is cut short is never recorded.
+func (l *Loop) Run(ctx context.Context) error {
+	r := &run{Loop: l, returns: make(chan func() error)}
+	r.ctx, r.stop = context.WithCancelCause(ctx)
+	defer r.stop(nil)
+	var failure error
+	fail := func(err error) {
+		if err != nil && (failure == nil || errors.Is(failure, errDecided) && !errors.Is(err, context.Canceled)) {
+			failure = err
+			r.stop(err)
+		}
+	}
+	for {
+		fail(r.startGames())
+		if r.tasks == 0 && (r.finished || failure != nil) {
+			break
+		}
+		fail(r.await())
+	}
+	if failure != nil && !errors.Is(failure, errDecided) {
+		return failure
+	}
+	return r.unplayedError()
+}
+
+// startGames fills the free jobs.
+func (r *run) startGames() error {
+	passOver := r.Pacer.Begin("passing over played games")
+	for !r.finished && r.tasks < r.Jobs() {
+		match, err := r.Schedule.Next()
+		switch {
+		case errors.Is(err, ErrFinished):
+			r.finished = true
+			return nil
+		case r.ctx.Err() != nil, errors.Is(err, ErrWait):
+			return r.ctx.Err()
+		case err != nil:
+		case r.Ledger.Has(match.Key):
+			err = passOver()
+		default:
+			err = r.start(match)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// await does the next thing that a goroutine or a change leaves to the loop.
+func (r *run) await() error {
+	var done <-chan struct{}
+	if r.tasks == 0 { // or else they end with it
+		done = r.ctx.Done()
+	}
+	select {
+	case then := <-r.returns:
+		r.tasks--
+		return then()
+	case change := <-r.Changes:
+		return change()
+	case <-done:
+		return r.ctx.Err()
+	}
+}
+
+// spawn runs work in a goroutine, and then what that returns in the loop.
+func (r *run) spawn(work func() (then func() error)) {
+	r.tasks++
+	go func() { r.returns <- work() }()
+}
+
+func (r *run) unplayedError() error {
+	switch len(r.unplayed) {
+	case 0:
+		return nil
+	case 1:
+		return r.unplayed[0]
+	}
+	return fmt.Errorf("%w (and %d more games could not be played)", r.unplayed[0], len(r.unplayed)-1)
+}

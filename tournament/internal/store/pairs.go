@@ -1,0 +1,43 @@
+package store
+
+import "github.com/planetwars/planetwars/tournament/rating"
+
+// Pairs joins the games into seat-swapped pairs between the ledger's indexes. It folds
+// together the rounds of a map in which both games went exactly the same way.
+func (l *Ledger) Pairs() []rating.Pair {
+	pairs := make([]rating.Pair, 0, l.Games()/2)
+	for _, games := range l.GamesOn {
+		pairs = appendPairs(pairs, games)
+	}
+	return pairs
+}
+
+func appendPairs(pairs []rating.Pair, games []Played) []rating.Pair {
+	type course struct {
+		bots          [2]int32
+		first, second Outcome
+		whole         bool
+	}
+	seen := map[course]int{} // index into pairs
+	for _, g := range games {
+		c := course{bots: g.Bots, first: g.Outcome, whole: g.twin != noTwin}
+		if c.whole && g.Bots[0] > g.Bots[1] {
+			continue // counted with its other half
+		}
+		if c.whole {
+			c.second = games[g.twin].Outcome
+		}
+		if i, repeated := seen[c]; repeated {
+			pairs[i].Times++
+			continue
+		}
+		p := rating.Pair{A: int(g.Bots[0]), B: int(g.Bots[1]), Games: 1, Points: float64(c.first.HalfPoints(0)) / 2, Times: 1}
+		if c.whole {
+			p.Games = 2
+			p.Points += float64(c.second.HalfPoints(1)) / 2
+		}
+		seen[c] = len(pairs)
+		pairs = append(pairs, p)
+	}
+	return pairs
+}
