@@ -7,7 +7,7 @@ import (
 	"math"
 	"slices"
 
-	"gonum.org/v1/gonum/mat"
+	"gonum.org/v1/gonum/floats"
 )
 
 // A Pair is what two players, numbered from 0, made of one map.
@@ -33,8 +33,8 @@ const (
 	// priorVariance is the variance of an imaginary draw, so that a run without
 	// surprises does not claim an interval of nothing.
 	priorVariance = 0.4
-	// anchor is a faint pull towards 0, which places players who never met.
-	anchor = 1e-4
+	// pull draws every player faintly towards 0, which places players who never met.
+	pull = 1e-4
 )
 
 // Fit rates players by one Bradley-Terry fit over all pairs, in any order. The
@@ -43,33 +43,50 @@ const (
 // The intervals come from the spread of the pairs around the fit (a sandwich
 // estimate), so they hold however the two games of a pair are correlated.
 func Fit(players int, pairs []Pair) []Rating {
+	return FitFrom(players, pairs, nil)
+}
+
+// FitFrom is like Fit, but 0 is the mean of the players in zero, and each
+// interval is for the distance from that. A lone player in zero is rated exactly
+// 0, with an interval of nothing. An empty zero stands for everyone.
+func FitFrom(players int, pairs []Pair, zero []int) []Rating {
 	if players == 0 {
 		return nil
 	}
-	m := model{players: players, observations: observe(pairs)}
-	m.addPrior()
-	strength := m.maximize()
-	covariance := m.covariance(strength)
+	if len(zero) == 0 {
+		zero = everyone(players)
+	}
+	zero = slices.Sorted(slices.Values(zero)) // so that its order cannot change the rounding
 
-	mean := mat.Sum(strength) / float64(players)
-	ratings, contrast := make([]Rating, players), mat.NewVecDense(players, nil)
+	m := model{players: players, matchUps: gather(players, observe(pairs))}
+	strength := m.maximize()
+	variance := m.variances(strength, zero)
+
+	origin := 0.0
+	for _, player := range zero {
+		origin += strength[player] / float64(len(zero))
+	}
+	ratings := make([]Rating, players)
 	for i := range ratings {
-		for j := range players {
-			contrast.SetVec(j, -1/float64(players))
-		}
-		contrast.SetVec(i, 1-1/float64(players))
-		elo := eloPerLogit * (strength.AtVec(i) - mean)
-		margin := eloPerLogit * z95 * math.Sqrt(mat.Inner(contrast, covariance, contrast))
+		elo := eloPerLogit * (strength[i] - origin)
+		margin := eloPerLogit * z95 * math.Sqrt(variance[i])
 		ratings[i] = Rating{elo, elo - margin, elo + margin}
 	}
 	return ratings
+}
+
+func everyone(players int) []int {
+	all := make([]int, players)
+	for i := range all {
+		all[i] = i
+	}
+	return all
 }
 
 // An observation is a pair with a < b, weighted in games.
 type observation struct {
 	a, b          int
 	score, weight float64
-	imaginary     bool
 }
 
 // observe puts the pairs in a fixed order, and scales the weights within each
@@ -81,7 +98,7 @@ func observe(pairs []Pair) []observation {
 		key, times := [2]int{min(p.A, p.B), max(p.A, p.B)}, float64(max(p.Times, 1))
 		tallies[key] = tally{tallies[key].sum + times, tallies[key].squares + times*times}
 	}
-	observations := make([]observation, len(pairs), len(pairs)+len(tallies)) // with room for the prior
+	observations := make([]observation, len(pairs))
 	for i, p := range pairs {
 		o := observation{a: p.A, b: p.B, score: p.Points / float64(p.Games)}
 		if o.a > o.b {
@@ -97,98 +114,125 @@ func observe(pairs []Pair) []observation {
 	return observations
 }
 
-// A model gives each player a strength in logits.
-type model struct {
-	players      int
-	observations []observation
+// A matchUp is all that is known of two players, a < b.
+type matchUp struct {
+	a, b           int
+	observations   []observation
+	draws          float64 // imaginary
+	weight, points float64 // in all, with the imaginary draws; the points are a's
 }
 
-// addPrior adds an imaginary draw to each match-up.
-func (m *model) addPrior() {
-	var draws []observation
-	opponents := make([]int, m.players)
-	for i, o := range m.observations {
-		if i == 0 || o.a != m.observations[i-1].a || o.b != m.observations[i-1].b {
-			draws = append(draws, observation{a: o.a, b: o.b, score: 0.5, imaginary: true})
-			opponents[o.a]++
-			opponents[o.b]++
+// gather sums sorted observations by match-up, and adds the imaginary draws.
+func gather(players int, observations []observation) []matchUp {
+	var matchUps []matchUp
+	opponents := make([]int, players)
+	for len(observations) > 0 {
+		a, b := observations[0].a, observations[0].b
+		end := slices.IndexFunc(observations, func(o observation) bool { return o.a != a || o.b != b })
+		if end < 0 {
+			end = len(observations)
+		}
+		matchUps = append(matchUps, matchUp{a: a, b: b, observations: observations[:end]})
+		observations = observations[end:]
+		opponents[a]++
+		opponents[b]++
+	}
+	for i := range matchUps {
+		u := &matchUps[i]
+		u.draws = priorDraws / float64(min(opponents[u.a], opponents[u.b]))
+		u.weight = u.draws
+		u.points = u.draws / 2
+		for _, o := range u.observations {
+			u.weight += o.weight
+			u.points += o.weight * o.score
 		}
 	}
-	for _, d := range draws {
-		d.weight = priorDraws / float64(min(opponents[d.a], opponents[d.b]))
-		m.observations = append(m.observations, d)
-	}
+	return matchUps
 }
 
 func logistic(x float64) float64 { return 1 / (1 + math.Exp(-x)) }
 
-func (o observation) expected(strength *mat.VecDense) float64 {
-	return logistic(strength.AtVec(o.a) - strength.AtVec(o.b))
+// expected returns a's expected score.
+func (u matchUp) expected(strength []float64) float64 {
+	return logistic(strength[u.a] - strength[u.b])
 }
 
-// addTo adds a variance along the observation's difference of two players.
-func (o observation) addTo(m *mat.SymDense, v float64) {
-	m.SetSym(o.a, o.a, m.At(o.a, o.a)+v)
-	m.SetSym(o.b, o.b, m.At(o.b, o.b)+v)
-	m.SetSym(o.a, o.b, m.At(o.a, o.b)-v)
+// A model gives each player a strength in logits.
+type model struct {
+	players  int
+	matchUps []matchUp
 }
 
-// derivatives returns the gradient of the log-likelihood, and the inverse of
-// its negated Hessian.
-func (m *model) derivatives(strength *mat.VecDense) (gradient *mat.VecDense, inverse *mat.SymDense) {
-	gradient, information := mat.NewVecDense(m.players, nil), mat.NewSymDense(m.players, nil)
-	for i := range m.players {
-		gradient.SetVec(i, -anchor*strength.AtVec(i))
-		information.SetSym(i, i, anchor)
+// derivatives returns the gradient of the log-likelihood and its negated Hessian.
+func (m *model) derivatives(strength []float64) (gradient []float64, information network) {
+	gradient = make([]float64, m.players)
+	information = m.faintNetwork()
+	for _, u := range m.matchUps {
+		p := u.expected(strength)
+		surprise := u.points - u.weight*p
+		gradient[u.a] += surprise
+		gradient[u.b] -= surprise
+		information.join(u.a, u.b, u.weight*p*(1-p))
 	}
-	for _, o := range m.observations {
-		p := o.expected(strength)
-		gradient.SetVec(o.a, gradient.AtVec(o.a)+o.weight*(o.score-p))
-		gradient.SetVec(o.b, gradient.AtVec(o.b)-o.weight*(o.score-p))
-		o.addTo(information, o.weight*p*(1-p))
-	}
-	var factors mat.Cholesky
-	factors.Factorize(information) // it is positive definite by construction
-	inverse = mat.NewSymDense(m.players, nil)
-	_ = factors.InverseTo(inverse) // the error only warns of lost digits
-	return gradient, inverse
+	floats.AddScaled(gradient, -pull, strength)
+	return gradient, information
+}
+
+// faintNetwork returns a network of the pull alone, with room for the match-ups.
+func (m *model) faintNetwork() network {
+	return network{ground: slices.Repeat([]float64{pull}, m.players), links: make([]link, 0, len(m.matchUps))}
 }
 
 // maximize finds the likeliest strengths by Newton's method, with steps short
 // enough not to overshoot.
-func (m *model) maximize() *mat.VecDense {
+func (m *model) maximize() []float64 {
 	const maxSteps, tolerance = 500, 1e-9
-	strength, step := mat.NewVecDense(m.players, nil), mat.NewVecDense(m.players, nil)
+	strength := make([]float64, m.players)
 	for range maxSteps {
-		gradient, inverse := m.derivatives(strength)
-		step.MulVec(inverse, gradient)
-		length := step.Norm(math.Inf(1))
-		if strength.AddScaledVec(strength, 1/(1+length), step); length < tolerance {
+		gradient, information := m.derivatives(strength)
+		step := information.solve(gradient)
+		length := floats.Norm(step, math.Inf(1))
+		floats.AddScaled(strength, 1/(1+length), step)
+		if length < tolerance {
 			break
 		}
 	}
 	return strength
 }
 
-func (m *model) covariance(strength *mat.VecDense) *mat.Dense {
-	_, inverse := m.derivatives(strength)
-	spread := mat.NewSymDense(m.players, nil)
-	for i := range m.players {
-		spread.SetSym(i, i, anchor)
+// variances returns the variance of each player's distance from the mean of zero.
+func (m *model) variances(strength []float64, zero []int) []float64 {
+	_, information := m.derivatives(strength)
+	inverse := information.invert()
+	spread := m.spread(strength, inverse)
+
+	origin := make([]float64, m.players)
+	for _, player := range zero {
+		floats.AddScaled(origin, 1/float64(len(zero)), inverse[player])
 	}
-	for _, o := range m.observations {
-		if o.imaginary {
-			o.addTo(spread, o.weight*priorVariance)
-			continue
+	variances := make([]float64, m.players)
+	influence := make([]float64, m.players) // of each player's points on the distance
+	for i := range variances {
+		floats.SubTo(influence, inverse[i], origin)
+		variances[i] = spread.power(influence)
+	}
+	return variances
+}
+
+// spread returns the covariance of the gradient, judged by the residuals.
+func (m *model) spread(strength []float64, inverse inverse) network {
+	spread := m.faintNetwork()
+	for _, u := range m.matchUps {
+		p := u.expected(strength)
+		variance := u.draws * priorVariance
+		for _, o := range u.observations {
+			// The fit bends towards each observation by its leverage, which hides
+			// that share of its variance.
+			leverage := o.weight * p * (1 - p) * inverse.resistance(u.a, u.b)
+			residual := o.weight * (o.score - p)
+			variance += residual * residual / max(1-leverage, 0.01)
 		}
-		// The fit bends towards each observation by its leverage, which hides
-		// that share of its variance.
-		p := o.expected(strength)
-		leverage := o.weight * p * (1 - p) * (inverse.At(o.a, o.a) + inverse.At(o.b, o.b) - 2*inverse.At(o.a, o.b))
-		residual := o.weight * (o.score - p)
-		o.addTo(spread, residual*residual/max(1-leverage, 0.01))
+		spread.join(u.a, u.b, variance)
 	}
-	var covariance mat.Dense
-	covariance.Product(inverse, spread, inverse)
-	return &covariance
+	return spread
 }

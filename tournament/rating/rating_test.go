@@ -1,6 +1,7 @@
 package rating
 
 import (
+	"fmt"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -155,5 +156,62 @@ func TestDifferenceOfAKnownScore(t *testing.T) {
 	// A score of 75% is 400·log10(3) Elo, and its standard error over 10,000 pairs 0.25%.
 	if got := (Pentanomial{0, 0, 5000, 0, 5000}).Difference(); math.Abs(got.Elo-190.85) > 0.1 || math.Abs(got.High-got.Elo-4.54) > 0.05 {
 		t.Errorf("got %+v", got)
+	}
+}
+
+func TestFitFromMeasuresFromItsZero(t *testing.T) {
+	// In a chain the links are independent, so their variances add up.
+	link := Pentanomial{0, 0, 500, 0, 500}
+	var pairs []Pair
+	for a := range 2 {
+		pairs = append(pairs, slices.Repeat([]Pair{{A: a + 1, B: a, Games: 2, Points: 1}, {A: a + 1, B: a, Games: 2, Points: 2}}, 500)...)
+	}
+	step := link.Difference()
+	for _, test := range []struct {
+		zero           []int
+		steps, margins [3]float64
+	}{
+		{[]int{0}, [3]float64{0, 1, 2}, [3]float64{0, 1, math.Sqrt2}},
+		{[]int{2, 1}, [3]float64{-1.5, -0.5, 0.5}, [3]float64{math.Sqrt(1.25), 0.5, 0.5}},
+	} {
+		for i, got := range FitFrom(3, pairs, test.zero) {
+			elo, margin := test.steps[i]*step.Elo, test.margins[i]*(step.High-step.Elo)
+			if math.Abs(got.Elo-elo) > 0.01 || math.Abs(got.High-got.Elo-margin) > 0.01 {
+				t.Errorf("from %v, player %d has %+v, want %.2f ± %.2f", test.zero, i, got, elo, margin)
+			}
+		}
+	}
+	if got := FitFrom(3, pairs, []int{1})[1]; got != (Rating{}) {
+		t.Errorf("the anchor has %+v", got)
+	}
+}
+
+// BenchmarkLeague rates a league in which players meet those that entered at about the same time.
+func BenchmarkLeague(b *testing.B) {
+	for _, league := range []struct{ players, atOnce int }{{600, 600}, {2000, 60}, {2000, 600}} {
+		rng := rand.New(rand.NewPCG(4, 4))
+		elos := make([]float64, league.players)
+		for i := range elos {
+			elos[i] = 300*rng.NormFloat64() + float64(i)/2
+		}
+		var pairs []Pair
+		for len(pairs) < 500_000 {
+			first := rng.IntN(league.players)
+			second := first + rng.IntN(league.atOnce)
+			if first < second && second < league.players {
+				pairs = append(pairs, Pair{A: first, B: second, Games: 2, Points: simulatePair(rng, elos[first]-elos[second], 0.5)})
+			}
+		}
+		name := fmt.Sprintf("players=%d/atOnce=%d", league.players, league.atOnce)
+		b.Run("Fit/"+name, func(b *testing.B) {
+			for b.Loop() {
+				Fit(league.players, pairs)
+			}
+		})
+		b.Run("WeakestLink/"+name, func(b *testing.B) {
+			for b.Loop() {
+				WeakestLink(league.players, pairs, everyone(league.players))
+			}
+		})
 	}
 }
