@@ -122,7 +122,7 @@ func (p *Program) reuse(ctx context.Context, dir string) *built {
 	if slices.ContainsFunc(b.Absent, func(name string) bool { return paths.Exists(p.absolute(name)) }) {
 		return nil
 	}
-	inputs := snapshot.New("", p.rules())
+	inputs := snapshot.New(nil, p.rules())
 	if p.snapshot != nil {
 		inputs = p.snapshot.Clone()
 	}

@@ -60,6 +60,23 @@ func (k Kept) open() (string, *record, error) {
 	return k.find(func(r *record) bool { return slices.Contains(r.Names, k.Name) })
 }
 
+// Find returns the version that is kept under k's digest and name.
+func (k Kept) Find() (*Source, error) {
+	dir, r, err := k.open()
+	if err != nil {
+		return nil, err
+	}
+	if r == nil {
+		return nil, fmt.Errorf("the kept copy of %s (%s) is gone from %s", k.Name, k.Digest, k.Store)
+	}
+	s, err := Find(dir)
+	if err != nil {
+		return nil, err
+	}
+	s.name = k.Name
+	return s, nil
+}
+
 // Keep puts the program in a store under a name, so that [Find] can find it there,
 // and returns the digest under which it is kept. The program goes on noting there
 // what it reads and writes.
@@ -71,6 +88,9 @@ func (p *Program) Keep(earlier Kept, name string) (digest string, err error) {
 	defer p.mu.Unlock()
 	if p.digest == "" {
 		return "", errors.New("a program that plays from its own folder has no version to keep")
+	}
+	if p.closed {
+		return "", fmt.Errorf("keeping a copy of %s: %w", name, errClosed)
 	}
 	r, err := p.file(earlier, name)
 	if err != nil {

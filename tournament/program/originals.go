@@ -64,9 +64,23 @@ func (p *Program) staysPut() bool {
 // readsOriginals reports whether no copy stands between the bot and an edit.
 func (p *Program) readsOriginals() bool { return p.usesRoot || p.staysPut() }
 
+// NeedsOriginals reports whether a kept copy cannot stand in for the bot's own folder:
+// the bot names that folder, or its project's tool would build it again on its clock.
+func (p *Program) NeedsOriginals() bool {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	switch {
+	case p.source.kept != nil:
+		return p.source.kept.UsesRoot
+	case p.workspace.box != nil: // which shows a copy at the folder's path, but a kept one at its own
+		return p.spellsOutRoot(func(f snapshot.File) bool { return f.Executable })
+	}
+	return p.readsOriginals()
+}
+
 // spellsOutRoot reports whether the path of the bot's own folder stands in its
-// code, in text that it read in the stage, or where a binary looks for libraries.
-func (p *Program) spellsOutRoot(stage *snapshot.Stage) bool {
+// code, in text that it has read, or where a binary looks for libraries.
+func (p *Program) spellsOutRoot(wasRead func(snapshot.File) bool) bool {
 	s := &p.source
 	if s.rootless || s.detached {
 		return false
@@ -78,8 +92,7 @@ func (p *Program) spellsOutRoot(stage *snapshot.Stage) bool {
 		}
 	}
 	for path, f := range p.snapshot.Files {
-		wasRead := stage.WasRead(path) || !p.storage.observes && f.Executable
-		if f.Link != "" || p.written[path] || !wasRead && !language.HasRecipe(path) {
+		if f.Link != "" || p.written[path] || !wasRead(f) && !language.HasRecipe(path) {
 			continue
 		}
 		text := pathsIn(f)

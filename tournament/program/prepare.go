@@ -21,6 +21,7 @@ func (w *Workspace) Prepare(ctx context.Context, s *Source) (*Program, error) {
 		watched: map[string]snapshot.Stamp{}, shared: map[string]snapshot.Stamp{},
 	}
 	if err := p.prepare(ctx); err != nil {
+		_ = p.release() // what stays goes with the workspace
 		if ctx.Err() != nil {
 			return nil, ctx.Err()
 		}
@@ -106,17 +107,33 @@ func (p *Program) prepareVersion(ctx context.Context) error {
 	return p.setStage(ctx)
 }
 
-// scratch returns a new folder that lasts as long as the workspace.
+// scratch returns a new folder that lasts as long as the program.
 func (p *Program) scratch(purpose string) (string, error) {
 	if err := p.openStorage(); err != nil {
 		return "", err
 	}
-	return p.storage.Scratch(purpose)
+	dir, err := p.storage.Scratch(purpose)
+	if err != nil {
+		return "", err
+	}
+	p.scratches = append(p.scratches, dir)
+	return dir, nil
 }
 
-func (p *Program) openStorage() (err error) {
-	p.storage, err = p.workspace.storage()
-	return err
+func (p *Program) openStorage() error {
+	if p.closed {
+		return errClosed
+	}
+	if p.storage != nil {
+		return nil
+	}
+	opened, err := p.workspace.storage()
+	if err != nil {
+		return err
+	}
+	p.storage = opened
+	p.contents = opened.contents.NewStore()
+	return nil
 }
 
 // project returns the bot as the recipes see it.

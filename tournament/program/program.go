@@ -15,12 +15,13 @@ import (
 	"github.com/planetwars/planetwars/tournament/referee"
 )
 
-// A Program is one version of a bot, ready to play until its [Workspace] is
-// closed. It is safe for concurrent use.
+// A Program is one version of a bot, ready to play until it or its [Workspace]
+// is closed. It is safe for concurrent use.
 type Program struct {
 	source    Source
 	workspace *Workspace
-	storage   *storage // nil if the bot needs neither a build nor a copy
+	storage   *storage        // nil if the bot needs neither a build nor a copy
+	contents  *snapshot.Store // of its snapshots; nil if storage is
 
 	recipe    *language.Project
 	plan      language.Plan
@@ -38,6 +39,9 @@ type Program struct {
 	fixed map[string]string
 
 	mu sync.Mutex // guards what follows, once the program is prepared
+
+	scratches []string // the folders that go when it is closed
+	closed    bool
 
 	snapshot  *snapshot.Snapshot // nil for a live bot that plays in place
 	written   map[string]bool    // the files that a bot, and not an author, writes

@@ -56,7 +56,8 @@ func (p *Program) rehearseIn(ctx context.Context, stage *snapshot.Stage) error {
 	for _, f := range written {
 		p.sawWritten(f)
 	}
-	p.usesRoot = p.usesRoot || p.spellsOutRoot(stage)
+	wasRead := func(f snapshot.File) bool { return stage.WasRead(f.Path) || !p.storage.observes && f.Executable }
+	p.usesRoot = p.usesRoot || p.spellsOutRoot(wasRead)
 	if err != nil {
 		return err
 	}

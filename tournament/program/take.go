@@ -20,7 +20,7 @@ func (p *Program) startSnapshot() error {
 	if err := p.openStorage(); err != nil {
 		return err
 	}
-	p.snapshot = snapshot.New(p.storage.contents, p.rules())
+	p.snapshot = snapshot.New(p.contents, p.rules())
 	return nil
 }
 

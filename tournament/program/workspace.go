@@ -57,8 +57,8 @@ type Workspace struct {
 
 type storage struct {
 	*cache.Cache
-	contents string // the folder that the snapshots share
-	observes bool   // its file system shows what a program reads
+	contents *snapshot.Pool
+	observes bool // its file system shows what a program reads
 }
 
 // Open returns a workspace, which the caller must close after the last game.
@@ -94,11 +94,11 @@ func (w *Workspace) openStorage() (*storage, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &storage{Cache: c}
-	if s.contents, err = c.Scratch("contents"); err != nil {
+	dir, err := c.Scratch("contents")
+	if err != nil {
 		return nil, errors.Join(err, c.Close())
 	}
-	s.observes = snapshot.CanObserve(s.contents)
+	s := &storage{Cache: c, contents: snapshot.NewPool(dir), observes: snapshot.CanObserve(dir)}
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	w.opened = s
@@ -134,7 +134,7 @@ func (w *Workspace) Close() error {
 	w.mu.Unlock()
 	var errs []error
 	for _, p := range programs {
-		errs = append(errs, p.close())
+		errs = append(errs, p.Close())
 	}
 	if opened != nil {
 		opened.Prune()

@@ -150,9 +150,8 @@ func (p *Program) guard() func(path string) (snapshot.Stamp, bool) {
 	}
 }
 
-func (p *Program) close() error {
-	p.mu.Lock()
-	defer p.mu.Unlock()
+// deliverLast is for a program that will play no more.
+func (p *Program) deliverLast() error {
 	if p.storage == nil || p.storage.Check() != nil {
 		return nil
 	}

@@ -9,6 +9,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"sync"
 	"time"
 
@@ -89,8 +90,8 @@ func open(dir string) (*Cache, error) {
 	return c, nil
 }
 
-// Hold keeps a folder of the cache until Close. It is false if the folder is gone,
-// or going.
+// Hold keeps a folder of the cache until Release or Close. It is false if the folder
+// is gone, or going.
 func (c *Cache) Hold(dir string) bool {
 	path := filepath.Join(dir, lockFile)
 	lock := flock.New(path)
@@ -102,6 +103,17 @@ func (c *Cache) Hold(dir string) bool {
 	c.locks = append(c.locks, lock)
 	now := time.Now()
 	return os.Chtimes(path, now, now) == nil // which marks it as lately used
+}
+
+// Release undoes one Hold of a folder.
+func (c *Cache) Release(dir string) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	path := filepath.Join(dir, lockFile)
+	if i := slices.IndexFunc(c.locks, func(lock *flock.Flock) bool { return lock.Path() == path }); i >= 0 {
+		_ = c.locks[i].Close() // it ends with the process anyway
+		c.locks = slices.Delete(c.locks, i, i+1)
+	}
 }
 
 // Scratch returns a new folder that lasts until Close.
@@ -117,6 +129,8 @@ func (c *Cache) Check() error {
 
 // Close removes the scratch folders and lets go of the builds.
 func (c *Cache) Close() error {
+	c.mu.Lock()
+	defer c.mu.Unlock()
 	for _, lock := range c.locks {
 		_ = lock.Close() // it ends with the process anyway
 	}

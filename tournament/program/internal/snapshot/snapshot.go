@@ -65,13 +65,13 @@ type Snapshot struct {
 	skipped map[string]bool
 	opened  map[string]bool // caches whose entries may be added one by one
 
-	store string // holds the contents, named by hash; if empty, none are kept
+	store *Store // if nil, no contents are kept
 	rules Rules
 }
 
-// New returns an empty snapshot that keeps contents in the folder store, which
-// any number of snapshots may share. Without a store it only takes hashes.
-func New(store string, rules Rules) *Snapshot {
+// New returns an empty snapshot that keeps contents in a store, which any number
+// of snapshots may share. Without a store it only takes hashes.
+func New(store *Store, rules Rules) *Snapshot {
 	return &Snapshot{
 		Files: map[string]File{}, folders: map[string]bool{}, skipped: map[string]bool{}, opened: map[string]bool{},
 		store: store, rules: rules,
@@ -162,26 +162,12 @@ func (s *Snapshot) Replace(path, content string) error {
 	return err
 }
 
-// keep hashes the very bytes that it stores, so that no edit can come between.
 func (s *Snapshot) keep(content io.Reader) (hash, path string, err error) {
-	if s.store == "" {
+	if s.store == nil {
 		hash, err = hashOf(content)
 		return hash, "", err
 	}
-	draft, err := os.CreateTemp(s.store, "draft-")
-	if err != nil {
-		return "", "", err
-	}
-	defer os.Remove(draft.Name())
-	hash, err = hashOf(io.TeeReader(content, draft))
-	if err := errors.Join(err, draft.Close()); err != nil {
-		return "", "", err
-	}
-	path = filepath.Join(s.store, hash)
-	if err := os.Rename(draft.Name(), path); err != nil && !paths.Exists(path) {
-		return "", "", err
-	}
-	return hash, path, nil
+	return s.store.add(content)
 }
 
 func hashOf(content io.Reader) (string, error) {
