@@ -123,7 +123,7 @@ func (p *Program) file(earlier Kept, name string) (*record, error) {
 		r.Names = slices.DeleteFunc(r.Names, func(other string) bool { return other == earlier.Name })
 	} else if err == nil {
 		p.kept.Digest = p.digest
-		if err := releaseName(earlier.Store, name); err != nil {
+		if err := p.workspace.releaseName(earlier.Store, name); err != nil {
 			return nil, err
 		}
 		dir, r, err = p.kept.find(p.record().hasSameFiles)
@@ -140,13 +140,18 @@ func (p *Program) file(earlier Kept, name string) (*record, error) {
 }
 
 // releaseName takes a name from any version that has it, as one does that was
-// replaced before it played.
-func releaseName(store, name string) error {
-	for dir, r := range records(store) {
-		if i := slices.Index(r.Names, name); i >= 0 {
-			r.Names = slices.Delete(r.Names, i, i+1)
-			return r.write(dir)
+// replaced before it played. The workspace must be locked.
+func (w *Workspace) releaseName(store, name string) error {
+	for _, version := range w.survey(store) {
+		if !slices.Contains(version.names, name) {
+			continue
 		}
+		r, err := readRecord(version.dir)
+		if err != nil {
+			return err
+		}
+		r.Names = slices.DeleteFunc(r.Names, func(other string) bool { return other == name })
+		return r.write(version.dir)
 	}
 	return nil
 }

@@ -5,14 +5,19 @@ import (
 	"fmt"
 	"io/fs"
 	"iter"
+	"maps"
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/planetwars/planetwars/tournament/program/internal/paths"
 	"github.com/planetwars/planetwars/tournament/program/internal/snapshot"
 )
+
+// worthSharing is the size from which versions share a file on disk.
+const worthSharing = 1 << 20
 
 // records yields the folder and record of each version in a store that can be read.
 func records(store string) iter.Seq2[string, *record] {
@@ -37,18 +42,25 @@ func (p *Program) writeVersion(dir string, written []string) (*record, error) {
 	if err := errors.Join(os.RemoveAll(dir), os.MkdirAll(r.place(dir, "."), 0o777)); err != nil {
 		return nil, err
 	}
-	twins := map[string]string{}
-	for other, version := range records(p.kept.Store) {
-		for _, e := range version.Files {
-			twins[e.content()] = version.place(other, e.Path)
-		}
-	}
+	twins := p.largeTwins()
 	for _, e := range r.Files {
 		if err := p.keepFile(r, e, twins[e.content()]); err != nil {
 			return nil, err
 		}
 	}
 	return r, r.write(dir)
+}
+
+// largeTwins returns where the store has large files, by content, if the program has any.
+func (p *Program) largeTwins() map[string]string {
+	if !slices.ContainsFunc(p.snapshot.Sorted(), func(f snapshot.File) bool { return f.Size >= worthSharing }) {
+		return nil
+	}
+	twins := map[string]string{}
+	for _, version := range p.workspace.survey(p.kept.Store) {
+		maps.Copy(twins, version.large)
+	}
+	return twins
 }
 
 // rootInStore keeps the names of as many folders above the root as the bot's files,
@@ -76,7 +88,6 @@ func (r *record) place(dir, name string) string { return filepath.Join(dir, file
 
 // keepFile shares a large file with its twin in another version, where it can.
 func (p *Program) keepFile(r *record, e entry, twin string) error {
-	const worthSharing = 1 << 20
 	f, target := p.snapshot.Files[p.absolute(e.Path)], r.place(p.keptIn, e.Path)
 	if err := os.MkdirAll(filepath.Dir(target), 0o777); err != nil {
 		return err

@@ -53,6 +53,7 @@ type Workspace struct {
 	mu       sync.Mutex // guards what follows, and the records of kept versions
 	opened   *storage
 	programs []*Program
+	surveyed map[string]*summary // by folder, of the store that was last surveyed
 }
 
 type storage struct {
