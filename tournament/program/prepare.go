@@ -15,12 +15,24 @@ import (
 // Prepare copies a bot, builds it if it needs that, and plays two turns with it to
 // see which files it uses. A bot that then crashes is no error: its games show that.
 func (w *Workspace) Prepare(ctx context.Context, s *Source) (*Program, error) {
-	p := &Program{
-		source: *s, workspace: w,
-		fixed: map[string]string{}, written: map[string]bool{}, late: map[string]bool{},
+	p := w.newProgram()
+	p.source = *s
+	return p.ready(ctx, p.prepare)
+}
+
+func (w *Workspace) newProgram() *Program {
+	return &Program{
+		workspace: w,
+		fixed:     map[string]string{}, written: map[string]bool{}, late: map[string]bool{},
 		watched: map[string]snapshot.Stamp{}, shared: map[string]snapshot.Stamp{},
 	}
-	if err := p.prepare(ctx); err != nil {
+}
+
+// ready adds the program to its workspace if prepare succeeds, and otherwise leaves
+// nothing of it.
+func (p *Program) ready(ctx context.Context, prepare func(context.Context) error) (*Program, error) {
+	w := p.workspace
+	if err := prepare(ctx); err != nil {
 		_ = p.release() // what stays goes with the workspace
 		if ctx.Err() != nil {
 			return nil, ctx.Err()

@@ -42,6 +42,7 @@ type Program struct {
 
 	scratches []string // the folders that go when it is closed
 	closed    bool
+	parcel    *Parcel // nil until it is asked for
 
 	snapshot  *snapshot.Snapshot // nil for a live bot that plays in place
 	written   map[string]bool    // the files that a bot, and not an author, writes
@@ -89,6 +90,15 @@ func (p *Program) TrialPlayer(ctx context.Context, name string) (referee.Player,
 // Digest identifies the version, wherever it is kept and whatever it is called.
 // It is "" under [Options.Live].
 func (p *Program) Digest() string { return p.digest }
+
+// Fingerprint is like [Program.Digest], but is the same only for programs that are
+// [Program.Identical].
+func (p *Program) Fingerprint() string {
+	if p.digest == "" {
+		return ""
+	}
+	return p.start.fingerprint()
+}
 
 // Identical reports whether two programs started from the very same files. Those
 // with one digest may still differ in the files that they write.

@@ -161,7 +161,16 @@ func ups(name string) (n int) {
 
 // digest must never change for a record, as stored folders depend on it.
 func (r *record) digest() string {
-	id := r.identity(func(e entry) bool { return e.Uncounted })
+	return fmt.Sprintf("%s%x", digestPrefix, r.identity(func(e entry) bool { return e.Uncounted }).sum())
+}
+
+// fingerprint adds to the digest the files that it leaves out.
+func (r *record) fingerprint() string {
+	const length = 16
+	return fmt.Sprintf("%s+%x", r.digest(), r.identity(func(entry) bool { return false }).sum()[:length])
+}
+
+func (id identity) sum() []byte {
 	hash := sha256.New()
 	for _, word := range id.start {
 		fmt.Fprintf(hash, "%d:%s", len(word), word)
@@ -169,7 +178,7 @@ func (r *record) digest() string {
 	for _, label := range slices.Sorted(maps.Keys(id.files)) {
 		fmt.Fprintf(hash, "\n%d:%s%d:%s", len(label), label, len(id.files[label]), id.files[label])
 	}
-	return fmt.Sprintf("%s%x", digestPrefix, hash.Sum(nil))
+	return hash.Sum(nil)
 }
 
 func readRecord(dir string) (*record, error) {
@@ -178,29 +187,40 @@ func readRecord(dir string) (*record, error) {
 	if err != nil {
 		return nil, err
 	}
+	return parseRecord(data, path)
+}
+
+// parseRecord says in an error what the data is.
+func parseRecord(data []byte, what string) (*record, error) {
 	var kind struct {
 		Format  string
 		Version int
 	}
 	r := new(record)
-	switch err = json.Unmarshal(data, &kind); {
+	err := json.Unmarshal(data, &kind)
+	switch {
 	case err != nil:
 	case kind.Format != recordFormat:
 		err = errors.New("it does not describe a bot")
 	case kind.Version > recordVersion:
-		return nil, fmt.Errorf("%s has version %d and this release reads up to %d: upgrade planetwars", path, kind.Version, recordVersion)
+		return nil, fmt.Errorf("%s has version %d and this release reads up to %d: upgrade planetwars", what, kind.Version, recordVersion)
 	default:
 		err = json.Unmarshal(data, r)
 	}
 	if err != nil {
-		return nil, fmt.Errorf("%s is damaged: %w", path, err)
+		return nil, fmt.Errorf("%s is damaged: %w", what, err)
 	}
 	r.convertText(unescapeBytes)
 	return r, nil
 }
 
 func (r *record) write(dir string) error {
+	return jsonfile.Write(filepath.Join(dir, recordFile), r.escaped())
+}
+
+// escaped returns the record in the form that JSON can hold.
+func (r *record) escaped() record {
 	escaped := *r
 	escaped.convertText(escapeBytes)
-	return jsonfile.Write(filepath.Join(dir, recordFile), escaped)
+	return escaped
 }

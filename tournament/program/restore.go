@@ -32,11 +32,11 @@ func (s *Source) findKept(dir string, args []string) error {
 		names = append(names, e.Path, filepath.Join(filepath.Dir(e.Path), e.Link))
 	}
 	for _, name := range names {
-		if !paths.Within(paths.Real(place(name)), files) {
+		if filepath.IsAbs(name) || !paths.Within(paths.Real(place(name)), files) {
 			return fmt.Errorf("%s is damaged: %q leads out of it", dir, name)
 		}
 	}
-	if r.Main == "" && len(r.Command) == 0 {
+	if len(r.Command) == 0 && (r.Main == "" || r.Build != "") {
 		return fmt.Errorf("%s is damaged: it has nothing to run", dir)
 	}
 
