@@ -70,8 +70,8 @@ func TestOnlyWorkersThatStayAwayCountAgainstAGame(t *testing.T) {
 		"one was paused":     {answering: []string{"next", "a"}, wanted: true},
 		"one handed it back": {answering: []string{"next"}, released: "a", wanted: true},
 	} {
-		workers := newRoster(false)
-		game := newPendingGame(newJob())
+		workers := newRoster(Run{})
+		game := newPendingGame(newJob(), false)
 		for _, holder := range [maxAttempts]string{"a", "b", "c", "d"} {
 			game.claim(holder, workers)
 		}

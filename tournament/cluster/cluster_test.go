@@ -123,7 +123,7 @@ func TestAFalseResultIsNeverReturned(t *testing.T) {
 		forger.Go(func() {
 			for pause(ctx, 10*time.Millisecond) {
 				e.roster.hear(answer{Versions: ourVersions, Digests: []string{"a", "b"}})
-				_ = e.send(ctx, e.queue, results, nats.Header{gameHeader: {job.ID}}, forged.Bytes())
+				_, _ = e.send(ctx, e.queue, results, nats.Header{gameHeader: {job.ID}}, forged.Bytes())
 			}
 		})
 		if _, err := e.Execute(ctx, job); !errors.Is(err, tournament.ErrUnplayable) || !strings.Contains(err.Error(), want) {
@@ -148,11 +148,11 @@ func TestObstacles(t *testing.T) {
 		"no one worker has both":        {worker("1", "a"), worker("2", "b")},
 		"":                              {newer, worker("1", "a", "b")},
 	} {
-		r := newRoster(true)
+		r := newRoster(Run{Sandbox: true})
 		for _, w := range workers {
 			r.hear(w)
 		}
-		if got := r.obstacle(newJob().Bots); !strings.HasPrefix(got, want) || (got == "") != (want == "") {
+		if got := r.obstacle(newPendingGame(newJob(), false).entrants); !strings.HasPrefix(got, want) || (got == "") != (want == "") {
 			t.Errorf("got %q, want %q", got, want)
 		}
 	}

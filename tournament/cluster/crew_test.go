@@ -2,6 +2,7 @@ package cluster
 
 import (
 	"context"
+	"errors"
 	"flag"
 	"fmt"
 	"os"
@@ -24,7 +25,15 @@ func TestMain(m *testing.M) {
 	if err := flag.Set("test.parallel", "64"); err != nil {
 		panic(err)
 	}
-	os.Exit(m.Run())
+	cache, err := os.MkdirTemp("", "planetwars-test-")
+	if err != nil {
+		panic(err)
+	}
+	defer os.RemoveAll(cache)
+	if err := errors.Join(os.Setenv("XDG_CACHE_HOME", cache), os.Setenv("HOME", cache)); err != nil {
+		panic(err)
+	}
+	m.Run()
 }
 
 // testPatience is far more than anything takes. It only turns a hang into a failure.
@@ -96,10 +105,16 @@ type testRunner struct {
 
 func startRunner(t *testing.T, server Server) *testRunner {
 	t.Helper()
+	job := newJob()
+	return startRun(t, server, Run{Bots: job.Bots[:]})
+}
+
+func startRun(t *testing.T, server Server, run Run) *testRunner {
+	t.Helper()
 	r := &testRunner{said: newTranscript(t, "runner")}
 	r.ctx, r.interrupt = context.WithCancel(t.Context())
-	job := newJob()
-	executor, err := NewExecutor(r.ctx, server, Run{Bots: job.Bots[:], Notify: r.said.add})
+	run.Notify = r.said.add
+	executor, err := NewExecutor(r.ctx, server, run)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -134,6 +149,23 @@ func (r *testRunner) play(t *testing.T, games int) (wait func() error) {
 		})
 	}
 	return inBackground(t, "the games", group.Wait)
+}
+
+// execute starts one game, and returns a function that waits for it.
+func (r *testRunner) execute(ctx context.Context, t *testing.T, job tournament.Job) (wait func() error) {
+	return inBackground(t, job.ID, func() error {
+		_, err := r.Execute(ctx, job)
+		return err
+	})
+}
+
+// employ runs a worker until the test ends.
+func employ(t *testing.T, server Server, w Worker) *transcript {
+	said := newTranscript(t, "worker")
+	w.Notify = said.add
+	wait := inBackground(t, "the worker", func() error { return w.Run(t.Context(), server) })
+	t.Cleanup(func() { must(t, wait()) })
+	return said
 }
 
 // A testWorker has an idle bot under every digest. Its games stop in the middle

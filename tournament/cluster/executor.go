@@ -3,18 +3,15 @@ package cluster
 import (
 	"context"
 	"crypto/rand"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"runtime"
 	"sync"
 	"time"
 
-	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
 	"golang.org/x/sync/semaphore"
 
-	"github.com/planetwars/planetwars/engine/protocol"
 	"github.com/planetwars/planetwars/tournament"
 	"github.com/planetwars/planetwars/tournament/replay"
 )
@@ -34,10 +31,15 @@ const (
 
 // A Run describes what an [Executor] is for.
 type Run struct {
-	Bots    []tournament.Bot
-	Dir     string       // the tournament's folder, if any; what a killed run of it left on the server is removed
-	Sandbox bool         // use only workers that sandbox their bots
-	Notify  func(string) // if not nil, told of waits and outages, from any goroutine
+	Bots    []tournament.Bot // those known from the start; jobs may bring others
+	Dir     string           // the tournament's folder, if any; what a killed run of it left on the server is removed
+	Sandbox bool             // use only workers that sandbox their bots
+	Notify  func(string)     // if not nil, told of waits and outages, from any goroutine
+
+	// Share hands the bots that were prepared from kept versions to the workers that
+	// fetch bots, and to anyone else on the server who asks. Such a bot is known to
+	// workers by its program's fingerprint. Keep that program open while it has jobs.
+	Share bool
 }
 
 // An Executor is the [tournament.Executor] that hands games to workers.
@@ -45,16 +47,22 @@ type Executor struct {
 	*link
 	queue   queue
 	layout  layout
-	call    rollCall
+	share   bool
+	lineup  lineup
 	roster  *roster
 	pending pendingGames
+
+	call       rollCall // less its bots
+	calling    sync.Mutex
+	callWanted chan struct{} // with room for one request
 
 	jobBytes *semaphore.Weighted // of the queue's room for jobs
 	sending  *semaphore.Weighted
 
-	caller context.Context // that of NewExecutor
-	stop   context.CancelFunc
-	tasks  sync.WaitGroup
+	caller     context.Context // that of NewExecutor
+	background context.Context // ends as Close begins
+	stop       context.CancelFunc
+	tasks      sync.WaitGroup
 }
 
 // NewExecutor sets up a run on a server. The caller must close it.
@@ -65,27 +73,30 @@ func NewExecutor(ctx context.Context, server Server, run Run) (*Executor, error)
 	}
 	family := queueFamily(run.Dir)
 	e := &Executor{
-		link:    l,
-		queue:   queue(family + rand.Text()[:8]),
-		roster:  newRoster(run.Sandbox),
-		sending: semaphore.NewWeighted(maxSending),
-		caller:  ctx,
+		link:       l,
+		queue:      queue(family + rand.Text()[:8]),
+		share:      run.Share,
+		roster:     newRoster(run),
+		callWanted: make(chan struct{}, 1),
+		sending:    semaphore.NewWeighted(maxSending),
+		caller:     ctx,
 	}
 	e.call = rollCall{Versions: ourVersions, Run: e.queue, Sandbox: run.Sandbox}
+	var known []entrant
 	for _, b := range run.Bots {
-		e.call.Digests = append(e.call.Digests, digestOf(b))
+		known = append(known, entrantOf(b, run.Share))
 	}
-	var background context.Context
-	background, e.stop = context.WithCancel(l.life)
+	e.lineup.enter(known)
+	e.background, e.stop = context.WithCancel(l.life)
 	stopEnding := l.endAfter(ctx)
 	defer stopEnding()
-	if err := e.start(ctx, background, family); err != nil {
+	if err := e.start(ctx, family); err != nil {
 		return nil, errors.Join(fmt.Errorf("setting up the run on %s: %w", server, err), e.Close())
 	}
 	return e, nil
 }
 
-func (e *Executor) start(ctx, background context.Context, family string) error {
+func (e *Executor) start(ctx context.Context, family string) error {
 	ctx, cancel := e.during(ctx)
 	defer cancel()
 	consumer, err := e.setUpQueue(ctx, family)
@@ -99,10 +110,16 @@ func (e *Executor) start(ctx, background context.Context, family string) error {
 	if _, err := e.conn.Subscribe(e.queue.subject(notes), e.hearNote); err != nil {
 		return err
 	}
-	e.tasks.Go(func() { e.supervise(background, inbox) })
-	e.tasks.Go(func() { e.maintain(background) })
+	if e.share {
+		if _, err := e.conn.Subscribe(e.queue.subject(fetches), e.hearFetch); err != nil {
+			return err
+		}
+	}
+	e.tasks.Go(func() { e.supervise(e.background, inbox) })
+	e.tasks.Go(func() { e.callEarly(e.background, inbox) })
+	e.tasks.Go(func() { e.maintain(e.background) })
 	for range runtime.GOMAXPROCS(0) {
-		e.tasks.Go(func() { e.collect(background, consumer) })
+		e.tasks.Go(func() { e.collect(e.background, consumer) })
 	}
 	return nil
 }
@@ -147,10 +164,19 @@ func (e *Executor) Close() error {
 	return fmt.Errorf("removing the stream %s from the NATS server: %w", e.queue, err)
 }
 
+// Slots returns how many games the workers now present can play at once. It counts
+// all that have the run's versions and sandbox, whichever bots they have.
+func (e *Executor) Slots() int { return e.roster.slots() }
+
 // Execute implements [tournament.Executor]. It waits as long as it takes for the
-// server, and for a worker that can play the game, saying what is missing.
+// server, and for a worker that can play the game, saying what is missing. If
+// ctx ends first, the game is withdrawn.
 func (e *Executor) Execute(ctx context.Context, job tournament.Job) (*replay.Replay, error) {
-	game := newPendingGame(job)
+	game := newPendingGame(job, e.share)
+	if e.lineup.enter(game.entrants[:]) {
+		e.callSoon()
+	}
+	defer e.lineup.leave(game.entrants[:])
 	e.pending.add(game)
 	defer e.pending.remove(game)
 
@@ -173,59 +199,4 @@ func (e *Executor) Execute(ctx context.Context, job tournament.Job) (*replay.Rep
 	case <-game.settled:
 		return game.replay, game.err
 	}
-}
-
-// offer keeps a game's job in the queue until ctx is done or that fails. It
-// never returns nil.
-func (e *Executor) offer(ctx context.Context, game *pendingGame) error {
-	body, err := encodeJob(game.job)
-	if err != nil {
-		return err
-	}
-	size := int64(len(body) + headerRoom)
-	if room := jobsRoom(e.layout.room); size > room {
-		return fmt.Errorf("%w: %w", tournament.ErrUnplayable, tooLarge("job", size, room))
-	}
-	// A game that no worker can play must not take room from one that can be played.
-	for e.roster.obstacle(game.job.Bots) != "" {
-		if !pause(ctx, retryPause) {
-			return ctx.Err()
-		}
-	}
-	if err := e.jobBytes.Acquire(ctx, size); err != nil {
-		return err
-	}
-	defer e.jobBytes.Release(size)
-	for {
-		if err := e.sendJob(ctx, game.job.ID, body); err != nil {
-			return fmt.Errorf("queueing the game: %w", err)
-		}
-		game.queued.Store(true)
-		select {
-		case <-ctx.Done():
-			return ctx.Err()
-		case <-game.resend:
-			game.queued.Store(false)
-		}
-	}
-}
-
-func (e *Executor) sendJob(ctx context.Context, id string, body []byte) error {
-	if err := e.sending.Acquire(ctx, 1); err != nil {
-		return err
-	}
-	defer e.sending.Release(1)
-	return e.send(ctx, e.queue, jobs, nats.Header{gameHeader: {id}}, body)
-}
-
-func encodeJob(job tournament.Job) ([]byte, error) {
-	return json.Marshal(wireJob{
-		ID:      job.ID,
-		MapName: job.Map.Name,
-		Map:     string(protocol.Format(job.Map.Start)),
-		Names:   [2]string{job.Bots[0].Name, job.Bots[1].Name},
-		Digests: [2]string{digestOf(job.Bots[0]), digestOf(job.Bots[1])},
-		Rules:   job.Rules,
-		Seed:    job.Seed,
-	})
 }

@@ -5,14 +5,17 @@ import (
 	"encoding/json"
 	"errors"
 	"maps"
+	"time"
 
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
 )
 
-// errNotNow is no fault of the game's: the worker lacks one of its bots, or
-// cannot reach the server or the runner.
-var errNotNow = errors.New("this worker cannot play the game now")
+// These are no fault of the game's, and use up none of its attempts.
+var (
+	errLacksBot = errors.New("this worker lacks one of the game's bots")
+	errNotNow   = errors.New("this worker cannot reach the server or the runner")
+)
 
 // handle sees a job through. The job is acknowledged only once its result, or
 // the job itself, is stored again, or the runner has no more use for it, so no
@@ -33,6 +36,10 @@ func (s *shift) handle(working context.Context, r *joinedRun, msg jetstream.Msg)
 	case r.ctx.Err() != nil:
 	case err == nil:
 		s.finish(r.ctx, r.queue, msg)
+	case errors.Is(err, errLacksBot):
+		s.release(r, msg, "")
+		s.handBack(r, msg)
+		pause(ctx, s.pauseAfterPassing(r, msg.Headers().Get(gameHeader)))
 	case ctx.Err() != nil || errors.Is(err, errNotNow):
 		s.release(r, msg, "")
 		s.handBack(r, msg)
@@ -42,6 +49,21 @@ func (s *shift) handle(working context.Context, r *joinedRun, msg jetstream.Msg)
 		s.release(r, msg, err.Error())
 		_ = msg.NakWithDelay(retryPause) // or else it returns after ackWait
 	}
+}
+
+// pauseAfterPassing lets a worker hurry past the games that it cannot play, since some
+// that it can may be behind them. It rests only when it has been all round the queue.
+func (s *shift) pauseAfterPassing(r *joinedRun, game string) time.Duration {
+	const hurried, mostRemembered = 5 * time.Millisecond, 4 * DefaultJobs
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	wait := hurried
+	if r.passed[game] || len(r.passed) >= mostRemembered {
+		clear(r.passed)
+		wait = retryPause
+	}
+	r.passed[game] = true
+	return wait
 }
 
 // attempt returns nil if the job's result is stored, or is not wanted.
@@ -111,7 +133,7 @@ func (s *shift) sendResult(ctx context.Context, r *joinedRun, job jetstream.Msg,
 	}
 	ctx, cancel := s.whileHeard(ctx, r)
 	defer cancel()
-	err := s.send(ctx, r.queue, results, s.headerFor(job), result)
+	_, err := s.send(ctx, r.queue, results, s.headerFor(job), result)
 	if err != nil && ctx.Err() != nil {
 		return errNotNow
 	}

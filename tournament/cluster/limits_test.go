@@ -108,7 +108,8 @@ func TestAFullQueueHoldsAMessageUpAndDropsNone(t *testing.T) {
 	stream, err := js.Stream(t.Context(), string(runner.queue))
 	must(t, err)
 	send := func() error {
-		return runner.send(t.Context(), runner.queue, jobs, nats.Header{}, make([]byte, minRoom*2/5))
+		_, err := runner.send(t.Context(), runner.queue, jobs, nats.Header{}, make([]byte, minRoom*2/5))
+		return err
 	}
 	must(t, send())
 	must(t, send())

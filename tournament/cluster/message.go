@@ -23,26 +23,55 @@ func withTransferTime(ctx context.Context, size int) (context.Context, context.C
 	return context.WithTimeout(ctx, requestTimeout+time.Duration(size/slowestRate)*time.Second)
 }
 
+// A receipt says where the server has stored a message.
+type receipt struct {
+	id       string // by which the server knows a retry; also the name of any object
+	sequence uint64
+	isObject bool
+}
+
 // send returns once the server has stored a message. It waits out an outage,
 // and for a while a full queue.
-func (l *link) send(ctx context.Context, q queue, kind string, header nats.Header, body []byte) error {
-	id := rand.Text() // by which the server knows a retry
+func (l *link) send(ctx context.Context, q queue, kind string, header nats.Header, body []byte) (receipt, error) {
+	stored := receipt{id: rand.Text(), isObject: len(body) > l.maxBody()}
 	msg := &nats.Msg{Subject: q.subject(kind), Header: maps.Clone(header), Data: body}
-	if len(body) > l.maxBody() {
-		err := l.retry(ctx, longPatience, func() error { return l.putObject(ctx, q, id, body) })
+	if stored.isObject {
+		err := l.retry(ctx, longPatience, func() error { return l.putObject(ctx, q, stored.id, body) })
 		if err != nil {
-			l.freeObject(ctx, q, id)
-			return err
+			l.freeObject(ctx, q, stored.id)
+			return receipt{}, err
 		}
-		msg.Header.Set(objectHeader, id)
+		msg.Header.Set(objectHeader, stored.id)
 		msg.Data = nil
 	}
-	return l.retry(ctx, longPatience, func() error {
+	err := l.retry(ctx, longPatience, func() error {
 		ctx, cancel := withTransferTime(ctx, len(msg.Data))
 		defer cancel()
-		_, err := l.js.PublishMsg(ctx, msg, jetstream.WithMsgID(id))
+		ack, err := l.js.PublishMsg(ctx, msg, jetstream.WithMsgID(stored.id))
+		if err == nil {
+			stored.sequence = ack.Sequence
+		}
 		return err
 	})
+	return stored, err
+}
+
+// withdraw tries once to remove a message that send has stored.
+func (l *link) withdraw(ctx context.Context, q queue, stored receipt) {
+	ctx, cancel := context.WithTimeout(ctx, requestTimeout)
+	defer cancel()
+	stream, err := l.js.Stream(ctx, string(q))
+	if err != nil {
+		return
+	}
+	// In a queue that has been made anew, the sequence is another message's.
+	msg, err := stream.GetMsg(ctx, stored.sequence)
+	if err != nil || msg.Header.Get(jetstream.MsgIDHeader) != stored.id {
+		return
+	}
+	if stream.DeleteMsg(ctx, stored.sequence) == nil && stored.isObject {
+		l.freeObject(ctx, q, stored.id)
+	}
 }
 
 // receive returns a consumer's next message, or nil if none comes in time. It

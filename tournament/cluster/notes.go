@@ -14,6 +14,8 @@ func (e *Executor) hearNote(msg *nats.Msg) {
 		e.hearClaim(msg)
 	case e.queue.subject(releases):
 		e.hearRelease(msg)
+	case e.queue.subject(callRequests):
+		e.callSoon()
 	}
 }
 

@@ -2,6 +2,7 @@ package cluster
 
 import (
 	"fmt"
+	"maps"
 	"sync"
 	"time"
 )
@@ -31,6 +32,7 @@ func (n *notifier) remind(format string, args ...any) {
 	n.mu.Lock()
 	due := time.Since(n.reminded[text]) > reminderPeriod
 	if due {
+		maps.DeleteFunc(n.reminded, func(_ string, said time.Time) bool { return time.Since(said) > reminderPeriod })
 		n.reminded[text] = time.Now()
 	}
 	n.mu.Unlock()

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"github.com/planetwars/planetwars/tournament"
 	"github.com/planetwars/planetwars/tournament/replay"
@@ -13,9 +14,11 @@ import (
 
 // A pendingGame is what a runner knows of a game that it is waiting for.
 type pendingGame struct {
-	job    tournament.Job
-	resend chan struct{} // with room for one request
-	queued atomic.Bool   // the server has stored its job
+	job      tournament.Job
+	entrants [2]entrant
+	began    time.Time
+	resend   chan struct{} // with room for one request
+	queued   atomic.Bool   // the server has stored its job
 
 	settling sync.Once
 	settled  chan struct{} // closed once replay or err is set
@@ -27,8 +30,11 @@ type pendingGame struct {
 	failures int
 }
 
-func newPendingGame(job tournament.Job) *pendingGame {
-	return &pendingGame{job: job, resend: make(chan struct{}, 1), settled: make(chan struct{}), holders: map[string]bool{}}
+func newPendingGame(job tournament.Job, share bool) *pendingGame {
+	return &pendingGame{
+		job: job, entrants: [2]entrant{entrantOf(job.Bots[0], share), entrantOf(job.Bots[1], share)}, began: time.Now(),
+		resend: make(chan struct{}, 1), settled: make(chan struct{}), holders: map[string]bool{},
+	}
 }
 
 // settle ends the wait. Only the first call counts.

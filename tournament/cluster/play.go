@@ -11,8 +11,8 @@ import (
 )
 
 // play returns the compressed replay of an encoded job.
-func (w Worker) play(ctx context.Context, body []byte) ([]byte, error) {
-	job, err := w.decodeJob(body)
+func (s *shift) play(ctx context.Context, body []byte) ([]byte, error) {
+	job, err := s.decodeJob(body)
 	if err != nil {
 		return nil, err
 	}
@@ -24,16 +24,16 @@ func (w Worker) play(ctx context.Context, body []byte) ([]byte, error) {
 }
 
 // decodeJob returns a job with the worker's own bots in it.
-func (w Worker) decodeJob(body []byte) (tournament.Job, error) {
+func (s *shift) decodeJob(body []byte) (tournament.Job, error) {
 	var sent wireJob
 	if err := json.Unmarshal(body, &sent); err != nil {
 		return tournament.Job{}, fmt.Errorf("reading the job: %w", err)
 	}
 	job := tournament.Job{ID: sent.ID, Rules: sent.Rules, Seed: sent.Seed}
 	for seat, digest := range sent.Digests {
-		player, found := w.Find(digest)
+		player, found := s.find(digest)
 		if !found {
-			return tournament.Job{}, errNotNow
+			return tournament.Job{}, errLacksBot
 		}
 		player.Name = sent.Names[seat]
 		job.Bots[seat] = tournament.Bot{Player: player, Digest: digest}

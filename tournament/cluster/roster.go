@@ -3,20 +3,20 @@ package cluster
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
-	"strings"
 	"sync"
 	"time"
-
-	"github.com/planetwars/planetwars/tournament"
 )
 
 // A roster is the workers that have answered a runner's roll call.
 type roster struct {
 	sandbox bool // is required
+	share   bool // the run hands out its bots
 
 	mu      sync.Mutex
 	workers map[string]presence // those heard lately
+	changed chan struct{}       // closed, and replaced, when a worker comes or its bots change
 
 	// Only a roll call that some worker answers ends a round, so no rounds pass
 	// while the server is out or the runner is paused.
@@ -25,21 +25,41 @@ type roster struct {
 	lastRound map[string]int // in which each worker was heard
 }
 
-func newRoster(sandbox bool) *roster {
-	return &roster{sandbox: sandbox, workers: map[string]presence{}, lastRound: map[string]int{}}
+func newRoster(run Run) *roster {
+	return &roster{
+		sandbox: run.Sandbox, share: run.Share,
+		workers: map[string]presence{}, changed: make(chan struct{}), lastRound: map[string]int{},
+	}
 }
 
+// A presence is a worker's latest answer. Its maps never change.
 type presence struct {
 	answer
+	has   map[string]bool // the answer's digests
 	heard time.Time
 }
 
 func (r *roster) hear(a answer) {
+	has := make(map[string]bool, len(a.Digests))
+	for _, digest := range a.Digests {
+		has[digest] = true
+	}
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	r.workers[a.Worker] = presence{a, time.Now()}
+	if !maps.Equal(r.workers[a.Worker].has, has) {
+		close(r.changed)
+		r.changed = make(chan struct{})
+	}
+	r.workers[a.Worker] = presence{a, has, time.Now()}
 	r.lastRound[a.Worker] = r.round
 	r.answered = true
+}
+
+// nextChange returns a channel that is closed when an obstacle may have gone.
+func (r *roster) nextChange() <-chan struct{} {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.changed
 }
 
 // hearOf notes a sign of life other than an answer.
@@ -72,40 +92,34 @@ func (r *roster) countGone(workers []string) int {
 	return gone
 }
 
-func digestOf(b tournament.Bot) string { return cmp.Or(b.Digest, b.Name) }
-
-// obstacle says why no worker can play two bots, or "" if one can.
-func (r *roster) obstacle(bots [2]tournament.Bot) string {
+// present returns the workers that may play for the run, and what is wrong with the
+// others, both in order.
+func (r *roster) present() (fit []presence, flaws []string) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	var someHave [2]bool
-	var unfit []string
 	for id, w := range r.workers {
-		has := [2]bool{slices.Contains(w.Digests, digestOf(bots[0])), slices.Contains(w.Digests, digestOf(bots[1]))}
 		switch {
 		case time.Since(w.heard) > absentAfter:
 			delete(r.workers, id)
 		case w.Versions != ourVersions:
-			unfit = append(unfit, fmt.Sprintf("a worker has rules version %d and wire version %d, and this run needs %d and %d",
+			flaws = append(flaws, fmt.Sprintf("a worker has rules version %d and wire version %d, and this run needs %d and %d",
 				w.Versions.Rules, w.Versions.Wire, ourVersions.Rules, ourVersions.Wire))
 		case r.sandbox && !w.Sandbox:
-			unfit = append(unfit, "a worker was started without --sandbox, which this run needs")
-		case has[0] && has[1]:
-			return ""
+			flaws = append(flaws, "a worker was started without --sandbox, which this run needs")
 		default:
-			someHave = [2]bool{someHave[0] || has[0], someHave[1] || has[1]}
+			fit = append(fit, w)
 		}
 	}
-	switch {
-	case len(r.workers) == 0:
-		return "there is no worker; start one with planetwars worker"
-	case len(unfit) == len(r.workers):
-		return strings.Join(slices.Compact(slices.Sorted(slices.Values(unfit))), "; ")
+	slices.SortFunc(fit, func(a, b presence) int { return cmp.Compare(a.Worker, b.Worker) })
+	slices.Sort(flaws)
+	return fit, slices.Compact(flaws)
+}
+
+func (r *roster) slots() (total int) {
+	const most = 1 << 16 // of one worker, so that no answer can overflow the sum
+	fit, _ := r.present()
+	for _, w := range fit {
+		total += min(max(w.Slots, 1), most)
 	}
-	for i, b := range bots {
-		if !someHave[i] {
-			return fmt.Sprintf("no worker has the bot %q (%.40s); give a worker the same name and arguments and an exact copy of the bot's folder, or the same release", b.Name, digestOf(b))
-		}
-	}
-	return fmt.Sprintf("no one worker has both %q and %q", min(bots[0].Name, bots[1].Name), max(bots[0].Name, bots[1].Name))
+	return total
 }

@@ -3,6 +3,8 @@ package cluster
 import (
 	"context"
 	"encoding/json"
+	"errors"
+	"time"
 
 	"github.com/nats-io/nats.go"
 )
@@ -11,6 +13,7 @@ import (
 func (e *Executor) supervise(ctx context.Context, inbox string) {
 	deliveredCalls := 0 // in a row
 	for {
+		e.lineup.forgetUnused(time.Now())
 		e.callRoll(inbox)
 		delivered := e.conn.FlushTimeout(rollCallPeriod) == nil
 		if !pause(ctx, rollCallPeriod) {
@@ -27,9 +30,39 @@ func (e *Executor) supervise(ctx context.Context, inbox string) {
 	}
 }
 
+// callEarly makes the calls that [Executor.callSoon] asks for, until ctx is done.
+// They end no round, so they make no worker seem absent.
+func (e *Executor) callEarly(ctx context.Context, inbox string) {
+	const gap = 50 * time.Millisecond // in which requests gather
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case <-e.callWanted:
+			e.callRoll(inbox)
+			pause(ctx, gap)
+		}
+	}
+}
+
+func (e *Executor) callSoon() {
+	select {
+	case e.callWanted <- struct{}{}:
+	default:
+	}
+}
+
 func (e *Executor) callRoll(inbox string) {
-	call, _ := json.Marshal(e.call)                         // it holds only strings and numbers
-	_ = e.conn.PublishRequest(rollCallSubject, inbox, call) // there is another in a second
+	// An older call that went out after a newer one would undo its answers.
+	e.calling.Lock()
+	defer e.calling.Unlock()
+	call := e.call
+	call.Digests, call.Shared = e.lineup.digests()
+	body, _ := json.Marshal(call) // it holds only strings and numbers
+	err := e.conn.PublishRequest(rollCallSubject, inbox, body)
+	if errors.Is(err, nats.ErrMaxPayload) { // any other failure passes, and there is another call in a second
+		e.remind("Waiting: the list of this run's bots does not fit in a message; raise the NATS server's max_payload.")
+	}
 }
 
 func (e *Executor) hearAnswer(msg *nats.Msg) {
@@ -39,9 +72,13 @@ func (e *Executor) hearAnswer(msg *nats.Msg) {
 	}
 }
 
+// explainWaits passes over new games, of whose bots the workers may not have heard.
 func (e *Executor) explainWaits() {
 	for _, game := range e.pending.all() {
-		if obstacle := e.roster.obstacle(game.job.Bots); obstacle != "" {
+		if time.Since(game.began) < rollCallPeriod {
+			continue
+		}
+		if obstacle := e.roster.obstacle(game.entrants); obstacle != "" {
 			e.remind("Waiting: %s.", obstacle)
 		}
 	}

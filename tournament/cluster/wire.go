@@ -9,7 +9,8 @@ import (
 
 // Each second a runner calls the roll, and every worker answers with which of
 // the run's bots it has. That is how workers find runs, and how a runner knows
-// what is missing. Every release must keep the subject and the versions.
+// what is missing. A runner calls early when it has a new bot, or a worker asks
+// it to. Every release must keep the subject and the versions.
 const (
 	rollCallSubject = "planetwars.roll-call"
 	rollCallPeriod  = time.Second
@@ -37,8 +38,9 @@ type rollCall struct {
 	Versions versions `json:"versions"`
 	Run      queue    `json:"run"`
 	Digests  []string `json:"digests"`
-	Room     int64    `json:"room"`    // see [layout]
-	Sandbox  bool     `json:"sandbox"` // is required
+	Shared   []string `json:"shared,omitempty"` // the digests of more bots, which a worker may fetch
+	Room     int64    `json:"room"`             // see [layout]
+	Sandbox  bool     `json:"sandbox"`          // is required
 	Over     bool     `json:"over"`
 }
 
@@ -47,6 +49,18 @@ type answer struct {
 	Worker   string   `json:"worker"`
 	Digests  []string `json:"digests"` // those of the call that it has
 	Sandbox  bool     `json:"sandbox"`
+
+	// Older workers leave these out.
+	Slots    int               `json:"slots"` // games at a time
+	Fetches  bool              `json:"fetches,omitempty"`
+	Refusals map[string]string `json:"refusals,omitempty"` // why it cannot play bots that it has fetched, by digest
+}
+
+// The reply to a chunkRequest has the bytes of a bot's parcel from the offset on, and
+// none at its end. It lacks an editionHeader if the runner does not give out the bot.
+type chunkRequest struct {
+	Digest string `json:"digest"`
+	Offset int64  `json:"offset"`
 }
 
 type wireJob struct {
@@ -66,16 +80,19 @@ type wireJob struct {
 // game. The runner counts attempts instead, from claims and releases, which are
 // not stored: losing one costs at most an extra game.
 const (
-	jobs     = "jobs"          // a wireJob
-	results  = "results"       // a replay in gzip
-	claims   = "notes.claim"   // asks whether to play a game; the reply is a JSON boolean
-	releases = "notes.release" // ends a claim without a result; the body is the cause if the game failed
-	notes    = "notes.*"       // one subscription to both keeps them in order
+	jobs         = "jobs"          // a wireJob
+	results      = "results"       // a replay in gzip
+	claims       = "notes.claim"   // asks whether to play a game; the reply is a JSON boolean
+	releases     = "notes.release" // ends a claim without a result; the body is the cause if the game failed
+	callRequests = "notes.call"    // asks for a roll call, as the worker has news
+	notes        = "notes.*"       // one subscription to all keeps them in order
+	fetches      = "fetch"         // a chunkRequest
 )
 
 // The headers of a message.
 const (
-	gameHeader   = "Game"
-	workerHeader = "Worker"
-	objectHeader = "Object" // the body is in the object store, under this name
+	gameHeader    = "Game"
+	workerHeader  = "Worker"
+	objectHeader  = "Object"  // the body is in the object store, under this name
+	editionHeader = "Edition" // chunks fit together only if they agree in it
 )

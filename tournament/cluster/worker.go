@@ -4,7 +4,8 @@ import (
 	"cmp"
 	"context"
 	"crypto/rand"
-	"encoding/json"
+	"errors"
+	"io"
 	"os"
 	"slices"
 	"sync"
@@ -22,16 +23,26 @@ type Worker struct {
 	// It is called from many goroutines.
 	Find func(digest string) (referee.Player, bool)
 
+	// Fetch, if not nil, has the worker fetch the bots that runs share and Find lacks,
+	// which needs Sandbox. It readies one from the stream of a parcel, as
+	// [program.Workspace.Receive] does, trusting neither that nor the digest. It must
+	// fail if the bot would not start. The worker calls it from many goroutines, not
+	// again for a bot that fails, and release once it has no more use for the player.
+	Fetch func(ctx context.Context, digest string, parcel io.Reader) (_ referee.Player, release func() error, _ error)
+
 	Jobs    int          // games at a time; 0 means one
-	Sandbox bool         // the bots that Find returns are sandboxed
+	Sandbox bool         // the bots that Find and Fetch return are sandboxed
 	Notify  func(string) // if not nil, told of runs, failures and outages, from any goroutine
 }
+
+func (w Worker) slots() int { return max(w.Jobs, 1) }
 
 // A shift is a worker at work.
 type shift struct {
 	Worker
 	*link
-	name string
+	name  string
+	shelf *shelf
 
 	mu      sync.Mutex
 	runs    []*joinedRun
@@ -46,14 +57,18 @@ type joinedRun struct {
 	cancel context.CancelFunc
 
 	// These are guarded by the shift's mutex.
-	jobs  jetstream.Consumer // nil until it is found
-	heard time.Time
+	jobs   jetstream.Consumer // nil until it is found
+	heard  time.Time
+	passed map[string]bool // the games lately handed back for lack of a bot
 }
 
 // Run works until ctx is done, then hands its unfinished games back and returns
 // nil, within about a second even if the server is away. It waits out any
 // outage, but returns an error if the server shuts it out.
 func (w Worker) Run(ctx context.Context, server Server) error {
+	if w.Fetch != nil && !w.Sandbox {
+		return errors.New("a worker may fetch bots only if it plays them in the sandbox")
+	}
 	host, _ := os.Hostname()
 	name := cmp.Or(host, "worker") + "/" + rand.Text()[:6]
 	l, err := server.connect(ctx, "planetwars worker "+name, w.Notify)
@@ -66,16 +81,18 @@ func (w Worker) Run(ctx context.Context, server Server) error {
 	working, stop := l.during(ctx)
 	defer stop()
 
-	s := &shift{Worker: w, link: l, name: name, changed: make(chan struct{})}
-	if _, err := s.conn.Subscribe(rollCallSubject, s.answerRollCall); err != nil {
+	s := &shift{Worker: w, link: l, name: name, shelf: newShelf(w.slots()), changed: make(chan struct{})}
+	if _, err := s.conn.Subscribe(rollCallSubject, func(msg *nats.Msg) { s.answerRollCall(working, msg) }); err != nil {
 		return err
 	}
 	s.say("Worker %s is ready on %s.", s.name, server)
-	var slots sync.WaitGroup
-	for range max(w.Jobs, 1) {
-		slots.Go(func() { s.work(working) })
+	var tasks sync.WaitGroup
+	for range w.slots() {
+		tasks.Go(func() { s.work(working) })
 	}
-	slots.Wait()
+	tasks.Go(func() { s.tendShelf(working) })
+	tasks.Wait()
+	s.reportRemoval(s.shelf.close())
 	if ctx.Err() == nil {
 		return context.Cause(working)
 	}
@@ -85,41 +102,21 @@ func (w Worker) Run(ctx context.Context, server Server) error {
 	return nil
 }
 
-func (s *shift) answerRollCall(msg *nats.Msg) {
-	var call rollCall
-	_ = json.Unmarshal(msg.Data, &call) // a call that we cannot read still learns our versions
-	if call.Over {
-		s.leave(func(r *joinedRun) bool { return r.queue == call.Run })
-		return
-	}
-	a := answer{Versions: ourVersions, Worker: s.name, Sandbox: s.Sandbox}
-	for _, digest := range call.Digests {
-		if _, found := s.Find(digest); found {
-			a.Digests = append(a.Digests, digest)
-		}
-	}
-	fit := call.Versions == ourVersions && (s.Sandbox || !call.Sandbox) && len(a.Digests) >= 2
-	if fit {
-		s.join(call)
-	}
-	reply, _ := json.Marshal(a) // it holds only strings and numbers
-	_ = msg.Respond(reply)      // there is another call in a second
-}
-
 // join notes that a run is alive. It does not wait for the server, so that a run
 // in trouble cannot keep the worker from answering the others.
-func (s *shift) join(call rollCall) {
+func (s *shift) join(call rollCall) *joinedRun {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if i := slices.IndexFunc(s.runs, func(r *joinedRun) bool { return r.queue == call.Run }); i >= 0 {
 		s.runs[i].heard = time.Now()
-		return
+		return s.runs[i]
 	}
 	s.say("Joining the run %s.", call.Run)
-	r := &joinedRun{queue: call.Run, room: call.Room, heard: time.Now()}
+	r := &joinedRun{queue: call.Run, room: call.Room, heard: time.Now(), passed: map[string]bool{}}
 	r.ctx, r.cancel = context.WithCancel(s.life)
 	s.runs = append(s.runs, r)
 	go s.findJobs(r)
+	return r
 }
 
 // findJobs opens a run to the worker's slots, or leaves it until its next roll call.
