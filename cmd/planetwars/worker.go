@@ -20,9 +20,13 @@ func workerCommand() *cli.Command {
 		Name:      "worker",
 		Usage:     "play games for the runs on a NATS server",
 		ArgsUsage: "[BOT...]",
-		Description: `A worker plays the bundled bots and those given here, matched by content, and
-never a command from the server. Ctrl-C hands its games back.`,
-		Flags:  slices.Concat(natsFlags("the NATS server's `URL` [$NATS_URL] (required)"), classFlags(), []cli.Flag{jobsFlag(), inProcessFlag(), app.SandboxFlag()}),
+		Description: `A worker plays the bundled bots and those given here, matched by content. With
+--fetch-bots it also plays those that a league sends it, in the sandbox; without
+that it runs nothing from the server. Ctrl-C hands its games back.`,
+		Flags: slices.Concat(natsFlags("the NATS server's `URL` [$NATS_URL] (required)"), classFlags(), []cli.Flag{
+			jobsFlag(), inProcessFlag(), app.SandboxFlag(),
+			&cli.BoolFlag{Name: "fetch-bots", Usage: "fetch, build and play the bots that a league shares (needs --sandbox)"},
+		}),
 		Action: runWorker,
 	}
 }
@@ -36,20 +40,20 @@ func runWorker(c *cli.Context) error {
 	if server.URL == "" {
 		return app.UsageError(c, "give the server with --nats URL")
 	}
+	fetches := c.Bool("fetch-bots")
+	if fetches && !c.Bool("sandbox") {
+		return app.UsageError(c, "--fetch-bots needs --sandbox, since it runs code from the server")
+	}
 	f, err := gatherField(c, field.Request{Args: c.Args().Slice(), TryAll: true})
 	if err != nil {
 		return err
 	}
-	own := map[string]referee.Player{}
-	for _, b := range f.Entrants {
-		player := asNamedByDigest(b.Bot)
-		own[b.Digest], own[b.NamedDigest()] = player, player
-	}
+	own := playersByDigest(f)
 	bots := f.Bots()
-	if !inProcess {
-		bots = append(bots, tournament.Bot{}) // stands for the bundled bots as subprocesses
+	if !inProcess || fetches {
+		bots = append(bots, tournament.Bot{}) // stands for the subprocesses that are not in the field
 	}
-	err = cluster.Worker{
+	worker := cluster.Worker{
 		Find: func(digest string) (referee.Player, bool) {
 			if b := botarg.BundledWithDigest(digest); b != nil {
 				return b.Player("", inProcess), true
@@ -60,8 +64,26 @@ func runWorker(c *cli.Context) error {
 		Jobs:    fitJobs(c, jobs, bots, true),
 		Sandbox: c.Bool("sandbox"),
 		Notify:  (&progressBar{out: c.App.ErrWriter}).say,
-	}.Run(c.Context, server)
+	}
+	if fetches {
+		worker.Fetch = f.Receive
+	}
+	err = worker.Run(c.Context, server)
 	return errors.Join(err, f.Close())
+}
+
+// playersByDigest has each entrant under all that a runner may ask for it by.
+func playersByDigest(f *field.Field) map[string]referee.Player {
+	players := map[string]referee.Player{}
+	for _, b := range f.Entrants {
+		player := asNamedByDigest(b.Bot)
+		players[b.Digest] = player
+		players[b.NamedDigest()] = player
+		if b.Program != nil {
+			players[b.Program.Fingerprint()] = player
+		}
+	}
+	return players
 }
 
 // asNamedByDigest returns a player whose games fail once it uses files that its

@@ -1,0 +1,25 @@
+package field
+
+import (
+	"context"
+	"errors"
+	"io"
+
+	"github.com/planetwars/planetwars/tournament"
+	"github.com/planetwars/planetwars/tournament/referee"
+)
+
+// Receive builds and tries a bot that comes from another machine. It does not become an
+// entrant, and the field's sandbox hides the entrants from it. Its copies last until
+// release is called or the field is closed.
+func (f *Field) Receive(ctx context.Context, fingerprint string, parcel io.Reader) (_ referee.Player, release func() error, _ error) {
+	p, err := f.workspace.Receive(ctx, fingerprint, parcel)
+	if err != nil {
+		return referee.Player{}, nil, err
+	}
+	bot := tournament.FromProgram(p.Source().Name(), p)
+	if err := tryStart(ctx, bot); err != nil {
+		return referee.Player{}, nil, errors.Join(err, p.Close())
+	}
+	return bot.Player, p.Close, nil
+}
