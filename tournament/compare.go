@@ -48,7 +48,7 @@ func (t *Tournament) Compare(ctx context.Context, test rating.SPRT) (*Comparison
 	if valid := test.Elo0 < test.Elo1 && math.Abs(test.Elo0) <= maxElo && math.Abs(test.Elo1) <= maxElo; !valid {
 		return nil, errors.New("elo0 must be less than elo1, and both within ±1000")
 	}
-	r, err := t.begin(ctx)
+	r, err := t.begin(ctx, untilDecided)
 	if err != nil {
 		return nil, err
 	}

@@ -26,6 +26,9 @@ func (r *run) changed(format string, args ...any) error {
 
 func (r *run) checkSettings() error {
 	stored := r.ledger.Manifest
+	if stored.League != nil {
+		return fmt.Errorf("%s holds a league, which chooses its own games; use another folder", r.Dir)
+	}
 	was, now := describeSettings(stored.RulesVersion, stored.Rules, stored.Seed), describeSettings(engine.RulesVersion, r.Rules, r.Seed)
 	var changes []string
 	for i := range was {

@@ -19,7 +19,7 @@ func (r *run) enterBots(ctx context.Context) error {
 	r.formerly = slices.Clone(r.ledger.Manifest.Bots)
 	e := &enrolment{run: r, entered: make([]store.Bot, len(r.Bots)), taken: map[string]bool{}}
 	for i, b := range r.Bots {
-		e.entered[i] = store.Bot{Name: b.Name, Digest: b.version(), Path: b.path(), Submitted: b.Submitted, TurnTime: b.TurnTime}
+		e.entered[i] = store.Bot{Name: b.Name, Digest: b.version(), Path: b.path(), Submitted: b.Submitted, TurnTime: b.TurnTime, Panel: i < r.runners()}
 	}
 	for _, b := range slices.Concat(r.formerly, e.entered) {
 		if b.Path != "" {
@@ -37,6 +37,9 @@ func (r *run) enterBots(ctx context.Context) error {
 	e.identifyNewcomers()
 	for _, b := range e.entered {
 		r.entrants = append(r.entrants, r.ledger.SetBot(b))
+		if b.Name == r.Anchor && r.Anchor != "" {
+			r.ledger.Manifest.Anchor = b.ID
+		}
 	}
 
 	// An entrant stays absent until a run brings it, or a newer cause.

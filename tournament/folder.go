@@ -1,8 +1,12 @@
 package tournament
 
 import (
+	"cmp"
 	"context"
+	"errors"
+	"fmt"
 	"iter"
+	"slices"
 
 	"github.com/planetwars/planetwars/engine"
 	"github.com/planetwars/planetwars/tournament/internal/chore"
@@ -34,8 +38,36 @@ func OpenContext(ctx context.Context, dir string, onChore func(Chore)) (*Folder,
 	return &Folder{stored}, nil
 }
 
+// Entrants returns the name of everyone who has been entered in a folder, whether they
+// played or not, without reading its games. A folder that is not yet ours has none.
+func Entrants(dir string) ([]string, error) {
+	m, err := store.ReadManifest(dir)
+	if errors.Is(err, store.ErrNoManifest) {
+		return nil, nil
+	}
+	var names []string
+	for _, b := range m.Bots {
+		names = append(names, cmp.Or(b.Entrant, b.Name))
+	}
+	for _, a := range m.Absent {
+		names = append(names, a.Name)
+	}
+	slices.Sort(names)
+	return slices.Compact(names), err
+}
+
 // Results returns the results of all the folder's games.
 func (f *Folder) Results() *Results { return newResults(f.stored.Ledger) }
+
+// ResultsFrom is like [Folder.Results], but with the named bot at Elo 0.
+func (f *Folder) ResultsFrom(anchor string) (*Results, error) {
+	l := f.stored.Ledger
+	bot := l.Manifest.Find(anchor)
+	if bot < 0 || l.Tallies[bot].Games() == 0 {
+		return nil, fmt.Errorf("no bot named %q has played in %s, so it cannot be the anchor", anchor, f.stored.Dir)
+	}
+	return resultsFrom(l, bot), nil
+}
 
 // Games reads the games that count in the results, in the order in which they
 // ended, with their bots and maps under their present names. An error is the

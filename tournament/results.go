@@ -1,11 +1,8 @@
 package tournament
 
 import (
-	"cmp"
 	"iter"
-	"math"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/planetwars/planetwars/tournament/internal/store"
@@ -48,12 +45,17 @@ func (r *Record) add(halfPoints int) {
 type Standing struct {
 	Name string
 	Record
-	rating.Rating                          // against the mean of the bots
+	rating.Rating                          // against the anchor, or else the mean of the standings
 	Faults        map[replay.FaultKind]int // games forfeited
 	TurnTime      time.Duration            // its own, if it had time odds
 
+	Rank        int  // from 1, and the same for equal ratings
+	Provisional bool // it has under 20 games, or an interval wider than ±100 Elo
+	Version     int  // in a league, from 1
+	Panel       bool // it ran a gauntlet, and the folder has no other kind of game
+
 	// Problem, if not empty, is why it could not play when last it was entered.
-	// Its games are from before that.
+	// Its games are from before that or, in a league, those of an earlier version.
 	Problem string
 }
 
@@ -72,20 +74,39 @@ type Results struct {
 	WinTable  WinTable
 	Absent    []Absence // those that have never played
 
+	Unplayed int       // games that the latest run asked for, and has not played
+	Anchor   string    // the bot whose Elo is 0, or "" for the mean of the standings
+	WeakLink *WeakLink // nil if the field is well enough connected to rank
+
+	// Former holds, in the order of entry and without ranks, a league's versions that no
+	// longer play: those replaced as NAME@N, and those retired as NAME. Their games count
+	// in the ratings and records, but not in the win tables.
+	Former []Standing
+
 	ledger *store.Ledger
 	ranked []int // the ledger's index of each standing
-	rank   []int // by the ledger's index
+	places []int // in Standings, or -1, by the ledger's index
+}
+
+// A WeakLink is the two bots whose order rests on the fewest games.
+type WeakLink struct {
+	Bots  [2]string
+	Pairs float64 // how many direct pairs of games their connection is worth; 0 if there is none
 }
 
 // ByMap yields the name and win table of each map on which a game was played.
 func (r *Results) ByMap() iter.Seq2[string, WinTable] {
 	return func(yield func(string, WinTable) bool) {
 		for i, games := range r.ledger.GamesOn {
-			if len(games) > 0 && !yield(r.ledger.Maps[i].Name, r.tabulate(games)) {
+			if slices.ContainsFunc(games, r.isTabulated) && !yield(r.ledger.Maps[i].Name, r.tabulate(games)) {
 				return
 			}
 		}
 	}
+}
+
+func (r *Results) isTabulated(g store.Played) bool {
+	return r.places[g.Bots[0]] >= 0 && r.places[g.Bots[1]] >= 0
 }
 
 func (r *Results) tabulate(gamesOnMaps ...[]store.Played) WinTable {
@@ -95,68 +116,13 @@ func (r *Results) tabulate(gamesOnMaps ...[]store.Played) WinTable {
 	}
 	for _, games := range gamesOnMaps {
 		for _, g := range games {
+			if !r.isTabulated(g) {
+				continue
+			}
 			for seat, bot := range g.Bots {
-				table[r.rank[bot]][r.rank[g.Bots[1-seat]]].add(g.HalfPoints(seat))
+				table[r.places[bot]][r.places[g.Bots[1-seat]]].add(g.HalfPoints(seat))
 			}
 		}
 	}
 	return table
-}
-
-func newResults(l *store.Ledger) *Results {
-	r := &Results{
-		Rules: l.Manifest.Rules, Seed: l.Manifest.Seed, Games: l.Games(),
-		ledger: l, rank: make([]int, len(l.Tallies)),
-	}
-
-	// Numbering the players by name makes the fit independent of who entered first.
-	var players []int
-	for bot, record := range l.Tallies {
-		if record.Games() > 0 {
-			players = append(players, bot)
-		}
-	}
-	slices.SortFunc(players, func(a, b int) int { return strings.Compare(l.Manifest.Bots[a].Name, l.Manifest.Bots[b].Name) })
-	number := make([]int, len(l.Tallies))
-	for n, bot := range players {
-		number[bot] = n
-	}
-	pairs := l.Pairs()
-	for i, p := range pairs {
-		pairs[i].A, pairs[i].B = number[p.A], number[p.B]
-	}
-	for _, games := range l.GamesOn {
-		if len(games) > 0 {
-			r.Maps++
-		}
-	}
-	ratings := rating.Fit(len(players), pairs)
-
-	slices.SortStableFunc(players, func(a, b int) int {
-		const resolution = 1e4 // ratings closer than this differ only by rounding
-		eloA, eloB := math.Round(resolution*ratings[number[a]].Elo), math.Round(resolution*ratings[number[b]].Elo)
-		return cmp.Compare(eloB, eloA)
-	})
-	r.ranked = players
-	for rank, bot := range players {
-		r.rank[bot] = rank
-		stored := l.Manifest.Bots[bot]
-		r.Standings = append(r.Standings, Standing{
-			Name: stored.Name, Record: recordOf(l.Tallies[bot]), Rating: ratings[number[bot]], Faults: l.Tallies[bot].Faults, TurnTime: stored.TurnTime,
-		})
-	}
-	r.addAbsences(l.Manifest.Absent)
-	r.WinTable = r.tabulate(l.GamesOn...)
-	return r
-}
-
-// addAbsences gives each entrant one row, even if it played and later broke.
-func (r *Results) addAbsences(absent []store.Absence) {
-	for _, a := range absent {
-		if i := slices.IndexFunc(r.Standings, func(s Standing) bool { return s.Name == a.Name }); i >= 0 {
-			r.Standings[i].Problem = a.Cause
-		} else {
-			r.Absent = append(r.Absent, Absence(a))
-		}
-	}
 }

@@ -25,9 +25,17 @@ type run struct {
 	progress Progress
 }
 
+// An extent says how much of its plan a run means to play.
+type extent int
+
+const (
+	wholePlan extent = iota
+	untilDecided
+)
+
 // begin checks the tournament against its folder, and writes to the folder only
 // once all is well.
-func (t *Tournament) begin(ctx context.Context) (_ *run, err error) {
+func (t *Tournament) begin(ctx context.Context, e extent) (_ *run, err error) {
 	if err := t.check(); err != nil {
 		return nil, err
 	}
@@ -39,13 +47,13 @@ func (t *Tournament) begin(ctx context.Context) (_ *run, err error) {
 		}
 		r.ledger = r.store.Ledger
 	}
-	if err := r.enter(ctx); err != nil {
+	if err := r.enter(ctx, e); err != nil {
 		return nil, errors.Join(err, r.close())
 	}
 	return r, nil
 }
 
-func (r *run) enter(ctx context.Context) error {
+func (r *run) enter(ctx context.Context, e extent) error {
 	if err := r.checkSettings(); err != nil {
 		return err
 	}
@@ -58,6 +66,9 @@ func (r *run) enter(ctx context.Context) error {
 	}
 	r.plan = plan{maps: maps, seatings: seatings(r.entrants, r.runners()), rounds: max(r.Rounds, 1)}
 	r.progress = r.plan.progress(r.ledger)
+	if e == wholePlan {
+		r.ledger.Manifest.Planned = r.ledger.Games() + r.progress.Total - r.progress.Done
+	}
 	if r.Vet != nil && r.progress.Done < r.progress.Total {
 		if err := r.Vet(ctx); err != nil {
 			return err

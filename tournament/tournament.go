@@ -78,6 +78,9 @@ type Tournament struct {
 	Gauntlet     bool
 	GauntletBots int
 
+	// Anchor, if not empty, names the bot whose Elo is 0. The folder remembers it.
+	Anchor string
+
 	Rounds int // times to play each game, with new seeds; 0 means once
 	Rules  replay.Rules
 	Seed   uint64
@@ -135,7 +138,7 @@ func DefaultJobs(bots []Bot) int {
 // known. If it is cancelled or fails after it has begun, it returns the results
 // so far as well as the error; a game that is cut short is never recorded.
 func (t *Tournament) Run(ctx context.Context) (*Results, error) {
-	r, err := t.begin(ctx)
+	r, err := t.begin(ctx, wholePlan)
 	if err != nil {
 		return nil, err
 	}
@@ -182,6 +185,9 @@ func (t *Tournament) check() error {
 		if err := t.rulesFor(b, b).Check(); err != nil {
 			return err
 		}
+	}
+	if t.Anchor != "" && !names[t.Anchor] {
+		return fmt.Errorf("the anchor %q is not one of the bots that can play", t.Anchor)
 	}
 	return nil
 }

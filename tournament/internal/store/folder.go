@@ -92,7 +92,7 @@ func (f *Folder) Games() iter.Seq2[*Game, error] {
 			seen[key] = true
 			g.Map = f.Ledger.Maps[key.Map].Name
 			for seat, bot := range key.Bots {
-				g.Bots[seat] = f.Ledger.Manifest.Bots[bot].Name
+				g.Bots[seat] = f.Ledger.Manifest.Bots[bot].Label()
 			}
 			return proceed(yield(g, nil))
 		})

@@ -1,15 +1,20 @@
 package store
 
 import (
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"time"
 
+	"github.com/gofrs/flock"
+
 	"github.com/planetwars/planetwars/engine"
+	"github.com/planetwars/planetwars/tournament/internal/disk"
 	"github.com/planetwars/planetwars/tournament/internal/jsonfile"
 	"github.com/planetwars/planetwars/tournament/program"
 	"github.com/planetwars/planetwars/tournament/replay"
@@ -27,9 +32,17 @@ const (
 	lockFile     = "lock"
 	unsyncedFile = "unsynced.json"
 	damagedFile  = "damaged.txt"
+	editLockFile = "manifest.lock"
 
-	formatName    = "planetwars-tournament"
-	formatVersion = 1
+	formatName = "planetwars-tournament"
+)
+
+// A folder has the lowest version that no release would misread. Each version only adds
+// to the one before, so none needs a migration.
+const (
+	firstVersion  = 1
+	leagueVersion = 2
+	formatVersion = leagueVersion
 )
 
 type manifestKind struct {
@@ -45,6 +58,16 @@ type Manifest struct {
 	Seed         uint64       `json:"seed"`
 	Bots         []Bot        `json:"bots"`
 	Absent       []Absence    `json:"absent,omitempty"`
+
+	Anchor  string  `json:"anchor,omitempty"`  // the id of the bot whose Elo is 0
+	Planned int     `json:"planned,omitempty"` // the games that there will be once the latest run is finished
+	League  *League `json:"league,omitempty"`
+}
+
+// A League holds the settings that only a league has.
+type League struct {
+	FreshMaps bool `json:"fresh_maps"` // or else it plays those in the maps file
+	Sandbox   bool `json:"sandbox"`
 }
 
 // An Absence is an entrant that could not play when last it was entered.
@@ -62,6 +85,41 @@ type Bot struct {
 	Submitted bool   `json:"submitted,omitempty"`
 
 	TurnTime time.Duration `json:"turn_time_ns,omitempty"`
+	Panel    bool          `json:"panel,omitempty"` // it ran the gauntlet when last it was entered
+
+	// In a league, Name is Entrant@Version.
+	Entrant string `json:"entrant,omitempty"`
+	Version int    `json:"version,omitempty"` // from 1
+	Status  Status `json:"status,omitempty"`
+	Anchor  bool   `json:"anchor,omitempty"`
+}
+
+// A Status says whether a bot is in the standings.
+type Status string
+
+// The statuses. An entrant's latest version is never Replaced, and all its others are.
+const (
+	Current  Status = ""
+	Replaced Status = "replaced"
+	Retired  Status = "retired"
+)
+
+// Label returns what results call the bot. An entrant's latest version has its name.
+func (b Bot) Label() string {
+	if b.Entrant == "" || b.Status == Replaced {
+		return b.Name
+	}
+	return b.Entrant
+}
+
+// Find returns the index of the bot with a name or label, or -1.
+func (m Manifest) Find(name string) int {
+	for i, b := range slices.Backward(m.Bots) {
+		if b.Name == name || b.Label() == name {
+			return i
+		}
+	}
+	return -1
 }
 
 // Kept returns where a folder keeps the bot's files, if it has any.
@@ -89,7 +147,7 @@ func decodeMap(line []byte) (*Map, error) {
 
 // NewManifest returns the manifest of a folder that has no bots yet.
 func NewManifest(rules replay.Rules, seed uint64) Manifest {
-	return Manifest{manifestKind: manifestKind{formatName, formatVersion}, RulesVersion: engine.RulesVersion, Rules: rules, Seed: seed}
+	return Manifest{manifestKind: manifestKind{formatName, firstVersion}, RulesVersion: engine.RulesVersion, Rules: rules, Seed: seed}
 }
 
 // ErrNoManifest marks the error for a folder that is not ours.
@@ -120,4 +178,31 @@ func ReadManifest(dir string) (m Manifest, err error) {
 }
 
 // Write replaces a folder's manifest in one step.
-func (m Manifest) Write(dir string) error { return jsonfile.Write(filepath.Join(dir, manifestFile), m) }
+func (m Manifest) Write(dir string) error {
+	if m.League != nil {
+		m.Version = leagueVersion
+	}
+	return jsonfile.Write(filepath.Join(dir, manifestFile), m)
+}
+
+// EditManifest changes the manifest of a folder that a run may hold. It waits for any
+// other edit to end, and writes nothing if edit fails.
+func EditManifest(ctx context.Context, dir string, edit func(*Manifest) error) error {
+	const retryEvery = 20 * time.Millisecond
+	lock := flock.New(filepath.Join(dir, editLockFile))
+	if _, err := lock.TryLockContext(ctx, retryEvery); err != nil {
+		return fmt.Errorf("locking %s: %w", dir, err)
+	}
+	defer lock.Close()
+	m, err := ReadManifest(dir)
+	if err != nil {
+		return err
+	}
+	if err := edit(&m); err != nil {
+		return err
+	}
+	if err := m.Write(dir); err != nil {
+		return err
+	}
+	return disk.Sync([]string{dir})
+}
