@@ -50,20 +50,33 @@ func Unpack(ctx context.Context, archive, dir string) error {
 		return err
 	}
 	defer file.Close()
-	input := bufio.NewReader(file)
-	magic, _ := input.Peek(3) // a short file fails as a tar
-	var stream io.Reader = input
-	switch {
-	case bytes.HasPrefix(magic, []byte("PK")):
+	if isZip(archive) {
 		return unpackZip(ctx, file, dir)
-	case bytes.HasPrefix(magic, []byte("BZh")):
-		stream = bzip2.NewReader(input)
-	case bytes.HasPrefix(magic, []byte{0x1f, 0x8b}):
-		if stream, err = gzip.NewReader(input); err != nil {
-			return damaged(err)
-		}
+	}
+	stream, err := decompress(file)
+	if err != nil {
+		return err
 	}
 	return UnpackTar(ctx, stream, dir, snapshot.MaxBytes, snapshot.ErrTooLarge)
+}
+
+func isZip(archive string) bool { return string(snapshot.Head(archive, 2)) == "PK" }
+
+// decompress returns the plain stream of a tar archive.
+func decompress(file io.Reader) (io.Reader, error) {
+	input := bufio.NewReader(file)
+	magic, _ := input.Peek(3) // a short file fails as a tar
+	switch {
+	case bytes.HasPrefix(magic, []byte("BZh")):
+		return bzip2.NewReader(input), nil
+	case bytes.HasPrefix(magic, []byte{0x1f, 0x8b}):
+		stream, err := gzip.NewReader(input)
+		if err != nil {
+			return nil, damaged(err)
+		}
+		return stream, nil
+	}
+	return input, nil
 }
 
 func damaged(err error) error {
@@ -85,14 +98,17 @@ func unpackZip(ctx context.Context, file *os.File, dir string) error {
 		return w.overflow()
 	}
 	for _, f := range archive.File {
-		if err := w.addZipped(f); err != nil {
+		if err := w.addZipped(f, zippedName(f)); err != nil {
 			return err
 		}
 	}
 	return w.makeLinks()
 }
 
-func (w *writer) addZipped(f *zip.File) error {
+// zippedName mends the backslashes that some Windows programs write.
+func zippedName(f *zip.File) string { return strings.ReplaceAll(f.Name, `\`, "/") }
+
+func (w *writer) addZipped(f *zip.File, name string) error {
 	const encrypted, longestLink = 0x1, 4096
 	if f.Flags&encrypted != 0 {
 		return errors.New("it needs a password")
@@ -102,8 +118,7 @@ func (w *writer) addZipped(f *zip.File) error {
 		return damaged(err)
 	}
 	defer content.Close()
-	// Some Windows programs write backslashes.
-	e := entry{name: strings.ReplaceAll(f.Name, `\`, "/"), mode: f.Mode(), size: int64(f.UncompressedSize64), content: content}
+	e := entry{name: name, mode: f.Mode(), size: int64(min(f.UncompressedSize64, snapshot.MaxBytes+1)), content: content}
 	if strings.HasSuffix(e.name, "/") {
 		e.mode = fs.ModeDir
 	}
@@ -128,17 +143,21 @@ func UnpackTar(ctx context.Context, stream io.Reader, dir string, maxBytes int64
 		} else if err != nil && !errors.Is(err, tar.ErrInsecurePath) {
 			return damaged(err)
 		}
-		e := entry{name: header.Name, mode: header.FileInfo().Mode(), size: header.Size, content: archive, link: header.Linkname}
-		switch header.Typeflag {
-		case tar.TypeXGlobalHeader:
-			e = entry{name: ".", mode: fs.ModeDir, size: header.Size}
-		case tar.TypeLink: // its target is given from the top
-			e.link = paths.Relative(filepath.FromSlash(e.link), filepath.FromSlash(path.Dir(e.name)))
-		}
-		if err := w.add(e); err != nil {
+		if err := w.add(tarEntry(header, archive)); err != nil {
 			return err
 		}
 	}
+}
+
+func tarEntry(header *tar.Header, content io.Reader) entry {
+	e := entry{name: header.Name, mode: header.FileInfo().Mode(), size: header.Size, content: content, link: header.Linkname}
+	switch header.Typeflag {
+	case tar.TypeXGlobalHeader:
+		e = entry{name: ".", mode: fs.ModeDir, size: header.Size}
+	case tar.TypeLink: // its target is given from the top
+		e.link = paths.Relative(filepath.FromSlash(e.link), filepath.FromSlash(path.Dir(e.name)))
+	}
+	return e
 }
 
 type entry struct {
