@@ -1,23 +1,30 @@
 package program
 
 import (
+	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/planetwars/planetwars/tournament/program/internal/archive"
 	"github.com/planetwars/planetwars/tournament/program/internal/language"
 	"github.com/planetwars/planetwars/tournament/program/internal/paths"
+	"github.com/planetwars/planetwars/tournament/program/internal/platform"
 	"github.com/planetwars/planetwars/tournament/program/internal/snapshot"
 )
 
-// A Class is a folder in which each entry is a bot: a folder, an archive or a
-// single file.
+// A Class is a folder or an archive in which each entry is a bot: a folder, an
+// archive or a single file. If it is laid out as Canvas, Moodle or GitHub Classroom
+// gives it out, all the entries of one student are one bot. docs/courses.md has the
+// details.
 type Class struct {
-	Dir string
+	Dir string // the folder or the archive
 
 	// Run, if not empty, is the command that starts each bot, in the bot's folder.
 	// "{}" in a word stands for that folder.
@@ -28,86 +35,123 @@ type Class struct {
 	Exclude []string
 }
 
-// A Submission is one entry of a class: a bot, or why it is none.
+// A Submission is one entry of a class, or one student's entries: a bot, or why it
+// is none.
 type Submission struct {
-	Name   string // unique in the class
+	Name   string // unique in the class; that of an entry, and not of its student
 	Source *Source
 	Err    error
+	HandIn HandIn // zero for a plain entry
 
 	// Kept means that the class is a tournament's store of versions, and so the bot
 	// has played before.
 	Kept bool
 }
 
-// Submissions returns one for every entry that is not hidden, in order of name.
-func (c Class) Submissions() ([]Submission, error) {
-	entries, err := os.ReadDir(c.Dir)
-	if err != nil {
-		return nil, err
+// A HandIn is what a learning platform says of a submission.
+type HandIn struct {
+	Platform string // "canvas", "moodle" or "github"
+	ID       string // Canvas's user id, Moodle's id for one assignment, or the GitHub login
+	Student  string // the plain name, in NFC, which two students may share
+	Late     bool   // only Canvas tells
+}
+
+// Open returns the submissions in order of name; every entry that is not hidden is
+// part of one. Unless there is an error, the caller must call closeClass after the
+// last game, to remove what was unpacked.
+func (c Class) Open(ctx context.Context) (submissions []Submission, closeClass func() error, err error) {
+	in := &intake{Class: c}
+	if submissions, err = in.open(ctx); err != nil {
+		return nil, nil, errors.Join(err, in.close())
 	}
-	var with, excluded []string
-	for _, path := range c.With {
+	return submissions, in.close, nil
+}
+
+// Submissions is like [Class.Open], but leaves what it unpacks for a later process
+// to remove.
+func (c Class) Submissions() ([]Submission, error) {
+	submissions, _, err := c.Open(context.Background())
+	return submissions, err
+}
+
+func (in *intake) open(ctx context.Context) ([]Submission, error) {
+	for _, path := range in.With {
 		if err := mustExist(path, ""); err != nil {
 			return nil, err
 		}
-		with = append(with, paths.Absolute(path, ""))
+		in.with = append(in.with, paths.Absolute(path, ""))
 	}
-	for _, path := range slices.Concat(c.With, c.Exclude) {
-		excluded = append(excluded, paths.Real(path))
+	if err := in.readEntries(ctx); err != nil {
+		return nil, err
 	}
-	var found []string
-	for _, entry := range entries {
-		path := paths.Absolute(entry.Name(), c.Dir)
-		if !isHidden(entry.Name()) && !slices.Contains(excluded, paths.Real(path)) {
-			found = append(found, path)
-		}
+	if len(in.entries) == 0 {
+		return nil, fmt.Errorf("%s is empty; each bot needs a folder, an archive or a file there", in.Dir)
 	}
-	if len(found) == 0 {
-		return nil, fmt.Errorf("%s is empty; each bot needs a folder, an archive or a file there", c.Dir)
-	}
-	if snapshot.IsResults(filepath.Dir(paths.Real(c.Dir))) && isKeptVersion(found[0]) {
-		return keptSubmissions(found), nil
+	if dirs := in.entryPaths(); snapshot.IsResults(filepath.Dir(paths.Real(in.Dir))) && isKeptVersion(dirs[0]) {
+		return keptSubmissions(dirs), nil
 	}
 
 	var class []Submission
-	for i, name := range entrantNames(found) {
-		s := &Source{name: name, path: found[i], given: found[i : i+1], with: with, submitted: true}
-		if len(c.Run) > 0 {
-			s.template = c.Run
-		}
-		if err := s.findSubmission(); err != nil {
-			class = append(class, Submission{Name: name, Err: err})
-		} else {
-			class = append(class, Submission{Name: name, Source: s})
+	names := entrantNames(in.entries)
+	if in.parts != nil {
+		composeAccents(names)
+	}
+	handIns, plain := platform.Recognise(folderName(in.top), in.entries)
+	for _, h := range handIns {
+		source, err := in.findHandIn(ctx, h)
+		class = append(class, Submission{
+			Name: names[leadingEntry(h, source)], Source: source, Err: err,
+			HandIn: HandIn{Platform: h.Platform, ID: h.ID, Student: h.Student, Late: h.Late},
+		})
+	}
+	for _, entry := range plain {
+		source, err := in.findPlain(ctx, names[entry], entry)
+		class = append(class, Submission{Name: names[entry], Source: source, Err: err})
+	}
+	for _, s := range class {
+		if archive.IsMachineFault(s.Err) {
+			return nil, fmt.Errorf("unpacking %s: %w", in.Dir, s.Err)
 		}
 	}
 	slices.SortStableFunc(class, func(a, b Submission) int { return strings.Compare(a.Name, b.Name) })
-	return class, nil
+	return class, ctx.Err()
 }
 
-// entrantNames drops the extensions of files, except where names would then clash.
-func entrantNames(entries []string) []string {
-	names := make([]string, len(entries))
+// entrantNames returns a name for each entry. It drops the extensions of files,
+// except where names would then clash.
+func entrantNames(entries []platform.Entry) map[string]string {
+	names := map[string]string{}
 	uses := map[string]int{}
-	for i, path := range entries {
-		name := filepath.Base(path)
-		names[i] = name
-		if stem, isArchive := archive.Cut(name); !paths.IsDir(path) && isArchive {
-			names[i] = stem
-		} else if !paths.IsDir(path) {
-			names[i] = language.Stem(name)
+	for _, e := range entries {
+		name := e.Name
+		if stem, isArchive := archive.Cut(name); !e.IsDir && isArchive {
+			name = stem
+		} else if !e.IsDir {
+			name = language.Stem(name)
 		}
-		uses[name]++
-		if names[i] != name {
-			uses[names[i]]++
+		names[e.Name] = name
+		uses[e.Name]++
+		if name != e.Name {
+			uses[name]++
 		}
 	}
-	for i, path := range entries {
-		if uses[names[i]] > 1 {
-			names[i] = filepath.Base(path)
+	for entry, name := range names {
+		if uses[name] > 1 {
+			names[entry] = entry
 		}
 	}
 	return names
+}
+
+// composeAccents puts names in NFC, so that they do not depend on the system that made
+// an archive. It leaves one that would then clash.
+func composeAccents(names map[string]string) {
+	for _, entry := range slices.Sorted(maps.Keys(names)) {
+		name := norm.NFC.String(names[entry])
+		if name != names[entry] && !slices.Contains(slices.Collect(maps.Values(names)), name) {
+			names[entry] = name
+		}
+	}
 }
 
 func (s *Source) findSubmission() error {
