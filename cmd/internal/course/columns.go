@@ -1,0 +1,114 @@
+package course
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// A column is what the cells under a heading mean.
+type column int
+
+const (
+	nameColumn column = iota
+	firstNameColumn
+	surnameColumn
+	idColumn
+	numberColumn // the institution's own, beside a platform's id
+	identifierColumn
+	emailColumn
+	loginColumn
+	githubColumn
+	canvasLoginColumn
+	aliasColumn
+)
+
+// headings are folded.
+var headings = map[string]column{
+	"name": nameColumn, "fullname": nameColumn, "student": nameColumn, "studentname": nameColumn,
+	"firstname": firstNameColumn, "givenname": firstNameColumn,
+	"lastname": surnameColumn, "surname": surnameColumn, "familyname": surnameColumn,
+	"id":       idColumn,
+	"idnumber": numberColumn, "sisuserid": numberColumn, "studentid": numberColumn, "studentnumber": numberColumn,
+	"identifier": identifierColumn,
+	"email":      emailColumn, "emailaddress": emailColumn,
+	"login": loginColumn, "username": loginColumn,
+	"githubusername": githubColumn,
+	"sisloginid":     canvasLoginColumn,
+	"alias":          aliasColumn,
+}
+
+func countHeadings(l line) (n int) {
+	for _, cell := range l.cells {
+		if _, known := headings[fold(cell)]; known {
+			n++
+		}
+	}
+	return n
+}
+
+// columns gives the position of each column that a roster has.
+type columns map[column]int
+
+func readColumns(header line) (columns, error) {
+	c := columns{}
+	for i, cell := range header.cells {
+		meaning, known := headings[fold(cell)]
+		if !known {
+			continue
+		}
+		if c.has(meaning) {
+			return nil, fmt.Errorf("line %d: the columns %q and %q mean the same: rename one", header.number, header.cells[c[meaning]], cell)
+		}
+		c[meaning] = i
+	}
+	if len(c) == 1 && c.has(aliasColumn) {
+		return nil, fmt.Errorf("line %d: no column says whose each alias is: add one headed name, id or login", header.number)
+	}
+	return c, nil
+}
+
+func (c columns) has(meaning column) bool {
+	_, found := c[meaning]
+	return found
+}
+
+// participant matches a grading worksheet's identifier, whose word Moodle translates.
+var participant = regexp.MustCompile(`^\pL[\pL/: ]*?(\d+)$`)
+
+func (c columns) row(cells []string) row {
+	cell := func(meaning column) string {
+		if !c.has(meaning) || c[meaning] >= len(cells) {
+			return ""
+		}
+		return cells[c[meaning]]
+	}
+	r := row{
+		Name:   cmp.Or(cell(nameColumn), strings.TrimSpace(cell(firstNameColumn)+" "+cell(surnameColumn))),
+		Login:  cmp.Or(cell(githubColumn), cell(loginColumn), cell(canvasLoginColumn)),
+		Alias:  cell(aliasColumn),
+		Canvas: c.has(canvasLoginColumn) && cell(idColumn) != "",
+	}
+	// The ids that last come first: a worksheet's identifier is for one assignment.
+	ids := []string{cell(idColumn), cell(numberColumn), cell(emailColumn), cell(identifierColumn)}
+	switch identifier := cell(identifierColumn); {
+	case c.has(githubColumn) && identifier != "" && !strings.ContainsAny(identifier, "0123456789@"):
+		r.Name = identifier // the lecturer's word, where the name is from the student's profile
+	case !c.has(githubColumn):
+		ids[len(ids)-1] = participant.ReplaceAllString(identifier, "$1")
+	}
+	r.ID = cmp.Or(ids...)
+	for _, other := range append(ids, cell(loginColumn), cell(canvasLoginColumn)) {
+		if other != "" && other != r.ID && other != r.Login && !slices.Contains(r.Others, other) {
+			r.Others = append(r.Others, other)
+		}
+	}
+	return r
+}
+
+// isCanvasFiller matches the rows of Canvas's gradebook that are no students.
+func (r row) isCanvasFiller() bool {
+	return r.ID == "" && fold(r.Name) == "pointspossible" || r.Canvas && slices.Contains(spellings(r.Name), "teststudent")
+}

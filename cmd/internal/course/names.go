@@ -1,0 +1,71 @@
+package course
+
+import (
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+func caseless(name string) string { return strings.ToLower(norm.NFC.String(name)) }
+
+// plainLetters are for the letters that Unicode does not take apart.
+var plainLetters = strings.NewReplacer("ß", "ss", "æ", "ae", "œ", "oe", "ø", "o", "ł", "l", "đ", "d", "ð", "d", "þ", "th", "ı", "i", "ς", "σ")
+
+// fold returns a name without its case, accents, spaces and punctuation. The marks of
+// scripts in which they are vowels stay.
+func fold(name string) string {
+	return strings.Map(func(r rune) rune {
+		if isAccent := '\u0300' <= r && r <= '\u036f'; isAccent || !unicode.In(r, unicode.Letter, unicode.Number, unicode.Mark) {
+			return -1
+		}
+		return r
+	}, plainLetters.Replace(strings.ToLower(norm.NFKD.String(name))))
+}
+
+func foldedWords(name string) (words []string) {
+	for word := range strings.FieldsSeq(strings.ReplaceAll(name, ",", " ")) {
+		if word = fold(word); word != "" {
+			words = append(words, word)
+		}
+	}
+	return words
+}
+
+// spellings returns a name, folded, with each of its words first in turn. One of them
+// starts with the surname, however many words that has.
+func spellings(name string) (all []string) {
+	words := foldedWords(name)
+	for i := range words {
+		all = append(all, strings.Join(slices.Concat(words[i:], words[:i]), ""))
+	}
+	return all
+}
+
+// versionSuffix tells the versions of one entrant apart, so no name may have it.
+var versionSuffix = regexp.MustCompile(`@(\d+)$`)
+
+func withoutVersion(entrant string) string { return versionSuffix.ReplaceAllString(entrant, "") }
+
+func allowedName(name string) string { return versionSuffix.ReplaceAllString(name, "_$1") }
+
+// A nameSet holds the names that are taken. It ignores case, as some file systems do.
+type nameSet map[string]bool
+
+func (s nameSet) add(name string) { s[caseless(name)] = true }
+
+func (s nameSet) has(name string) bool { return s[caseless(name)] }
+
+// take adds and returns the wanted name, with a number if that is not free.
+func (s nameSet) take(wanted string) string {
+	wanted = allowedName(wanted)
+	name := wanted
+	for n := 2; s.has(name); n++ {
+		name = wanted + "-" + strconv.Itoa(n)
+	}
+	s.add(name)
+	return name
+}

@@ -1,0 +1,71 @@
+package course
+
+import (
+	"encoding/csv"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+	"golang.org/x/text/unicode/norm"
+)
+
+// A line is one record of a CSV file.
+type line struct {
+	number int
+	cells  []string
+	err    error // why it has no cells
+}
+
+// decode returns the text of a file that a spreadsheet saved.
+func decode(data []byte) (string, error) {
+	withoutBOM := unicode.UTF8.NewDecoder()
+	if !utf8.Valid(data) {
+		withoutBOM = charmap.Windows1252.NewDecoder()
+	}
+	text, _, err := transform.String(unicode.BOMOverride(withoutBOM), string(data))
+	if err != nil || strings.ContainsAny(text, "\x00\ufffd") {
+		return "", errors.New(`it is not text in a known encoding: save it as "CSV UTF-8"`)
+	}
+	return strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(norm.NFC.String(text)), nil
+}
+
+// separators returns the one that a "sep=" line names, or else those to try. The comma
+// is last, so that a lone column may hold "Surname, First".
+func separators(text string) []rune {
+	first, _, _ := strings.Cut(text, "\n")
+	if named, found := strings.CutPrefix(strings.Trim(first, `"`), "sep="); found && len(named) == 1 && strings.Contains(",;\t|", named) {
+		return []rune(named)
+	}
+	return []rune{'\t', ';', ','}
+}
+
+// readLines returns the records of a text, with the spaces in their cells tidied. Quotes
+// are strict, as a lenient reader lets one that is left open swallow the rest.
+func readLines(text string, separator rune) (lines []line) {
+	reader := csv.NewReader(strings.NewReader(text))
+	reader.Comma = separator
+	reader.FieldsPerRecord = -1
+	reader.TrimLeadingSpace = separator != '\t'
+	for {
+		cells, err := reader.Read()
+		if bad, ok := errors.AsType[*csv.ParseError](err); ok {
+			err = fmt.Errorf("line %d has a quotation mark out of place: remove it, or double it within a quoted cell", bad.StartLine)
+			lines = append(lines, line{number: bad.StartLine, err: err})
+			continue
+		} else if errors.Is(err, io.EOF) {
+			return lines
+		} else if err != nil {
+			return append(lines, line{err: err})
+		}
+		for i, cell := range cells {
+			cells[i] = strings.Join(strings.Fields(cell), " ")
+		}
+		number, _ := reader.FieldPos(0)
+		lines = append(lines, line{number: number, cells: cells})
+	}
+}
