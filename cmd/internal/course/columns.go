@@ -78,12 +78,15 @@ func (c columns) has(meaning column) bool {
 // participant matches a grading worksheet's identifier, whose word Moodle translates.
 var participant = regexp.MustCompile(`^\pL[\pL/: ]*?(\d+)$`)
 
+// wholeNumber matches an id that a spreadsheet has given decimals.
+var wholeNumber = regexp.MustCompile(`^(\d+)\.00?$`)
+
 func (c columns) row(cells []string) row {
 	cell := func(meaning column) string {
 		if !c.has(meaning) || c[meaning] >= len(cells) {
 			return ""
 		}
-		return cells[c[meaning]]
+		return wholeNumber.ReplaceAllString(cells[c[meaning]], "$1")
 	}
 	r := row{
 		Name:   cmp.Or(cell(nameColumn), strings.TrimSpace(cell(firstNameColumn)+" "+cell(surnameColumn))),
@@ -108,7 +111,10 @@ func (c columns) row(cells []string) row {
 	return r
 }
 
-// isCanvasFiller matches the rows of Canvas's gradebook that are no students.
-func (r row) isCanvasFiller() bool {
-	return r.ID == "" && fold(r.Name) == "pointspossible" || r.Canvas && slices.Contains(spellings(r.Name), "teststudent")
+// isFiller matches the rows of a gradebook that are no students.
+func (r row) isFiller() bool {
+	if r.Canvas {
+		return slices.Contains(spellings(r.Name), "teststudent")
+	}
+	return r.ID == "" && slices.Contains([]string{"pointspossible", "total"}, fold(r.Name))
 }

@@ -62,7 +62,7 @@ func parseRoster(data []byte) (roster []row, err error) {
 			return nil, fmt.Errorf("line %d: the alias %q is nobody's: add a name, id or login", l.number, r.Alias)
 		case versionSuffix.MatchString(r.Alias):
 			return nil, fmt.Errorf("line %d: the alias %q ends in @ and a number, which marks a bot's version: change it", l.number, r.Alias)
-		case r.label() == "", r.isCanvasFiller(), slices.Equal(l.cells, header.cells):
+		case r.label() == "", r.isFiller(), slices.Equal(l.cells, header.cells):
 			continue
 		}
 		if err := seen.add(r, l.number); err != nil {

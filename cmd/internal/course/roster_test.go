@@ -32,7 +32,7 @@ func TestEveryWayOfSavingReadsTheSame(t *testing.T) {
 		strings.ReplaceAll(plain, "é", "e\u0301"),
 		must(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String("Alias\tName\tID\nComet\tPaz, José\t007\n\tBo Wu\t8\n")),
 		"sep=|\nname|id|alias\nPaz, José|007|Comet\nBo Wu|8\n",
-		"Student;\"AI\" course\n;;\n NAME ;Id;Alias;Mark\nPaz,\u00a0 José;007;Comet;1,5\n;;;\n\nBo Wu;8;;;\n",
+		"Student;\"AI\" course\n;;\n NAME ;Id;Alias;Mark\nPaz,\u00a0 José;007;Comet;1,5\n;;;\n\nBo Wu;8.0;;;\nTotal;;;1,5\n",
 	} {
 		wantEqual(t, withRoster(t, content).roster, []row{{Name: "Paz, José", ID: "007", Alias: "Comet"}, {Name: "Bo Wu", ID: "8"}})
 	}

@@ -38,8 +38,10 @@ func decode(data []byte) (string, error) {
 // is last, so that a lone column may hold "Surname, First".
 func separators(text string) []rune {
 	first, _, _ := strings.Cut(text, "\n")
-	if named, found := strings.CutPrefix(strings.Trim(first, `"`), "sep="); found && len(named) == 1 && strings.Contains(",;\t|", named) {
-		return []rune(named)
+	for _, separator := range ",;\t|" {
+		if strings.Trim(first, `"`) == "sep="+string(separator) {
+			return []rune{separator}
+		}
 	}
 	return []rune{'\t', ';', ','}
 }

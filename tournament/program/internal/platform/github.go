@@ -45,10 +45,11 @@ func assignmentPrefix(folder string, entries []Entry) string {
 func sharedPrefix(clones []Entry) (best string) {
 	uses := map[string]int{}
 	for _, e := range clones {
-		prefix := ""
-		for word := range strings.SplitSeq(e.Name, "-") {
-			prefix += word + "-"
-			uses[prefix]++
+		name := e.Name + "-"
+		for i, r := range name {
+			if r == '-' {
+				uses[name[:i+1]]++
+			}
 		}
 	}
 	for _, prefix := range slices.Sorted(maps.Keys(uses)) { // so a longer one comes later
