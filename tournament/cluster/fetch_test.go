@@ -147,11 +147,13 @@ func TestABotThatAWorkerCannotReadyHoldsUpOnlyItsOwnGames(t *testing.T) {
 	wait := runner.execute(t.Context(), t, jobWith(broken))
 	said.await(t, "cannot play here: it needs a compiler")
 	must(t, runner.execute(t.Context(), t, jobWith(good))())
-	runner.said.await(t, `cannot play the bot "broken@1": it needs a compiler`)
+	if err := wait(); !errors.Is(err, tournament.ErrUnplayable) || !strings.Contains(err.Error(), `cannot play the bot "broken@1": it needs a compiler`) {
+		t.Errorf("the broken bot's game ended with %v", err)
+	}
 	runner.said.await(t, "fetching and building")
 
-	employ(t, server, fetching(func(context.Context, string, io.Reader) error { return nil }))
-	must(t, wait())
+	employ(t, server, fetching(func(context.Context, string, io.Reader) error { return nil })).await(t, "is ready")
+	must(t, runner.execute(t.Context(), t, jobWith(broken))())
 	if refusals.Load() != 1 {
 		t.Errorf("the broken bot was fetched %d times", refusals.Load())
 	}

@@ -30,6 +30,19 @@ func (r *roster) obstacle(bots [2]entrant) string {
 	return "there is no worker; start one with planetwars worker"
 }
 
+// refusal gives a cause if one of two bots has been fetched in vain, and no worker that
+// is present will come to have it.
+func (r *roster) refusal(bots [2]entrant) string {
+	fit, _ := r.present()
+	for _, b := range bots {
+		hopeless := !slices.ContainsFunc(fit, func(w presence) bool { return w.mayGet(b) })
+		if refusal := refusalOf(fit, b); hopeless && refusal != "" {
+			return refusal
+		}
+	}
+	return ""
+}
+
 // mayGet reports whether the worker has a bot, or is going to fetch it.
 func (w presence) mayGet(b entrant) bool {
 	_, refused := w.Refusals[b.digest]

@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"time"
 
 	"github.com/nats-io/nats.go"
 
@@ -54,9 +55,14 @@ func (e *Executor) awaitWorker(ctx context.Context, game *pendingGame) error {
 		if e.roster.obstacle(game.entrants) == "" {
 			return nil
 		}
+		// One entrant's bot must not stall a league. By now every worker has had its say.
+		if refusal := e.roster.refusal(game.entrants); refusal != "" && time.Since(game.began) > rollCallPeriod {
+			return fmt.Errorf("%w: %s", tournament.ErrUnplayable, refusal)
+		}
 		select {
 		case <-ctx.Done():
 			return ctx.Err()
+		case <-time.After(rollCallPeriod):
 		case <-changed:
 		}
 	}

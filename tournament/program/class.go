@@ -67,13 +67,6 @@ func (c Class) Open(ctx context.Context) (submissions []Submission, closeClass f
 	return submissions, in.close, nil
 }
 
-// Submissions is like [Class.Open], but leaves what it unpacks for a later process
-// to remove.
-func (c Class) Submissions() ([]Submission, error) {
-	submissions, _, err := c.Open(context.Background())
-	return submissions, err
-}
-
 func (in *intake) open(ctx context.Context) ([]Submission, error) {
 	for _, path := range in.With {
 		if err := mustExist(path, ""); err != nil {

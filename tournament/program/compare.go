@@ -5,6 +5,7 @@ import (
 	"errors"
 	"maps"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -48,6 +49,24 @@ func (p *Program) Compare(ctx context.Context, earlier Kept, neighbours []string
 	}
 	return &Difference{Changes: changes, Dir: dir}, nil
 }
+
+// HasLearnt reports whether the program differs from a kept version in a file that it
+// writes, other than a log. [Program.Compare] passes over those.
+func (p *Program) HasLearnt(earlier Kept) (bool, error) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	_, r, err := earlier.open()
+	if r == nil {
+		return false, err
+	}
+	now := p.record()
+	written := union(r.Written, now.Written)
+	isIgnored := func(e entry) bool { return logName.MatchString(e.Path) || !slices.Contains(written, e.Path) }
+	return !maps.Equal(r.identity(isIgnored).files, now.identity(isIgnored).files), nil
+}
+
+// logName matches "bot.log", "logs/1.txt" and "debug_log.txt", but not "logits.npy".
+var logName = regexp.MustCompile(`(?i)(^|[^a-z])logs?($|[^a-z])`)
 
 // writtenByAny returns the absolute paths that the bots in store have written.
 func writtenByAny(store string) map[string]bool {

@@ -82,7 +82,7 @@ func (k Kept) Find() (*Source, error) {
 // what it reads and writes.
 //
 // If the store has earlier, [Program.Compare] must have found it to be the same. The
-// program then takes its place, and is not kept twice.
+// program then takes its place, and is not kept twice, though it mends any damage to the copy.
 func (p *Program) Keep(earlier Kept, name string) (digest string, err error) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
@@ -135,6 +135,9 @@ func (p *Program) file(earlier Kept, name string) (*record, error) {
 		return p.writeVersion(dir, nil)
 	}
 	p.keptIn = dir
+	if err := p.mendFiles(r); err != nil {
+		return nil, err
+	}
 	r.Names = slices.Sorted(slices.Values(append(r.Names, name)))
 	return r, r.write(dir)
 }

@@ -101,6 +101,19 @@ func (p *Program) keepFile(r *record, e entry, twin string) error {
 	return f.CopyTo(target)
 }
 
+// mendFiles replaces the kept files that have been lost or edited, where the program has them.
+func (p *Program) mendFiles(r *record) error {
+	for _, e := range r.Files {
+		if e.Link != "" || p.snapshot.Files[p.absolute(e.Path)].Hash != e.SHA256 || snapshot.HashFile(r.place(p.keptIn, e.Path)) == e.SHA256 {
+			continue
+		}
+		if err := p.keepFile(r, e, ""); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 // deepen moves a kept version's files down until there are so many folders above
 // its root, making room for a file that lies further out.
 func (p *Program) deepen(r *record, levels int) error {

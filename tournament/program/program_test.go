@@ -257,7 +257,10 @@ func TestWhatABotBuildsOfItselfStaysInItsCopy(t *testing.T) {
 func TestATracebackNamesTheOriginals(t *testing.T) {
 	dir := must(filepath.EvalSymlinks(write(t.TempDir(), map[string]string{"folder/run.sh": `echo "$0" >&2`, "loose.sh": `echo "$0" >&2`})))
 	w := open(t)
-	for i, s := range must(program.Class{Dir: dir}.Submissions()) {
+	submissions, closeClass, err := program.Class{Dir: dir}.Open(t.Context())
+	check(err)
+	defer func() { check(closeClass()) }()
+	for i, s := range submissions {
 		result := must(play(must(w.Prepare(t.Context(), s.Source))))
 		if want := dir + []string{"/folder/run.sh\n", "/loose.sh\n"}[i]; result.Faults[0].Stderr != want {
 			t.Errorf("got %q, want %q", result.Faults[0].Stderr, want)
