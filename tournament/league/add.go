@@ -1,0 +1,228 @@
+package league
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"io/fs"
+	"path/filepath"
+	"slices"
+	"strconv"
+
+	"github.com/planetwars/planetwars/tournament"
+	"github.com/planetwars/planetwars/tournament/internal/disk"
+	"github.com/planetwars/planetwars/tournament/internal/store"
+)
+
+// A Change is what became of a bot that was added.
+type Change struct {
+	Name    string // the entrant's
+	Outcome Outcome
+	Version int    // the one that now plays, or 0 if none does
+	Cause   string // why it was refused
+}
+
+// An Outcome is a kind of [Change].
+type Outcome int
+
+// The outcomes.
+const (
+	NewVersion Outcome = iota // which replaces any before it
+	Unchanged
+	Returned // it was retired, and plays again
+	Refused
+)
+
+// Add enters bots under their names, and keeps a copy of those from disk. A bot that
+// differs from the latest version of its name becomes the next. One that is named for
+// an earlier version, NAME@N, is added as NAME.
+//
+// The absent are those that could not be made ready. Like any bot that is refused, they
+// leave the version before them playing, and the results give the cause.
+//
+// A retired entrant returns, unless it is an unchanged [tournament.Bot.Submitted], as
+// every later archive of a class would have it.
+func (l *League) Add(ctx context.Context, bots []tournament.Bot, absent []tournament.Absence) (changes []Change, err error) {
+	err = store.EditManifest(ctx, l.dir, func(m *store.Manifest) error {
+		changes, err = l.enter(ctx, m, bots, absent)
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	return changes, nil
+}
+
+// An intake adds bots to a manifest.
+type intake struct {
+	*store.Manifest
+	dir        string
+	neighbours []string // the paths of all the bots, stored or new
+	entered    map[string]bool
+	newFiles   []string // to be synced before the manifest names them
+}
+
+func (l *League) enter(ctx context.Context, m *store.Manifest, bots []tournament.Bot, absent []tournament.Absence) (changes []Change, err error) {
+	in := &intake{Manifest: m, dir: l.dir, entered: map[string]bool{}}
+	for _, b := range m.Bots {
+		in.neighbours = append(in.neighbours, b.Path)
+	}
+	for _, b := range bots {
+		in.neighbours = append(in.neighbours, origin(b))
+	}
+	in.neighbours = slices.DeleteFunc(in.neighbours, func(path string) bool { return !filepath.IsAbs(path) })
+
+	for _, b := range bots {
+		change, err := in.add(ctx, b)
+		if err := cmp.Or(ctx.Err(), err); err != nil {
+			return nil, err
+		}
+		changes = append(changes, change)
+	}
+	for _, a := range absent {
+		name, err := in.claim(a.Name)
+		if err != nil {
+			return nil, err
+		}
+		changes = append(changes, in.refuse(name, a.Cause))
+	}
+	return changes, disk.Sync(in.newFiles)
+}
+
+// origin says where a bot from disk came from, and is "" for any other.
+func origin(b tournament.Bot) string {
+	if b.Program == nil {
+		return ""
+	}
+	return cmp.Or(b.Program.Source().Path(), b.Program.String())
+}
+
+// claim returns the entrant that a name stands for, who may be added only once.
+func (in *intake) claim(name string) (entrant string, err error) {
+	entrant = plainName(name)
+	if i := in.Find(entrant); i >= 0 {
+		entrant = in.Bots[i].Entrant
+	}
+	if in.entered[entrant] {
+		return "", fmt.Errorf("two bots are named %q", entrant)
+	}
+	in.entered[entrant] = true
+	return entrant, nil
+}
+
+// latest returns an entrant's last version, or a blank one.
+func (in *intake) latest(entrant string) *store.Bot {
+	if i := in.Find(entrant); i >= 0 {
+		return &in.Bots[i]
+	}
+	return &store.Bot{Status: store.Retired}
+}
+
+func (in *intake) add(ctx context.Context, b tournament.Bot) (Change, error) {
+	name, err := in.claim(b.Name)
+	if err != nil {
+		return Change{}, err
+	}
+	if cause := objection(name, b); cause != "" {
+		return in.refuse(name, cause), nil
+	}
+	latest := in.latest(name)
+	same, err := in.isSame(ctx, b, *latest)
+	switch {
+	case err != nil:
+		return Change{}, err
+	case same && latest.Status == store.Retired && !b.Submitted:
+		latest.Status = store.Current
+		return in.accept(name, Returned), nil
+	case same:
+		return in.accept(name, Unchanged), nil
+	case latest.Anchor:
+		return in.refuse(name, "it is an anchor, which must not change; add it under another name"), nil
+	}
+	next := store.Bot{Entrant: name, Version: latest.Version + 1, Digest: cmp.Or(b.Digest, name), Path: origin(b), Submitted: b.Submitted}
+	next.Name = name + "@" + strconv.Itoa(next.Version)
+	if b.Program != nil {
+		if next.Digest, err = in.keep(b, next.Name); err != nil {
+			return Change{}, err
+		}
+	}
+	next.ID = store.MakeID(next.Digest, next.Name)
+	latest.Status = store.Replaced
+	in.Bots = append(in.Bots, next)
+	return in.accept(name, NewVersion), nil
+}
+
+// objection says why a league cannot take a bot that is ready to play, or "".
+func objection(name string, b tournament.Bot) string {
+	switch {
+	case name == "" || versionSuffix.MatchString(name):
+		return "a name cannot be empty or end in @ and a number, which marks a version"
+	case b.TurnTime != 0:
+		return "a league gives no time odds"
+	case b.Program != nil && b.Program.NeedsOriginals():
+		return "it cannot play from a copy, as it names its own folder or is started by its project's tool"
+	}
+	return ""
+}
+
+// isSame is false for a version whose copy has been lost, and mends one that is damaged.
+func (in *intake) isSame(ctx context.Context, b tournament.Bot, stored store.Bot) (bool, error) {
+	if b.Program == nil {
+		return stored.Digest == cmp.Or(b.Digest, stored.Entrant) && stored.Version > 0, nil
+	}
+	kept := stored.Kept(in.dir)
+	if _, err := kept.Find(); err != nil {
+		return false, nil
+	}
+	if difference, err := b.Program.Compare(ctx, kept, in.neighbours); difference != nil || err != nil {
+		return false, err
+	}
+	if learnt, err := b.Program.HasLearnt(kept); learnt || err != nil {
+		return false, err
+	}
+	_, err := b.Program.Keep(kept, stored.Name)
+	return true, err
+}
+
+func (in *intake) keep(b tournament.Bot, name string) (digest string, err error) {
+	if digest, err = b.Program.Keep(store.Bot{}.Kept(in.dir), name); err != nil {
+		return "", err
+	}
+	kept, err := store.Bot{Name: name, Digest: digest}.Kept(in.dir).Find()
+	if err != nil {
+		return "", err
+	}
+	err = filepath.WalkDir(kept.Path(), func(path string, entry fs.DirEntry, err error) error {
+		if err == nil && entry.Type() != fs.ModeSymlink {
+			in.newFiles = append(in.newFiles, path)
+		}
+		return err
+	})
+	in.newFiles = append(in.newFiles, filepath.Dir(kept.Path()))
+	return digest, err
+}
+
+func (in *intake) accept(name string, outcome Outcome) Change {
+	clearProblem(in.Manifest, name)
+	return in.change(name, outcome)
+}
+
+// refuse records the cause, unless the results would have no place for it.
+func (in *intake) refuse(name, cause string) Change {
+	latest := in.latest(name)
+	if isRetired := latest.Version > 0 && latest.Status == store.Retired; !isRetired && !latest.Anchor {
+		clearProblem(in.Manifest, name)
+		in.Absent = append(in.Absent, store.Absence{Name: name, Cause: cause})
+	}
+	change := in.change(name, Refused)
+	change.Cause = cause
+	return change
+}
+
+func (in *intake) change(name string, outcome Outcome) Change {
+	change := Change{Name: name, Outcome: outcome}
+	if latest := in.latest(name); latest.Status == store.Current {
+		change.Version = latest.Version
+	}
+	return change
+}

@@ -1,0 +1,80 @@
+package league
+
+import (
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/planetwars/planetwars/engine"
+	"github.com/planetwars/planetwars/maps"
+	"github.com/planetwars/planetwars/tournament/internal/loop"
+	"github.com/planetwars/planetwars/tournament/internal/store"
+)
+
+// An arenaList gives each match-up its own sequence of maps, which depends on the
+// league's seed and the two bots, and on nothing that others have played.
+type arenaList struct {
+	ledger   *store.Ledger
+	pool     []loop.Match     // one for each of the league's own maps; none if they are fresh
+	meetings map[[2]int32]int // how far along its sequence each match-up is
+}
+
+// next returns the first game of a pair that two bots have not begun.
+func (a *arenaList) next(first, second int32) loop.Match {
+	bots := [2]int32{min(first, second), max(first, second)}
+	ids := a.ledger.Manifest.Bots[bots[0]].ID + a.ledger.Manifest.Bots[bots[1]].ID
+	for {
+		var match loop.Match
+		if len(a.pool) > 0 {
+			match = a.pooled(ids, a.meetings[bots])
+		} else {
+			match = a.fresh(ids, a.meetings[bots])
+		}
+		a.meetings[bots]++
+		match.Bots = bots
+		if !a.ledger.Has(match.Key) && !a.ledger.Has(match.Swapped()) {
+			return match
+		}
+	}
+}
+
+// recall notes a pair from an earlier run. A pool is searched from its start instead,
+// so that no map is left out after an interruption.
+func (a *arenaList) recall(first, second int32) {
+	if len(a.pool) == 0 {
+		a.meetings[[2]int32{min(first, second), max(first, second)}]++
+	}
+}
+
+// pooled goes round the pool, from a start that spreads the match-ups over it.
+func (a *arenaList) pooled(ids string, meeting int) loop.Match {
+	start := int(store.Seed(a.ledger.Manifest.Seed, ids) % uint64(len(a.pool)))
+	match := a.pool[(start+meeting)%len(a.pool)]
+	match.Round = int32(1 + meeting/len(a.pool))
+	return match
+}
+
+func (a *arenaList) fresh(ids string, meeting int) loop.Match {
+	const pastBundledMaps = 1 << 48
+	arena := maps.Generate(pastBundledMaps + store.Seed(a.ledger.Manifest.Seed, ids+strconv.Itoa(meeting)))
+	id := store.MapID(arena.Start)
+	_, stored := a.ledger.FindMap(id)
+	return loop.Match{Key: store.Key{Map: a.ledger.SetMap(id, arena.Name), Round: 1}, Arena: arena, NewArena: !stored}
+}
+
+// again returns the map at an index in the ledger, if it can still be had.
+func (a *arenaList) again(index int32) (engine.Map, bool) {
+	for _, match := range a.pool {
+		if match.Map == index {
+			return match.Arena, true
+		}
+	}
+	if len(a.pool) > 0 {
+		return engine.Map{}, false
+	}
+	stored := a.ledger.Maps[index]
+	digits := strings.TrimLeftFunc(stored.Name, func(r rune) bool { return !unicode.IsDigit(r) })
+	seed, _ := strconv.ParseUint(digits, 10, 64) // a wrong one gives another map
+	arena := maps.Generate(seed)
+	return arena, store.MapID(arena.Start) == stored.ID
+}

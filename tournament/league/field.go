@@ -1,0 +1,247 @@
+package league
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"runtime"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/planetwars/planetwars/tournament"
+	"github.com/planetwars/planetwars/tournament/internal/store"
+)
+
+const (
+	watchInterval = 500 * time.Millisecond // how soon a run learns that a bot has been added or retired
+	retryInterval = 10 * time.Minute       // how soon it tries again a version that it left out
+)
+
+// A field is the versions that a run has taken up.
+type field struct {
+	wanted      map[int32]*player // by the ledger's index, whether ready or not
+	defaultJobs int
+	builds      chan struct{} // a semaphore
+
+	mu    sync.Mutex
+	ready map[int32]*player // which games read
+}
+
+// A player is a version from when the run wants it until it leaves.
+type player struct {
+	index    int32
+	stored   store.Bot
+	bot      tournament.Bot  // once it is ready
+	wanted   context.Context // ends when it leaves
+	dismiss  context.CancelFunc
+	failures atomic.Int32 // unplayable games since its last result
+
+	problem error // why it is left out, if it is
+	leftOut time.Time
+}
+
+// gather readies all the current versions, and lets them join in a fixed order.
+func (r *runner) gather(ctx context.Context) error {
+	r.field = field{wanted: map[int32]*player{}, ready: map[int32]*player{}, builds: make(chan struct{}, runtime.GOMAXPROCS(0)), defaultJobs: 1}
+	players := r.newcomers(ctx)
+	problems := make([]error, len(players))
+	var group errgroup.Group
+	group.SetLimit(cap(r.field.builds))
+	for i, p := range players {
+		if r.OnChore != nil {
+			r.OnChore(tournament.Chore{What: "building bots", Done: i})
+		}
+		group.Go(func() error {
+			problems[i] = r.prepare(p)
+			return ctx.Err()
+		})
+	}
+	if err := group.Wait(); err != nil {
+		return err
+	}
+	for i, p := range players {
+		if problems[i] != nil {
+			r.leaveOut(p, problems[i])
+		} else {
+			r.join(p)
+		}
+	}
+	return nil
+}
+
+// newcomers returns the current versions that the run has yet to take up, or should try again.
+func (r *runner) newcomers(ctx context.Context) (players []*player) {
+	for i, stored := range r.folder.Ledger.Manifest.Bots {
+		earlier := r.field.wanted[int32(i)]
+		if stored.Status != store.Current || earlier != nil && (earlier.problem == nil || time.Since(earlier.leftOut) < retryInterval) {
+			continue
+		}
+		p := &player{index: int32(i), stored: stored}
+		p.wanted, p.dismiss = context.WithCancel(ctx)
+		r.field.wanted[p.index] = p
+		players = append(players, p)
+	}
+	return players
+}
+
+// prepare may be called from any goroutine.
+func (r *runner) prepare(p *player) error {
+	version, err := r.league.version(p.stored)
+	if err != nil {
+		return err
+	}
+	if version.Source != nil {
+		prepared, err := r.workspace.Prepare(p.wanted, version.Source)
+		if err != nil {
+			return err
+		}
+		p.bot = tournament.FromProgram(version.Name, prepared)
+		return nil
+	}
+	found := false
+	if r.Find != nil {
+		p.bot.Player, found = r.Find(version.Digest)
+	}
+	if !found {
+		return fmt.Errorf("this program has no bot with the digest %q", version.Digest)
+	}
+	p.bot.Name, p.bot.Digest = version.Name, version.Digest
+	return nil
+}
+
+// watch has the loop follow the manifest until ctx is done.
+func (r *runner) watch(ctx context.Context) {
+	ticker := time.NewTicker(watchInterval)
+	defer ticker.Stop()
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case <-ticker.C:
+		}
+		m, err := store.ReadManifest(r.league.dir)
+		r.inLoop(ctx, func() error {
+			if err != nil {
+				return err
+			}
+			return r.follow(ctx, m)
+		})
+	}
+}
+
+// follow dismisses the versions that no longer play, and readies new ones in the background.
+func (r *runner) follow(ctx context.Context, m store.Manifest) error {
+	ledger := r.folder.Ledger
+	if !continues(m.Bots, ledger.Manifest.Bots) {
+		return fmt.Errorf("%s was replaced during the run", r.league.dir)
+	}
+	ledger.SetManifest(m)
+	for i, stored := range ledger.Manifest.Bots {
+		p := r.field.wanted[int32(i)]
+		if p == nil || stored.Status == store.Current {
+			continue
+		}
+		delete(r.field.wanted, p.index)
+		r.say("%s has been %s.", stored.Name, stored.Status)
+		if err := r.leave(p); err != nil {
+			return err
+		}
+	}
+	for _, p := range r.newcomers(ctx) {
+		r.schedule.expected++
+		r.background.Go(func() {
+			r.field.builds <- struct{}{}
+			err := r.prepare(p)
+			<-r.field.builds
+			r.inLoop(ctx, func() error { return r.admit(p, err) })
+		})
+	}
+	return nil
+}
+
+// continues reports whether a list of bots has only been added to.
+func continues(now, before []store.Bot) bool {
+	sameID := func(a, b store.Bot) bool { return a.ID == b.ID }
+	return len(now) >= len(before) && slices.EqualFunc(now[:len(before)], before, sameID)
+}
+
+// admit takes a newcomer whose preparation has ended.
+func (r *runner) admit(p *player, problem error) error {
+	r.schedule.expected--
+	switch {
+	case p.wanted.Err() != nil:
+		return p.close()
+	case problem != nil:
+		r.leaveOut(p, problem)
+	default:
+		r.join(p)
+		r.say("%s joins.", p.stored.Name)
+		r.report()
+	}
+	return nil
+}
+
+func (r *runner) leaveOut(p *player, cause error) {
+	p.dismiss()
+	p.problem = fmt.Errorf("%s is left out: %w", p.stored.Name, cause)
+	p.leftOut = time.Now()
+	r.say("%v", p.problem)
+}
+
+// problems returns why the versions that are left out cannot play.
+func (f *field) problems() (errs []error) {
+	for _, index := range slices.Sorted(maps.Keys(f.wanted)) {
+		errs = append(errs, f.wanted[index].problem)
+	}
+	return errs
+}
+
+func (r *runner) join(p *player) {
+	r.field.set(p.index, p)
+	r.schedule.join(p.index)
+}
+
+// leave also ends the player's games. One that is still being readied is closed by admit.
+func (r *runner) leave(p *player) error {
+	p.dismiss()
+	if r.field.get(p.index) != p {
+		return nil
+	}
+	r.field.set(p.index, nil)
+	r.schedule.leave(p.index)
+	r.report()
+	return p.close()
+}
+
+func (p *player) close() error {
+	if p.bot.Program == nil {
+		return nil
+	}
+	return p.bot.Program.Close()
+}
+
+// get returns nil for a version that is not ready.
+func (f *field) get(index int32) *player {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	return f.ready[index]
+}
+
+// set removes a version if p is nil.
+func (f *field) set(index int32, p *player) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	f.ready[index] = p
+	if p == nil {
+		delete(f.ready, index)
+	}
+	var bots []tournament.Bot
+	for _, other := range f.ready {
+		bots = append(bots, other.bot)
+	}
+	f.defaultJobs = tournament.DefaultJobs(bots)
+}

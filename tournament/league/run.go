@@ -1,0 +1,219 @@
+package league
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"sync"
+
+	"github.com/planetwars/planetwars/engine"
+	"github.com/planetwars/planetwars/tournament"
+	"github.com/planetwars/planetwars/tournament/internal/chore"
+	"github.com/planetwars/planetwars/tournament/internal/loop"
+	"github.com/planetwars/planetwars/tournament/internal/store"
+	"github.com/planetwars/planetwars/tournament/program"
+	"github.com/planetwars/planetwars/tournament/referee"
+	"github.com/planetwars/planetwars/tournament/replay"
+)
+
+// A Run says how to play a league's games. Which games those are does not depend on
+// Jobs or on the Executor.
+type Run struct {
+	// Games, if not 0, is how many to play, useful or not. Otherwise the run goes on
+	// until its context is done, and idles while there is nothing useful to learn.
+	Games int
+
+	// Find returns the player with a digest, for bots that are not from disk.
+	Find func(digest string) (referee.Player, bool)
+
+	// Executor is [tournament.Local] if nil. Jobs, if 0, is [tournament.DefaultJobs], or
+	// follows the executor's method Slots() int if it has one.
+	Executor  tournament.Executor
+	Jobs      int
+	NoReplays bool
+
+	// These may be nil, and are as in [tournament.Tournament]. Notify is told in words of
+	// bots that join and leave, and of idling.
+	OnProgress func(Progress)
+	OnChore    func(tournament.Chore)
+	OnReplay   func(*tournament.Game, *replay.Replay) error
+	Notify     func(string)
+}
+
+// Progress is how far a run has got.
+type Progress struct {
+	Played int // by this run
+	Games  int // in the league
+	Bots   int // in play
+}
+
+// A runner is a run at work. Its fields belong to the loop's goroutine, unless they say
+// otherwise.
+type runner struct {
+	Run
+	league    *League
+	folder    *store.Store
+	schedule  *schedule
+	workspace *program.Workspace
+	field     field
+	played    int
+
+	changes    chan func() error // for the loop to make
+	background sync.WaitGroup
+}
+
+// Run plays games until it has played r.Games, something fails, or ctx is done, which
+// is no error. A version that cannot be made ready is left out, and tried again now and
+// then; if it still is at the end, the error says so.
+func (l *League) Run(ctx context.Context, r Run) error {
+	if r.Games < 0 || r.Jobs < 0 || r.Jobs > tournament.MaxJobs {
+		return fmt.Errorf("games cannot be negative, and jobs must be 0 to %d", tournament.MaxJobs)
+	}
+	r.Executor = cmp.Or[tournament.Executor](r.Executor, tournament.Local{})
+	running := &runner{Run: r, league: l, changes: make(chan func() error)}
+	err := running.run(ctx)
+	if ctx.Err() != nil && errors.Is(err, ctx.Err()) {
+		err = nil
+	}
+	return errors.Join(append(running.field.problems(), err, running.close())...)
+}
+
+func (r *runner) run(ctx context.Context) error {
+	ctx, stop := context.WithCancel(ctx)
+	defer r.background.Wait()
+	defer stop()
+	pacer := chore.NewPacer(ctx, r.OnChore)
+	if err := r.open(ctx, pacer); err != nil {
+		return err
+	}
+	if err := r.gather(ctx); err != nil {
+		return err
+	}
+	if r.Games > 0 && len(r.schedule.players) < 2 {
+		return errTooFew
+	}
+	if err := r.recordPlan(ctx); err != nil {
+		return err
+	}
+	if err := r.folder.Begin(!r.NoReplays); err != nil {
+		return err
+	}
+	r.schedule.completePairs()
+	r.background.Go(func() { r.watch(ctx) })
+	r.report()
+
+	l := loop.Loop{
+		Schedule: r.schedule, Jobs: r.jobs, Play: r.play, Ledger: r.folder.Ledger, Store: r.folder,
+		OnGame: r.observe, Changes: r.changes, Pacer: pacer,
+	}
+	if r.OnReplay != nil {
+		l.OnReplay = func(g *store.Game, played *replay.Replay) error { return r.OnReplay((*tournament.Game)(g), played) }
+	}
+	return l.Run(ctx)
+}
+
+func (r *runner) open(ctx context.Context, pacer chore.Pacer) (err error) {
+	dir := r.league.dir
+	if r.folder, err = store.Open(dir, store.Manifest{}, pacer); err != nil {
+		return err
+	}
+	switch m := r.folder.Ledger.Manifest; {
+	case m.League == nil:
+		return fmt.Errorf("%s %w", dir, ErrNoLeague)
+	case m.RulesVersion != engine.RulesVersion:
+		return fmt.Errorf("%s was played under version %d of the rules, and this release has %d", dir, m.RulesVersion, engine.RulesVersion)
+	}
+	pool, err := r.readPool()
+	if err != nil {
+		return err
+	}
+	r.schedule = newSchedule(r.folder.Ledger, pool, r.Games, r.sayIdle)
+	r.workspace, err = program.Open(ctx, program.Options{Sandbox: r.league.settings.Sandbox, Exclude: []string{dir}})
+	return err
+}
+
+// readPool returns the league's own maps, if it has any.
+func (r *runner) readPool() (pool []loop.Match, err error) {
+	if r.folder.Ledger.Manifest.League.FreshMaps {
+		return nil, nil
+	}
+	for m, err := range r.folder.Maps() {
+		if err != nil {
+			return nil, err
+		}
+		index, _ := r.folder.Ledger.FindMap(store.MapID(m.Start))
+		pool = append(pool, loop.Match{Key: store.Key{Map: index}, Arena: m})
+	}
+	if pool == nil {
+		return nil, fmt.Errorf("%s has lost its maps", r.league.dir)
+	}
+	return pool, nil
+}
+
+// recordPlan lets the results say how far an interrupted run got.
+func (r *runner) recordPlan(ctx context.Context) error {
+	planned := 0
+	if r.Games > 0 {
+		planned = r.folder.Ledger.Games() + r.Games
+	}
+	return store.EditManifest(ctx, r.league.dir, func(m *store.Manifest) error {
+		m.Planned = planned
+		return nil
+	})
+}
+
+func (r *runner) close() error {
+	var errs []error
+	if r.workspace != nil {
+		errs = append(errs, r.workspace.Close())
+	}
+	if r.folder != nil {
+		errs = append(errs, r.folder.Close())
+	}
+	return errors.Join(errs...)
+}
+
+// jobs keeps a cluster's queue short, so that a new version does not wait behind it.
+func (r *runner) jobs() int {
+	if r.Jobs > 0 {
+		return r.Jobs
+	}
+	if cluster, ok := r.Executor.(interface{ Slots() int }); ok {
+		return 2 * max(cluster.Slots(), 1)
+	}
+	return r.field.defaultJobs
+}
+
+func (r *runner) observe(*store.Game) {
+	r.played++
+	r.report()
+}
+
+func (r *runner) report() {
+	if r.OnProgress != nil {
+		r.OnProgress(Progress{Played: r.played, Games: r.folder.Ledger.Games(), Bots: len(r.schedule.players)})
+	}
+}
+
+func (r *runner) say(format string, args ...any) {
+	if r.Notify != nil {
+		r.Notify(fmt.Sprintf(format, args...))
+	}
+}
+
+func (r *runner) sayIdle() {
+	if len(r.schedule.players) < 2 {
+		r.say("Waiting for two bots that can play.")
+	} else {
+		r.say("More games would teach little. Waiting for a new bot or version.")
+	}
+}
+
+// inLoop has the loop make a change, unless the run is over.
+func (r *runner) inLoop(ctx context.Context, change func() error) {
+	select {
+	case r.changes <- change:
+	case <-ctx.Done():
+	}
+}
