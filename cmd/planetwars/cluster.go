@@ -5,6 +5,7 @@ import (
 	"context"
 	"os"
 	"sync"
+	"sync/atomic"
 
 	"github.com/urfave/cli/v2"
 
@@ -41,28 +42,45 @@ func readServer(c *cli.Context) cluster.Server {
 // nothing to play needs no server.
 type remote struct {
 	connect  func() (*cluster.Executor, error)
-	executor *cluster.Executor
+	executor atomic.Pointer[cluster.Executor]
 }
 
-// useExecutor has t play where the flags say. The function that it returns must
-// be called after the run.
-func useExecutor(c *cli.Context, server cluster.Server, t *tournament.Tournament, notify func(string)) (release func() error) {
+// newExecutor returns one that plays where the flags say, and a function to call after the run.
+func newExecutor(c *cli.Context, run cluster.Run) (_ tournament.Executor, release func() error) {
 	if !c.IsSet("nats") {
-		t.Executor = tournament.Local{}
-		return func() error { return nil }
+		return tournament.Local{}, func() error { return nil }
 	}
-	r, run := &remote{}, cluster.Run{Bots: t.Bots, Dir: t.Dir, Sandbox: c.Bool("sandbox"), Notify: notify}
-	r.connect = sync.OnceValues(func() (_ *cluster.Executor, err error) {
-		r.executor, err = cluster.NewExecutor(c.Context, server, run)
-		return r.executor, err
+	r := new(remote)
+	r.connect = sync.OnceValues(func() (*cluster.Executor, error) {
+		executor, err := cluster.NewExecutor(c.Context, readServer(c), run)
+		r.executor.Store(executor)
+		return executor, err
 	})
-	t.Executor, t.Jobs = r, cmp.Or(t.Jobs, cluster.DefaultJobs)
-	return func() error {
-		if r.executor == nil {
-			return nil
-		}
-		return r.executor.Close()
+	return r, r.close
+}
+
+// useExecutor gives t its [newExecutor].
+func useExecutor(c *cli.Context, t *tournament.Tournament, notify func(string)) (release func() error) {
+	if c.IsSet("nats") {
+		t.Jobs = cmp.Or(t.Jobs, cluster.DefaultJobs)
 	}
+	t.Executor, release = newExecutor(c, cluster.Run{Bots: t.Bots, Dir: t.Dir, Sandbox: c.Bool("sandbox"), Notify: notify})
+	return release
+}
+
+// Slots lets a league offer as many games as the workers can take.
+func (r *remote) Slots() int {
+	if executor := r.executor.Load(); executor != nil {
+		return executor.Slots()
+	}
+	return 0
+}
+
+func (r *remote) close() error {
+	if executor := r.executor.Load(); executor != nil {
+		return executor.Close()
+	}
+	return nil
 }
 
 // A serverError is a failure to set a run up, which is no one game's.

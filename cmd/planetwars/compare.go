@@ -43,7 +43,7 @@ func runCompare(c *cli.Context) error {
 	if c.NArg() != 2 {
 		return app.UsageError(c, "got %s; give the new bot and the old one", text.Count(c.NArg(), "argument"))
 	}
-	flags, server := &app.FlagReader{Context: c}, readServer(c)
+	flags := &app.FlagReader{Context: c}
 	t := newTournament(flags)
 	a := &answer{tournament: t, sandbox: c.Bool("sandbox"), test: rating.SPRT{Elo0: flags.Number("elo0", 0), Elo1: flags.Number("elo1", 20)}}
 	pairs := flags.Count("max-games", 10_000) / 2
@@ -66,7 +66,7 @@ func runCompare(c *cli.Context) error {
 	a.bots = f.Entrants
 
 	t.OnProgress, t.OnGame = bar.update, a.observe
-	release := useExecutor(c, server, t, bar.say)
+	release := useExecutor(c, t, bar.say)
 	a.Comparison, err = t.Compare(c.Context, a.test)
 	releaseErr := errors.Join(release(), f.Close())
 	bar.clear()

@@ -26,6 +26,7 @@ func newApp() *cli.App {
 		Commands: []*cli.Command{
 			tournamentCommand(),
 			compareCommand(),
+			leagueCommand(),
 			reportCommand(),
 			mendCommand(),
 			workerCommand(),

@@ -14,6 +14,7 @@ import (
 
 	"github.com/planetwars/planetwars/cmd/internal/text"
 	"github.com/planetwars/planetwars/tournament"
+	"github.com/planetwars/planetwars/tournament/league"
 )
 
 // terminalWidth returns the columns of a stream, or 0 if it is not a terminal.
@@ -53,6 +54,15 @@ func (b *progressBar) update(p tournament.Progress) {
 		b.began, b.resumed = time.Now(), p.Done
 	}
 	b.draw(func() string { return progressLine(p, p.Done-b.resumed, time.Since(b.began)) })
+}
+
+// count is like update, for a run that has no end in view.
+func (b *progressBar) count(p league.Progress) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.draw(func() string {
+		return fmt.Sprintf("%s played; the league has %s and %s", text.Count(p.Played, "game"), text.Count(p.Games, "game"), text.Count(p.Bots, "bot"))
+	})
 }
 
 // chore shows work other than play.

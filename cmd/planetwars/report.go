@@ -1,7 +1,9 @@
 package main
 
 import (
+	"errors"
 	"fmt"
+	"os"
 	"slices"
 	"strings"
 
@@ -9,27 +11,34 @@ import (
 
 	"github.com/planetwars/planetwars/cmd/internal/app"
 	"github.com/planetwars/planetwars/cmd/internal/report"
+	"github.com/planetwars/planetwars/cmd/internal/text"
 	"github.com/planetwars/planetwars/tournament"
 )
+
+const resultsCategory = "Results:"
 
 var reportFormats = append(slices.Clip(report.Formats), "html")
 
 func reportCommand() *cli.Command {
 	return &cli.Command{
-		Name:        "report",
-		Usage:       "print the results in a tournament's folder",
-		ArgsUsage:   "DIR",
-		Description: "With --format html it writes DIR/report.html and prints that path.",
-		Flags:       formatFlags(reportFormats),
-		Action:      runReport,
+		Name:      "report",
+		Usage:     "print the results in a tournament's or a league's folder",
+		ArgsUsage: "DIR",
+		Description: `With --format html it writes DIR/report.html and prints that path. --format excel
+is CSV that Excel opens with every name intact.`,
+		Flags: append(formatFlags(reportFormats),
+			&cli.StringFlag{Category: resultsCategory, Name: "bot", Usage: "give one entrant's feedback: `NAME`, an alias, or NAME@N for a version"},
+			&cli.StringFlag{Category: resultsCategory, Name: "anchor", Usage: "measure Elo from the bot `NAME`"},
+			rosterFlag(),
+		),
+		Action: runReport,
 	}
 }
 
 func formatFlags(formats []string) []cli.Flag {
-	const category = "Results:"
 	return []cli.Flag{
-		&cli.StringFlag{Category: category, Name: "format", DefaultText: formats[0], Usage: "`FORMAT` of the results: " + strings.Join(formats, ", ")},
-		&cli.BoolFlag{Category: category, Name: "by-map", DisableDefaultText: true, Usage: "add a win table for each map"},
+		&cli.StringFlag{Category: resultsCategory, Name: "format", DefaultText: formats[0], Usage: "`FORMAT` of the results: " + strings.Join(formats, ", ")},
+		&cli.BoolFlag{Category: resultsCategory, Name: "by-map", DisableDefaultText: true, Usage: "add a win table for each map"},
 	}
 }
 
@@ -46,6 +55,9 @@ func runReport(c *cli.Context) error {
 	if c.NArg() != 1 {
 		return app.UsageError(c, "name one tournament folder")
 	}
+	if c.IsSet("bot") && options.Format == "html" {
+		return errors.New("--bot has no html form; the report's page can show one bot's games")
+	}
 	dir := c.Args().First()
 	bar := &progressBar{out: c.App.ErrWriter}
 	defer bar.clear()
@@ -55,20 +67,70 @@ func runReport(c *cli.Context) error {
 	}
 	if options.Format != "html" {
 		app.DieOnSignals() // what is left writes no file
-		results := folder.Results()
-		bar.clear()
-		if err := report.Write(c.App.Writer, results, options); err != nil || options.Format != "table" {
-			return err
-		}
-		return report.WriteTimings(c.App.ErrWriter, results)
 	}
-	if err := addMissingPages(c.Context, dir, folder, bar); err != nil {
+	r, err := newReport(c, dir, folder)
+	bar.clear()
+	switch {
+	case err != nil:
+		return err
+	case c.IsSet("bot"):
+		return writeFeedback(c, dir, folder, r, options)
+	}
+	warn(c, r.Notes)
+	if options.Format == "html" {
+		return printHTMLPath(c, dir, folder, r, bar)
+	}
+	if err := r.Write(c.App.Writer, options); err != nil || options.Format != "table" {
 		return err
 	}
-	path, err := writeHTMLReport(c.Context, dir, folder, bar)
-	bar.clear()
-	if err == nil {
-		_, err = fmt.Fprintln(c.App.Writer, path)
+	return r.WriteTimings(c.App.ErrWriter)
+}
+
+// newReport applies --roster and --anchor, neither of which it stores.
+func newReport(c *cli.Context, dir string, folder *tournament.Folder) (*report.Report, error) {
+	book, err := readBook(c, dir)
+	if err != nil {
+		return nil, err
 	}
+	if !c.IsSet("anchor") {
+		return report.New(folder.Results(), book), nil
+	}
+	results, err := folder.ResultsFrom(c.String("anchor"))
+	if err != nil {
+		return nil, suggestEntrant(err, dir, c.String("anchor"))
+	}
+	return report.New(results, book), nil
+}
+
+// suggestEntrant adds to the error for a wrong name the one that was probably meant.
+func suggestEntrant(err error, dir, name string) error {
+	entrants, _ := tournament.Entrants(dir) // without them there is only no suggestion
+	if slices.Contains(entrants, name) {
+		return err
+	}
+	return fmt.Errorf("%w%s", err, text.Suggest(name, entrants))
+}
+
+func writeFeedback(c *cli.Context, dir string, folder *tournament.Folder, r *report.Report, options report.Options) error {
+	feedback, err := r.Feedback(c.String("bot"), folder.Games(), func(gameID string) string {
+		path := tournament.ReplayPath(dir, gameID)
+		if _, err := os.Stat(path); err != nil {
+			return ""
+		}
+		return text.Command("planetwars", "show", path)
+	})
+	if err != nil {
+		return err
+	}
+	return feedback.Write(c.App.Writer, options)
+}
+
+func printHTMLPath(c *cli.Context, dir string, folder *tournament.Folder, r *report.Report, bar *progressBar) error {
+	path, err := writeHTMLReport(c.Context, dir, folder, r, bar)
+	bar.clear()
+	if err != nil {
+		return err
+	}
+	_, err = fmt.Fprintln(c.App.Writer, path)
 	return err
 }

@@ -21,9 +21,12 @@ const runCategory = "Run:"
 // runFlags returns the flags that tournament and compare share.
 func runFlags() []cli.Flag {
 	return slices.Concat(app.GameFlags(), natsFlags("play on the workers of the NATS server at `URL`"), []cli.Flag{
-		app.OddsFlag(), jobsFlag(), inProcessFlag(),
-		&cli.StringFlag{Category: runCategory, Name: "replays", DefaultText: "all", Usage: "`WHICH` replays the folder keeps: all or none"},
+		app.OddsFlag(), jobsFlag(), inProcessFlag(), replaysFlag(),
 	})
+}
+
+func replaysFlag() cli.Flag {
+	return &cli.StringFlag{Category: runCategory, Name: "replays", DefaultText: "all", Usage: "`WHICH` replays the folder keeps: all or none"}
 }
 
 func jobsFlag() cli.Flag {
@@ -40,9 +43,13 @@ func newTournament(flags *app.FlagReader) *tournament.Tournament {
 		Rules:     flags.Rules(replay.DefaultRules()),
 		Seed:      flags.Seed(),
 		Jobs:      readJobs(flags),
-		NoReplays: flags.Choice("replays", "all", "none") == "none",
+		NoReplays: readNoReplays(flags),
 		Dir:       flags.String("out"),
 	}
+}
+
+func readNoReplays(flags *app.FlagReader) bool {
+	return flags.Choice("replays", "all", "none") == "none"
 }
 
 // readJobs returns --jobs, or 0.
@@ -77,7 +84,7 @@ func enter(c *cli.Context, t *tournament.Tournament, f *field.Field, bar *progre
 	if err := f.GiveOdds(c); err != nil {
 		return err
 	}
-	t.Bots, t.Absent = f.Bots(), f.Absent
+	t.Bots, t.Absent, t.Anchor = f.Bots(), f.Absent, f.Anchor
 	if !c.IsSet("nats") {
 		t.Jobs = fitJobs(c, t.Jobs, t.Bots, t.Rules.TurnTime > 0 || c.IsSet("bot-time"))
 	}

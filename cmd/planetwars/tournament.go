@@ -1,17 +1,18 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"slices"
-	"time"
 
 	"github.com/urfave/cli/v2"
 
 	"github.com/planetwars/planetwars/cmd/internal/app"
+	"github.com/planetwars/planetwars/cmd/internal/course"
 	"github.com/planetwars/planetwars/cmd/internal/field"
 	"github.com/planetwars/planetwars/cmd/internal/report"
 	"github.com/planetwars/planetwars/cmd/internal/text"
@@ -35,6 +36,7 @@ Example:
 		Flags: slices.Concat(runFlags(), classFlags(), formatFlags(report.Formats), []cli.Flag{
 			&cli.StringSliceFlag{Category: fieldCategory, Name: "maps", DefaultText: "all", Usage: "`MAPS` to play: files, folders, patterns, 7,50,72, 1-20, all or random:N"},
 			&cli.StringSliceFlag{Category: fieldCategory, Name: "gauntlet", Usage: "play only `BOT` against each of the rest; if repeated, each such bot does, and they do not meet"},
+			anchorsFlag(), rosterFlag(),
 			&cli.StringFlag{Category: fieldCategory, Name: "rounds", DefaultText: "1", Usage: "play each game `N` times with new seeds, for bots that use chance"},
 			&cli.StringFlag{Category: runCategory, Name: "out", DefaultText: "a new folder", Usage: "keep the games in `DIR`, or resume those there"},
 		}),
@@ -42,8 +44,12 @@ Example:
 	}
 }
 
+func anchorsFlag() cli.Flag {
+	return &cli.StringSliceFlag{Category: fieldCategory, Name: "anchor", Usage: "enter `BOT` as a fixed point of the ratings; the first is Elo 0"}
+}
+
 func runTournament(c *cli.Context) error {
-	flags, server := &app.FlagReader{Context: c}, readServer(c)
+	flags := &app.FlagReader{Context: c}
 	t, options := newTournament(flags), formatOptions(flags, report.Formats)
 	t.Rounds = flags.Count("rounds", 1)
 	t.Gauntlet, t.GauntletBots = c.IsSet("gauntlet"), len(c.StringSlice("gauntlet"))
@@ -65,7 +71,11 @@ func runTournament(c *cli.Context) error {
 	if statErr != nil {
 		defer os.Remove(t.Dir) // which succeeds only if the run never began
 	}
-	f, err := gatherField(c, field.Request{Args: entrantArgs(c), Gauntlet: t.GauntletBots, Results: t.Dir})
+	book, err := readBook(c, t.Dir)
+	if err != nil {
+		return err
+	}
+	f, err := gatherField(c, field.Request{Args: entrantArgs(c), Gauntlet: t.GauntletBots, Anchors: c.StringSlice("anchor"), Book: book, Results: t.Dir})
 	if err != nil {
 		return err
 	}
@@ -78,57 +88,42 @@ func runTournament(c *cli.Context) error {
 		return err
 	}
 
+	return playTournament(c, t, f, book, options, bar)
+}
+
+func playTournament(c *cli.Context, t *tournament.Tournament, f *field.Field, book *course.Book, options report.Options, bar *progressBar) error {
+	ctx, cancel := context.WithCancel(c.Context)
+	defer cancel()
+	var bookErr error
+	pages := &pageMaker{dir: t.Dir}
 	t.OnProgress = func(p tournament.Progress) {
-		if bar.began.IsZero() {
+		if bar.began.IsZero() { // so the folder has accepted the run
 			bar.say(describeStart(t.Dir, p))
+			if bookErr = cmp.Or(book.Save(t.Dir), pages.readAliases()); bookErr != nil {
+				cancel()
+			}
 		}
 		bar.update(p)
 	}
-	release := useExecutor(c, server, t, bar.say)
 	if !t.NoReplays {
-		t.OnReplay = pageMaker(t.Dir)
+		t.OnReplay = pages.add
 	}
-	results, err := t.Run(c.Context)
+	release := useExecutor(c, t, bar.say)
+	results, err := t.Run(ctx)
 	releaseErr := errors.Join(release(), f.Close())
 	bar.clear()
 	if cause, unserved := errors.AsType[serverError](err); unserved {
 		return cause
-	} else if results == nil {
-		return advise(err, t.Dir)
+	} else if results == nil || bookErr != nil {
+		return advise(cmp.Or(bookErr, err), t.Dir)
 	}
-	printErr := errors.Join(report.Write(c.App.Writer, results, options), report.WriteTimings(c.App.ErrWriter, results), announceReport(c, t.Dir, !t.NoReplays))
+	r := report.New(results, book)
+	warn(c, r.Notes)
+	printErr := errors.Join(r.Write(c.App.Writer, options), r.WriteTimings(c.App.ErrWriter), announceReport(c, t.Dir, nil, r))
 	if err != nil {
 		sayHowToResume(c, t.Dir, bar.latest)
 	}
-	return errors.Join(err, printErr, releaseErr)
-}
-
-// announceReport writes the folder's page. After Ctrl-C it tries only briefly.
-func announceReport(c *cli.Context, dir string, withReplays bool) error {
-	const grace = 200 * time.Millisecond
-	ctx := c.Context
-	if ctx.Err() != nil {
-		var cancel context.CancelFunc
-		ctx, cancel = context.WithTimeout(context.WithoutCancel(ctx), grace)
-		defer cancel()
-	}
-	bar := &progressBar{out: c.App.ErrWriter}
-	var path string
-	folder, err := tournament.OpenContext(ctx, dir, bar.chore)
-	if err == nil && withReplays { // a run that was killed may have left a game without its page
-		err = addMissingPages(ctx, dir, folder, bar)
-	}
-	if err == nil {
-		path, err = writeHTMLReport(ctx, dir, folder, bar)
-	}
-	bar.clear()
-	switch {
-	case err == nil:
-		fmt.Fprintf(c.App.ErrWriter, "\nReport: %s\n", text.Line(path))
-	case ctx.Err() != nil:
-		fmt.Fprintf(c.App.ErrWriter, "\nTo bring the report up to date: %s\n", text.Line(text.Command("planetwars", "report", dir, "--format", "html")))
-	}
-	return err
+	return errors.Join(cmp.Or(err, c.Context.Err()), printErr, releaseErr)
 }
 
 // entrantArgs returns the arguments that name bots, with a gauntlet's in front.

@@ -47,6 +47,17 @@ func (r *FlagReader) Number(name string, fallback float64) float64 {
 	})
 }
 
+// Span returns the value of a flag that is a time with its unit, or 0.
+func (r *FlagReader) Span(name string) time.Duration {
+	return read(r, name, 0, func(s string) (time.Duration, error) {
+		d, err := time.ParseDuration(s)
+		if err != nil || d <= 0 {
+			return 0, errors.New("must be a time in s, m or h, such as 90s or 2h")
+		}
+		return d, nil
+	})
+}
+
 // Choice returns the value of a flag that is one of the choices, by default the first.
 func (r *FlagReader) Choice(name string, choices ...string) string {
 	return read(r, name, choices[0], func(s string) (string, error) {

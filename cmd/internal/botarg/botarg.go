@@ -50,7 +50,7 @@ func (b *Bot) Same(other *Bot) bool {
 
 // Resolve reads a bot argument: a file, folder or archive, a bundled name or a
 // command line, each perhaps with arguments, and perhaps after "NAME=" and
-// "env VARIABLE=VALUE".
+// "env VARIABLE=VALUE". It also takes LEAGUE/NAME and LEAGUE/NAME@N.
 func Resolve(arg string) (*Bot, error) {
 	name, rest := cutName(arg)
 	b, err := resolveUnnamed(rest)
@@ -75,6 +75,9 @@ func cutName(arg string) (name, rest string) {
 func resolveUnnamed(arg string) (*Bot, error) {
 	words := []string{arg}
 	if !exists(arg) {
+		if b, err := resolveVersion(arg); b != nil || err != nil {
+			return b, err
+		}
 		var err error
 		if words, err = program.Split(arg); err != nil {
 			return nil, err

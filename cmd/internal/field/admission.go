@@ -1,6 +1,7 @@
 package field
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -9,6 +10,7 @@ import (
 	"slices"
 	"strings"
 	"syscall"
+	"time"
 
 	"golang.org/x/sync/errgroup"
 
@@ -35,6 +37,16 @@ func tryStart(ctx context.Context, bot tournament.Bot) error {
 	return errors.New(strings.TrimSpace(fmt.Sprintf("it does not start: %s (%s)\n%s", crash.Detail, bot.Program, app.LastWords(*crash))))
 }
 
+// tryReply fails if the bot never gives a first reply under the rules.
+func tryReply(ctx context.Context, bot tournament.Bot, rules replay.Rules) error {
+	rules.FirstTurnTime = cmp.Or(rules.FirstTurnTime, time.Minute) // so that a trial always ends
+	fault, err := failsFirstTurn(ctx, bot, slices.Collect(maps.Random(0, trials)), rules, lacksReply)
+	if fault == nil {
+		return err
+	}
+	return errors.New(strings.TrimSpace(fmt.Sprintf("it does not start: %s (%s)\n%s", app.FaultCause(*fault), bot.Program, app.LastWords(*fault))))
+}
+
 // TryNamed fails if a bot that was named as an argument never gives a first reply on
 // a run's first maps. Its games would be forfeits that say nothing of its play.
 func (f *Field) TryNamed(ctx context.Context, all iter.Seq[engine.Map], rules replay.Rules) error {
@@ -44,9 +56,6 @@ func (f *Field) TryNamed(ctx context.Context, all iter.Seq[engine.Map], rules re
 		if len(arenas) == trials {
 			break
 		}
-	}
-	if !process.CanLimitMemory { // but a cluster's workers may
-		rules.Memory = 0
 	}
 	problems := make([]error, len(f.Entrants))
 	var group errgroup.Group
@@ -81,6 +90,9 @@ func lacksReply(f replay.Fault) bool {
 
 // failsFirstTurn returns the bot's last fault, if it has one that counts in every trial.
 func failsFirstTurn(ctx context.Context, bot tournament.Bot, arenas []engine.Map, rules replay.Rules, counts func(replay.Fault) bool) (*replay.Fault, error) {
+	if !process.CanLimitMemory { // but a cluster's workers may
+		rules.Memory = 0
+	}
 	if bot.Program != nil {
 		var err error
 		if bot.Player, err = bot.Program.TrialPlayer(ctx, bot.Name); err != nil {

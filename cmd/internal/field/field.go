@@ -16,15 +16,23 @@ import (
 
 	"github.com/planetwars/planetwars/cmd/internal/app"
 	"github.com/planetwars/planetwars/cmd/internal/botarg"
+	"github.com/planetwars/planetwars/cmd/internal/course"
 	"github.com/planetwars/planetwars/cmd/internal/text"
 	"github.com/planetwars/planetwars/tournament"
 	"github.com/planetwars/planetwars/tournament/program"
+	"github.com/planetwars/planetwars/tournament/replay"
 )
 
 // A Request says which bots are wanted, and for what.
 type Request struct {
 	Args    []string
 	Classes []program.Class
+
+	// Book, if not nil, gives a class's students their lasting names, and learns of them.
+	Book *course.Book
+
+	// Anchors are entered too, unless they name a bot that already is.
+	Anchors []string
 
 	// Gauntlet is how many of the first bots may be among the rest too, as they are
 	// when a pattern lists them all.
@@ -37,6 +45,10 @@ type Request struct {
 	// TryAll has named bots, like submissions, show that they do not crash as they start.
 	TryAll bool
 
+	// Trial, if not nil, is the rules under which every bot from disk must give a first
+	// reply. Any that does not, or does not build, is then absent.
+	Trial *replay.Rules
+
 	Results   string // the run's folder, if any
 	Sandbox   bool
 	InProcess bool // for bundled bots
@@ -45,10 +57,14 @@ type Request struct {
 
 // A Field is bots that are ready, each with a name of its own.
 type Field struct {
-	Entrants []Entrant
-	Absent   []tournament.Absence // the class's submissions that cannot play
+	Entrants  []Entrant
+	Absent    []tournament.Absence // the class's submissions that cannot play
+	Submitted map[string]bool      // the names of a class's entrants, absent or not
+	Anchor    string               // the first anchor's name
 
-	workspace *program.Workspace
+	notes        []string // about who is who
+	workspace    *program.Workspace
+	closeClasses []func() error
 }
 
 // An Entrant is a bot that is ready.
@@ -61,10 +77,17 @@ type Entrant struct {
 // Gather readies the bots. One of a class that cannot play is absent; any other is
 // an error. The caller must close the field after the last game.
 func Gather(ctx context.Context, r Request) (*Field, error) {
-	f := new(Field)
-	bots, err := f.resolve(r)
+	f := &Field{Submitted: map[string]bool{}}
+	if err := f.gather(ctx, r); err != nil {
+		return nil, errors.Join(err, f.Close())
+	}
+	return f, nil
+}
+
+func (f *Field) gather(ctx context.Context, r Request) error {
+	bots, err := f.resolve(ctx, r)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	options := program.Options{Sandbox: r.Sandbox, Live: r.Live, Exclude: []string{r.Results}}
 	for _, class := range r.Classes {
@@ -76,52 +99,9 @@ func Gather(ctx context.Context, r Request) (*Field, error) {
 		}
 	}
 	if f.workspace, err = program.Open(ctx, options); err != nil {
-		return nil, err
+		return err
 	}
-	if err := f.admit(ctx, bots, r); err != nil {
-		return nil, errors.Join(err, f.Close())
-	}
-	return f, nil
-}
-
-func (f *Field) resolve(r Request) (bots []*botarg.Bot, err error) {
-	for _, arg := range r.Args {
-		b, err := botarg.Resolve(arg)
-		if err != nil {
-			return nil, err
-		}
-		bots = append(bots, b)
-	}
-	classOf := map[string]string{} // by a submission's name
-	for _, class := range r.Classes {
-		if r.Results != "" {
-			class.Exclude = []string{r.Results}
-		}
-		submissions, err := class.Submissions()
-		if err != nil {
-			return nil, botarg.WithSuggestion(err)
-		}
-		for _, s := range submissions {
-			if other, taken := classOf[s.Name]; taken && other != class.Dir {
-				return nil, fmt.Errorf("%s and %s both have a submission named %q: rename one", other, class.Dir, s.Name)
-			}
-			classOf[s.Name] = class.Dir
-			if s.Err != nil {
-				f.Absent = append(f.Absent, tournament.Absence{Name: s.Name, Cause: s.Err.Error()})
-			} else {
-				bots = append(bots, botarg.Submitted(s))
-			}
-		}
-	}
-	runners := bots[:r.Gauntlet]
-	for i, b := range runners {
-		if slices.ContainsFunc(runners[:i], b.Same) {
-			return nil, fmt.Errorf("--gauntlet %q is given twice", b.Arg)
-		}
-	}
-	others := slices.DeleteFunc(bots[r.Gauntlet:], func(b *botarg.Bot) bool { return slices.ContainsFunc(runners, b.Same) })
-	bots = slices.Concat(runners, others)
-	return bots, botarg.Distinguish(bots, f.absentNames()...)
+	return f.admit(ctx, bots, r)
 }
 
 func (f *Field) absentNames() (names []string) {
@@ -149,7 +129,7 @@ func (f *Field) admit(ctx context.Context, bots []*botarg.Bot, r Request) error 
 		}
 		group.Go(func() error {
 			report(done.Load())
-			ready[i], problems[i] = f.prepare(ctx, b, b.Untried || r.TryAll && !b.Submitted)
+			ready[i], problems[i] = f.prepare(ctx, b, r)
 			report(done.Add(1))
 			return ctx.Err()
 		})
@@ -161,7 +141,7 @@ func (f *Field) admit(ctx context.Context, bots []*botarg.Bot, r Request) error 
 		switch {
 		case problems[i] == nil:
 			f.Entrants = append(f.Entrants, Entrant{Bot: ready[i], Arg: b.Arg, Path: b.Path()})
-		case b.Submitted && !isMachineFault(problems[i]):
+		case (b.Submitted || r.Trial != nil) && !isMachineFault(problems[i]):
 			f.Absent = append(f.Absent, tournament.Absence{Name: b.Name, Cause: problems[i].Error()})
 		default:
 			return fmt.Errorf("bot %q: %w", b.Name, problems[i])
@@ -171,7 +151,7 @@ func (f *Field) admit(ctx context.Context, bots []*botarg.Bot, r Request) error 
 	return nil
 }
 
-func (f *Field) prepare(ctx context.Context, b *botarg.Bot, try bool) (tournament.Bot, error) {
+func (f *Field) prepare(ctx context.Context, b *botarg.Bot, r Request) (tournament.Bot, error) {
 	if err := ctx.Err(); err != nil {
 		return tournament.Bot{}, err
 	}
@@ -181,7 +161,10 @@ func (f *Field) prepare(ctx context.Context, b *botarg.Bot, try bool) (tournamen
 	}
 	bot := tournament.FromProgram(b.Name, p)
 	bot.Submitted = b.Submitted
-	if try {
+	switch {
+	case r.Trial != nil:
+		err = tryReply(ctx, bot, *r.Trial)
+	case b.Untried, r.TryAll && !b.Submitted:
 		err = tryStart(ctx, bot)
 	}
 	return bot, err
@@ -224,10 +207,12 @@ func (e Entrant) isUnequalTwin(other Entrant) bool {
 // NamedDigest is a digest that only a bot of this name has.
 func (e Entrant) NamedDigest() string { return fmt.Sprintf("%s %+q", e.Digest, e.Name) }
 
-// Describe returns a line for each thing worth knowing of an entrant, and for each
-// submission that cannot play.
+// Describe returns a line for each thing worth knowing of an entrant.
 func (f *Field) Describe() string {
 	var b strings.Builder
+	for _, note := range f.notes {
+		fmt.Fprintf(&b, "warning: %s\n", text.Line(note))
+	}
 	for _, e := range f.Entrants {
 		if e.Program == nil {
 			continue
@@ -236,6 +221,12 @@ func (f *Field) Describe() string {
 			fmt.Fprintf(&b, "%s %s\n", text.Line(e.Name), text.Line(note))
 		}
 	}
+	return b.String()
+}
+
+// DescribeAbsent returns a line for each submission that cannot play.
+func (f *Field) DescribeAbsent() string {
+	var b strings.Builder
 	for _, a := range f.Absent {
 		cause, _, _ := strings.Cut(a.Cause, "\n")
 		fmt.Fprintf(&b, "%s cannot play: %s\n", text.Line(a.Name), text.Line(strings.TrimSuffix(cause, ":")))
@@ -245,4 +236,14 @@ func (f *Field) Describe() string {
 
 // Close saves the last of what the bots wrote, and removes their copies. Further
 // calls do nothing.
-func (f *Field) Close() error { return f.workspace.Close() }
+func (f *Field) Close() error {
+	var errs []error
+	if f.workspace != nil {
+		errs = append(errs, f.workspace.Close())
+	}
+	for _, closeClass := range f.closeClasses {
+		errs = append(errs, closeClass())
+	}
+	f.closeClasses = nil
+	return errors.Join(errs...)
+}

@@ -12,14 +12,14 @@ import (
 )
 
 // WriteTimings prints each bot's slowest turns. They differ from run to run, so they
-// are no part of what [Write] prints.
-func WriteTimings(w io.Writer, r *tournament.Results) error {
-	if r.Games == 0 {
+// are no part of what [Report.Write] prints.
+func (r *Report) WriteTimings(w io.Writer) error {
+	if len(r.Standings) == 0 {
 		return nil
 	}
 	var names []string
 	for _, s := range r.Standings {
-		names = append(names, s.Name)
+		names = append(names, r.Aliases.Name(s.Name))
 	}
 	_, err := io.WriteString(w, "\n"+Timings(names, r.Timings(), r.Rules))
 	return err
@@ -27,7 +27,7 @@ func WriteTimings(w io.Writer, r *tournament.Results) error {
 
 // Timings returns a table of the named bots' slowest turns.
 func Timings(names []string, timings []tournament.Timing, rules replay.Rules) string {
-	rows := []table.Row{{"#", "Bot", "Slowest turn", "With start-up"}}
+	rows := []table.Row{{"Bot", "Slowest turn", "With start-up"}}
 	if rules.TimeMargin > 0 {
 		rows[0] = append(rows[0], "Turns forgiven")
 	}
@@ -36,10 +36,10 @@ func Timings(names []string, timings []tournament.Timing, rules replay.Rules) st
 		if t.SlowestLater > 0 {
 			later = text.Time(t.SlowestLater)
 		}
-		row := table.Row{i + 1, text.Line(names[i]), later, text.Time(t.Slowest), t.Forgiven}
+		row := table.Row{text.Line(names[i]), later, text.Time(t.Slowest), t.Forgiven}
 		rows = append(rows, row[:len(rows[0])])
 	}
-	return page{}.render(rows) + "\n"
+	return page{}.render(rows, namesFirst) + "\n"
 }
 
 // clockNotes qualifies a bot's results: it had odds, was forgiven, or may have been wronged.
@@ -60,14 +60,12 @@ func doubtNote(t tournament.Timing) string {
 	return fmt.Sprintf("forfeited %s in which the machine may have held it up", text.Count(t.Doubtful, "game"))
 }
 
-func (p page) clockNotes() {
-	gap := "\n"
-	for i, t := range p.results.Timings() {
-		for _, note := range clockNotes(p.results.Standings[i], t) {
-			fmt.Fprintf(p, "%s%s %s.\n", gap, p.name(i), note)
-			if !p.markdown {
-				gap = ""
-			}
+func (p resultsPage) clockNotes() {
+	var lines []string
+	for i, t := range p.Timings() {
+		for _, note := range clockNotes(p.Standings[i], t) {
+			lines = append(lines, p.Standings[i].Name+" "+note+".")
 		}
 	}
+	p.sentences(lines...)
 }

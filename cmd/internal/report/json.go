@@ -5,37 +5,67 @@ import (
 	"io"
 	"time"
 
+	"github.com/planetwars/planetwars/cmd/internal/course"
 	"github.com/planetwars/planetwars/tournament"
 	"github.com/planetwars/planetwars/tournament/replay"
 )
 
 // A Summary is the results as they appear in JSON.
 type Summary struct {
-	Games     int                  `json:"games"`
-	Maps      int                  `json:"maps"`
-	Rules     replay.Rules         `json:"rules"`
-	Seed      uint64               `json:"seed"`
-	Standings []standing           `json:"standings"`
-	WinTable  []matchup            `json:"win_table"`
-	Absent    []tournament.Absence `json:"absent"`
-	ByMap     []mapTable           `json:"by_map,omitempty"`
+	Games     int          `json:"games"`
+	Maps      int          `json:"maps"`
+	Rules     replay.Rules `json:"rules"`
+	Seed      uint64       `json:"seed"`
+	Standings []standing   `json:"standings"`
+	WinTable  []matchup    `json:"win_table"`
+	Absent    []absence    `json:"absent"`
+	Former    []standing   `json:"former,omitempty"`
+	ByMap     []mapTable   `json:"by_map,omitempty"`
+	caveats
+}
+
+// caveats say how to read the ratings.
+type caveats struct {
+	Anchor   string   `json:"anchor,omitempty"`
+	EloZero  string   `json:"elo_zero"`
+	Unplayed int      `json:"unplayed"`
+	Warnings []string `json:"warnings"`
 }
 
 type standing struct {
-	Rank  int    `json:"rank"`
+	Rank  int    `json:"rank,omitempty"`
 	Bot   string `json:"bot"`
 	Games int    `json:"games"`
 	tournament.Record
-	Score   float64                  `json:"score"`
-	Elo     int                      `json:"elo"`
-	EloLow  int                      `json:"elo_low"`
-	EloHigh int                      `json:"elo_high"`
-	Faults  map[replay.FaultKind]int `json:"faults"`
-	Problem string                   `json:"problem,omitempty"`
+	Score       float64                  `json:"score"`
+	Elo         int                      `json:"elo"`
+	EloLow      int                      `json:"elo_low"`
+	EloHigh     int                      `json:"elo_high"`
+	Provisional bool                     `json:"provisional"`
+	Faults      map[replay.FaultKind]int `json:"faults"`
+	Problem     string                   `json:"problem,omitempty"`
+
+	Version int      `json:"version,omitempty"`
+	Panel   bool     `json:"panel,omitempty"`
+	Student *student `json:"student,omitempty"`
 
 	TurnTime time.Duration `json:"turn_time_ns,omitempty"`
 	Forgiven int           `json:"forgiven,omitempty"`
 	Doubtful int           `json:"doubtful,omitempty"`
+}
+
+type absence struct {
+	tournament.Absence
+	Student *student `json:"student,omitempty"`
+}
+
+type student struct {
+	FullName   string `json:"full_name,omitempty"`
+	RosterID   string `json:"roster_id,omitempty"`
+	Alias      string `json:"alias,omitempty"`
+	Platform   string `json:"platform,omitempty"`
+	PlatformID string `json:"platform_id,omitempty"`
+	Late       *bool  `json:"late,omitempty"`
 }
 
 type matchup struct {
@@ -50,26 +80,68 @@ type mapTable struct {
 }
 
 // Summarize returns the results without the tables by map.
-func Summarize(r *tournament.Results) Summary {
+func (r *Report) Summarize() Summary { return r.summarize(false) }
+
+func (r *Report) summarize(byMap bool) Summary {
 	s := Summary{
 		Games: r.Games, Maps: r.Maps, Rules: r.Rules, Seed: r.Seed,
-		Standings: []standing{}, WinTable: matchups(r, r.WinTable), Absent: append([]tournament.Absence{}, r.Absent...),
+		Standings: []standing{}, WinTable: r.matchups(r.WinTable), Absent: []absence{}, caveats: r.caveats(),
 	}
-	timings := r.Timings()
-	for i, st := range r.Standings {
-		faults := map[replay.FaultKind]int{}
-		for _, f := range faultKinds {
-			faults[f.kind] = st.Faults[f.kind]
+	for i, timing := range r.Timings() {
+		row := r.describe(r.Standings[i])
+		row.Forgiven, row.Doubtful = timing.Forgiven, timing.Doubtful
+		s.Standings = append(s.Standings, row)
+	}
+	for _, former := range r.Former {
+		if former.Games() > 0 {
+			s.Former = append(s.Former, r.describe(former))
 		}
-		s.Standings = append(s.Standings, standing{
-			i + 1, st.Name, st.Games(), st.Record, st.Score(), whole(st.Elo), whole(st.Low), whole(st.High), faults, st.Problem,
-			st.TurnTime, timings[i].Forgiven, timings[i].Doubtful,
-		})
+	}
+	for _, a := range r.Absent {
+		s.Absent = append(s.Absent, absence{a, describeStudent(r.students[a.Name])})
+	}
+	if !byMap {
+		return s
+	}
+	for name, wins := range r.ByMap() {
+		s.ByMap = append(s.ByMap, mapTable{name, r.matchups(wins)})
 	}
 	return s
 }
 
-func matchups(r *tournament.Results, wins tournament.WinTable) []matchup {
+func (r *Report) caveats() caveats {
+	return caveats{Anchor: r.Anchor, EloZero: r.zero(), Unplayed: r.Unplayed, Warnings: r.Warnings()}
+}
+
+func (r *Report) describe(s tournament.Standing) standing {
+	faults := map[replay.FaultKind]int{}
+	for _, f := range faultKinds {
+		faults[f.kind] = s.Faults[f.kind]
+	}
+	return standing{
+		Rank: s.Rank, Bot: s.Name, Games: s.Games(), Record: s.Record, Score: s.Score(),
+		Elo: whole(s.Elo), EloLow: whole(s.Low), EloHigh: whole(s.High), Provisional: s.Provisional,
+		Faults: faults, Problem: s.Problem, Version: s.Version, Panel: s.Panel, Student: describeStudent(r.students[s.Name]),
+		TurnTime: s.TurnTime,
+	}
+}
+
+// describeStudent returns nil if nothing is known.
+func describeStudent(s course.Student) *student {
+	described := student{FullName: s.FullName, RosterID: s.RosterID, Alias: s.Alias, Platform: s.Platform, PlatformID: s.PlatformID}
+	if described == (student{}) {
+		return nil
+	}
+	if tellsLateness(s) {
+		described.Late = &s.Late
+	}
+	return &described
+}
+
+// tellsLateness is false for the platforms whose archives do not mark a late hand-in.
+func tellsLateness(s course.Student) bool { return s.Platform == "canvas" }
+
+func (r *Report) matchups(wins tournament.WinTable) []matchup {
 	list := []matchup{}
 	for i, records := range wins {
 		for j, record := range records {
@@ -81,15 +153,9 @@ func matchups(r *tournament.Results, wins tournament.WinTable) []matchup {
 	return list
 }
 
-func writeJSON(w io.Writer, r *tournament.Results, byMap bool) error {
-	s := Summarize(r)
-	if byMap {
-		for name, wins := range r.ByMap() {
-			s.ByMap = append(s.ByMap, mapTable{name, matchups(r, wins)})
-		}
-	}
+func writeJSON(w io.Writer, value any) error {
 	encoder := json.NewEncoder(w)
 	encoder.SetEscapeHTML(false)
 	encoder.SetIndent("", "  ")
-	return encoder.Encode(s)
+	return encoder.Encode(value)
 }

@@ -2,15 +2,21 @@
 package report
 
 import (
+	"fmt"
 	"io"
 	"math"
+	"regexp"
+	"slices"
 
+	"github.com/planetwars/planetwars/cmd/internal/alias"
+	"github.com/planetwars/planetwars/cmd/internal/course"
+	"github.com/planetwars/planetwars/cmd/internal/text"
 	"github.com/planetwars/planetwars/tournament"
 	"github.com/planetwars/planetwars/tournament/replay"
 )
 
-// Formats lists what [Write] can print.
-var Formats = []string{"table", "markdown", "csv", "json"}
+// Formats lists what [Report.Write] can print.
+var Formats = []string{"table", "markdown", "csv", "excel", "json"}
 
 // Options say how to print results.
 type Options struct {
@@ -19,15 +25,147 @@ type Options struct {
 	Width  int  // of the terminal; 0 means that lines may be long
 }
 
-// Write prints the results. They do not depend on timing, unless a bot was late.
-func Write(w io.Writer, r *tournament.Results, o Options) error {
-	switch o.Format {
-	case "csv":
-		return writeCSV(w, r, o.ByMap)
-	case "json":
-		return writeJSON(w, r, o.ByMap)
+// A Report is results, with what is known of the students among the entrants.
+type Report struct {
+	tournament.Results // in which those who handed in nothing are absent
+
+	Aliases  alias.Table
+	Notes    []string // for the organiser, about the roster
+	students map[string]course.Student
+}
+
+// New joins results with their folder's book.
+func New(results *tournament.Results, book *course.Book) *Report {
+	r := &Report{Results: *results}
+	var missing []course.Student
+	r.students, missing, r.Notes = book.Students(Entrants(results))
+	r.Absent = slices.Clone(r.Absent)
+	for _, s := range missing {
+		r.students[s.Name] = s
+		r.Absent = append(r.Absent, tournament.Absence{Name: s.Name, Cause: noHandIn})
 	}
-	return writeTables(w, r, o)
+	r.Aliases = Aliases(r.students)
+	return r
+}
+
+const noHandIn = "handed in nothing"
+
+// harmlessCause matches those that quote nothing of a student's.
+var harmlessCause = regexp.MustCompile(`^(|` + noHandIn + `|version \d+ has not played yet)$`)
+
+// Entrants returns the name of everyone in the results, and of no earlier version.
+func Entrants(r *tournament.Results) (names []string) {
+	for _, s := range r.Standings {
+		names = append(names, s.Name)
+	}
+	for _, a := range r.Absent {
+		names = append(names, a.Name)
+	}
+	return append(names, retired(r)...)
+}
+
+func retired(r *tournament.Results) (names []string) {
+	for _, s := range r.Former {
+		if entrantOf(s) == s.Name {
+			names = append(names, s.Name)
+		}
+	}
+	return names
+}
+
+// Aliases returns those of the students.
+func Aliases(students map[string]course.Student) alias.Table {
+	aliases := alias.Table{}
+	for name, s := range students {
+		if s.Alias != "" {
+			aliases[name] = s.Alias
+		}
+	}
+	return aliases
+}
+
+// Public returns the report under the aliases, with nothing else of the students.
+func (r *Report) Public() *Report {
+	p := &Report{Results: r.Results}
+	mask := func(name, cause string) (string, string) {
+		if r.Aliases.Hides(name) && !harmlessCause.MatchString(cause) {
+			cause = "the cause is " + alias.Withheld + "; the gradebook has it"
+		}
+		return r.Aliases.Name(name), cause
+	}
+	p.Standings, p.Former, p.Absent = slices.Clone(r.Standings), slices.Clone(r.Former), slices.Clone(r.Absent)
+	for _, standings := range [][]tournament.Standing{p.Standings, p.Former} {
+		for i, s := range standings {
+			standings[i].Name, standings[i].Problem = mask(s.Name, s.Problem)
+		}
+	}
+	for i, a := range p.Absent {
+		p.Absent[i].Name, p.Absent[i].Cause = mask(a.Name, a.Cause)
+	}
+	p.Anchor = r.Aliases.Name(r.Anchor)
+	if r.WeakLink != nil {
+		p.WeakLink = new(*r.WeakLink)
+		p.WeakLink.Bots = [2]string{r.Aliases.Name(r.WeakLink.Bots[0]), r.Aliases.Name(r.WeakLink.Bots[1])}
+	}
+	return p
+}
+
+// Write prints the results. They do not depend on timing, unless a bot was late. Tables
+// are public; the formats for programs have the real names.
+func (r *Report) Write(w io.Writer, o Options) error {
+	switch o.Format {
+	case "csv", "excel":
+		return writeCSV(w, o, func(write func(...string)) { r.csvRows(write, o.ByMap) })
+	case "json":
+		return writeJSON(w, r.summarize(o.ByMap))
+	}
+	return r.Public().writeTables(w, o)
+}
+
+// zero says what Elo 0 is.
+func (r *Report) zero() string {
+	if r.Anchor != "" {
+		return r.Anchor
+	}
+	return "the mean of the bots"
+}
+
+// Warnings returns a sentence for each reason not to take the table as final.
+func (r *Report) Warnings() []string {
+	warnings := []string{}
+	if r.Unplayed > 0 {
+		warnings = append(warnings, fmt.Sprintf("The run is unfinished: %s of %s.", text.Number(r.Games), text.Count(r.Games+r.Unplayed, "game")))
+	}
+	if link := r.WeakLink; link != nil {
+		how := "few games link"
+		if link.Pairs == 0 {
+			how = "no chain of games links"
+		}
+		warnings = append(warnings, fmt.Sprintf("The field is too thinly connected to rank: %s %s with %s.", how, link.Bots[0], link.Bots[1]))
+	}
+	return warnings
+}
+
+func (r *Report) isLeague() bool { return len(r.Standings) > 0 && r.Standings[0].Version > 0 }
+
+// A grid is which rows and columns of a win table to show, as places in the standings.
+type grid struct{ rows, columns []int }
+
+// grid sets the rest against a panel of at least so many bots, and otherwise all against all.
+func (r *Report) grid(smallestPanel int) grid {
+	var all, panel, rest []int
+	for i, s := range r.Standings {
+		all = append(all, i)
+		if s.Panel {
+			panel = append(panel, i)
+		} else {
+			rest = append(rest, i)
+		}
+	}
+	if len(panel) >= smallestPanel {
+		return grid{rest, panel}
+	}
+	return grid{all, all}
 }
 
 // faultKinds are the columns of faults, in order.

@@ -1,10 +1,9 @@
 package report
 
 import (
-	"bufio"
-	"cmp"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/jedib0t/go-pretty/v6/table"
@@ -14,163 +13,154 @@ import (
 	"github.com/planetwars/planetwars/tournament"
 )
 
-// A page is the results as a series of tables, for a terminal or in Markdown.
-type page struct {
-	*bufio.Writer
-	results  *tournament.Results
-	markdown bool
-	width    int
+// mostWithRecords is the most columns in which a win table gives whole records.
+const mostWithRecords = 12
+
+// A resultsPage is a report as tables.
+type resultsPage struct {
+	page
+	*Report
 }
 
-func writeTables(w io.Writer, r *tournament.Results, o Options) error {
-	const pipeWidth = 160
-	p := page{bufio.NewWriter(w), r, o.Format == "markdown", cmp.Or(o.Width, pipeWidth)}
-	fmt.Fprintf(p, "%s between %s on %s\n", text.Count(r.Games, "game"), text.Count(len(r.Standings), "bot"), text.Count(r.Maps, "map"))
-	if r.Games > 0 {
-		p.standings()
-		p.winTable("Row against column", r.WinTable)
+func (r *Report) writeTables(w io.Writer, o Options) error {
+	p := newPage(w, o)
+	resultsPage{p, r}.print(o.ByMap)
+	return p.Flush()
+}
+
+func (p resultsPage) printf(format string, args ...any) { fmt.Fprintf(p.page, format, args...) }
+
+func (p resultsPage) print(byMap bool) {
+	p.printf("%s between %s on %s\n", text.Count(p.Games, "game"), text.Count(len(p.Standings), "bot"), text.Count(p.Maps, "map"))
+	p.sentences(p.Warnings()...)
+	if len(p.Standings) > 0 {
+		p.ratings(p.Standings, p.zero())
+		if !p.isLeague() || len(p.Standings) <= mostWithRecords { // a large league's is mostly gaps
+			p.winTable("Row against column", p.WinTable)
+		}
 		p.faults()
 		p.clockNotes()
 	}
 	p.absences()
-	if o.ByMap {
-		for name, wins := range r.ByMap() {
-			p.winTable("On "+p.escape(name), wins)
-		}
+	if !byMap {
+		return
 	}
-	return p.Flush()
+	for name, wins := range p.ByMap() {
+		p.winTable("On "+p.escape(name), wins)
+	}
 }
 
-var markdownEscaper = strings.NewReplacer(`\`, `\\`, "`", "\\`", "*", `\*`, "_", `\_`, "[", `\[`, "<", "&lt;", "&", "&amp;", "~", `\~`)
-
-// escape keeps untrusted text plain. The table writer escapes "|".
-func (p page) escape(s string) string {
-	if p.markdown {
-		return markdownEscaper.Replace(text.Line(s))
-	}
-	return text.Line(s)
-}
-
-func (p page) name(rank int) string { return p.escape(p.results.Standings[rank].Name) }
-
-// render lays out a table whose column of names is the second; the rest hold numbers.
-func (p page) render(rows []table.Row) string {
-	t := table.NewWriter()
-	t.AppendHeader(rows[0])
-	t.AppendRows(rows[1:])
-	var columns []table.ColumnConfig
-	for i := range rows[0] {
-		align := pretty.AlignRight
-		if i == 1 {
-			align = pretty.AlignLeft
-		}
-		columns = append(columns, table.ColumnConfig{Number: i + 1, Align: align, AlignHeader: align})
-	}
-	t.SetColumnConfigs(columns)
-	t.Style().Format.Header = pretty.FormatDefault
-	if p.markdown {
-		return t.RenderMarkdown()
-	}
-	t.Style().Options = table.OptionsNoBordersAndSeparators
-	t.SuppressTrailingSpaces()
-	return t.Render()
-}
-
-func (p page) standings() {
-	rows := []table.Row{{"#", "Bot", "Wins", "Draws", "Losses", "Score", "Elo", "95% interval"}}
-	for i, s := range p.results.Standings {
-		rows = append(rows, table.Row{
-			i + 1, p.name(i), s.Wins, s.Draws, s.Losses, fmt.Sprintf("%.1f%%", 100*s.Score()),
-			fmt.Sprintf("%+d", whole(s.Elo)), fmt.Sprintf("%+d to %+d", whole(s.Low), whole(s.High)),
-		})
-	}
-	fmt.Fprintf(p, "\n%s\n", p.render(rows))
-}
+func (p resultsPage) name(place int) string { return p.escape(p.Standings[place].Name) }
 
 // winTable prints the fullest form that fits: records under names, records under
-// ranks, or scores under ranks in as many blocks as it takes.
-func (p page) winTable(title string, wins tournament.WinTable) {
-	const mostWithRecords = 12
-	rank := func(i int) string { return fmt.Sprint(i + 1) }
+// row numbers, or scores in as many blocks as it takes.
+func (p resultsPage) winTable(title string, wins tournament.WinTable) {
+	smallestPanel := 2
+	if len(wins) > mostWithRecords {
+		smallestPanel = 1
+	}
+	g := p.grid(smallestPanel)
+	isPanel := len(g.rows) < len(wins)
+	number := func(place int) string { return fmt.Sprint(place + 1) }
+	headings, key := []func(int) string{p.name, number}, "; columns are in the order of the rows"
+	if isPanel { // whose bots have no rows
+		headings, key = headings[:1], ""
+	}
+
 	record := func(r tournament.Record) string { return fmt.Sprintf("%d-%d-%d", r.Wins, r.Draws, r.Losses) }
-	for _, heading := range []func(int) string{p.name, rank} {
-		if len(wins) > mostWithRecords {
+	for _, heading := range headings {
+		if len(g.columns) > mostWithRecords {
 			break
 		}
-		if s := p.block(wins, 0, len(wins), heading, record); p.markdown || pretty.LongestLineLen(s) <= p.width {
-			fmt.Fprintf(p, "\n%s (wins-draws-losses)\n\n%s\n", title, s)
+		if s := p.block(wins, g, heading, record); p.markdown || pretty.LongestLineLen(s) <= p.width {
+			p.printf("\n%s (wins-draws-losses)\n\n%s\n", title, s)
 			return
 		}
 	}
 
-	const cellWidth, fewestColumns = len(" 100 "), 5
+	const fewestColumns = 5
+	heading, cellWidth := headings[len(headings)-1], len(" 100 ")
+	for _, place := range g.columns {
+		cellWidth = max(cellWidth, 2+pretty.LongestLineLen(heading(place)))
+	}
 	score := func(r tournament.Record) string { return fmt.Sprintf("%.0f", 100*r.Score()) }
-	columns := max(fewestColumns, (p.width-pretty.LongestLineLen(p.block(wins, 0, 0, rank, score))-1)/cellWidth)
-	fmt.Fprintf(p, "\n%s (score in %%; columns are ranks)\n", title)
-	for from := 0; from < len(wins); from += columns {
-		fmt.Fprintf(p, "\n%s\n", p.block(wins, from, min(from+columns, len(wins)), rank, score))
+	namesWidth := pretty.LongestLineLen(p.block(wins, grid{rows: g.rows}, heading, score))
+	p.printf("\n%s (score in %%%s)\n", title, key)
+	for columns := range slices.Chunk(g.columns, max(fewestColumns, (p.width-namesWidth-1)/cellWidth)) {
+		p.printf("\n%s\n", p.block(wins, grid{g.rows, columns}, heading, score))
 	}
 }
 
-func (p page) block(wins tournament.WinTable, from, to int, heading func(int) string, cell func(tournament.Record) string) string {
+// block numbers its rows by rank, unless the columns need each to have its own number.
+func (p resultsPage) block(wins tournament.WinTable, g grid, heading func(int) string, cell func(tournament.Record) string) string {
+	numbered := len(g.columns) > 0 && heading(g.columns[0]) != p.name(g.columns[0])
 	rows := []table.Row{{"#", "Bot"}}
-	for j := from; j < to; j++ {
+	for _, j := range g.columns {
 		rows[0] = append(rows[0], heading(j))
 	}
-	for i, records := range wins {
-		row := table.Row{i + 1, p.name(i)}
-		for _, r := range records[from:to] {
-			if r.Games() == 0 {
+	for _, i := range g.rows {
+		row := table.Row{p.Standings[i].Rank, p.name(i)}
+		if numbered {
+			row[0] = i + 1
+		}
+		for _, j := range g.columns {
+			if wins[i][j].Games() == 0 {
 				row = append(row, "-")
 			} else {
-				row = append(row, cell(r))
+				row = append(row, cell(wins[i][j]))
 			}
 		}
 		rows = append(rows, row)
 	}
-	return p.render(rows)
+	return p.render(rows, namesSecond)
 }
 
-func (p page) faults() {
+func (p resultsPage) faults() {
 	rows := []table.Row{{"#", "Bot"}}
 	for _, f := range faultKinds {
 		rows[0] = append(rows[0], strings.ToUpper(f.column[:1])+strings.ReplaceAll(f.column[1:], "_", " "))
 	}
-	for i, s := range p.results.Standings {
+	for i, s := range p.Standings {
 		if len(s.Faults) == 0 {
 			continue
 		}
-		row := table.Row{i + 1, p.name(i)}
+		row := table.Row{s.Rank, p.name(i)}
 		for _, f := range faultKinds {
 			row = append(row, s.Faults[f.kind])
 		}
 		rows = append(rows, row)
 	}
 	if len(rows) == 1 {
-		fmt.Fprint(p, "\nNo timeouts, crashes or illegal orders.\n")
+		p.sentences("No timeouts, crashes or illegal orders.")
 		return
 	}
-	fmt.Fprintf(p, "\nForfeits\n\n%s\n", p.render(rows))
+	p.printf("\nForfeits\n\n%s\n", p.render(rows, namesSecond))
 }
 
-func (p page) absences() {
-	for i, s := range p.results.Standings {
-		if s.Problem != "" {
-			fmt.Fprintf(p, "\nThe games of %s are from an earlier run. It can no longer play:\n%s", p.name(i), p.quote(s.Problem))
-		}
+func (p resultsPage) absences() {
+	for _, s := range p.Standings {
+		p.problem(s)
 	}
-	if len(p.results.Absent) > 0 {
-		fmt.Fprint(p, "\nDid not play\n")
+	if len(p.Absent) > 0 {
+		p.sentences("Did not play")
 	}
-	for _, a := range p.results.Absent {
-		fmt.Fprintf(p, "\n%s:\n%s", p.escape(a.Name), p.quote(a.Cause))
+	for _, a := range p.Absent {
+		p.printf("\n%s:\n%s", p.escape(a.Name), p.quote(a.Cause))
+	}
+	if names := retired(&p.Results); len(names) > 0 {
+		p.sentences("Retired: " + strings.Join(names, ", "))
 	}
 }
 
-// quote indents text, which in Markdown makes a code block if a blank line comes first.
-func (p page) quote(s string) string {
-	if p.markdown {
-		return "\n" + text.Indent(s, "    ")
+// problem says why a bot with games could not play when last it was entered.
+func (p page) problem(s tournament.Standing) {
+	switch {
+	case s.Problem == "":
+		return
+	case s.Version > 0:
+		p.sentences(fmt.Sprintf("Version %d of %s plays on, as the one added last cannot play:", s.Version, s.Name))
+	default:
+		p.sentences(fmt.Sprintf("The games of %s are from an earlier run. It can no longer play:", s.Name))
 	}
-	return text.Indent(s, "    ")
+	fmt.Fprint(p, p.quote(s.Problem))
 }

@@ -29,8 +29,8 @@ func TestTooManyFleetsAreRefusedBeforePlaying(t *testing.T) {
 		Turns:  slices.Repeat([]replay.Turn{{Orders: [2][]engine.Order{orders}}}, 5001),
 	}
 	dir := t.TempDir()
-	err := AddGame(dir, "id", g)
-	if !errors.Is(err, ErrTooLarge) || !strings.Contains(err.Error(), "5,000,000 fleets") || HasGame(dir, "id") {
+	err := AddGame(dir, "id", "", g)
+	if !errors.Is(err, ErrTooLarge) || !strings.Contains(err.Error(), "5,000,000 fleets") || HasGame(dir, "id", "") {
 		t.Errorf("got error %v", err)
 	}
 }

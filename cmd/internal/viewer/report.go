@@ -11,6 +11,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/planetwars/planetwars/cmd/internal/alias"
 	"github.com/planetwars/planetwars/engine"
 	"github.com/planetwars/planetwars/tournament"
 	"github.com/planetwars/planetwars/tournament/replay"
@@ -26,16 +27,33 @@ const (
 
 func dataPath(dir, gameID string) string { return filepath.Join(dir, pagesDir, gameID+".js") }
 
-// HasGame reports whether a game in a tournament's folder is ready to view.
-func HasGame(dir, gameID string) bool {
-	_, err := os.Stat(dataPath(dir, gameID))
-	return err == nil
+// HasGame reports whether a game in a tournament's folder is ready to view, under the
+// aliases that have the stamp.
+func HasGame(dir, gameID, stamp string) bool {
+	file, err := os.Open(dataPath(dir, gameID))
+	if err != nil {
+		return false
+	}
+	defer file.Close()
+	want := dataStart(stamp)
+	start := make([]byte, len(want))
+	_, err = io.ReadFull(file, start)
+	return err == nil && string(start) == want
 }
 
-// AddGame makes a game in a tournament's folder ready to view.
-func AddGame(dir, gameID string, g Game) error {
+func dataStart(stamp string) string {
+	const assignment = `document.getElementById("data").textContent = "`
+	if stamp == "" {
+		return assignment
+	}
+	return "// " + stamp + "\n" + assignment
+}
+
+// AddGame makes a game in a tournament's folder ready to view. The stamp is that of its
+// bots' aliases.
+func AddGame(dir, gameID, stamp string, g Game) error {
 	return writeWhole(dataPath(dir, gameID), func(w io.Writer) error {
-		return writePacked(w, `document.getElementById("data").textContent = "`, "\";\n", g.writeData)
+		return writePacked(w, dataStart(stamp), "\";\n", g.writeData)
 	})
 }
 
@@ -56,9 +74,9 @@ func writeWhole(path string, write func(io.Writer) error) error {
 }
 
 // WriteReport writes the report of the tournament in dir, linking the games
-// that have been added. The summary is the results in their JSON form. It calls
+// that have been added. The summary is the public results in JSON form. It calls
 // step for each map and game, and gives up if that fails.
-func WriteReport(dir string, folder *tournament.Folder, summary any, step func() error) error {
+func WriteReport(dir string, folder *tournament.Folder, summary any, aliases alias.Table, step func() error) error {
 	err := writeWhole(filepath.Join(dir, pagesDir, "game.html"), func(w io.Writer) error {
 		return writePage(w, "game", func(w io.Writer) error {
 			_, err := io.WriteString(w, dataTag("data")+dataEnd)
@@ -71,7 +89,7 @@ func WriteReport(dir string, folder *tournament.Folder, summary any, step func()
 	return writeWhole(filepath.Join(dir, ReportFile), func(w io.Writer) error {
 		return writePage(w, "report", func(w io.Writer) error {
 			return writePacked(w, dataTag("data"), dataEnd, func(w io.Writer) error {
-				return writeReportData(json.NewEncoder(w), dir, folder, summary, step)
+				return writeReportData(json.NewEncoder(w), dir, folder, summary, aliases, step)
 			})
 		})
 	})
@@ -79,7 +97,7 @@ func WriteReport(dir string, folder *tournament.Folder, summary any, step func()
 
 // writeReportData writes a line at a time, so that no run is too long to hold.
 // web/report/data.js describes the lines.
-func writeReportData(lines *json.Encoder, dir string, folder *tournament.Folder, summary any, step func() error) error {
+func writeReportData(lines *json.Encoder, dir string, folder *tournament.Folder, summary any, aliases alias.Table, step func() error) error {
 	if err := lines.Encode(map[string]any{"summary": summary, "pages": pagesDir}); err != nil {
 		return err
 	}
@@ -93,7 +111,8 @@ func writeReportData(lines *json.Encoder, dir string, folder *tournament.Folder,
 	}
 	for g, err := range folder.Games() {
 		if err == nil {
-			err = lines.Encode(reportGame{g.ID, g.Map, g.Bots, g.Winner, g.Reason, g.Turns, g.Ships, g.Faults, HasGame(dir, g.ID)})
+			r := aliases.Result(g.Result)
+			err = lines.Encode(reportGame{g.ID, r.Map, r.Bots, r.Winner, r.Reason, r.Turns, r.Ships, r.Faults, HasGame(dir, g.ID, aliases.Stamp(g.Bots))})
 		}
 		if err := cmp.Or(err, step()); err != nil {
 			return err

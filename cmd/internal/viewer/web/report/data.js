@@ -3,13 +3,16 @@
 
 /** @typedef {{wins: number, draws: number, losses: number}} Tally */
 /** @typedef {{turn_time_ns?: number, forgiven?: number, doubtful?: number}} ClockNotes */
-/** @typedef {Tally & ClockNotes & {rank: number, bot: string, score: number, elo: number, elo_low: number, elo_high: number, problem?: string}} Standing */
+/** @typedef {Tally & ClockNotes & {rank: number, bot: string, score: number, elo: number, elo_low: number, elo_high: number, provisional: boolean, version?: number, problem?: string}} Standing */
 /**
  * @typedef {object} Summary
  * @property {number} games
  * @property {number} maps
  * @property {{turns: number, turn_time_ns: number, strict: boolean}} rules
  * @property {Standing[]} standings
+ * @property {string} [anchor]
+ * @property {string} elo_zero
+ * @property {string[]} warnings
  * @property {{name: string, cause: string}[]} absent
  */
 /**

@@ -20,7 +20,7 @@ export function faultList(report) {
   }
   const entries = [
     ...report.summary.absent.map(({ name, cause }) => problem(name, "did not play", cause)),
-    ...report.summary.standings.map((s) => s.problem !== undefined && problem(s.bot, "can no longer play", s.problem)).filter((entry) => entry !== false),
+    ...report.summary.standings.map((s) => s.problem !== undefined && problem(s.bot, s.version ? `plays on with version ${s.version}, as a later one cannot` : "can no longer play", s.problem)).filter((entry) => entry !== false),
     ...[...groups.values()].sort((a, b) => b.length - a.length).map((group) => forfeitGroup(report, group)),
   ];
   return [html("h2", {}, "Faults"), ...entries, entries.length === 0 && html("p", { class: "dim" }, "No timeouts, crashes or illegal orders.")];

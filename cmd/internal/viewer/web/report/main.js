@@ -1,4 +1,4 @@
-import { byId, count, fill } from "../shared/dom.js";
+import { byId, count, fill, html } from "../shared/dom.js";
 import { runPage, unpack } from "../shared/load.js";
 import { parseReport } from "./data.js";
 import { faultList } from "./faults.js";
@@ -25,11 +25,19 @@ function describeClock({ bot, turn_time_ns, forgiven, doubtful }) {
   return notes.join("");
 }
 
+/** @param {import("./data.js").Summary} summary */
+function describeScale({ elo_zero, standings }) {
+  const mark = standings.some((s) => s.provisional) ? " ? marks a provisional rating: under 20 games, or an interval wider than ±100." : "";
+  return `Elo 0 is ${elo_zero}. Each bar is a 95% interval.${mark}`;
+}
+
 await runPage(async () => {
   const report = parseReport(await unpack());
   const { standings } = report.summary;
   fill(byId("summary"), [describeRun(report.summary), ...standings.map(describeClock)]);
-  fill(byId("standings"), [standingsTable(standings)]);
+  fill(byId("warnings"), report.summary.warnings.map((warning) => html("p", { class: "bad" }, warning)));
+  fill(byId("scale"), [describeScale(report.summary)]);
+  fill(byId("standings"), [standingsTable(report.summary)]);
   fill(byId("wins"), [winTable(standings, report.games)]);
   fill(byId("faults"), faultList(report));
   fill(byId("maps"), mapGallery(report.arenas));

@@ -7,8 +7,8 @@ import { gamesLink } from "./links.js";
 /** @param {number} elo */
 const signed = (elo) => (elo < 0 ? `−${-elo}` : `+${elo}`);
 
-/** @param {import("./data.js").Standing[]} standings */
-export function standingsTable(standings) {
+/** @param {import("./data.js").Summary} summary */
+export function standingsTable({ standings, anchor }) {
   const [low, high] = [Math.min(...standings.map((s) => s.elo_low)), Math.max(...standings.map((s) => s.elo_high))];
   /** @param {number} elo */
   const x = (elo) => `${(100 * (elo - low)) / (high - low || 1)}%`;
@@ -27,12 +27,12 @@ export function standingsTable(standings) {
       "tr",
       {},
       html("td", { class: "dim" }, s.rank),
-      html("td", { class: "text", title: s.bot }, html("a", { href: gamesLink({ bot: s.bot }) }, html("strong", {}, s.bot))),
+      html("td", { class: "text", title: s.bot }, html("a", { href: gamesLink({ bot: s.bot }) }, html("strong", {}, s.bot)), (s.version ?? 1) > 1 && html("span", { class: "dim" }, ` @${s.version}`)),
       ...results,
       html("td", {}, `${(100 * s.score).toFixed(1)}%`),
-      html("td", {}, html("strong", {}, signed(s.elo))),
+      html("td", {}, html("strong", {}, signed(s.elo)), s.provisional && "?"),
       html("td", { class: "bar" }, bar),
-      html("td", { class: "dim wide" }, `${signed(s.elo_low)} to ${signed(s.elo_high)}`),
+      html("td", { class: "dim wide" }, s.bot === anchor ? "anchor" : `${signed(s.elo_low)} to ${signed(s.elo_high)}`),
     );
   });
   const headings = [["#", ""], ["Bot", "text"], ["Wins", "wide"], ["Draws", "wide"], ["Losses", "wide"], ["Score", ""], ["Elo", ""], ["", ""], ["95% interval", "wide"]];
@@ -63,7 +63,7 @@ export function winTable(standings, games, map) {
   const keyOf = (bot, opponent) => `${bot}\0${opponent}`;
   const tallies = tallyBy(games, keyOf);
 
-  const rows = standings.map(({ rank, bot }) => {
+  const rows = standings.map(({ bot }, row) => {
     const cells = standings.map(({ bot: opponent }) => {
       const tally = tallies.get(keyOf(bot, opponent));
       if (!tally) return html("td", {});
@@ -72,8 +72,8 @@ export function winTable(standings, games, map) {
       const link = { href: gamesLink({ bot, opponent, map }), title: `${bot} against ${opponent}: ${record}` };
       return html("td", { style: `background: ${tint}` }, html("a", link, dense ? score.toFixed(0) : html("strong", {}, score.toFixed(0)), !dense && html("small", {}, record)));
     });
-    return html("tr", {}, html("th", { class: "text", title: bot }, dense ? `${rank} ${bot}` : bot), ...cells);
+    return html("tr", {}, html("th", { class: "text", title: bot }, dense ? `${row + 1} ${bot}` : bot), ...cells);
   });
-  const headings = standings.map(({ rank, bot }) => html("th", { title: bot }, dense ? rank : bot));
+  const headings = standings.map(({ bot }, row) => html("th", { title: bot }, dense ? row + 1 : bot));
   return html("table", { class: dense ? "heat dense" : "heat" }, html("thead", {}, html("tr", {}, html("td", {}), ...headings)), html("tbody", {}, ...rows));
 }

@@ -1,0 +1,127 @@
+package field
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/planetwars/planetwars/cmd/internal/botarg"
+	"github.com/planetwars/planetwars/cmd/internal/course"
+	"github.com/planetwars/planetwars/tournament"
+	"github.com/planetwars/planetwars/tournament/program"
+)
+
+// resolve finds the bots and gives each a name of its own.
+func (f *Field) resolve(ctx context.Context, r Request) (bots []*botarg.Bot, err error) {
+	for _, arg := range r.Args {
+		b, err := botarg.Resolve(arg)
+		if err != nil {
+			return nil, err
+		}
+		bots = append(bots, b)
+	}
+	submitted, err := f.resolveClasses(ctx, r)
+	if err != nil {
+		return nil, err
+	}
+	if bots, err = dropRepeatedRunners(append(bots, submitted...), r.Gauntlet); err != nil {
+		return nil, err
+	}
+	bots, anchor, err := f.addAnchors(bots, r.Anchors)
+	if err != nil {
+		return nil, err
+	}
+	if err := botarg.Distinguish(bots, f.absentNames()...); err != nil {
+		return nil, err
+	}
+	if anchor != nil {
+		f.Anchor = anchor.Name
+	}
+	return bots, nil
+}
+
+// resolveClasses returns the submissions that are bots, and lists the rest as absent.
+func (f *Field) resolveClasses(ctx context.Context, r Request) (bots []*botarg.Bot, err error) {
+	var submissions []program.Submission
+	var classes []string // of each
+	for _, class := range r.Classes {
+		if r.Results != "" {
+			class.Exclude = []string{r.Results}
+		}
+		found, closeClass, err := class.Open(ctx)
+		if err != nil {
+			return nil, botarg.WithSuggestion(err)
+		}
+		f.closeClasses = append(f.closeClasses, closeClass)
+		submissions = append(submissions, found...)
+		classes = append(classes, slices.Repeat([]string{class.Dir}, len(found))...)
+	}
+	if err := f.enrol(submissions, r); err != nil {
+		return nil, err
+	}
+	classOf := map[string]string{}
+	for i, s := range submissions {
+		if other, taken := classOf[s.Name]; taken && other != classes[i] {
+			return nil, fmt.Errorf("%s and %s both have a submission named %q: rename one", other, classes[i], s.Name)
+		}
+		classOf[s.Name] = classes[i]
+		f.Submitted[norm.NFC.String(s.Name)] = true
+		if s.Err != nil {
+			f.Absent = append(f.Absent, tournament.Absence{Name: s.Name, Cause: s.Err.Error()})
+		} else {
+			bots = append(bots, botarg.Submitted(s))
+		}
+	}
+	return bots, nil
+}
+
+// enrol names the submissions after their students.
+func (f *Field) enrol(submissions []program.Submission, r Request) (err error) {
+	if len(submissions) == 0 {
+		return nil
+	}
+	var entrants []string
+	if r.Results != "" {
+		if entrants, err = tournament.Entrants(r.Results); err != nil {
+			return err
+		}
+	}
+	f.notes = cmp.Or(r.Book, new(course.Book)).Enrol(submissions, entrants)
+	return nil
+}
+
+// dropRepeatedRunners takes the first bots, which run a gauntlet, out of the rest.
+func dropRepeatedRunners(bots []*botarg.Bot, count int) ([]*botarg.Bot, error) {
+	runners := bots[:count]
+	for i, b := range runners {
+		if slices.ContainsFunc(runners[:i], b.Same) {
+			return nil, fmt.Errorf("--gauntlet %q is given twice", b.Arg)
+		}
+	}
+	others := slices.DeleteFunc(bots[count:], func(b *botarg.Bot) bool { return slices.ContainsFunc(runners, b.Same) })
+	return slices.Concat(runners, others), nil
+}
+
+// addAnchors also returns the first anchor, if there is one.
+func (f *Field) addAnchors(bots []*botarg.Bot, args []string) (_ []*botarg.Bot, first *botarg.Bot, err error) {
+	for _, arg := range args {
+		if slices.Contains(f.absentNames(), arg) {
+			return nil, nil, fmt.Errorf("the anchor %q cannot play", arg)
+		}
+		i := slices.IndexFunc(bots, func(b *botarg.Bot) bool { return b.Name == arg })
+		if i < 0 {
+			anchor, err := botarg.Resolve(arg)
+			if err != nil {
+				return nil, nil, fmt.Errorf("--anchor: %w", err)
+			}
+			if i = slices.IndexFunc(bots, anchor.Same); i < 0 {
+				i, bots = len(bots), append(bots, anchor)
+			}
+		}
+		first = cmp.Or(first, bots[i])
+	}
+	return bots, first, nil
+}

@@ -1,0 +1,145 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/planetwars/planetwars/cmd/internal/app"
+	"github.com/planetwars/planetwars/cmd/internal/field"
+	"github.com/planetwars/planetwars/cmd/internal/text"
+	"github.com/planetwars/planetwars/engine"
+	"github.com/planetwars/planetwars/maps"
+	"github.com/planetwars/planetwars/tournament/league"
+	"github.com/planetwars/planetwars/tournament/replay"
+)
+
+func leagueCommand() *cli.Command {
+	return &cli.Command{
+		Name:  "league",
+		Usage: "run a competition that lasts, in which bots join, change and retire",
+		Description: `Example:
+   planetwars league init season --anchor max2
+   planetwars league add season mybot basicbot leaderattack
+   planetwars league run season --games 200
+   planetwars report season --bot mybot`,
+		Subcommands: []*cli.Command{leagueInitCommand(), leagueAddCommand(), leagueRunCommand(), leagueRetireCommand()},
+	}
+}
+
+func leagueInitCommand() *cli.Command {
+	return &cli.Command{
+		Name:        "init",
+		Usage:       "make a league's folder, and fix its rules",
+		ArgsUsage:   "DIR",
+		Description: "Give it an anchor, so that a rating means the same next week.",
+		Flags: append(app.GameFlags(), anchorsFlag(), rosterFlag(),
+			&cli.StringSliceFlag{Category: fieldCategory, Name: "maps", DefaultText: "a fresh map for each pair of games", Usage: "`MAPS` to play: files, folders, patterns, 7,50,72, 1-20, all or random:N"},
+		),
+		Action: runLeagueInit,
+	}
+}
+
+func runLeagueInit(c *cli.Context) error {
+	if c.NArg() != 1 {
+		return app.UsageError(c, "name one folder; bots come later, with planetwars league add")
+	}
+	dir, flags := c.Args().First(), &app.FlagReader{Context: c}
+	settings := league.Settings{Rules: flags.Rules(replay.DefaultRules()), Seed: flags.Seed(), Sandbox: c.Bool("sandbox")}
+	if flags.Err != nil {
+		return flags.Err
+	}
+	arenas, err := readLeagueMaps(c, settings.Seed)
+	if err != nil {
+		return err
+	}
+	book, err := readBook(c, "")
+	if err != nil {
+		return err
+	}
+	f, err := gatherForLeague(c, dir, settings, field.Request{Anchors: c.StringSlice("anchor")})
+	if err != nil {
+		return err
+	}
+	defer f.Close()
+	if len(f.Absent) > 0 {
+		return fmt.Errorf("the anchor %q cannot play: %s", f.Absent[0].Name, f.Absent[0].Cause)
+	}
+	if _, err := league.Create(c.Context, dir, settings, arenas, f.Bots()); err != nil {
+		return err
+	}
+	if err := errors.Join(book.Save(dir), f.Close()); err != nil {
+		return err
+	}
+	zero := fmt.Sprintf("Elo 0 is %s.", f.Anchor)
+	if f.Anchor == "" {
+		zero = "It has no --anchor, so Elo 0 is the mean of its bots, and moves as they change."
+	}
+	_, err = fmt.Fprintf(c.App.Writer, "Made the league %s. %s\nNext: %s BOT...\n",
+		text.Line(dir), text.Line(zero), text.Line(text.Command("planetwars", "league", "add", dir)))
+	return err
+}
+
+// readLeagueMaps stops just past the limit, which [league.Create] then reports.
+func readLeagueMaps(c *cli.Context, seed uint64) (arenas []engine.Map, err error) {
+	if !c.IsSet("maps") {
+		return nil, nil
+	}
+	selected, err := maps.Select(c.StringSlice("maps"), seed)
+	if err != nil {
+		return nil, err
+	}
+	for m := range selected {
+		arenas = append(arenas, m)
+		if len(arenas) > league.MaxMaps {
+			break
+		}
+	}
+	return arenas, nil
+}
+
+// openLeague returns the league that the first argument names.
+func openLeague(c *cli.Context) (*league.League, error) {
+	dir := c.Args().First()
+	l, err := league.Open(dir)
+	if _, statErr := os.Stat(dir); errors.Is(err, league.ErrNoLeague) && statErr != nil {
+		return nil, fmt.Errorf("%w%s\nTo make it: %s", err, text.Suggest(dir, text.Neighbours(dir)), text.Command("planetwars", "league", "init", dir))
+	}
+	return l, err
+}
+
+func leagueRetireCommand() *cli.Command {
+	return &cli.Command{
+		Name:        "retire",
+		Usage:       "take entrants out of play and out of the standings",
+		ArgsUsage:   "DIR NAME...",
+		Description: "Their games still count as evidence. To bring one back, add it again.",
+		Action:      runLeagueRetire,
+	}
+}
+
+func runLeagueRetire(c *cli.Context) error {
+	if c.NArg() < 2 {
+		return app.UsageError(c, "name the league's folder, and then an entrant")
+	}
+	l, err := openLeague(c)
+	if err != nil {
+		return err
+	}
+	dir, names := c.Args().First(), c.Args().Tail()
+	err = l.Retire(c.Context, names...)
+	if unknown, ok := errors.AsType[league.UnknownError](err); ok {
+		return suggestEntrant(err, dir, unknown.Name)
+	} else if err != nil {
+		return err
+	}
+	for _, name := range slices.Compact(names) {
+		if _, err := fmt.Fprintf(c.App.Writer, "%s is retired.\n", text.Line(name)); err != nil {
+			return err
+		}
+	}
+	return nil
+}

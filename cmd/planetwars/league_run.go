@@ -1,0 +1,155 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/planetwars/planetwars/cmd/internal/app"
+	"github.com/planetwars/planetwars/cmd/internal/botarg"
+	"github.com/planetwars/planetwars/cmd/internal/report"
+	"github.com/planetwars/planetwars/cmd/internal/text"
+	"github.com/planetwars/planetwars/tournament"
+	"github.com/planetwars/planetwars/tournament/cluster"
+	"github.com/planetwars/planetwars/tournament/league"
+	"github.com/planetwars/planetwars/tournament/referee"
+)
+
+func leagueRunCommand() *cli.Command {
+	return &cli.Command{
+		Name:      "run",
+		Usage:     "play the games that teach most",
+		ArgsUsage: "DIR",
+		Description: `With no limit it goes on until Ctrl-C, and idles while there is nothing useful
+to learn. Every game is kept as it ends. Bots can be added and retired meanwhile.`,
+		Flags: slices.Concat(natsFlags("play on the workers of the NATS server at `URL`"), formatFlags(report.Formats), []cli.Flag{
+			&cli.StringFlag{Category: runCategory, Name: "games", DefaultText: "no limit", Usage: "play `N` more games, useful or not"},
+			&cli.StringFlag{Category: runCategory, Name: "for", DefaultText: "no limit", Usage: "stop after `TIME`, such as 90s or 2h"},
+			jobsFlag(), inProcessFlag(), replaysFlag(),
+		}),
+		Action: runLeagueRun,
+	}
+}
+
+func runLeagueRun(c *cli.Context) error {
+	if c.NArg() != 1 {
+		return app.UsageError(c, "name one league folder")
+	}
+	flags := &app.FlagReader{Context: c}
+	run := league.Run{Games: flags.Count("games", 0), Jobs: readJobs(flags), NoReplays: readNoReplays(flags), Find: findBundled(c.Bool("in-process"))}
+	span, options := flags.Span("for"), formatOptions(flags, report.Formats)
+	if flags.Err != nil {
+		return flags.Err
+	}
+	l, err := openLeague(c)
+	if err != nil {
+		return err
+	}
+	if run.Jobs > 0 && !c.IsSet("nats") {
+		run.Jobs = fitLeagueJobs(c, run.Jobs, l.Settings().Rules.TurnTime > 0)
+	}
+	began, err := playLeague(c, l, run, span)
+	if cause, unserved := errors.AsType[serverError](err); unserved {
+		return cause
+	}
+	if isLimited := run.Games > 0 || span > 0; isLimited { // or else Ctrl-C is how it ends
+		err = errors.Join(err, c.Context.Err())
+	}
+	if !began {
+		return advise(err, c.Args().First())
+	}
+	return errors.Join(err, reportLeague(c, options))
+}
+
+// fitLeagueJobs is [fitJobs] for bots that are not yet known.
+func fitLeagueJobs(c *cli.Context, jobs int, clocked bool) int {
+	if c.Bool("in-process") {
+		return fitJobs(c, jobs, nil, clocked)
+	}
+	subprocess := tournament.Bot{}
+	return fitJobs(c, jobs, []tournament.Bot{subprocess}, clocked)
+}
+
+// playLeague also says whether the run got as far as its games.
+func playLeague(c *cli.Context, l *league.League, run league.Run, span time.Duration) (began bool, err error) {
+	ctx, stop := context.WithCancel(c.Context)
+	defer stop()
+	dir, bar := c.Args().First(), &progressBar{out: c.App.ErrWriter}
+	defer bar.clear()
+	pages := &pageMaker{dir: dir}
+	if err := pages.readAliases(); err != nil {
+		return false, err
+	}
+	if !run.NoReplays {
+		run.OnReplay = pages.add
+	}
+	run.OnChore, run.Notify = bar.chore, bar.say
+	var last league.Progress
+	run.OnProgress = func(p league.Progress) {
+		switch {
+		case !began:
+			bar.say(describeLeagueStart(dir, p, run.Games, span))
+			if span > 0 {
+				time.AfterFunc(span, stop)
+			}
+		case p.Bots > last.Bots:
+			_ = pages.readAliases() // a page made under other aliases is made again for the report
+		}
+		began, last = true, p
+		if run.Games > 0 {
+			bar.update(tournament.Progress{Done: p.Played, Total: run.Games})
+		} else {
+			bar.count(p)
+		}
+	}
+	var release func() error
+	run.Executor, release = newExecutor(c, cluster.Run{Dir: dir, Sandbox: l.Settings().Sandbox, Share: true, Notify: bar.say})
+	err = l.Run(ctx, run)
+	return began, errors.Join(err, release())
+}
+
+// findBundled returns a function that gives the bundled bot with a digest.
+func findBundled(inProcess bool) func(digest string) (referee.Player, bool) {
+	return func(digest string) (referee.Player, bool) {
+		b := botarg.BundledWithDigest(digest)
+		if b == nil {
+			return referee.Player{}, false
+		}
+		return b.Player("", inProcess), true
+	}
+}
+
+func describeLeagueStart(dir string, p league.Progress, games int, span time.Duration) string {
+	what, until := "", ", until Ctrl-C"
+	if games > 0 {
+		what, until = " "+text.Count(games, "game"), ""
+	}
+	if span > 0 {
+		until = fmt.Sprintf(", for up to %v", span)
+	}
+	return fmt.Sprintf("Playing%s among the %s in %s%s.", what, text.Count(p.Bots, "bot"), dir, until)
+}
+
+// reportLeague prints the standings, unless Ctrl-C leaves too little time to read them.
+func reportLeague(c *cli.Context, options report.Options) error {
+	ctx, cancel := afterRun(c)
+	defer cancel()
+	dir, bar := c.Args().First(), &progressBar{out: c.App.ErrWriter}
+	folder, err := tournament.OpenContext(ctx, dir, bar.chore)
+	bar.clear()
+	if ctx.Err() != nil {
+		fmt.Fprintf(c.App.ErrWriter, "For the standings: %s\n", text.Line(text.Command("planetwars", "report", dir)))
+		return nil
+	} else if err != nil {
+		return err
+	}
+	r, err := newReport(c, dir, folder)
+	if err != nil {
+		return err
+	}
+	return errors.Join(r.Write(c.App.Writer, options), announceReport(c, dir, folder, r))
+}
