@@ -1,0 +1,2 @@
+while read -r line; do [ "$line" = go ] && echo go; done
+# second
