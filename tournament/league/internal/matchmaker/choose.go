@@ -43,9 +43,9 @@ func guessStrengths(field []*player) {
 func (p *player) unsettled() bool { return p.doubt > 0 && p.committed() < maxPairs }
 
 // need is about how much one more pair would cut the error in a player's rank.
-// It is never 0, so that a player who stands alone also gets a share.
+// The constant gives a share to a player who stands alone, or only seems to by luck.
 func (p *player) need() float64 {
-	const leastDoubt = 0.5
+	const leastDoubt = 4
 	return (leastDoubt + p.doubt) / float64(p.committed()+1)
 }
 

@@ -68,7 +68,7 @@ func TestGoldenSequenceAtAnyParallelism(t *testing.T) {
 		pairs, mostAtOnce := sequence(t, jobs)
 		digest := fnv.New64a()
 		fmt.Fprint(digest, pairs)
-		if got, want := fmt.Sprintf("%v %x", pairs[:3], digest.Sum64()), "[{0 1 0} {2 3 1} {4 2 2}] 12111851631bd38e"; got != want {
+		if got, want := fmt.Sprintf("%v %x", pairs[:3], digest.Sum64()), "[{0 1 0} {2 3 1} {4 2 2}] eaf9055903a7aa1a"; got != want {
 			t.Errorf("%d jobs: got %s, want %s", jobs, got, want)
 		}
 		if mostAtOnce != jobs {

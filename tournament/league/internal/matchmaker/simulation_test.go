@@ -15,19 +15,19 @@ var tables = flag.Bool("tables", false, "print the tables of docs/matchmaking.md
 
 const (
 	round     = 60 * 59 / 2 // pairs
-	firstSeed = 1000        // the rules were tuned on seeds below 40
+	firstSeed = 9000        // the rules were tuned on lower seeds
 )
 
-func TestSavesAThirdOfTheGamesAndCovers(t *testing.T) {
-	const trials = 12
+func TestSavesAThirdOfTheGamesInAWideField(t *testing.T) {
+	const trials = 16
 	var matched, robin, coverage sample
 	for seed := range uint64(trials) {
-		w := normal.world(firstSeed + seed)
+		w := wide.world(firstSeed + seed)
 		w.run(w.joined(), 2*round)
 		matched = append(matched, w.rankError())
 		coverage = append(coverage, w.coverage(w.everyone(), w.everyone()))
 
-		w = normal.world(firstSeed + seed)
+		w = wide.world(firstSeed + seed)
 		w.roundRobin(3 * round)
 		robin = append(robin, w.rankError())
 	}

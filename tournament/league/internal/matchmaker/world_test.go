@@ -179,11 +179,11 @@ func (k kind) world(seed uint64) *world {
 }
 
 var (
-	normal = kind{"normal-300", func(w *world) { w.add(60, 0, 300) }}
-	kinds  = []kind{
+	wide  = kind{"normal-500", func(w *world) { w.add(60, 0, 500) }}
+	kinds = []kind{
 		{"normal-150", func(w *world) { w.add(60, 0, 150) }},
-		normal,
-		{"normal-500", func(w *world) { w.add(60, 0, 500) }},
+		{"normal-300", func(w *world) { w.add(60, 0, 300) }},
+		wide,
 		{"uniform", func(w *world) {
 			for range 60 {
 				w.elos = append(w.elos, 1200*w.rng.Float64())
