@@ -94,21 +94,20 @@ func TestWaitsForTheOldestResult(t *testing.T) {
 }
 
 func TestAskingBeforeAJoinChangesNothing(t *testing.T) {
-	after := func(ask bool) []rating.Pair {
-		w := newWorld(1, 0, 400, 800)
-		pairs := len(w.run(w.joined(), math.MaxInt))
-		w = newWorld(1, 0, 400, 800)
-		m := w.joined()
-		w.run(m, pairs)
-		if ask {
-			m.Next(false)
+	for seed := range uint64(10) {
+		w := newWorld(seed, 0, 300, 600, 900)
+		untilSettled := len(w.run(w.joined(), math.MaxInt))
+		afterJoin := func(limit int) []rating.Pair {
+			w := newWorld(seed, w.elos...)
+			m := w.joined()
+			w.run(m, limit)
+			w.add(1, 450, 0)
+			m.Join(Player{ID: 4, Predecessor: 1})
+			return w.run(m, 50)
 		}
-		w.add(1, 300, 0)
-		m.Join(Player{ID: 3, Predecessor: 1})
-		return w.run(m, 100)
-	}
-	if asked, unasked := after(true), after(false); len(asked) == 0 || !slices.Equal(asked, unasked) {
-		t.Errorf("got %v, and without asking %v", asked, unasked)
+		if asked, unasked := afterJoin(untilSettled+1), afterJoin(untilSettled); len(asked) == 0 || !slices.Equal(asked, unasked) {
+			t.Fatalf("seed %d: got %v, and without asking %v", seed, asked, unasked)
+		}
 	}
 }
 
