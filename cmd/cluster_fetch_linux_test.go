@@ -21,7 +21,7 @@ func TestAWorkerFetchesALeaguesBotsIntoTheSandbox(t *testing.T) {
 		"given/run.sh":          idle,
 		"needy/run.sh":          "cat " + outside + " >/dev/null && " + idle,
 	})
-	planetwars := func(args ...string) string { return output(t, command(t, s.dir, "planetwars", args...)) }
+	planetwars := func(args ...string) { output(t, command(t, s.dir, "planetwars", args...)) }
 	planetwars("league", "init", "season", "--turns", "2", "--turn-time", "0", "--anchor", "given")
 	planetwars("league", "add", "season", "built")
 	if err := os.RemoveAll(filepath.Join(s.dir, "built")); err != nil {

@@ -113,7 +113,7 @@ func (c *course) mustSay(said string, phrases ...string) {
 func TestAThreeWeekCourse(t *testing.T) {
 	t.Parallel()
 	c := &course{T: t, dir: t.TempDir(), wastes: map[string]int{"anchor@1": 50}, want: map[string]map[string]string{"anchor": {"version": "1", "elo": "0"}}}
-	roster := "\ufeffName;ID;Alias\r\nNever, Ned;900;Ghost\r\n"
+	roster := []string{"\ufeffName;ID;Alias", "Never, Ned;900;Ghost"}
 	canvas, moodle := map[string]string{}, map[string]string{}
 	canvasName := func(i int) string { return "lee" + string(rune('a'+min(i, 10))) }
 	for i := range 12 {
@@ -121,7 +121,7 @@ func TestAThreeWeekCourse(t *testing.T) {
 		if i >= 10 {
 			entrant += "-" + id
 		}
-		roster += fmt.Sprintf("Lee, %s;%s;Comet %d\r\n", strings.ToUpper(canvasName(i)[3:]), id, i)
+		roster = append(roster, fmt.Sprintf("Lee, %s;%s;Comet %d", strings.ToUpper(canvasName(i)[3:]), id, i))
 		cells := map[string]string{"platform": "canvas", "platform_id": id, "late": "false", "alias": fmt.Sprint("Comet ", i)}
 		canvas[fmt.Sprintf("%s_%s_50%d_bot.sh", canvasName(i), id, i)] = c.handIn(entrant, 21+4*i, cells)
 	}
@@ -130,12 +130,12 @@ func TestAThreeWeekCourse(t *testing.T) {
 		moodle[fmt.Sprintf("%s_%d_assignsubmission_file_/bot.zip", moodlers[i], id)] = zipOf(t, map[string]string{"mybot/main.sh": bot})
 	}
 	for i, name := range moodlers {
-		roster += fmt.Sprintf("%s;s%d;Star %d\r\n", name, i, i)
+		roster = append(roster, fmt.Sprintf("%s;s%d;Star %d", name, i, i))
 	}
 	for i, name := range moodlers[:7] {
 		toMoodle(i, 700+i, c.handIn(name, 23+8*i, map[string]string{"platform": "moodle", "platform_id": strconv.Itoa(700 + i), "late": ""}))
 	}
-	files := map[string]string{"roster.csv": roster, "anchor/bot.sh": waster(50)}
+	files := map[string]string{"roster.csv": strings.Join(roster, "\r\n"), "anchor/bot.sh": waster(50)}
 	for i := range 3 {
 		files[fmt.Sprintf("maps/m%d.txt", i)] = fmt.Sprintf("P 1 0 0 %d 0\nP 0 0 1 100 1\nP 2 0 2 100 1\n", 500+i)
 	}

@@ -57,7 +57,7 @@ func runLeagueRun(c *cli.Context) error {
 		return cause
 	}
 	if isLimited := run.Games > 0 || span > 0; isLimited { // or else Ctrl-C is how it ends
-		err = errors.Join(err, c.Context.Err())
+		err = errors.Join(err, c.Err())
 	}
 	if !began {
 		return advise(err, c.Args().First())

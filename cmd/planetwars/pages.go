@@ -65,7 +65,7 @@ func addPage(dir string, g *tournament.Game, r *replay.Replay, aliases alias.Tab
 // afterRun returns a context for reporting on a run. After Ctrl-C it lasts only briefly.
 func afterRun(c *cli.Context) (context.Context, context.CancelFunc) {
 	const grace = 200 * time.Millisecond
-	if c.Context.Err() == nil {
+	if c.Err() == nil {
 		return context.WithCancel(c.Context)
 	}
 	return context.WithTimeout(context.WithoutCancel(c.Context), grace)

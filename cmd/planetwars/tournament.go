@@ -123,7 +123,7 @@ func playTournament(c *cli.Context, t *tournament.Tournament, f *field.Field, bo
 	if err != nil {
 		sayHowToResume(c, t.Dir, bar.latest)
 	}
-	return errors.Join(cmp.Or(err, c.Context.Err()), printErr, releaseErr)
+	return errors.Join(cmp.Or(err, c.Err()), printErr, releaseErr)
 }
 
 // entrantArgs returns the arguments that name bots, with a gauntlet's in front.
