@@ -152,10 +152,15 @@ func TestReportPageLeadsToAForfeit(t *testing.T) {
 	if err := os.RemoveAll(filepath.Join(dir, "run", "pages-1")); err != nil {
 		t.Fatal(err)
 	}
-	path := strings.TrimSpace(output(t, command(t, dir, "planetwars", "report", "--format", "html", "run")))
+	manifest := strings.Join(lines(filepath.Join(dir, "run", "manifest.json")), "\n")
+	writeFiles(t, dir, map[string]string{"run/manifest.json": strings.Replace(manifest, `"planned": 12`, `"planned": 1740`, 1)})
+	path := strings.TrimSpace(output(t, command(t, dir, "planetwars", "report", "--format", "html", "--anchor", "rage", "run")))
 
 	b := newTab(t)
 	b.open(filepath.Join(dir, path), "")
+	b.await(textOf("#warnings"), "The run is unfinished: 12 of 1,740 games.")
+	b.await(textOf("#scale")+".startsWith('Elo 0 is rage.')", "true")
+	b.await(textOf("#standings tbody tr:last-child td:nth-child(7)")+".endsWith('?')", "true")
 	for i, s := range summary.Standings {
 		b.await(textOf(fmt.Sprintf("#standings tbody tr:nth-child(%d) td:is(:nth-child(2), :nth-child(3))", i+1)), fmt.Sprint(s.Bot, "|", s.Wins))
 	}
