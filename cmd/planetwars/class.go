@@ -76,7 +76,7 @@ func gatherField(c *cli.Context, r field.Request) (_ *field.Field, err error) {
 	if err == nil {
 		fmt.Fprint(c.App.ErrWriter, f.Describe())
 	}
-	if err == nil && r.Trial == nil { // or else the caller has more to say of them
+	if err == nil && r.League == nil { // or else the caller has more to say of them
 		fmt.Fprint(c.App.ErrWriter, f.DescribeAbsent())
 	}
 	return f, err

@@ -90,9 +90,12 @@ func addToLeague(c *cli.Context, l *league.League, dir string, saveBook bool) er
 func leagueArgs(l *league.League, dir string, args []string) []string {
 	args = slices.Clone(args)
 	for i, arg := range args {
-		_, statErr := os.Stat(arg)
-		if version, err := l.Find(arg); statErr != nil && err == nil && version.Name == arg {
-			args[i] = dir + string(filepath.Separator) + arg
+		if _, err := os.Stat(arg); err == nil {
+			continue
+		}
+		start := strings.IndexByte(arg, '=') + 1 // past any NAME=
+		if version, err := l.Find(arg[start:]); err == nil && version.Name == arg[start:] {
+			args[i] = arg[:start] + dir + string(filepath.Separator) + arg[start:]
 		}
 	}
 	return args
@@ -100,7 +103,7 @@ func leagueArgs(l *league.League, dir string, args []string) []string {
 
 // gatherForLeague readies bots as the league will play them. Those that cannot play are absent.
 func gatherForLeague(c *cli.Context, dir string, s league.Settings, r field.Request) (*field.Field, error) {
-	r.Results, r.Sandbox, r.Trial = dir, s.Sandbox, &s.Rules
+	r.Results, r.Sandbox, r.League = dir, s.Sandbox, &s.Rules
 	f, err := gatherField(c, r)
 	if err != nil {
 		return nil, err
@@ -134,10 +137,12 @@ func describeChange(c league.Change) string {
 	switch {
 	case c.Outcome == league.NewVersion && c.Version == 1:
 		return " is added.\n"
+	case c.Outcome == league.NewVersion && c.Repeats > 0:
+		return fmt.Sprintf(" is now version %d, which goes back to version %d.\n", c.Version, c.Repeats)
 	case c.Outcome == league.NewVersion:
 		return fmt.Sprintf(" is now version %d.\n", c.Version)
 	case c.Outcome == league.Returned:
-		return fmt.Sprintf(" plays again, as version %d.\n", c.Version)
+		return fmt.Sprintf(" was retired, and plays again as version %d.\n", c.Version)
 	case c.Outcome == league.Unchanged && c.Version == 0:
 		return " is unchanged, and stays retired.\n"
 	case c.Outcome == league.Unchanged:

@@ -19,6 +19,7 @@ type Change struct {
 	Name    string // the entrant's
 	Outcome Outcome
 	Version int    // the one that now plays, or 0 if none does
+	Repeats int    // an earlier version with the same digest as this new one, if any
 	Cause   string // why it was refused
 }
 
@@ -29,7 +30,7 @@ type Outcome int
 const (
 	NewVersion Outcome = iota // which replaces any before it
 	Unchanged
-	Returned // it was retired, and plays again
+	Returned // it was retired, and plays again, changed or not
 	Refused
 )
 
@@ -147,9 +148,24 @@ func (in *intake) add(ctx context.Context, b tournament.Bot) (Change, error) {
 		}
 	}
 	next.ID = store.MakeID(next.Digest, next.Name)
+	return in.replace(latest, next), nil
+}
+
+func (in *intake) replace(latest *store.Bot, next store.Bot) Change {
+	outcome, repeats := NewVersion, 0
+	if latest.Version > 0 && latest.Status == store.Retired {
+		outcome = Returned
+	}
+	for _, b := range in.Bots {
+		if b.Entrant == next.Entrant && b.Digest == next.Digest && b.Digest != latest.Digest {
+			repeats = b.Version
+		}
+	}
 	latest.Status = store.Replaced
 	in.Bots = append(in.Bots, next)
-	return in.accept(name, NewVersion), nil
+	change := in.accept(next.Entrant, outcome)
+	change.Repeats = repeats
+	return change
 }
 
 // objection says why a league cannot take a bot that is ready to play, or "".

@@ -147,7 +147,7 @@ func TestANewVersionReplacesTheOldWhoseGamesStay(t *testing.T) {
 	if first := f.games()[200]; !slices.Contains(first.Bots[:], "ann") || r.Former[0].Elo > -50 {
 		t.Errorf("the next game was %v, and ann@1 has %v", first.Bots, r.Former[0].Rating)
 	}
-	expect(t, "going back", f.add(bot("ann@1", 90)), []league.Change{{Name: "ann", Outcome: league.NewVersion, Version: 3}})
+	expect(t, "going back", f.add(bot("ann@1", 90)), []league.Change{{Name: "ann", Outcome: league.NewVersion, Version: 3, Repeats: 1}})
 	expect(t, "digest", must(f.Find("ann@2")).Digest, "0")
 }
 

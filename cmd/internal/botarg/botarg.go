@@ -25,6 +25,7 @@ type Bot struct {
 
 	Submitted bool // it is one of a class
 	Untried   bool // and has yet to show that it starts
+	Untrusted bool // it is from a league that uses the sandbox
 
 	named   bool     // by NAME= or by its class, so Name is final
 	details []string // the argument's words, less the file or folder that leads them

@@ -26,14 +26,15 @@ func resolveVersion(arg string) (*Bot, error) {
 		if err != nil {
 			return nil, err
 		}
-		return fromVersion(version)
+		return fromVersion(version, l.Settings())
 	}
 	return nil, nil
 }
 
-func fromVersion(v league.Version) (*Bot, error) {
+func fromVersion(v league.Version, s league.Settings) (*Bot, error) {
 	b := &Bot{Name: v.Name, Source: v.Source}
 	if v.Source != nil {
+		b.Untrusted = s.Sandbox
 		return b, nil
 	}
 	if b.Bundled = BundledWithDigest(v.Digest); b.Bundled == nil {

@@ -36,6 +36,8 @@ const (
 type Book struct {
 	people []*person
 	roster []row
+
+	plainEntries []string // the names of a class's other entries, which tell them from the lecturer's bots
 }
 
 // A person is someone who has handed in.
@@ -70,8 +72,9 @@ type header struct {
 
 type storedBook struct {
 	header
-	Students []*person `json:"students,omitempty"`
-	Roster   []row     `json:"roster,omitempty"`
+	Students     []*person `json:"students,omitempty"`
+	Roster       []row     `json:"roster,omitempty"`
+	PlainEntries []string  `json:"plain_entries,omitempty"`
 }
 
 // Read returns the book of a results folder. It is empty if there is none, or dir is "".
@@ -102,7 +105,7 @@ func Read(dir string) (*Book, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s is damaged: %w", path, err)
 	}
-	return &Book{people: stored.Students, roster: stored.Roster}, nil
+	return &Book{people: stored.Students, roster: stored.Roster, plainEntries: stored.PlainEntries}, nil
 }
 
 // checkPeople catches the slips of an edit by hand.
@@ -146,10 +149,10 @@ func Lock(ctx context.Context, dir string) (unlock func() error, err error) {
 // Save replaces the book of a results folder in one step, and syncs it. It writes
 // nothing if the book is empty or dir is "".
 func (b *Book) Save(dir string) error {
-	if dir == "" || len(b.people) == 0 && len(b.roster) == 0 {
+	if dir == "" || len(b.people)+len(b.roster)+len(b.plainEntries) == 0 {
 		return nil
 	}
-	stored := storedBook{header: header{Format: bookFormat, Version: bookVersion}, Students: b.people, Roster: b.roster}
+	stored := storedBook{header: header{Format: bookFormat, Version: bookVersion}, Students: b.people, Roster: b.roster, PlainEntries: b.plainEntries}
 	data, err := json.MarshalIndent(stored, "", "  ")
 	if err != nil {
 		return err

@@ -47,7 +47,6 @@ func TestVersion1IsReadAndWritten(t *testing.T) {
 func TestAnEmptyBookLeavesNoFile(t *testing.T) {
 	dir := t.TempDir()
 	b := must(Read(dir))
-	enrol(b, nil, "plain")
 	check(b.Save(dir))
 	wantEqual(t, len(must(os.ReadDir(dir))), 0)
 }

@@ -11,10 +11,9 @@ import (
 // entrants are the names that the results folder already has. The notes, a sentence
 // each, tell of what could not be settled.
 //
-// Of two hand-ins of one student, the first that has a bot is the student's; the other
-// gets a name of its own and an Err. A plain entry keeps its name, even if another plain
-// entry has it: that is for the caller to refuse.
-func (b *Book) Enrol(submissions []program.Submission, entrants []string) (notes []string) {
+// Two hand-ins of one student are an error, after which the book must not be saved. A plain
+// entry keeps its name, even if another plain entry has it: that is for the caller to refuse.
+func (b *Book) Enrol(submissions []program.Submission, entrants []string) (notes []string, err error) {
 	e := &enrolment{
 		Book: b, byAccount: map[account]*person{}, taken: nameSet{},
 		owners: map[*row]*person{}, rows: map[*person]*row{}, doubts: map[string][]string{},
@@ -25,9 +24,11 @@ func (b *Book) Enrol(submissions []program.Submission, entrants []string) (notes
 		e.admit(n)
 	}
 	e.noteDoubts()
-	e.record(submissions)
+	if err := e.record(submissions); err != nil {
+		return nil, err
+	}
 	e.rememberRows()
-	return e.notes
+	return e.notes, nil
 }
 
 // An enrolment is the state of one call of [Book.Enrol].
@@ -124,56 +125,49 @@ func (e *enrolment) claim(r *row, p *person) {
 }
 
 // record names the submissions, and keeps what each student's hand-in says.
-func (e *enrolment) record(submissions []program.Submission) {
+func (e *enrolment) record(submissions []program.Submission) error {
 	byName := map[string]*person{}
-	inUse := nameSet{} // less the entrants, so that a duplicate has the same name in every run
 	for _, p := range e.people {
 		byName[p.Name] = p
-		inUse.add(p.Name)
 	}
-	var students []*person
-	handIns := map[*person][]*program.Submission{}
-	for i, s := range submissions {
+	origins := map[*person]string{} // of each student's hand-in
+	for i := range submissions {
+		s := &submissions[i]
 		if s.Kept {
 			continue
 		}
-		p := e.byAccount[accountOf(s).key()]
-		if isPlain(s) {
-			submissions[i].Name = allowedName(s.Name)
-			inUse.add(submissions[i].Name)
-			p = byName[submissions[i].Name]
+		p := e.byAccount[accountOf(*s).key()]
+		if isPlain(*s) {
+			s.Name = allowedName(s.Name)
+			p = byName[s.Name]
 		}
 		if p == nil {
+			e.addPlainEntry(s.Name)
 			continue
 		}
-		if handIns[p] == nil {
-			students = append(students, p)
+		if first, repeated := origins[p]; repeated {
+			return fmt.Errorf("%s has two hand-ins, %s and %s: remove one or, in a league, add the older first by itself", p.Name, first, describe(s))
 		}
-		handIns[p] = append(handIns[p], &submissions[i])
+		origins[p] = describe(s)
+		e.recordHandIn(p, s)
 	}
-	for _, p := range students {
-		e.recordHandIns(p, handIns[p], inUse)
+	return nil
+}
+
+func (e *enrolment) addPlainEntry(name string) {
+	if !slices.Contains(e.plainEntries, name) {
+		e.plainEntries = append(e.plainEntries, name)
 	}
 }
 
-func (e *enrolment) recordHandIns(p *person, handIns []*program.Submission, inUse nameSet) {
-	hasBot := func(s *program.Submission) bool { return s.Err == nil }
-	chosen := handIns[max(0, slices.IndexFunc(handIns, hasBot))]
-	for _, s := range handIns {
-		if s != chosen {
-			s.Err = fmt.Errorf("%s has two hand-ins: %s counts and %s does not; remove one", p.Name, describe(chosen), describe(s))
-			s.Name = inUse.take(p.Name + "-duplicate")
-			s.Source = nil
-			e.note("%v", s.Err)
-		}
-	}
-	chosen.Name = p.Name
-	p.Late = chosen.HandIn.Late
-	if isPlain(*chosen) {
+func (e *enrolment) recordHandIn(p *person, s *program.Submission) {
+	s.Name = p.Name
+	p.Late = s.HandIn.Late
+	if isPlain(*s) {
 		e.note("the entry %s is from no platform, and counts as the hand-in of the student of that name", p.Name)
 		return
 	}
-	latest := accountOf(*chosen)
+	latest := accountOf(*s)
 	p.Accounts = slices.DeleteFunc(p.Accounts, func(a account) bool { return a.key() == latest.key() })
 	p.Accounts = append(p.Accounts, latest)
 }

@@ -1,7 +1,6 @@
 package course
 
 import (
-	"errors"
 	"fmt"
 	"strings"
 	"testing"
@@ -23,7 +22,8 @@ func enrol(b *Book, entrants []string, texts ...string) (names, notes []string) 
 	for _, text := range texts {
 		submissions = append(submissions, submission(text))
 	}
-	notes = b.Enrol(submissions, entrants)
+	notes, err := b.Enrol(submissions, entrants)
+	check(err)
 	for _, s := range submissions {
 		names = append(names, s.Name)
 	}
@@ -69,7 +69,6 @@ func TestStudentsKeepTheirNamesFromWeekToWeek(t *testing.T) {
 		"three platforms": {entrants: []string{"bwu"}, weeks: []week{
 			{roster: "name,login\nAnn Lee,ann-l\nBo Wu,bwu\n", handIns: "canvas/1/leeann,canvas/2/wubo", names: "leeann,bwu"},
 			{handIns: "github/Ann-L/Ann-L,moodle/7/Bo Wu", names: "leeann,bwu"},
-			{handIns: "moodle/8/Ann Lee,canvas/1/leeann", names: "leeann,leeann-duplicate", note: "leeann has two hand-ins"},
 			{handIns: "leeann", names: "leeann", note: "the entry leeann is from no platform"},
 		}},
 		"names that are taken or not allowed": {entrants: []string{"max2", "b@2"}, weeks: []week{
@@ -95,14 +94,9 @@ func TestStudentsKeepTheirNamesFromWeekToWeek(t *testing.T) {
 	}
 }
 
-func TestOfTwoHandInsTheFirstWithABotCounts(t *testing.T) {
-	b := new(Book)
-	for _, entrants := range [][]string{nil, {"leeann", "leeann-duplicate"}} {
-		all := []program.Submission{submission("canvas/1/leeann"), submission("canvas/1/leeann/late")}
-		all[0].Err = errors.New("no file")
-		b.Enrol(all, entrants)
-		wantEqual(t, fmt.Sprint(all[0].Name, ": ", all[0].Err),
-			"leeann-duplicate: leeann has two hand-ins: canvas/1/leeann/late counts and canvas/1/leeann does not; remove one")
-		wantEqual(t, fmt.Sprint(all[1].Name, ": ", all[1].Err), "leeann: <nil>")
+func TestTwoHandInsOfOneStudentAreRefused(t *testing.T) {
+	_, err := new(Book).Enrol([]program.Submission{submission("canvas/1/leeann"), submission("canvas/1/leeann/late")}, nil)
+	if want := "leeann has two hand-ins, canvas/1/leeann and canvas/1/leeann/late"; err == nil || !strings.Contains(err.Error(), want) {
+		t.Errorf("got %v, want %s", err, want)
 	}
 }

@@ -3,6 +3,7 @@ package course
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 )
@@ -15,6 +16,7 @@ type Student struct {
 	FullName string
 	Alias    string // for public tables
 	RosterID string
+	Unsure   bool // they are missing, but some hand-in may be theirs
 
 	// Of the latest hand-in:
 	Platform   string
@@ -37,29 +39,79 @@ func (b *Book) Students(entrants []string) (byName map[string]Student, missing [
 			owners[r] = p
 		}
 	}
-	missing = b.missing(owners, entered, taken)
+	missing = b.missing(owners, entered, candidateRows(matches), taken)
 
+	standIns := b.standIns(taken)
 	students := map[string]Student{}
 	for _, p := range everyone {
 		if !entered[p] {
 			continue
 		}
 		s := newStudent(p, matches[p].row())
-		notes = append(notes, s.dropTakenAlias(taken)...)
+		aliasNotes := s.dropTakenAlias(taken)
+		notes = append(notes, aliasNotes...)
+		if matches[p].row() == nil || aliasNotes != nil {
+			s.Alias = standIns[p.Name]
+		}
 		students[p.Name] = s
-		// A plain entrant may be the lecturer's own bot, so it matters only while a row is free.
-		if matters := len(p.Accounts) > 0 || missing != nil || matches[p].rows != nil; matters && b.roster != nil {
+		if b.roster != nil && (matches[p].rows != nil || b.mayBeStudent(p, missing)) {
 			notes = append(notes, explain(p, matches[p])...)
 		}
 	}
 	for i := range missing {
-		notes = append(notes, missing[i].dropTakenAlias(taken)...)
+		if aliasNotes := missing[i].dropTakenAlias(taken); aliasNotes != nil {
+			notes = append(notes, aliasNotes...)
+			missing[i].Alias = taken.take("absentee")
+		}
 	}
 	byName = map[string]Student{}
 	for _, name := range entrants {
 		byName[name] = students[withoutVersion(name)]
 	}
 	return byName, missing, notes
+}
+
+// mayBeStudent is false for the lecturer's own bots. A book that has seen no class cannot
+// tell those, so then anyone may be, while a row is free.
+func (b *Book) mayBeStudent(p *person, missing []Student) bool {
+	if len(b.people)+len(b.plainEntries) == 0 {
+		return missing != nil
+	}
+	return len(p.Accounts) > 0 || slices.Contains(b.plainEntries, p.Name)
+}
+
+// standIns returns a lasting alias for each name in the class, to use where the roster's
+// cannot be. It returns none unless the roster has aliases.
+func (b *Book) standIns(taken nameSet) map[string]string {
+	if !slices.ContainsFunc(b.roster, func(r row) bool { return r.Alias != "" }) {
+		return nil
+	}
+	inUse := maps.Clone(taken)
+	for _, r := range b.roster {
+		inUse.add(r.Alias)
+	}
+	standIns := map[string]string{}
+	for i, name := range b.plainEntries {
+		standIns[name] = inUse.take(fmt.Sprint("entry-", i+1))
+	}
+	for i, p := range b.people {
+		standIns[p.Name] = inUse.take(fmt.Sprint("student-", i+1))
+	}
+	return standIns
+}
+
+// candidateRows returns the rows that someone may be, and was not taken for.
+func candidateRows(matches map[*person]match) map[*row]bool {
+	rows := map[*row]bool{}
+	for _, m := range matches {
+		if m.row() != nil {
+			continue
+		}
+		for _, r := range m.rows {
+			rows[r] = true
+		}
+	}
+	return rows
 }
 
 // withEntrants returns the book's people and one for each other entrant, and which of
@@ -83,7 +135,7 @@ func (b *Book) withEntrants(entrants []string) (everyone []*person, entered map[
 }
 
 // missing returns the rows whose owners, if any, have not entered. It takes their names.
-func (b *Book) missing(owners map[*row]*person, entered map[*person]bool, taken nameSet) (students []Student) {
+func (b *Book) missing(owners map[*row]*person, entered map[*person]bool, unsure map[*row]bool, taken nameSet) (students []Student) {
 	uses := map[string]int{}
 	for _, r := range b.roster {
 		uses[caseless(r.label())]++
@@ -101,7 +153,9 @@ func (b *Book) missing(owners map[*row]*person, entered map[*person]bool, taken 
 			}
 			p = &person{Name: taken.take(name)}
 		}
-		students = append(students, newStudent(p, r))
+		s := newStudent(p, r)
+		s.Unsure = unsure[r]
+		students = append(students, s)
 	}
 	return students
 }

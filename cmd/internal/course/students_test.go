@@ -10,17 +10,17 @@ func TestWhoMatchesWhichRow(t *testing.T) {
 	for name, c := range map[string]struct{ roster, handIns, want, note string }{ // want has the aliases
 		"plain": {
 			roster:  "name,id,login,alias\nA,s1,,1\nB,,bee,2\n\"de la Peña, Søren\",,,3\nAnn O'Neil,,,4\n",
-			handIns: "S1,Bee,soren_de_la_pena,ONeil-Ann,max2", want: "1,2,3,4,",
+			handIns: "S1,Bee,soren_de_la_pena,ONeil-Ann,stray", want: "1,2,3,4,entry-5", note: "stray is not on the roster",
 		},
-		"two rows":      {"name,alias\nAnn Lee,1\nAnn Lee,2\n", "canvas/1/leeann", "", `leeann could be "Ann Lee" or "Ann Lee"`},
-		"two entrants":  {"name,alias\nAnn Lee,1\n", "ann-lee,Lee Ann", ",", "whom Lee Ann matches too"},
+		"two rows":      {"name,alias\nAnn Lee,1\nAnn Lee,2\n", "canvas/1/leeann", "student-1", `leeann could be "Ann Lee" or "Ann Lee"`},
+		"two entrants":  {"name,alias\nAnn Lee,1\n", "ann-lee,Lee Ann", "entry-1,entry-2", "whom Lee Ann matches too"},
 		"by id":         {"name,id,alias\nAnn Lee,7,1\nAnn Lee,8,2\nBob Wu,9,3\n", "moodle/8/Ann Lee,moodle/7/Ann Lee,moodle/9/Robert Wu", "2,1,3", ""},
 		"ids alone":     {"id,alias\n7,1\n", "canvas/7/leeann", "1", ""},
-		"chance ids":    {"name,id,alias\nAnn Lee,7,1\nAnn Wu,8,2\nCy Paz,9,3\n", "canvas/8/leeann,canvas/9/kimdi", "1,", "kimdi is not on the roster"},
-		"Canvas's ids":  {"Student,ID,SIS Login ID,alias\nAnn Lee,7,a,1\nBo Wu,8,b,2\n", "canvas/9/leeann,canvas/8/kimdi", ",2", "leeann is not on"},
-		"proven ids":    {"name,id,alias\nAnn Lee,7,1\nBo Wu,8,2\n", "canvas/9/leeann,canvas/8/wubo", ",2", "leeann is not on"},
-		"another login": {"name,login,alias\nAnn Lee,al,1\n", "github/ann-lee/ann-lee", "", "ann-lee is not on"},
-		"taken alias":   {"name,alias\nAnn,MAX2\nBo,bo\n", "Ann,Bo,max2", ",bo,", `the alias "MAX2" of Ann is another's name`},
+		"chance ids":    {"name,id,alias\nAnn Lee,7,1\nAnn Wu,8,2\nCy Paz,9,3\n", "canvas/8/leeann,canvas/9/kimdi", "1,student-2", "kimdi is not on the roster"},
+		"Canvas's ids":  {"Student,ID,SIS Login ID,alias\nAnn Lee,7,a,1\nBo Wu,8,b,2\n", "canvas/9/leeann,canvas/8/kimdi", "student-1,2", "leeann is not on"},
+		"proven ids":    {"name,id,alias\nAnn Lee,7,1\nBo Wu,8,2\n", "canvas/9/leeann,canvas/8/wubo", "student-1,2", "leeann is not on"},
+		"another login": {"name,login,alias\nAnn Lee,al,1\n", "github/ann-lee/ann-lee", "student-1", "ann-lee is not on"},
+		"taken alias":   {"name,alias\nAnn,MAX2\nBo,bo\n", "Ann,Bo,max2", "entry-1,bo,entry-3", `the alias "MAX2" of Ann is another's name`},
 	} {
 		t.Run(name, func(t *testing.T) {
 			b := withRoster(t, c.roster)
@@ -36,6 +36,15 @@ func TestWhoMatchesWhichRow(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestTheLecturersBotsKeepTheirNamesAndUnsureRowsAreMarked(t *testing.T) {
+	b := withRoster(t, "name,id,alias\nAnn Lee,s1,1\nAnn Lee,s2,2\nBo Wu,s3,3\n")
+	enrol(b, nil, "moodle/7/Ann Lee")
+	byName, missing, notes := b.Students([]string{"Ann Lee", "max2"})
+	wantEqual(t, byName["max2"].Alias, "")
+	wantEqual(t, len(notes), 1)
+	wantEqual(t, []bool{missing[0].Unsure, missing[1].Unsure, missing[2].Unsure}, []bool{true, true, false})
 }
 
 func TestARenumberedRosterSwapsNobody(t *testing.T) {

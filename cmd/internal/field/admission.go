@@ -39,7 +39,7 @@ func tryStart(ctx context.Context, bot tournament.Bot) error {
 
 // tryReply fails if the bot never gives a first reply under the rules.
 func tryReply(ctx context.Context, bot tournament.Bot, rules replay.Rules) error {
-	rules.FirstTurnTime = cmp.Or(rules.FirstTurnTime, time.Minute) // so that a trial always ends
+	rules.FirstTurnTime = cmp.Or(rules.FirstTurnTime, 20*time.Second) // so that a trial always ends
 	fault, err := failsFirstTurn(ctx, bot, slices.Collect(maps.Random(0, trials)), rules, lacksReply)
 	if fault == nil {
 		return err

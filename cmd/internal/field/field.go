@@ -45,9 +45,10 @@ type Request struct {
 	// TryAll has named bots, like submissions, show that they do not crash as they start.
 	TryAll bool
 
-	// Trial, if not nil, is the rules under which every bot from disk must give a first
-	// reply. Any that does not, or does not build, is then absent.
-	Trial *replay.Rules
+	// League, if not nil, is the rules of one that the bots are to enter. Each from disk must
+	// give a first reply under them, and is absent if it does not, or does not build. No bot
+	// is renamed to tell it from another, as its name must be the same next time.
+	League *replay.Rules
 
 	Results   string // the run's folder, if any
 	Sandbox   bool
@@ -141,7 +142,7 @@ func (f *Field) admit(ctx context.Context, bots []*botarg.Bot, r Request) error 
 		switch {
 		case problems[i] == nil:
 			f.Entrants = append(f.Entrants, Entrant{Bot: ready[i], Arg: b.Arg, Path: b.Path()})
-		case (b.Submitted || r.Trial != nil) && !isMachineFault(problems[i]):
+		case (b.Submitted || r.League != nil) && !isMachineFault(problems[i]):
 			f.Absent = append(f.Absent, tournament.Absence{Name: b.Name, Cause: problems[i].Error()})
 		default:
 			return fmt.Errorf("bot %q: %w", b.Name, problems[i])
@@ -162,8 +163,8 @@ func (f *Field) prepare(ctx context.Context, b *botarg.Bot, r Request) (tourname
 	bot := tournament.FromProgram(b.Name, p)
 	bot.Submitted = b.Submitted
 	switch {
-	case r.Trial != nil:
-		err = tryReply(ctx, bot, *r.Trial)
+	case r.League != nil:
+		err = tryReply(ctx, bot, *r.League)
 	case b.Untried, r.TryAll && !b.Submitted:
 		err = tryStart(ctx, bot)
 	}

@@ -34,6 +34,9 @@ func (f *Field) resolve(ctx context.Context, r Request) (bots []*botarg.Bot, err
 	if err != nil {
 		return nil, err
 	}
+	if err := check(bots, r); err != nil {
+		return nil, err
+	}
 	if err := botarg.Distinguish(bots, f.absentNames()...); err != nil {
 		return nil, err
 	}
@@ -41,6 +44,20 @@ func (f *Field) resolve(ctx context.Context, r Request) (bots []*botarg.Bot, err
 		f.Anchor = anchor.Name
 	}
 	return bots, nil
+}
+
+func check(bots []*botarg.Bot, r Request) error {
+	args := map[string]string{} // by name
+	for _, b := range bots {
+		if b.Untrusted && !r.Sandbox {
+			return fmt.Errorf("bot %q is from a league that uses the sandbox, so it needs --sandbox", b.Arg)
+		}
+		if other, taken := args[b.Name]; taken && r.League != nil {
+			return fmt.Errorf("%s and %s would both be the entrant %q; name one with NAME=BOT", other, b.Arg, b.Name)
+		}
+		args[b.Name] = b.Arg
+	}
+	return nil
 }
 
 // resolveClasses returns the submissions that are bots, and lists the rest as absent.
@@ -89,8 +106,8 @@ func (f *Field) enrol(submissions []program.Submission, r Request) (err error) {
 			return err
 		}
 	}
-	f.notes = cmp.Or(r.Book, new(course.Book)).Enrol(submissions, entrants)
-	return nil
+	f.notes, err = cmp.Or(r.Book, new(course.Book)).Enrol(submissions, entrants)
+	return err
 }
 
 // dropRepeatedRunners takes the first bots, which run a gauntlet, out of the rest.

@@ -48,6 +48,12 @@ func (r *Report) csvRows(write func(...string), byMap bool) {
 		}
 		entries = append(entries, entry{s, r.WinTable[i], r.students[s.Name]})
 	}
+	for _, s := range r.Former {
+		if isRetired(s) {
+			s.Problem = "retired"
+			entries = append(entries, entry{Standing: s, student: r.students[s.Name]})
+		}
+	}
 	for _, a := range r.Absent {
 		entries = append(entries, entry{Standing: tournament.Standing{Name: a.Name, Problem: a.Cause}, student: r.students[a.Name]})
 	}
@@ -69,7 +75,7 @@ func (r *Report) csvRows(write func(...string), byMap bool) {
 // An entry is a row of the gradebook.
 type entry struct {
 	tournament.Standing
-	against []tournament.Record // nil if it has not played
+	against []tournament.Record // nil if it is not ranked
 	student course.Student
 }
 
@@ -78,7 +84,7 @@ type column struct {
 	value   func(entry) string
 }
 
-// ranked returns a column that is blank for an entrant who has not played.
+// ranked returns a column that is blank for an entrant who is not ranked.
 func ranked(heading string, value func(entry) int) column {
 	return column{heading, func(e entry) string {
 		if e.against == nil {

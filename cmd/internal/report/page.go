@@ -86,8 +86,12 @@ func (p page) render(rows []table.Row, names int) string {
 func percent(r tournament.Record) string { return fmt.Sprintf("%.1f%%", 100*r.Score()) }
 
 func interval(s tournament.Standing) string {
-	if s.Low == s.High {
+	const widestMeaningful = 10_000 // only a bot that no games link with Elo 0 has a wider one
+	switch width := s.High - s.Low; {
+	case width == 0:
 		return "anchor"
+	case width > widestMeaningful:
+		return "unknown"
 	}
 	return fmt.Sprintf("%+d to %+d", whole(s.Low), whole(s.High))
 }

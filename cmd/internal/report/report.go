@@ -42,16 +42,23 @@ func New(results *tournament.Results, book *course.Book) *Report {
 	r.Absent = slices.Clone(r.Absent)
 	for _, s := range missing {
 		r.students[s.Name] = s
-		r.Absent = append(r.Absent, tournament.Absence{Name: s.Name, Cause: noHandIn})
+		absence := tournament.Absence{Name: s.Name, Cause: noHandIn}
+		if s.Unsure {
+			absence.Cause = noSureHandIn
+		}
+		r.Absent = append(r.Absent, absence)
 	}
 	r.Aliases = Aliases(r.students)
 	return r
 }
 
-const noHandIn = "handed in nothing"
+const (
+	noHandIn     = "handed in nothing"
+	noSureHandIn = "no hand-in is surely this student's"
+)
 
 // harmlessCause matches those that quote nothing of a student's.
-var harmlessCause = regexp.MustCompile(`^(|` + noHandIn + `|version \d+ has not played yet)$`)
+var harmlessCause = regexp.MustCompile(`^(|` + noHandIn + `|` + noSureHandIn + `|version \d+ has not played yet)$`)
 
 // Entrants returns the name of everyone in the results, and of no earlier version.
 func Entrants(r *tournament.Results) (names []string) {
@@ -66,12 +73,15 @@ func Entrants(r *tournament.Results) (names []string) {
 
 func retired(r *tournament.Results) (names []string) {
 	for _, s := range r.Former {
-		if entrantOf(s) == s.Name {
+		if isRetired(s) {
 			names = append(names, s.Name)
 		}
 	}
 	return names
 }
+
+// isRetired tells a former entrant from a former version.
+func isRetired(former tournament.Standing) bool { return entrantOf(former) == former.Name }
 
 // Aliases returns those of the students.
 func Aliases(students map[string]course.Student) alias.Table {
