@@ -5,6 +5,7 @@ import (
 	"compress/gzip"
 	"encoding/base64"
 	"errors"
+	"flag"
 	"fmt"
 	"io"
 	"os"
@@ -22,10 +23,12 @@ const (
 	playbackOpening = "0,0,1,1,1:5,0,2,1,1|"
 )
 
+var huge = flag.Bool("huge", false, "run the tests that feed the commands huge inputs")
+
 func skipHeavy(t *testing.T) {
 	t.Helper()
-	if testing.Short() {
-		t.Skip("the race detector multiplies time and memory")
+	if !*huge {
+		t.Skip("it takes seconds of processor time; run it with -huge")
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 )
 
 // A column is what the cells under a heading mean.
@@ -76,7 +77,7 @@ func (c columns) has(meaning column) bool {
 }
 
 // participant matches a grading worksheet's identifier, whose word Moodle translates.
-var participant = regexp.MustCompile(`^\pL[\pL/: ]*?(\d+)$`)
+var participant = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^\pL[\pL/: ]*?(\d+)$`) })
 
 // wholeNumber matches an id that a spreadsheet has given decimals.
 var wholeNumber = regexp.MustCompile(`^(\d+)\.00?$`)
@@ -100,7 +101,7 @@ func (c columns) row(cells []string) row {
 	case c.has(githubColumn) && identifier != "" && !strings.ContainsAny(identifier, "0123456789@"):
 		r.Name = identifier // the lecturer's word, where the name is from the student's profile
 	case !c.has(githubColumn):
-		ids[len(ids)-1] = participant.ReplaceAllString(identifier, "$1")
+		ids[len(ids)-1] = participant().ReplaceAllString(identifier, "$1")
 	}
 	r.ID = cmp.Or(ids...)
 	for _, other := range append(ids, cell(loginColumn), cell(canvasLoginColumn)) {

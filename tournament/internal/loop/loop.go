@@ -72,7 +72,9 @@ type run struct {
 	stop context.CancelCauseFunc
 
 	finished bool
-	tasks    int               // goroutines at work
+	workers  int
+	tasks    int // that they have
+	todo     chan task
 	returns  chan func() error // what each leaves for the loop to do
 	unplayed []error
 }
@@ -82,7 +84,8 @@ var errDecided = errors.New("decided")
 // Run plays until the schedule is finished or decided, something fails or ctx is done.
 // A game that is cut short is never recorded.
 func (l *Loop) Run(ctx context.Context) error {
-	r := &run{Loop: l, returns: make(chan func() error)}
+	r := &run{Loop: l, todo: make(chan task), returns: make(chan func() error)}
+	defer close(r.todo)
 	r.ctx, r.stop = context.WithCancelCause(ctx)
 	defer r.stop(nil)
 	var failure error
@@ -129,7 +132,7 @@ func (r *run) startGames() error {
 	return nil
 }
 
-// await does the next thing that a goroutine or a change leaves to the loop.
+// await does the next thing that a task or a change leaves to the loop.
 func (r *run) await() error {
 	var done <-chan struct{}
 	if r.tasks == 0 { // or else they end with it
@@ -146,10 +149,23 @@ func (r *run) await() error {
 	}
 }
 
-// spawn runs work in a goroutine, and then what that returns in the loop.
-func (r *run) spawn(work func() (then func() error)) {
+// A task is work for another goroutine. It returns what the loop must do afterwards.
+type task func() (then func() error)
+
+// spawn gives a task to a worker. Those are kept, as a game grows a deep stack.
+func (r *run) spawn(t task) {
 	r.tasks++
-	go func() { r.returns <- work() }()
+	if r.tasks > r.workers {
+		r.workers++
+		go r.work()
+	}
+	r.todo <- t
+}
+
+func (r *run) work() {
+	for t := range r.todo {
+		r.returns <- t()
+	}
 }
 
 func (r *run) unplayedError() error {

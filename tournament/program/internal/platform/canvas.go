@@ -8,11 +8,11 @@ import (
 // After the author comes a file's id and name, or the page for text or a link. Each
 // pattern has the same four groups.
 var (
-	canvasAnonymous = regexp.MustCompile(`^(?P<student>)(?P<late>LATE_)?(?P<id>anon_[[:alnum:]]{5})_` + canvasTail(`[1-9]\d*`))
+	canvasAnonymous = lazyRegexp(`^(?P<student>)(?P<late>LATE_)?(?P<id>anon_[[:alnum:]]{5})_` + canvasTail(`[1-9]\d*`))
 	// The shortest name is taken, as the original may well start with a number.
-	canvasNamed = regexp.MustCompile(`^(?P<student>.*?)_(?P<late>(?i:late)_)?(?P<id>[1-9]\d*)_` + canvasTail(`[1-9]\d*`))
+	canvasNamed = lazyRegexp(`^(?P<student>.*?)_(?P<late>(?i:late)_)?(?P<id>[1-9]\d*)_` + canvasTail(`[1-9]\d*`))
 	// But a short number before two long ones ends a name such as "team_1".
-	canvasNumbered = regexp.MustCompile(`^(?P<student>\D+_\d\d?)_(?P<late>)(?P<id>[1-9]\d{2,})_` + canvasTail(`[1-9]\d{2,}`))
+	canvasNumbered = lazyRegexp(`^(?P<student>\D+_\d\d?)_(?P<late>)(?P<id>[1-9]\d{2,})_` + canvasTail(`[1-9]\d{2,}`))
 )
 
 func canvasTail(fileID string) string {
@@ -23,12 +23,12 @@ func canvasLabels(entries []Entry) map[string]label {
 	labels, numbered := map[string]label{}, map[string]label{}
 	certain := map[Author]bool{} // they have an entry that reads only one way
 	for _, e := range entries {
-		l, found := parseCanvas(e.Name, canvasAnonymous, canvasNamed)
+		l, found := parseCanvas(e.Name, canvasAnonymous(), canvasNamed())
 		if !found {
 			continue
 		}
 		labels[e.Name] = l
-		if other, found := parseCanvas(e.Name, canvasNumbered); found {
+		if other, found := parseCanvas(e.Name, canvasNumbered()); found {
 			numbered[e.Name] = other
 		} else {
 			certain[l.Author] = true

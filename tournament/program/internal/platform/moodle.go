@@ -2,20 +2,19 @@ package platform
 
 import (
 	"cmp"
-	"regexp"
 	"strings"
 )
 
 // The default group has no id. Only the form without folders has an original name.
-var moodleName = regexp.MustCompile(`(?s)^(?P<student>.+?)(?:_(?P<id>\d+))?_assignsubmission_(?P<kind>[a-z0-9]+)(?:_(?P<original>.*))?$`)
+var moodleName = lazyRegexp(`(?s)^(?P<student>.+?)(?:_(?P<id>\d+))?_assignsubmission_(?P<kind>[a-z0-9]+)(?:_(?P<original>.*))?$`)
 
 // IsMoodle reports whether an entry is named by Moodle. That needs no other evidence.
-func IsMoodle(name string) bool { return moodleName.MatchString(name) }
+func IsMoodle(name string) bool { return moodleName().MatchString(name) }
 
 func moodleLabels(entries []Entry) map[string]label {
 	labels := map[string]label{}
 	for _, e := range entries {
-		m := moodleName.FindStringSubmatch(normal(e.Name))
+		m := moodleName().FindStringSubmatch(normal(e.Name))
 		if m == nil {
 			continue
 		}

@@ -10,7 +10,7 @@ import (
 )
 
 // Canvas numbers a name that a student has used before, and after some tries takes a UUID.
-var resubmitted = regexp.MustCompile(
+var resubmitted = lazyRegexp(
 	`(?s)^(?P<stem>.+?)-(?P<suffix>[1-9]\d?|[[:xdigit:]]{8}(?:-[[:xdigit:]]{4}){3}-[[:xdigit:]]{12})(?P<extension>(?:\.[[:alpha:]][[:alnum:]]*)*)$`)
 
 // FileNames returns the name that the student gave each upload. It drops the suffix of
@@ -37,7 +37,7 @@ func (h *HandIn) FileNames(read func(Upload) []byte) ([]string, error) {
 }
 
 func (h *HandIn) withoutSuffix(u Upload, read func(Upload) []byte) string {
-	m := resubmitted.FindStringSubmatch(u.Original)
+	m := resubmitted().FindStringSubmatch(u.Original)
 	if m == nil || h.Platform != Canvas {
 		return u.Original
 	}
