@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"encoding/csv"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"maps"
 	"os"
@@ -14,6 +15,7 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/google/go-cmp/cmp"
 )
@@ -97,6 +99,29 @@ func (c *course) add(archives map[string]map[string]string, more ...string) stri
 	return c.run(args...)
 }
 
+// runUntilIdle ends the run with Ctrl-C, which must be no failure.
+func (c *course) runUntilIdle() {
+	log, err := os.Create(filepath.Join(c.dir, "run.log"))
+	if err != nil {
+		c.Fatal(err)
+	}
+	defer log.Close()
+	runner := command(c, c.dir, "planetwars", "league", "run", "cs101", "--replays", "none")
+	runner.Stderr = log
+	start(c, runner)
+	for len(lines(log.Name())) < 2 { // the first line says that it has begun
+		played := len(c.games())
+		eventually(c, "the league plays on, or idles", func() bool {
+			time.Sleep(50 * time.Millisecond)
+			return len(c.games()) > played || len(lines(log.Name())) > 1
+		})
+	}
+	c.mustSay(lines(log.Name())[1], "More games would teach little")
+	if err := errors.Join(runner.Process.Signal(os.Interrupt), runner.Wait()); err != nil {
+		c.Errorf("%v: %q", err, lines(log.Name()))
+	}
+}
+
 func (c *course) games() []string { return lines(filepath.Join(c.dir, "cs101", "games.jsonl")) }
 
 func (c *course) mustSay(said string, phrases ...string) {
@@ -135,11 +160,10 @@ func TestAThreeWeekCourse(t *testing.T) {
 	for i, name := range moodlers[:7] {
 		toMoodle(i, 700+i, c.handIn(name, 23+8*i, map[string]string{"platform": "moodle", "platform_id": strconv.Itoa(700 + i), "late": ""}))
 	}
-	files := map[string]string{"roster.csv": strings.Join(roster, "\r\n"), "anchor/bot.sh": waster(50)}
-	for i := range 3 {
-		files[fmt.Sprintf("maps/m%d.txt", i)] = fmt.Sprintf("P 1 0 0 %d 0\nP 0 0 1 100 1\nP 2 0 2 100 1\n", 500+i)
-	}
-	writeFiles(t, c.dir, files)
+	writeFiles(t, c.dir, map[string]string{
+		"roster.csv": strings.Join(roster, "\r\n"), "anchor/bot.sh": waster(50),
+		"maps/pit.txt": "P 1 0 0 500 0\nP 0 0 1 100 1\nP 2 0 2 100 1\n",
+	})
 
 	// Week 1.
 	c.run("league", "init", "cs101", "--turns", "1", "--turn-time", "0", "--maps", "maps", "--anchor", "anchor")
@@ -177,7 +201,7 @@ func TestAThreeWeekCourse(t *testing.T) {
 	toMoodle(1, 801, c.handIn("张伟", 90, map[string]string{"platform_id": "801"}))
 	toMoodle(7, 807, c.handIn("Flo Hart", 10, map[string]string{"platform": "moodle", "platform_id": "807"}))
 	c.mustSay(c.add(map[string]map[string]string{"moodle.zip": moodle}), "张伟 is now version 2.", "Flo Hart is added.")
-	c.run("league", "run", "cs101", "--games", "240", "--replays", "none")
+	c.runUntilIdle()
 
 	if !slices.Equal(c.games()[:len(beforeKill)], beforeKill) {
 		t.Error("the games from before the kill have changed")
@@ -235,12 +259,11 @@ func (c *course) checkGradebook() {
 		}
 	}
 
-	// Bots that have not met may be out of order, but not by far.
 	waste := func(row map[string]string) int { return c.wastes[row["bot"]+"@"+row["version"]] }
 	ranked := rows[:len(rows)-1]
 	for place, row := range slices.SortedFunc(slices.Values(ranked), func(a, b map[string]string) int { return waste(a) - waste(b) }) {
-		if rank, _ := strconv.Atoi(row["rank"]); rank < place-1 || rank > place+3 {
-			c.Errorf("%s is ranked %d, and should be %d", row["bot"], rank, place+1)
+		if row["rank"] != strconv.Itoa(place+1) {
+			c.Errorf("%s is ranked %s, and should be %d", row["bot"], row["rank"], place+1)
 		}
 	}
 }

@@ -1,8 +1,10 @@
 package league_test
 
 import (
+	"encoding/json"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"testing"
 
 	"github.com/planetwars/planetwars/tournament"
@@ -32,4 +34,12 @@ func TestVersion2OpensWholeAndRuns(t *testing.T) {
 	idle := func(string) (referee.Player, bool) { return find("0") }
 	expect(t, "error", f.Run(t.Context(), league.Run{Games: 2, Find: idle}), nil)
 	expect(t, "mine's record", f.results().Standings[1].Record, tournament.Record{Draws: 2, Losses: 2})
+}
+
+// The first release would take each version for an entrant.
+func TestALeagueIsWrittenAsVersion2(t *testing.T) {
+	f := newLeague(t, nil, bot("a", 0))
+	var manifest struct{ Version int }
+	expect(t, "error", json.Unmarshal(must(os.ReadFile(filepath.Join(f.dir, "manifest.json"))), &manifest), nil)
+	expect(t, "version", manifest.Version, 2)
 }

@@ -151,6 +151,22 @@ func TestANewVersionReplacesTheOldWhoseGamesStay(t *testing.T) {
 	expect(t, "digest", must(f.Find("ann@2")).Digest, "0")
 }
 
+func TestANewcomerMeetsItsNeighbours(t *testing.T) {
+	f := newLeague(t, nil, bot("mid", 50), bot("strong1", 0), bot("strong2", 1), bot("weak1", 99), bot("weak2", 100))
+	f.play(400)
+	f.add(bot("new", 2))
+	f.play(200)
+	met := map[string]int{}
+	for _, g := range f.games() {
+		if g.Bots[0] == "new" {
+			met[strings.TrimRight(g.Bots[1], "12")]++
+		}
+	}
+	if met["strong"] < 3*max(met["weak"], 5) {
+		t.Errorf("its pairs were against %v", met)
+	}
+}
+
 func TestABrokenVersionLeavesTheLastPlaying(t *testing.T) {
 	f := newLeague(t, nil, bot("mid", 50), bot("ann", 0))
 	changes := must(f.Add(t.Context(), nil, []tournament.Absence{{Name: "ann", Cause: "no build"}, {Name: "new", Cause: "no start"}}))
