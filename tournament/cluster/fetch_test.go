@@ -152,7 +152,7 @@ func TestABotThatAWorkerCannotReadyHoldsUpOnlyItsOwnGames(t *testing.T) {
 	}
 	runner.said.await(t, "fetching and building")
 
-	employ(t, server, fetching(func(context.Context, string, io.Reader) error { return nil })).await(t, "is ready")
+	employ(t, server, fetching(func(context.Context, string, io.Reader) error { return nil })).await(t, "Fetched")
 	must(t, runner.execute(t.Context(), t, jobWith(broken))())
 	if refusals.Load() != 1 {
 		t.Errorf("the broken bot was fetched %d times", refusals.Load())

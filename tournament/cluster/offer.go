@@ -49,14 +49,17 @@ func (e *Executor) offer(ctx context.Context, game *pendingGame) error {
 	}
 }
 
+// refusalPatience lets a worker that has just started answer before a game is given up.
+const refusalPatience = 3 * rollCallPeriod
+
 func (e *Executor) awaitWorker(ctx context.Context, game *pendingGame) error {
 	for {
 		changed := e.roster.nextChange()
 		if e.roster.obstacle(game.entrants) == "" {
 			return nil
 		}
-		// One entrant's bot must not stall a league. By now every worker has had its say.
-		if refusal := e.roster.refusal(game.entrants); refusal != "" && time.Since(game.began) > rollCallPeriod {
+		// One entrant's bot must not stall a league.
+		if refusal := e.roster.refusal(game.entrants); refusal != "" && time.Since(game.began) > refusalPatience {
 			return fmt.Errorf("%w: %s", tournament.ErrUnplayable, refusal)
 		}
 		select {
