@@ -73,11 +73,13 @@ func gatherField(c *cli.Context, r field.Request) (_ *field.Field, err error) {
 	r.OnReady = func(done int) { bar.chore(tournament.Chore{What: "building and trying bots", Done: done}) }
 	f, err := field.Gather(c.Context, r)
 	bar.clear()
-	if err == nil {
-		fmt.Fprint(c.App.ErrWriter, f.Describe())
+	if err != nil {
+		return nil, err
 	}
-	if err == nil && r.League == nil { // or else the caller has more to say of them
+	warn(c, f.Notes)
+	fmt.Fprint(c.App.ErrWriter, f.Describe())
+	if r.League == nil { // or else the caller has more to say of them
 		fmt.Fprint(c.App.ErrWriter, f.DescribeAbsent())
 	}
-	return f, err
+	return f, nil
 }

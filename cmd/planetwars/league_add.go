@@ -35,7 +35,7 @@ the last version playing. NAME@N adds an earlier version again.`,
 }
 
 func runLeagueAdd(c *cli.Context) error {
-	if c.NArg() == 0 || c.NArg() == 1 && !c.IsSet("bots-from") && !c.IsSet("roster") {
+	if c.NArg() == 0 || c.NArg() == 1 && !changesBook(c) {
 		return app.UsageError(c, "name the league's folder, and then bots or --bots-from")
 	}
 	l, err := openLeague(c)
@@ -43,20 +43,21 @@ func runLeagueAdd(c *cli.Context) error {
 		return err
 	}
 	dir := c.Args().First()
-	if c.IsSet("bots-from") || c.IsSet("roster") {
+	if changesBook(c) {
 		unlock, err := course.Lock(c.Context, dir)
 		if err != nil {
 			return err
 		}
 		defer unlock() //nolint:errcheck // the lock ends with the process anyway
-		return addToLeague(c, l, dir, true)
 	}
-	return addToLeague(c, l, dir, false)
+	return addToLeague(c, l, dir)
 }
 
-// addToLeague saves the book, if asked to, before the bots: a student's name is then
-// settled before anything is kept under it.
-func addToLeague(c *cli.Context, l *league.League, dir string, saveBook bool) error {
+func changesBook(c *cli.Context) bool { return c.IsSet("bots-from") || c.IsSet("roster") }
+
+// addToLeague saves the book before the bots: a student's name is then settled
+// before anything is kept under it.
+func addToLeague(c *cli.Context, l *league.League, dir string) error {
 	book, err := readBook(c, dir)
 	if err != nil {
 		return err
@@ -66,7 +67,7 @@ func addToLeague(c *cli.Context, l *league.League, dir string, saveBook bool) er
 		return err
 	}
 	defer f.Close()
-	if saveBook {
+	if changesBook(c) {
 		if err := book.Save(dir); err != nil {
 			return err
 		}
@@ -78,7 +79,7 @@ func addToLeague(c *cli.Context, l *league.League, dir string, saveBook bool) er
 	if _, err := io.WriteString(c.App.Writer, describeChanges(changes)); err != nil {
 		return err
 	}
-	if saveBook {
+	if changesBook(c) {
 		if err := describeRoster(c, dir, book); err != nil {
 			return err
 		}

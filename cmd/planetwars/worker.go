@@ -8,7 +8,6 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/planetwars/planetwars/cmd/internal/app"
-	"github.com/planetwars/planetwars/cmd/internal/botarg"
 	"github.com/planetwars/planetwars/cmd/internal/field"
 	"github.com/planetwars/planetwars/tournament"
 	"github.com/planetwars/planetwars/tournament/cluster"
@@ -48,15 +47,15 @@ func runWorker(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	own := playersByDigest(f)
+	bundled, own := findBundled(inProcess), playersByDigest(f)
 	bots := f.Bots()
 	if !inProcess || fetches {
 		bots = append(bots, tournament.Bot{}) // stands for the subprocesses that are not in the field
 	}
 	worker := cluster.Worker{
 		Find: func(digest string) (referee.Player, bool) {
-			if b := botarg.BundledWithDigest(digest); b != nil {
-				return b.Player("", inProcess), true
+			if player, found := bundled(digest); found {
+				return player, true
 			}
 			player, found := own[digest]
 			return player, found

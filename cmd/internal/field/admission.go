@@ -34,7 +34,7 @@ func tryStart(ctx context.Context, bot tournament.Bot) error {
 	if crash == nil {
 		return err
 	}
-	return errors.New(strings.TrimSpace(fmt.Sprintf("it does not start: %s (%s)\n%s", crash.Detail, bot.Program, app.LastWords(*crash))))
+	return doesNotStart(bot, crash.Detail, *crash)
 }
 
 // tryReply fails if the bot never gives a first reply under the rules.
@@ -44,7 +44,11 @@ func tryReply(ctx context.Context, bot tournament.Bot, rules replay.Rules) error
 	if fault == nil {
 		return err
 	}
-	return errors.New(strings.TrimSpace(fmt.Sprintf("it does not start: %s (%s)\n%s", app.FaultCause(*fault), bot.Program, app.LastWords(*fault))))
+	return doesNotStart(bot, app.FaultCause(*fault), *fault)
+}
+
+func doesNotStart(bot tournament.Bot, cause string, fault replay.Fault) error {
+	return errors.New(strings.TrimSpace(fmt.Sprintf("it does not start: %s (%s)\n%s", cause, bot.Program, app.LastWords(fault))))
 }
 
 // TryNamed fails if a bot that was named as an argument never gives a first reply on

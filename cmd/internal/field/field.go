@@ -62,8 +62,8 @@ type Field struct {
 	Absent    []tournament.Absence // the class's submissions that cannot play
 	Submitted map[string]bool      // the names of a class's entrants, absent or not
 	Anchor    string               // the first anchor's name
+	Notes     []string             // for the organiser, about who is who
 
-	notes        []string // about who is who
 	workspace    *program.Workspace
 	closeClasses []func() error
 }
@@ -211,9 +211,6 @@ func (e Entrant) NamedDigest() string { return fmt.Sprintf("%s %+q", e.Digest, e
 // Describe returns a line for each thing worth knowing of an entrant.
 func (f *Field) Describe() string {
 	var b strings.Builder
-	for _, note := range f.notes {
-		fmt.Fprintf(&b, "warning: %s\n", text.Line(note))
-	}
 	for _, e := range f.Entrants {
 		if e.Program == nil {
 			continue

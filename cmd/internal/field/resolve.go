@@ -106,7 +106,7 @@ func (f *Field) enrol(submissions []program.Submission, r Request) (err error) {
 			return err
 		}
 	}
-	f.notes, err = cmp.Or(r.Book, new(course.Book)).Enrol(submissions, entrants)
+	f.Notes, err = cmp.Or(r.Book, new(course.Book)).Enrol(submissions, entrants)
 	return err
 }
 

@@ -84,10 +84,11 @@ func (r *Report) Feedback(name string, games iter.Seq2[*tournament.Game, error],
 		ByOpponent: []opponentRecord{}, ByMap: []mapRecord{}, Forfeits: []forfeit{}, Losses: []playedGame{},
 	}
 	for _, s := range slices.Concat(r.Former, r.Standings) {
-		if entrantOf(s) == entrantOf(own) && s.Games() > 0 {
-			f.versions = append(f.versions, s)
+		if entrantOf(s) != entrantOf(own) || s.Games() == 0 {
+			continue
 		}
-		if entrantOf(s) == entrantOf(own) && s.Games() > 0 && s.Version > 0 {
+		f.versions = append(f.versions, s)
+		if s.Version > 0 {
 			f.Versions = append(f.Versions, r.describe(s))
 		}
 	}

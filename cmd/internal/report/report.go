@@ -38,7 +38,7 @@ type Report struct {
 func New(results *tournament.Results, book *course.Book) *Report {
 	r := &Report{Results: *results}
 	var missing []course.Student
-	r.students, missing, r.Notes = book.Students(Entrants(results))
+	r.students, missing, r.Notes = book.Students(entrants(results))
 	r.Absent = slices.Clone(r.Absent)
 	for _, s := range missing {
 		r.students[s.Name] = s
@@ -60,8 +60,8 @@ const (
 // harmlessCause matches those that quote nothing of a student's.
 var harmlessCause = regexp.MustCompile(`^(|` + noHandIn + `|` + noSureHandIn + `|version \d+ has not played yet)$`)
 
-// Entrants returns the name of everyone in the results, and of no earlier version.
-func Entrants(r *tournament.Results) (names []string) {
+// entrants returns the name of everyone in the results, and of no earlier version.
+func entrants(r *tournament.Results) (names []string) {
 	for _, s := range r.Standings {
 		names = append(names, s.Name)
 	}

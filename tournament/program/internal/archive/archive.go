@@ -83,10 +83,18 @@ func damaged(err error) error {
 	return fmt.Errorf("it is damaged, or not a zip or tar archive: %w", err)
 }
 
-func unpackZip(ctx context.Context, file *os.File, dir string) error {
+func openZip(file *os.File) (*zip.Reader, error) {
 	archive, err := zip.NewReader(file, snapshot.StampAt(file.Name()).Size)
 	if err != nil && !errors.Is(err, zip.ErrInsecurePath) { // the writer names that path
-		return damaged(err)
+		return nil, damaged(err)
+	}
+	return archive, nil
+}
+
+func unpackZip(ctx context.Context, file *os.File, dir string) error {
+	archive, err := openZip(file)
+	if err != nil {
+		return err
 	}
 	w := &writer{ctx: ctx, dir: dir, room: snapshot.MaxBytes, tooLarge: snapshot.ErrTooLarge}
 	// The reader holds each file to its stated size, so a bomb shows at once.
@@ -137,27 +145,35 @@ func (w *writer) addZipped(f *zip.File, name string) error {
 func UnpackTar(ctx context.Context, stream io.Reader, dir string, maxBytes int64, tooLarge error) error {
 	w := &writer{ctx: ctx, dir: dir, room: maxBytes, tooLarge: tooLarge}
 	for archive := tar.NewReader(stream); ; {
-		header, err := archive.Next()
-		if errors.Is(err, io.EOF) {
-			return w.makeLinks()
-		} else if err != nil && !errors.Is(err, tar.ErrInsecurePath) {
-			return damaged(err)
+		e, found, err := nextTarEntry(archive)
+		if err != nil {
+			return err
 		}
-		if err := w.add(tarEntry(header, archive)); err != nil {
+		if !found {
+			return w.makeLinks()
+		}
+		if err := w.add(e); err != nil {
 			return err
 		}
 	}
 }
 
-func tarEntry(header *tar.Header, content io.Reader) entry {
-	e := entry{name: header.Name, mode: header.FileInfo().Mode(), size: header.Size, content: content, link: header.Linkname}
+// nextTarEntry returns an entry whose content can be read until the next call.
+func nextTarEntry(archive *tar.Reader) (_ entry, found bool, _ error) {
+	header, err := archive.Next()
+	if errors.Is(err, io.EOF) {
+		return entry{}, false, nil
+	} else if err != nil && !errors.Is(err, tar.ErrInsecurePath) {
+		return entry{}, false, damaged(err)
+	}
+	e := entry{name: header.Name, mode: header.FileInfo().Mode(), size: header.Size, content: archive, link: header.Linkname}
 	switch header.Typeflag {
 	case tar.TypeXGlobalHeader:
 		e = entry{name: ".", mode: fs.ModeDir, size: header.Size}
 	case tar.TypeLink: // its target is given from the top
 		e.link = paths.Relative(filepath.FromSlash(e.link), filepath.FromSlash(path.Dir(e.name)))
 	}
-	return e
+	return e, true, nil
 }
 
 type entry struct {

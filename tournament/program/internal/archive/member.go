@@ -2,9 +2,7 @@ package archive
 
 import (
 	"archive/tar"
-	"archive/zip"
 	"context"
-	"errors"
 	"io"
 	"io/fs"
 	"os"
@@ -13,8 +11,6 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/charmap"
-
-	"github.com/planetwars/planetwars/tournament/program/internal/snapshot"
 )
 
 // A Member is a file, folder or link in an archive.
@@ -59,9 +55,9 @@ func visitMembers(ctx context.Context, archive string, visit func(Member)) error
 }
 
 func visitZip(ctx context.Context, file *os.File, visit func(Member)) error {
-	archive, err := zip.NewReader(file, snapshot.StampAt(file.Name()).Size)
-	if err != nil && !errors.Is(err, zip.ErrInsecurePath) {
-		return damaged(err)
+	archive, err := openZip(file)
+	if err != nil {
+		return err
 	}
 	for _, f := range archive.File {
 		if ctx.Err() != nil {
@@ -81,13 +77,13 @@ func visitTar(ctx context.Context, file *os.File, visit func(Member)) error {
 		return err
 	}
 	for archive := tar.NewReader(stream); ctx.Err() == nil; {
-		header, err := archive.Next()
-		if errors.Is(err, io.EOF) {
-			return checkEnd(stream)
-		} else if err != nil && !errors.Is(err, tar.ErrInsecurePath) {
-			return damaged(err)
+		e, found, err := nextTarEntry(archive)
+		if err != nil {
+			return err
 		}
-		e := tarEntry(header, archive)
+		if !found {
+			return checkEnd(stream)
+		}
 		m := newMember(e.name, e.mode, charmap.Windows1252)
 		m.write = func(w *writer, name string) error {
 			e.name = name
