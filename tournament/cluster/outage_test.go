@@ -103,14 +103,15 @@ func TestBeingShutOutIsAnError(t *testing.T) {
 		t.Run(cause, func(t *testing.T) {
 			t.Parallel()
 			n := startNode(t, fmt.Sprintf(user, secret))
-			server := Server{URL: strings.Replace(n.ClientURL(), "//", "//ada:"+secret+"@", 1)}
+			network := startRelay(t, n.Addr().String())
+			server := Server{URL: strings.Replace(network.address().URL, "//", "//ada:"+secret+"@", 1)}
 			worker := startHeldWorker(t, server, 1)
 			runner := startRunner(t, server)
 			wait := runner.play(t, 2)
 			worker.awaitTurns(t, 1)
 
 			n.configure(t, change)
-			must(t, n.Reload())
+			n.reload(t, network)
 			runnerErr := wait()
 			worker.proceed()
 			workerErr := worker.wait()
