@@ -3,11 +3,13 @@ package cmd
 import (
 	"context"
 	"errors"
+	"flag"
 	"fmt"
 	"net/url"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -20,12 +22,27 @@ import (
 	"github.com/chromedp/chromedp"
 )
 
-// A tab is a page in headless Chromium. The test fails if the page logs anything,
-// opens a dialog or asks for anything but a file.
+var browsers = flag.Bool("browsers", false, "run the tests that drive Chromium and Firefox")
+
+// needBrowsers must come first in a test of a page, whose name starts with TestPage.
+func needBrowsers(t *testing.T) {
+	t.Helper()
+	if !*browsers {
+		t.Skip("it runs with -browsers")
+	}
+	t.Parallel()
+}
+
+// A tab is a page in headless Chromium. The test fails if the page logs anything that it
+// was not told to expect, opens a dialog, or asks another machine for anything.
 type tab struct {
 	*testing.T
-	ctx context.Context
+	ctx      context.Context
+	expected *[]string // parts of complaints
 }
+
+// expect allows the complaints that hold a text.
+func (b tab) expect(complaint string) { *b.expected = append(*b.expected, complaint) }
 
 // canvasSpy keeps what the latest drawing wrote on a canvas.
 const canvasSpy = `
@@ -57,7 +74,7 @@ func newTab(t *testing.T) tab {
 	t.Cleanup(cancel)
 
 	var mu sync.Mutex
-	var complaints []string
+	var complaints, expected []string
 	ctx, cancel = chromedp.NewContext(ctx, chromedp.WithListener(func(event any) {
 		if complaint := complaintAbout(event); complaint != "" {
 			mu.Lock()
@@ -69,14 +86,16 @@ func newTab(t *testing.T) tab {
 	t.Cleanup(func() {
 		mu.Lock()
 		defer mu.Unlock()
-		if len(complaints) > 0 {
-			t.Error(strings.Join(complaints, "\n"))
+		for _, complaint := range complaints {
+			if !slices.ContainsFunc(expected, func(part string) bool { return strings.Contains(complaint, part) }) {
+				t.Error(complaint)
+			}
 		}
 	})
 	if _, err := chromedp.Call(ctx, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: canvasSpy}); err != nil {
 		t.Fatal(err)
 	}
-	return tab{t, ctx}
+	return tab{t, ctx, &expected}
 }
 
 func complaintAbout(event any) string {
@@ -90,11 +109,15 @@ func complaintAbout(event any) string {
 	case *page.EventJavascriptDialogOpening:
 		return "a dialog: " + e.Message
 	case *network.EventRequestWillBeSent:
-		if !strings.HasPrefix(e.Request.URL, "file:") && !strings.HasPrefix(e.Request.URL, "data:") {
+		if !isLocal(e.Request.URL) {
 			return "a request for " + e.Request.URL
 		}
 	}
 	return ""
+}
+
+func isLocal(address string) bool {
+	return slices.ContainsFunc([]string{"file:", "data:", "blob:", "http://127.0.0.1:"}, func(start string) bool { return strings.HasPrefix(address, start) })
 }
 
 func (b tab) run(actions ...chromedp.Action[chromedp.Void]) {
@@ -106,7 +129,12 @@ func (b tab) run(actions ...chromedp.Action[chromedp.Void]) {
 
 func (b tab) open(path, fragment string) {
 	b.Helper()
-	b.run(chromedp.Navigate((&url.URL{Scheme: "file", Path: filepath.ToSlash(path), Fragment: fragment}).String()))
+	b.visit((&url.URL{Scheme: "file", Path: filepath.ToSlash(path), Fragment: fragment}).String())
+}
+
+func (b tab) visit(address string) {
+	b.Helper()
+	b.run(chromedp.Navigate(address))
 	b.await(`document.body.dataset.ready`, "yes")
 }
 
@@ -124,30 +152,16 @@ func (b tab) await(expression, want string) {
 	}
 }
 
+// evaluate returns the value of an expression.
+func evaluate[T any](b tab, expression string) T {
+	b.Helper()
+	value, err := chromedp.Run(b.ctx, chromedp.Evaluate[T](expression))
+	if err != nil {
+		b.Fatalf("%s: %v", expression, err)
+	}
+	return value
+}
+
 func textOf(selector string) string {
 	return fmt.Sprintf("[...document.querySelectorAll(%q)].map(e => e.textContent).join('|')", selector)
-}
-
-func (b tab) press(keys string) {
-	b.Helper()
-	b.run(chromedp.KeyEvent(keys))
-}
-
-// clickAt clicks an element at an offset, given as JavaScript that may use its box.
-func (b tab) clickAt(selector, x, y string) {
-	b.Helper()
-	at, err := chromedp.Run(b.ctx, chromedp.Evaluate[[2]float64](fmt.Sprintf(`(e => {
-		e.scrollIntoView({block: "nearest"});
-		const box = e.getBoundingClientRect();
-		return [box.left + %s, box.top + %s];
-	})(document.querySelector(%q))`, x, y, selector)))
-	if err != nil {
-		b.Fatal(err)
-	}
-	b.run(chromedp.MouseClickXY(at[0], at[1]))
-}
-
-func (b tab) click(selector string) {
-	b.Helper()
-	b.clickAt(selector, "box.width / 2", "box.height / 2")
 }
