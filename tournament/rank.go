@@ -24,11 +24,16 @@ const (
 
 // newResults ranks a ledger's bots from the anchor that it names, once that has played.
 func newResults(l *store.Ledger) *Results {
-	anchor := slices.IndexFunc(l.Manifest.Bots, func(b store.Bot) bool { return b.ID == l.Manifest.Anchor })
-	if anchor < 0 || l.Tallies[anchor].Games() == 0 {
+	anchor := storedAnchor(l)
+	if anchor == noAnchor || l.Tallies[anchor].Games() == 0 {
 		anchor = noAnchor
 	}
 	return resultsFrom(l, anchor)
+}
+
+// storedAnchor returns the index of the anchor that a ledger names, or noAnchor.
+func storedAnchor(l *store.Ledger) int {
+	return slices.IndexFunc(l.Manifest.Bots, func(b store.Bot) bool { return b.ID == l.Manifest.Anchor })
 }
 
 func resultsFrom(l *store.Ledger, anchor int) *Results {

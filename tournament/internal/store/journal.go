@@ -99,8 +99,16 @@ type line struct {
 	offset int64
 }
 
+// end returns where the next line starts.
+func (l line) end() int64 { return l.offset + int64(len(l.text)) }
+
 // eachLine visits the lines in the first length bytes of a journal, which need not exist.
 func eachLine(path string, length int64, visit func(line) error) error {
+	return eachLineAfter(path, line{}, length, visit)
+}
+
+// eachLineAfter is like eachLine, for the lines that follow one.
+func eachLineAfter(path string, l line, length int64, visit func(line) error) error {
 	file, err := os.Open(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil
@@ -108,9 +116,10 @@ func eachLine(path string, length int64, visit func(line) error) error {
 		return err
 	}
 	defer file.Close()
-	lines := bufio.NewReaderSize(io.LimitReader(file, length), 64<<10)
-	for l := (line{number: 1}); ; l.number++ {
-		l.offset += int64(len(l.text))
+	lines := bufio.NewReaderSize(io.NewSectionReader(file, l.end(), length-l.end()), 64<<10)
+	for {
+		l.number++
+		l.offset = l.end()
 		l.text, err = lines.ReadBytes('\n')
 		if err != nil && !errors.Is(err, io.EOF) {
 			return err
@@ -135,8 +144,12 @@ func readJournal[T any](path string, length int64, decode func([]byte) (*T, erro
 	return eachLine(path, length, func(l line) error {
 		value, err := decode(l.text)
 		if err != nil {
-			return fmt.Errorf("%s:%d: %w: %w", path, l.number, err, ErrDamaged)
+			return damaged(path, l, err)
 		}
 		return use(value)
 	})
+}
+
+func damaged(path string, l line, cause error) error {
+	return fmt.Errorf("%s:%d: %w: %w", path, l.number, cause, ErrDamaged)
 }

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"iter"
 	"maps"
+	"slices"
 	"strconv"
 
 	"github.com/planetwars/planetwars/engine"
@@ -24,6 +25,7 @@ type Ledger struct {
 	botIndex map[string]int32 // by id
 	mapIndex map[string]int32 // by id
 	games    map[Key]int32    // to the place among its map's games
+	count    int              // of games
 
 	// lostMaps are those that games refer to, and whose text the folder lacks.
 	lostMaps map[int32]bool
@@ -138,7 +140,22 @@ func (l *Ledger) FindMap(id string) (index int32, known bool) {
 func (l *Ledger) HasLost(mapIndex int32) bool { return l.lostMaps[mapIndex] }
 
 // Games returns the number of games.
-func (l *Ledger) Games() int { return len(l.games) }
+func (l *Ledger) Games() int { return l.count }
+
+// Snapshot returns a ledger that later games do not change. It has only the exported
+// fields and the count of games, which is all that results need.
+func (l *Ledger) Snapshot() *Ledger {
+	s := &Ledger{Manifest: l.Manifest, Tallies: slices.Clone(l.Tallies), Maps: slices.Clone(l.Maps), count: l.count}
+	s.Manifest.Bots = slices.Clone(l.Manifest.Bots)
+	for i, tally := range s.Tallies {
+		s.Tallies[i].Faults = maps.Clone(tally.Faults)
+	}
+	s.GamesOn = make([][]Played, len(l.GamesOn))
+	for i, games := range l.GamesOn {
+		s.GamesOn[i] = slices.Clone(games)
+	}
+	return s
+}
 
 // Keys yields the key of every game, in no fixed order.
 func (l *Ledger) Keys() iter.Seq[Key] { return maps.Keys(l.games) }
@@ -247,6 +264,7 @@ func (l *Ledger) place(k Key, o Outcome) {
 		games[twin].twin = place
 	}
 	l.games[k] = place
+	l.count++
 	l.GamesOn[k.Map] = append(games, game)
 }
 
