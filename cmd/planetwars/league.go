@@ -26,7 +26,7 @@ func leagueCommand() *cli.Command {
    planetwars league add season mybot basicbot leaderattack
    planetwars league run season --games 200
    planetwars report season --bot mybot`,
-		Subcommands: []*cli.Command{leagueInitCommand(), leagueAddCommand(), leagueRunCommand(), leagueRetireCommand()},
+		Subcommands: []*cli.Command{leagueInitCommand(), leagueAddCommand(), leagueRunCommand(), leagueRetireCommand(), leagueTokenCommand()},
 	}
 }
 

@@ -151,5 +151,5 @@ func reportLeague(c *cli.Context, options report.Options) error {
 	if err != nil {
 		return err
 	}
-	return errors.Join(r.Write(c.App.Writer, options), announceReport(c, dir, folder, r))
+	return errors.Join(r.Write(c.App.Writer, options), announceReport(c, dir))
 }

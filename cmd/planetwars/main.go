@@ -28,6 +28,7 @@ func newApp() *cli.App {
 			compareCommand(),
 			leagueCommand(),
 			reportCommand(),
+			serveCommand(),
 			mendCommand(),
 			workerCommand(),
 			showCommand(),

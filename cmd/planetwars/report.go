@@ -10,7 +10,9 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/planetwars/planetwars/cmd/internal/app"
+	"github.com/planetwars/planetwars/cmd/internal/course"
 	"github.com/planetwars/planetwars/cmd/internal/report"
+	"github.com/planetwars/planetwars/cmd/internal/site"
 	"github.com/planetwars/planetwars/cmd/internal/text"
 	"github.com/planetwars/planetwars/tournament"
 )
@@ -56,18 +58,19 @@ func runReport(c *cli.Context) error {
 		return app.UsageError(c, "name one tournament folder")
 	}
 	if c.IsSet("bot") && options.Format == "html" {
-		return errors.New("--bot has no html form; the report's page can show one bot's games")
+		return errors.New("--bot has no html form; the report has a page for each bot")
 	}
 	dir := c.Args().First()
 	bar := &progressBar{out: c.App.ErrWriter}
 	defer bar.clear()
+	if options.Format == "html" {
+		return printHTMLPath(c, dir, bar)
+	}
 	folder, err := tournament.OpenContext(c.Context, dir, bar.chore)
 	if err != nil {
 		return advise(err, dir)
 	}
-	if options.Format != "html" {
-		app.DieOnSignals() // what is left writes no file
-	}
+	app.DieOnSignals() // what is left writes no file
 	r, err := newReport(c, dir, folder)
 	bar.clear()
 	switch {
@@ -77,9 +80,6 @@ func runReport(c *cli.Context) error {
 		return writeFeedback(c, dir, folder, r, options)
 	}
 	warn(c, r.Notes)
-	if options.Format == "html" {
-		return printHTMLPath(c, dir, folder, r, bar)
-	}
 	if err := r.Write(c.App.Writer, options); err != nil || options.Format != "table" {
 		return err
 	}
@@ -125,8 +125,18 @@ func writeFeedback(c *cli.Context, dir string, folder *tournament.Folder, r *rep
 	return feedback.Write(c.App.Writer, options)
 }
 
-func printHTMLPath(c *cli.Context, dir string, folder *tournament.Folder, r *report.Report, bar *progressBar) error {
-	path, err := writeHTMLReport(c.Context, dir, folder, r, bar)
+func printHTMLPath(c *cli.Context, dir string, bar *progressBar) error {
+	reader := &site.Reader{Dir: dir, Anchor: c.String("anchor"), Book: func() (*course.Book, error) { return readBook(c, dir) }, OnChore: bar.chore}
+	snapshot, err := reader.Read(c.Context)
+	bar.clear()
+	if err != nil && c.IsSet("anchor") {
+		err = suggestEntrant(err, dir, c.String("anchor"))
+	}
+	if err != nil {
+		return advise(err, dir)
+	}
+	warn(c, snapshot.Notes())
+	path, err := writeHTMLReport(c.Context, snapshot, bar)
 	bar.clear()
 	if err != nil {
 		return err

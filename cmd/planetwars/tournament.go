@@ -119,7 +119,7 @@ func playTournament(c *cli.Context, t *tournament.Tournament, f *field.Field, bo
 	}
 	r := report.New(results, book)
 	warn(c, r.Notes)
-	printErr := errors.Join(r.Write(c.App.Writer, options), r.WriteTimings(c.App.ErrWriter), announceReport(c, t.Dir, nil, r))
+	printErr := errors.Join(r.Write(c.App.Writer, options), r.WriteTimings(c.App.ErrWriter), announceReport(c, t.Dir))
 	if err != nil {
 		sayHowToResume(c, t.Dir, bar.latest)
 	}

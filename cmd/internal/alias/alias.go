@@ -2,8 +2,6 @@
 package alias
 
 import (
-	"crypto/sha256"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -14,18 +12,24 @@ import (
 type Table map[string]string
 
 // Withheld replaces text that may give a name away, as a path in an error does.
-const Withheld = "withheld, as it may show a name"
+const Withheld = "shown only to the bot's author and the organiser"
 
 // find takes an entrant's name, or a version's: NAME@N.
 func (t Table) find(name string) (alias, version string) {
 	if alias, found := t[name]; found {
 		return alias, ""
 	}
+	entrant, version := CutVersion(name)
+	return t[entrant], version
+}
+
+// CutVersion splits NAME@N before its @. Any other name has no version.
+func CutVersion(name string) (entrant, version string) {
 	at := strings.LastIndexByte(name, '@')
-	if at < 0 || strings.Trim(name[at+1:], "0123456789") != "" {
-		return "", ""
+	if at < 0 || at == len(name)-1 || strings.Trim(name[at+1:], "0123456789") != "" {
+		return name, ""
 	}
-	return t[name[:at]], name[at:]
+	return name[:at], name[at:]
 }
 
 // Hides reports whether an entrant or version has an alias.
@@ -51,45 +55,51 @@ func (t Table) Entrant(public string) string {
 	return reverse.Name(public)
 }
 
-// Stamp is "" for two bots without aliases, and otherwise changes with those.
-func (t Table) Stamp(bots [2]string) string {
-	first, _ := t.find(bots[0])
-	second, _ := t.find(bots[1])
-	if first == "" && second == "" {
-		return ""
-	}
-	return fmt.Sprintf("%.8x", sha256.Sum256([]byte(first+"\x00"+second)))
+// Names is [Table.Name] for a game's two bots.
+func (t Table) Names(bots [2]string) [2]string { return [2]string{t.Name(bots[0]), t.Name(bots[1])} }
+
+// A Mask says what one reader is shown: everyone's public name, and some bots' output.
+type Mask struct {
+	Table
+	// Reads reports whether the reader may see what an entrant or version has written.
+	Reads func(name string) bool
 }
 
-// Result returns a result under the public names, less the output of those with aliases.
-func (t Table) Result(r replay.Result) replay.Result {
-	r.Faults = slices.Clone(r.Faults)
-	for i, f := range r.Faults {
-		if t.Hides(r.Bots[f.Player-1]) {
-			r.Faults[i].Stderr, r.Faults[i].Stdout = "", ""
-		}
-		if t.Hides(r.Bots[f.Player-1]) && f.Kind == replay.BadOutput { // which quotes the line
-			r.Faults[i].Detail = Withheld
-		}
-	}
-	r.Bots = [2]string{t.Name(r.Bots[0]), t.Name(r.Bots[1])}
-	return r
+// Public returns the mask of pages that are handed round. They have the output only of
+// bots without an alias, as it may hold a name.
+func (t Table) Public() Mask {
+	return Mask{Table: t, Reads: func(name string) bool { return !t.Hides(name) }}
 }
 
-// Replay is like [Table.Result]. It does not change its argument.
-func (t Table) Replay(r *replay.Replay) *replay.Replay {
-	if t.Stamp(r.Result.Bots) == "" {
-		return r
+// Fault returns a bot's fault, less any output that the reader may not see.
+func (m Mask) Fault(name string, f replay.Fault) replay.Fault {
+	if m.Reads(name) {
+		return f
 	}
-	public := *r
-	public.Result, public.Turns = t.Result(r.Result), slices.Clone(r.Turns)
+	f.Stderr, f.Stdout = "", ""
+	if f.Kind == replay.BadOutput { // which quotes the line
+		f.Detail = Withheld
+	}
+	return f
+}
+
+// Replay returns a replay under the public names, less any output that the reader may not
+// see. It does not change its argument.
+func (m Mask) Replay(r *replay.Replay) *replay.Replay {
+	masked := *r
+	masked.Result.Bots = m.Names(r.Result.Bots)
+	masked.Result.Faults = slices.Clone(r.Result.Faults)
+	for i, f := range r.Result.Faults {
+		masked.Result.Faults[i] = m.Fault(r.Result.Bots[f.Player-1], f)
+	}
 	for seat, name := range r.Result.Bots {
-		if !t.Hides(name) {
+		if m.Reads(name) {
 			continue
 		}
-		for i := range public.Turns {
-			public.Turns[i].Stderr[seat], public.Turns[i].Stdout[seat] = "", ""
+		masked.Turns = slices.Clone(masked.Turns)
+		for i := range masked.Turns {
+			masked.Turns[i].Stderr[seat], masked.Turns[i].Stdout[seat] = "", ""
 		}
 	}
-	return &public
+	return &masked
 }

@@ -10,16 +10,14 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"time"
 
-	"github.com/gofrs/flock"
+	"github.com/planetwars/planetwars/cmd/internal/safefile"
 )
 
 // The files in a results folder.
 const (
-	bookFile  = "students.json"
-	draftFile = ".students.json.new"
-	lockFile  = "students.lock"
+	bookFile = "students.json"
+	lockFile = "students.lock"
 
 	bookFormat  = "planetwars-students"
 	bookVersion = 1
@@ -40,7 +38,7 @@ type Book struct {
 	plainEntries []string // the names of a class's other entries, which tell them from the lecturer's bots
 }
 
-// A person is someone who has handed in.
+// A person is someone who has handed in, or has been given a name under which to.
 type person struct {
 	Name     string    `json:"name"`
 	RosterID string    `json:"roster_id,omitempty"` // of the row that last matched
@@ -138,12 +136,7 @@ func Lock(ctx context.Context, dir string) (unlock func() error, err error) {
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return nil, err
 	}
-	const retryDelay = 20 * time.Millisecond
-	lock := flock.New(filepath.Join(dir, lockFile))
-	if _, err := lock.TryLockContext(ctx, retryDelay); err != nil {
-		return nil, fmt.Errorf("locking %s: %w", lock.Path(), err)
-	}
-	return lock.Close, nil
+	return safefile.Lock(ctx, filepath.Join(dir, lockFile))
 }
 
 // Save replaces the book of a results folder in one step, and syncs it. It writes
@@ -160,21 +153,5 @@ func (b *Book) Save(dir string) error {
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return err
 	}
-	draft, err := os.Create(filepath.Join(dir, draftFile))
-	if err != nil {
-		return err
-	}
-	_, err = draft.Write(append(data, '\n'))
-	if err := errors.Join(err, draft.Sync(), draft.Close()); err != nil {
-		return err
-	}
-	if err := os.Rename(draft.Name(), filepath.Join(dir, bookFile)); err != nil {
-		return err
-	}
-	folder, err := os.Open(dir)
-	if err != nil {
-		return err
-	}
-	_ = folder.Sync() // many systems cannot sync a folder
-	return folder.Close()
+	return safefile.Write(filepath.Join(dir, bookFile), append(data, '\n'), 0o666)
 }

@@ -185,7 +185,7 @@ func (e *enrolment) rememberRows() {
 	matches := e.index.matchAll(slices.Concat(e.people, e.plain))
 	for _, p := range e.people {
 		if r := matches[p].row(); r != nil {
-			p.RosterID = r.ID
+			p.RosterID = r.key()
 		}
 	}
 }

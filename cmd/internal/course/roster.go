@@ -21,6 +21,9 @@ type row struct {
 // label returns what best says who the row is.
 func (r row) label() string { return cmp.Or(r.Name, r.Login, r.ID) }
 
+// key returns the id or login by which the row is found again, if it has one.
+func (r row) key() string { return cmp.Or(r.ID, r.Login) }
+
 // SetRoster replaces the roster with that in a CSV file. After an error the book is as
 // it was.
 func (b *Book) SetRoster(path string) error {

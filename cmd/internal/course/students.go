@@ -16,12 +16,15 @@ type Student struct {
 	FullName string
 	Alias    string // for public tables
 	RosterID string
+	OnRoster bool
 	Unsure   bool // they are missing, but some hand-in may be theirs
 
 	// Of the latest hand-in:
 	Platform   string
 	PlatformID string
 	Late       bool
+
+	rosterKey string // of a missing one
 }
 
 // Students returns a Student for every entrant, and one for each row of the roster that
@@ -148,13 +151,14 @@ func (b *Book) missing(owners map[*row]*person, entered map[*person]bool, unsure
 		}
 		if p == nil {
 			name := r.label()
-			if id := cmp.Or(r.ID, r.Login); id != "" && (uses[caseless(name)] > 1 || taken.has(name)) {
+			if id := r.key(); id != "" && (uses[caseless(name)] > 1 || taken.has(name)) {
 				name += "-" + id
 			}
 			p = &person{Name: taken.take(name)}
 		}
 		s := newStudent(p, r)
 		s.Unsure = unsure[r]
+		s.rosterKey = r.key()
 		students = append(students, s)
 	}
 	return students
@@ -172,6 +176,7 @@ func newStudent(p *person, r *row) Student {
 	}
 	if r != nil {
 		s.FullName, s.Alias, s.RosterID = cmp.Or(r.Name, s.FullName), r.Alias, r.ID
+		s.OnRoster = true
 	}
 	return s
 }
@@ -209,7 +214,7 @@ func explain(p *person, m match) (notes []string) {
 }
 
 func describeRow(r *row) string {
-	if id := cmp.Or(r.ID, r.Login); id != "" && id != r.label() {
+	if id := r.key(); id != "" && id != r.label() {
 		return fmt.Sprintf("%q (%s)", r.label(), id)
 	}
 	return fmt.Sprintf("%q", r.label())

@@ -28,6 +28,19 @@ func writeCSV(w io.Writer, o Options, fill func(write func(...string))) error {
 	return out.Error()
 }
 
+// WriteRows writes a table of untrusted text as CSV.
+func WriteRows(w io.Writer, rows [][]string) error {
+	return writeCSV(w, Options{}, func(write func(...string)) {
+		for _, row := range rows {
+			cells := make([]string, len(row))
+			for i := range row {
+				cells[i] = cell(row[i])
+			}
+			write(cells...)
+		}
+	})
+}
+
 // csvRows gives a row for each entrant or, by map, for each bot, opponent and map.
 func (r *Report) csvRows(write func(...string), byMap bool) {
 	if byMap {

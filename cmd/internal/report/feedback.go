@@ -19,11 +19,11 @@ import (
 // Feedback is how one entrant, or one version, did. It is meant for them, so everyone
 // else has their public name.
 type Feedback struct {
-	Bot      string     `json:"bot"`
-	Standing *standing  `json:"standing"` // nil if it has not played
-	Ranked   int        `json:"ranked"`   // how many are
-	Problem  string     `json:"problem,omitempty"`
-	Versions []standing `json:"versions,omitempty"`
+	Bot      string `json:"bot"`
+	Standing *Row   `json:"standing"` // nil if it has not played
+	Ranked   int    `json:"ranked"`   // how many are
+	Problem  string `json:"problem,omitempty"`
+	Versions []Row  `json:"versions,omitempty"`
 
 	ByOpponent []opponentRecord `json:"by_opponent"` // in the order of the standings
 	ByMap      []mapRecord      `json:"by_map"`      // worst first
@@ -64,6 +64,9 @@ type forfeit struct {
 func entrantOf(s tournament.Standing) string {
 	return strings.TrimSuffix(s.Name, versionSuffix(s))
 }
+
+// LastingName returns what a standing is called whether or not it is the latest version.
+func LastingName(s tournament.Standing) string { return entrantOf(s) + versionSuffix(s) }
 
 func versionSuffix(s tournament.Standing) string {
 	if s.Version == 0 {
@@ -107,8 +110,8 @@ func (r *Report) Feedback(name string, games iter.Seq2[*tournament.Game, error],
 			continue
 		}
 		player, opponent := engine.Player(seat+1), g.Bots[1-seat]
-		byOpponent[opponent] = counted(byOpponent[opponent], g.Winner, player)
-		byMap[g.Map] = counted(byMap[g.Map], g.Winner, player)
+		byOpponent[opponent] = Counted(byOpponent[opponent], g.Winner, player)
+		byMap[g.Map] = Counted(byMap[g.Map], g.Winner, player)
 		f.addFailures(g, playedGame{ID: g.ID, Map: g.Map, Opponent: r.Aliases.Name(opponent), Player: player, Reason: g.Reason, Turns: g.Turns}, watch)
 	}
 	f.arrange(r, byOpponent, byMap)
@@ -124,7 +127,7 @@ func (r *Report) find(name string) (tournament.Standing, error) {
 	wanted := norm.NFC.String(r.Aliases.Entrant(name))
 	var names []string
 	for _, s := range candidates {
-		if norm.NFC.String(s.Name) == wanted || entrantOf(s)+versionSuffix(s) == wanted {
+		if norm.NFC.String(s.Name) == wanted || LastingName(s) == wanted {
 			return s, nil
 		}
 		names = append(names, s.Name)
@@ -132,7 +135,8 @@ func (r *Report) find(name string) (tournament.Standing, error) {
 	return tournament.Standing{}, fmt.Errorf("the results have no bot named %q%s", name, text.Suggest(name, names))
 }
 
-func counted(r tournament.Record, winner, player engine.Player) tournament.Record {
+// Counted returns a player's record with one more game.
+func Counted(r tournament.Record, winner, player engine.Player) tournament.Record {
 	switch winner {
 	case player:
 		r.Wins++

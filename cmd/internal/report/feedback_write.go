@@ -109,28 +109,28 @@ func (f *Feedback) printForfeits(p page) {
 	p.sentences("Forfeits")
 	counts := map[string]int{}
 	for _, game := range f.Forfeits {
-		counts[game.cause()]++
+		counts[Cause(game.Fault)]++
 	}
 	for _, game := range f.Forfeits {
-		count, unlisted := counts[game.cause()]
+		count, unlisted := counts[Cause(game.Fault)]
 		if !unlisted {
 			continue
 		}
-		delete(counts, game.cause())
+		delete(counts, Cause(game.Fault))
 		p.sentences(fmt.Sprintf("In %s, %s", text.Count(count, "game"), app.FaultCause(game.Fault)))
 		example := fmt.Sprintf("on turn %d of %s, against %s\n%s%s", game.Fault.Turn, game.Map, game.Opponent, app.LastWords(game.Fault), game.Command)
 		fmt.Fprint(p, p.quote(example))
 	}
 }
 
-// cause is the same for forfeits that differ only in their numbers. A crash's detail is
+// Cause is the same for forfeits that differ only in their numbers. A crash's detail is
 // only its exit status, so its stderr counts too.
-func (f forfeit) cause() string {
-	stderr := strings.TrimSpace(f.Fault.Stderr)
-	if f.Fault.Kind != replay.Crash {
+func Cause(f replay.Fault) string {
+	stderr := strings.TrimSpace(f.Stderr)
+	if f.Kind != replay.Crash {
 		stderr = ""
 	}
-	return digits.ReplaceAllString(app.FaultCause(f.Fault)+"\n"+stderr, "0")
+	return digits.ReplaceAllString(app.FaultCause(f)+"\n"+stderr, "0")
 }
 
 var digits = regexp.MustCompile(`0x[0-9a-f]+|[0-9][0-9.]*`)

@@ -16,10 +16,10 @@ type Summary struct {
 	Maps      int          `json:"maps"`
 	Rules     replay.Rules `json:"rules"`
 	Seed      uint64       `json:"seed"`
-	Standings []standing   `json:"standings"`
-	WinTable  []matchup    `json:"win_table"`
+	Standings []Row        `json:"standings"`
+	WinTable  []Matchup    `json:"win_table,omitzero"`
 	Absent    []absence    `json:"absent"`
-	Former    []standing   `json:"former,omitempty"`
+	Former    []Row        `json:"former,omitempty"`
 	ByMap     []mapTable   `json:"by_map,omitempty"`
 	caveats
 }
@@ -32,7 +32,8 @@ type caveats struct {
 	Warnings []string `json:"warnings"`
 }
 
-type standing struct {
+// A Row is a standing as it appears in JSON.
+type Row struct {
 	Rank  int    `json:"rank,omitempty"`
 	Bot   string `json:"bot"`
 	Games int    `json:"games"`
@@ -47,7 +48,7 @@ type standing struct {
 
 	Version int      `json:"version,omitempty"`
 	Panel   bool     `json:"panel,omitempty"`
-	Student *student `json:"student,omitempty"`
+	Student *Student `json:"student,omitempty"`
 
 	TurnTime time.Duration `json:"turn_time_ns,omitempty"`
 	Forgiven int           `json:"forgiven,omitempty"`
@@ -56,10 +57,11 @@ type standing struct {
 
 type absence struct {
 	tournament.Absence
-	Student *student `json:"student,omitempty"`
+	Student *Student `json:"student,omitempty"`
 }
 
-type student struct {
+// A Student is what is known of the person behind an entrant.
+type Student struct {
 	FullName   string `json:"full_name,omitempty"`
 	RosterID   string `json:"roster_id,omitempty"`
 	Alias      string `json:"alias,omitempty"`
@@ -68,7 +70,8 @@ type student struct {
 	Late       *bool  `json:"late,omitempty"`
 }
 
-type matchup struct {
+// A Matchup is one bot's record against another.
+type Matchup struct {
 	Bot      string `json:"bot"`
 	Opponent string `json:"opponent"`
 	tournament.Record
@@ -76,16 +79,14 @@ type matchup struct {
 
 type mapTable struct {
 	Map      string    `json:"map"`
-	WinTable []matchup `json:"win_table"`
+	WinTable []Matchup `json:"win_table"`
 }
 
-// Summarize returns the results without the tables by map.
-func (r *Report) Summarize() Summary { return r.summarize(false) }
-
-func (r *Report) summarize(byMap bool) Summary {
+// Summarize returns the results without their win tables.
+func (r *Report) Summarize() Summary {
 	s := Summary{
 		Games: r.Games, Maps: r.Maps, Rules: r.Rules, Seed: r.Seed,
-		Standings: []standing{}, WinTable: r.matchups(r.WinTable), Absent: []absence{}, caveats: r.caveats(),
+		Standings: []Row{}, Absent: []absence{}, caveats: r.caveats(),
 	}
 	for i, timing := range r.Timings() {
 		row := r.describe(r.Standings[i])
@@ -100,6 +101,12 @@ func (r *Report) summarize(byMap bool) Summary {
 	for _, a := range r.Absent {
 		s.Absent = append(s.Absent, absence{a, describeStudent(r.students[a.Name])})
 	}
+	return s
+}
+
+func (r *Report) summarizeWithTables(byMap bool) Summary {
+	s := r.Summarize()
+	s.WinTable = r.matchups(r.WinTable)
 	if !byMap {
 		return s
 	}
@@ -113,12 +120,12 @@ func (r *Report) caveats() caveats {
 	return caveats{Anchor: r.Anchor, EloZero: r.zero(), Unplayed: r.Unplayed, Warnings: r.Warnings()}
 }
 
-func (r *Report) describe(s tournament.Standing) standing {
+func (r *Report) describe(s tournament.Standing) Row {
 	faults := map[replay.FaultKind]int{}
 	for _, f := range faultKinds {
 		faults[f.kind] = s.Faults[f.kind]
 	}
-	return standing{
+	return Row{
 		Rank: s.Rank, Bot: s.Name, Games: s.Games(), Record: s.Record, Score: s.Score(),
 		Elo: whole(s.Elo), EloLow: whole(s.Low), EloHigh: whole(s.High), Provisional: s.Provisional,
 		Faults: faults, Problem: s.Problem, Version: s.Version, Panel: s.Panel, Student: describeStudent(r.students[s.Name]),
@@ -127,9 +134,9 @@ func (r *Report) describe(s tournament.Standing) standing {
 }
 
 // describeStudent returns nil if nothing is known.
-func describeStudent(s course.Student) *student {
-	described := student{FullName: s.FullName, RosterID: s.RosterID, Alias: s.Alias, Platform: s.Platform, PlatformID: s.PlatformID}
-	if described == (student{}) {
+func describeStudent(s course.Student) *Student {
+	described := Student{FullName: s.FullName, RosterID: s.RosterID, Alias: s.Alias, Platform: s.Platform, PlatformID: s.PlatformID}
+	if described == (Student{}) {
 		return nil
 	}
 	if tellsLateness(s) {
@@ -141,12 +148,12 @@ func describeStudent(s course.Student) *student {
 // tellsLateness is false for the platforms whose archives do not mark a late hand-in.
 func tellsLateness(s course.Student) bool { return s.Platform == "canvas" }
 
-func (r *Report) matchups(wins tournament.WinTable) []matchup {
-	list := []matchup{}
+func (r *Report) matchups(wins tournament.WinTable) []Matchup {
+	list := []Matchup{}
 	for i, records := range wins {
 		for j, record := range records {
 			if record.Games() > 0 {
-				list = append(list, matchup{r.Standings[i].Name, r.Standings[j].Name, record})
+				list = append(list, Matchup{r.Standings[i].Name, r.Standings[j].Name, record})
 			}
 		}
 	}

@@ -95,13 +95,22 @@ func Aliases(students map[string]course.Student) alias.Table {
 }
 
 // Public returns the report under the aliases, with nothing else of the students.
-func (r *Report) Public() *Report {
-	p := &Report{Results: r.Results}
-	mask := func(name, cause string) (string, string) {
-		if r.Aliases.Hides(name) && !harmlessCause.MatchString(cause) {
-			cause = "the cause is " + alias.Withheld + "; the gradebook has it"
+func (r *Report) Public() *Report { return r.Masked(r.Aliases.Public(), nil) }
+
+// Masked returns the report as one reader sees it. It tells who the students are only
+// where knows is true of their names, and so never if that is nil.
+func (r *Report) Masked(m alias.Mask, knows func(name string) bool) *Report {
+	p := &Report{Results: r.Results, students: map[string]course.Student{}}
+	for name, s := range r.students {
+		if knows != nil && knows(name) {
+			p.students[m.Name(name)] = s
 		}
-		return r.Aliases.Name(name), cause
+	}
+	mask := func(name, cause string) (string, string) {
+		if !m.Reads(name) && !harmlessCause.MatchString(cause) {
+			cause = "the cause is " + alias.Withheld
+		}
+		return m.Name(name), cause
 	}
 	p.Standings, p.Former, p.Absent = slices.Clone(r.Standings), slices.Clone(r.Former), slices.Clone(r.Absent)
 	for _, standings := range [][]tournament.Standing{p.Standings, p.Former} {
@@ -112,10 +121,10 @@ func (r *Report) Public() *Report {
 	for i, a := range p.Absent {
 		p.Absent[i].Name, p.Absent[i].Cause = mask(a.Name, a.Cause)
 	}
-	p.Anchor = r.Aliases.Name(r.Anchor)
+	p.Anchor = m.Name(r.Anchor)
 	if r.WeakLink != nil {
 		p.WeakLink = new(*r.WeakLink)
-		p.WeakLink.Bots = [2]string{r.Aliases.Name(r.WeakLink.Bots[0]), r.Aliases.Name(r.WeakLink.Bots[1])}
+		p.WeakLink.Bots = m.Names(r.WeakLink.Bots)
 	}
 	return p
 }
@@ -127,7 +136,7 @@ func (r *Report) Write(w io.Writer, o Options) error {
 	case "csv", "excel":
 		return writeCSV(w, o, func(write func(...string)) { r.csvRows(write, o.ByMap) })
 	case "json":
-		return writeJSON(w, r.summarize(o.ByMap))
+		return writeJSON(w, r.summarizeWithTables(o.ByMap))
 	}
 	return r.Public().writeTables(w, o)
 }

@@ -39,8 +39,8 @@ func WriteGame(w io.Writer, g Game) error {
 	})
 }
 
-// writeData writes only the data of a game's page.
-func (g Game) writeData(w io.Writer) error {
+// WriteData writes only the data of a game's page, as JSON.
+func (g Game) WriteData(w io.Writer) error {
 	data, err := newGameData(g)
 	if err != nil {
 		return err
