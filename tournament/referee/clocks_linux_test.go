@@ -68,7 +68,9 @@ func TestAPauseIsBilledToNoBot(t *testing.T) {
 func TestSpinningThreadsDoNotMakeARivalLate(t *testing.T) {
 	pid := filepath.Join(t.TempDir(), "pid")
 	spinner := child("start announce "+pid, "1 spinners "+strconv.Itoa(16*runtime.NumCPU()))
-	g := newGame(spinner, child("each compute 200", "each log-stat "+pid))
+	// The spinner is suspended only once its rival has been kept waiting, so the rival looks all through its turn.
+	workAndLook := []string{"each compute 20", "each log-stat " + pid}
+	g := newGame(spinner, child(slices.Repeat(workAndLook, 10)...))
 	g.Rules.Turns, g.Rules.Odds[1] = 2, 600*time.Millisecond
 	r := record(t, g)
 	checkFault(t, r.Result, replay.Fault{})
