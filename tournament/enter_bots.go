@@ -70,6 +70,9 @@ func sameName(bot, old store.Bot) bool { return bot.Name == old.Name }
 // renames reports whether bot may be old under a new name, and not a copy of it,
 // as one student's untouched starter is of another's.
 func (e *enrolment) renames(bot, old store.Bot) bool {
+	if lostBytes := strings.Contains(old.Name, "\ufffd"); lostBytes && string([]rune(bot.Path)) == old.Path {
+		return true // its name was stored without the bytes that are not UTF-8
+	}
 	if bot.Submitted || old.Submitted || e.isAbsent(old.Name) {
 		return false
 	}

@@ -5,18 +5,24 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/planetwars/planetwars/cmd/internal/text"
 )
 
 // Distinguish renames bots that share a name, whatever their order: first by as
 // much of their paths as it takes ("a/MyBot", "b/MyBot"), then by their
 // arguments. Only bots given twice in the same words are numbered. No bot keeps
-// one of the reserved names.
+// one of the reserved names, or a byte that is not UTF-8.
 func Distinguish(bots []*Bot, reserved ...string) error {
 	var all []*Bot
 	for _, name := range reserved {
 		all = append(all, &Bot{Name: name, named: true})
 	}
-	return distinguish(append(all, bots...))
+	err := distinguish(append(all, bots...))
+	for _, b := range bots {
+		b.Name = text.Spell(b.Name)
+	}
+	return err
 }
 
 func distinguish(bots []*Bot) error {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/planetwars/planetwars/cmd/internal/botarg"
 	"github.com/planetwars/planetwars/cmd/internal/course"
+	"github.com/planetwars/planetwars/cmd/internal/text"
 	"github.com/planetwars/planetwars/tournament"
 	"github.com/planetwars/planetwars/tournament/program"
 )
@@ -73,7 +74,10 @@ func (f *Field) resolveClasses(ctx context.Context, r Request) (bots []*botarg.B
 			return nil, botarg.WithSuggestion(err)
 		}
 		f.closeClasses = append(f.closeClasses, closeClass)
-		submissions = append(submissions, found...)
+		for _, s := range found {
+			s.Name = text.Spell(s.Name)
+			submissions = append(submissions, s)
+		}
 		classes = append(classes, slices.Repeat([]string{class.Dir}, len(found))...)
 	}
 	if err := f.enrol(submissions, r); err != nil {

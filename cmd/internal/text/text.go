@@ -2,10 +2,12 @@
 package text
 
 import (
+	"fmt"
 	"strconv"
 	"strings"
 	"time"
 	"unicode"
+	"unicode/utf8"
 )
 
 // Line makes untrusted text safe to print on one line, by spelling out escape
@@ -23,6 +25,22 @@ func escape(s, keep string) string {
 		} else {
 			b.WriteRune(r)
 		}
+	}
+	return b.String()
+}
+
+// Spell writes each byte that is not UTF-8 as \xff, so that names which differ only in
+// those stay apart in JSON and on a screen.
+func Spell(name string) string {
+	var b strings.Builder
+	for name != "" {
+		r, size := utf8.DecodeRuneInString(name)
+		if r == utf8.RuneError && size == 1 {
+			fmt.Fprintf(&b, `\x%02x`, name[0])
+		} else {
+			b.WriteString(name[:size])
+		}
+		name = name[size:]
 	}
 	return b.String()
 }

@@ -126,7 +126,9 @@ func (l *Ledger) SetMap(id, name string) int32 {
 		l.Maps = append(l.Maps, Map{ID: id})
 		l.GamesOn = append(l.GamesOn, nil)
 	}
-	l.Maps[i].Name = name
+	l.Maps[i].Name = setApart(name, func(name string) bool {
+		return slices.ContainsFunc(l.Maps, func(m Map) bool { return m.Name == name && m.ID != id })
+	})
 	return i
 }
 

@@ -174,6 +174,7 @@ func ReadManifest(dir string) (m Manifest, err error) {
 	if err != nil {
 		return m, fmt.Errorf("%s is damaged: %w", path, err)
 	}
+	m.setBotsApart()
 	return m, nil
 }
 
