@@ -171,7 +171,7 @@ func (d *tokenDesk) issueToAll(ring *token.Ring) error {
 	enrolled := 0
 	for _, name := range slices.Sorted(maps.Keys(d.people)) {
 		s, holder := d.people[name], token.Holder{Entrant: name}
-		if !s.OnRoster {
+		if s.Row == 0 {
 			continue
 		}
 		enrolled++

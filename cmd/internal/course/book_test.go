@@ -35,9 +35,9 @@ func TestVersion1IsReadAndWritten(t *testing.T) {
 	b := must(Read("testdata/v1"))
 	byName, missing, _ := b.Students([]string{"leeann"})
 	wantEqual(t, byName["leeann"], Student{
-		Name: "leeann", FullName: "Lee, Ann", Alias: "Comet", RosterID: "101", Platform: "canvas", PlatformID: "101", Late: true,
+		Name: "leeann", FullName: "Lee, Ann", Alias: "Comet", RosterID: "101", Row: 1, Platform: "canvas", PlatformID: "101", Late: true,
 	})
-	wantEqual(t, missing, []Student{{Name: "Wu, Bo", FullName: "Wu, Bo", RosterID: "102"}})
+	wantEqual(t, missing, []Student{{Name: "Wu, Bo", FullName: "Wu, Bo", RosterID: "102", Row: 2}})
 
 	dir := filepath.Join(t.TempDir(), "new")
 	check(b.Save(dir))

@@ -16,15 +16,13 @@ type Student struct {
 	FullName string
 	Alias    string // for public tables
 	RosterID string
-	OnRoster bool
+	Row      int  // their place on the roster, from 1
 	Unsure   bool // they are missing, but some hand-in may be theirs
 
 	// Of the latest hand-in:
 	Platform   string
 	PlatformID string
 	Late       bool
-
-	rosterKey string // of a missing one
 }
 
 // Students returns a Student for every entrant, and one for each row of the roster that
@@ -50,7 +48,7 @@ func (b *Book) Students(entrants []string) (byName map[string]Student, missing [
 		if !entered[p] {
 			continue
 		}
-		s := newStudent(p, matches[p].row())
+		s := b.newStudent(p, matches[p].row())
 		aliasNotes := s.dropTakenAlias(taken)
 		notes = append(notes, aliasNotes...)
 		if matches[p].row() == nil || aliasNotes != nil {
@@ -156,16 +154,15 @@ func (b *Book) missing(owners map[*row]*person, entered map[*person]bool, unsure
 			}
 			p = &person{Name: taken.take(name)}
 		}
-		s := newStudent(p, r)
+		s := b.newStudent(p, r)
 		s.Unsure = unsure[r]
-		s.rosterKey = r.key()
 		students = append(students, s)
 	}
 	return students
 }
 
 // newStudent takes a nil row for one who has none.
-func newStudent(p *person, r *row) Student {
+func (b *Book) newStudent(p *person, r *row) Student {
 	s := Student{Name: p.Name, Late: p.Late}
 	if len(p.Accounts) > 0 {
 		latest := p.Accounts[len(p.Accounts)-1]
@@ -176,9 +173,18 @@ func newStudent(p *person, r *row) Student {
 	}
 	if r != nil {
 		s.FullName, s.Alias, s.RosterID = cmp.Or(r.Name, s.FullName), r.Alias, r.ID
-		s.OnRoster = true
+		s.Row = b.placeOf(r)
 	}
 	return s
+}
+
+func (b *Book) placeOf(r *row) int {
+	for i := range b.roster {
+		if &b.roster[i] == r {
+			return i + 1
+		}
+	}
+	return 0
 }
 
 // dropTakenAlias keeps a student from passing for another in a public table.

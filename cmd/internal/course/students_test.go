@@ -101,6 +101,6 @@ func TestALargeClassIsMatched(t *testing.T) {
 	byName, missing, notes := b.Students(names)
 	wantEqual(t, len(missing)+len(notes), 0)
 	wantEqual(t, byName["First Surname599"], Student{
-		Name: "First Surname599", FullName: "Surname599, First", RosterID: "s599", Platform: "moodle", PlatformID: "1199",
+		Name: "First Surname599", FullName: "Surname599, First", RosterID: "s599", Row: 600, Platform: "moodle", PlatformID: "1199",
 	})
 }

@@ -28,5 +28,5 @@ func (b *Book) Settle(s Student) {
 	if slices.ContainsFunc(b.people, func(p *person) bool { return p.Name == s.Name }) {
 		return
 	}
-	b.people = append(b.people, &person{Name: s.Name, RosterID: s.rosterKey, Accounts: []account{}})
+	b.people = append(b.people, &person{Name: s.Name, RosterID: b.roster[s.Row-1].key(), Accounts: []account{}})
 }

@@ -108,7 +108,7 @@ func (r *Report) Masked(m alias.Mask, knows func(name string) bool) *Report {
 	}
 	mask := func(name, cause string) (string, string) {
 		if !m.Reads(name) && !harmlessCause.MatchString(cause) {
-			cause = "the cause is " + alias.Withheld
+			cause = "the cause is " + alias.Withheld + "; the gradebook has it"
 		}
 		return m.Name(name), cause
 	}

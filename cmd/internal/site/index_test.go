@@ -1,0 +1,29 @@
+package site
+
+import (
+	"fmt"
+	"testing"
+
+	"github.com/planetwars/planetwars/tournament"
+	"github.com/planetwars/planetwars/tournament/replay"
+)
+
+func TestEndlessCausesAreCountedInOne(t *testing.T) {
+	x := newIndex()
+	forfeit := func(kind replay.FaultKind, stderr string) {
+		x.addGame(&tournament.Game{Result: replay.Result{Bots: [2]string{"a", "b"}, Faults: []replay.Fault{{Player: 1, Kind: kind, Stderr: stderr}}}})
+	}
+	for round := range 2 {
+		for letter := 'a'; letter <= 'z'; letter++ {
+			forfeit(replay.Crash, fmt.Sprintf("error %c on line %d", letter, round))
+		}
+	}
+	forfeit(replay.Timeout, "")
+	if len(x.causes) != mostCauses+2 {
+		t.Fatalf("there are %d causes", len(x.causes))
+	}
+	listed, rest, timeout := x.causes[mostCauses-1], x.causes[mostCauses], x.causes[mostCauses+1]
+	if listed.games != 2 || listed.mixed || rest.games != 12 || !rest.mixed || rest.first != mostCauses || timeout.games != 1 || timeout.mixed {
+		t.Errorf("got %+v, %+v and %+v", listed, rest, timeout)
+	}
+}
