@@ -36,7 +36,7 @@ type Call struct {
 	Last  bool          // end the bot's input after this
 
 	Output []byte // the reply up to and with its "go", or all that came before Err
-	Stderr []byte // the end of what the bot wrote there during the call
+	Stderr []byte // the end of what the bot wrote there during the call, and just after its reply
 	Err    error  // the bot's fault, if any
 
 	// Elapsed is the time that the bot is billed for. That leaves out any pause of
@@ -67,11 +67,27 @@ func Exchange(ctx context.Context, calls ...*Call) error {
 	if len(calls) > maxCalls {
 		return fmt.Errorf("process: %d calls in one exchange", len(calls))
 	}
-	now := time.Now()
 	for _, c := range calls {
 		if c.Bot.pipes == nil {
 			return errors.New("process: the bot has been stopped")
 		}
+	}
+	if err := awaitReplies(ctx, calls); err != nil {
+		return err
+	}
+	for _, c := range calls {
+		if err := c.linger(ctx); err != nil {
+			return err
+		}
+		c.end(ctx)
+	}
+	return ctx.Err()
+}
+
+// awaitReplies runs the calls until each has a reply or a fault.
+func awaitReplies(ctx context.Context, calls []*Call) error {
+	now := time.Now()
+	for _, c := range calls {
 		c.begin()
 	}
 	defer func() {
@@ -85,7 +101,7 @@ func Exchange(ctx context.Context, calls ...*Call) error {
 		}
 		wait, waiting := nextWait(calls)
 		if !waiting {
-			break
+			return nil
 		}
 		// These facts are read before the pipes, so that a reply that came first
 		// is always seen, however long this process was kept from running.
@@ -109,15 +125,12 @@ func Exchange(ctx context.Context, calls ...*Call) error {
 			calls[1].giveWayTo(calls[0])
 		}
 	}
-	for _, c := range calls {
-		c.end(ctx)
-	}
-	return ctx.Err()
 }
 
 const maxCalls = 2
 
 func (c *Call) begin() {
+	c.Bot.calls++
 	c.Bot.stdout.nextTurn()
 	c.Bot.stderr = c.Bot.stderr[:0]
 	c.Output, c.Stderr, c.Err = nil, nil, nil
@@ -203,6 +216,9 @@ func (c *Call) end(ctx context.Context) {
 			exit.Status = b.cmd.ProcessState.String()
 			c.Doubtful = b.killedForMemory()
 		}
+	}
+	if len(b.stderr) > 0 {
+		b.lastLogged = b.calls
 	}
 	c.Output, c.Stderr = b.stdout.reply(), b.stderr[max(0, len(b.stderr)-keptStderr):]
 }

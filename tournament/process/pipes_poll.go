@@ -40,6 +40,9 @@ func openPipes() (p *pipes, child [3]*os.File, err error) {
 	return p, child, nil
 }
 
+// release gives up the bot's ends, once it has them.
+func (*pipes) release(child [3]*os.File) { closeFiles(child[:]) }
+
 func (p *pipes) close() {
 	for _, fd := range [...]int{p.stdin, p.stdout, p.stderr} {
 		if fd >= 0 {

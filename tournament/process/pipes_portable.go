@@ -14,9 +14,10 @@ import (
 // build tag tests this version on other systems.
 type pipes struct {
 	files          [3]*os.File
+	botsStderr     *os.File // the bot's end, for writing marks
 	input          chan input
 	written        chan struct{}
-	stdout, stderr chan []byte // closed at the end of the stream; stderr is then nil
+	stdout, stderr chan []byte // closed at the end of the stream, which stderr reaches only on close
 	stop           chan struct{}
 }
 
@@ -42,15 +43,19 @@ func openPipes() (p *pipes, child [3]*os.File, err error) {
 		}
 	}
 	p.files[0], child[0] = child[0], p.files[0]
+	p.botsStderr = child[2]
 	go p.feed(p.files[0])
 	go p.collect(p.files[1], p.stdout)
 	go p.collect(p.files[2], p.stderr)
 	return p, child, nil
 }
 
+// release gives up the bot's ends that are of no use here, once it has them.
+func (*pipes) release(child [3]*os.File) { closeFiles(child[:2]) }
+
 func (p *pipes) close() {
 	close(p.stop)
-	closeFiles(p.files[:])
+	closeFiles(append(p.files[:], p.botsStderr))
 }
 
 func (p *pipes) feed(w io.WriteCloser) {
@@ -110,10 +115,10 @@ func pump(calls []*Call, wait time.Duration) error {
 		a.gotOutput(chunk, ok)
 	case chunk, ok := <-b.stdout:
 		b.gotOutput(chunk, ok)
-	case chunk, ok := <-a.stderr:
-		a.gotStderr(chunk, ok)
-	case chunk, ok := <-b.stderr:
-		b.gotStderr(chunk, ok)
+	case chunk := <-a.stderr:
+		a.call.Bot.addStderr(chunk)
+	case chunk := <-b.stderr:
+		b.call.Bot.addStderr(chunk)
 	case <-timer.C:
 	}
 	for _, c := range calls {
@@ -146,8 +151,8 @@ func (w watch) moveReady() bool {
 		w.call.unsent = nil
 	case chunk, ok := <-w.stdout:
 		w.gotOutput(chunk, ok)
-	case chunk, ok := <-w.stderr:
-		w.gotStderr(chunk, ok)
+	case chunk := <-w.stderr:
+		w.call.Bot.addStderr(chunk)
 	default:
 		return false
 	}
@@ -159,9 +164,25 @@ func (w watch) gotOutput(chunk []byte, ok bool) {
 	w.call.Bot.stdoutClosed = !ok
 }
 
-func (w watch) gotStderr(chunk []byte, ok bool) {
-	if w.call.Bot.addStderr(chunk); !ok {
-		w.call.Bot.pipes.stderr = nil
+// stderrMark is too short for a pipe to mix with another write, and is not text.
+const stderrMark = "\x00\xffplanetwars\xfe\x00"
+
+// readStderr takes all that the bot has written so far. The only way to know that
+// none is still on its way is to send a mark after it, and wait for that.
+func (p *pipes) readStderr(b *Bot) {
+	go p.botsStderr.WriteString(stderrMark) //nolint:errcheck // it fails only once the pipes are closed
+	lost := time.After(exitGrace)           // a bot can tamper with its own pipe
+	for {
+		select {
+		case chunk := <-p.stderr:
+			b.addStderr(chunk)
+		case <-lost:
+			return
+		}
+		if before, after, found := bytes.Cut(b.stderr, []byte(stderrMark)); found {
+			b.stderr = append(before, after...)
+			return
+		}
 	}
 }
 

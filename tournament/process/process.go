@@ -50,7 +50,10 @@ type Bot struct {
 	stdout       replyBuffer
 	stdoutClosed bool
 	stderr       []byte // the last keptStderr bytes or more of this turn
+	calls        int    // begun so far
+	lastLogged   int    // the latest finished call with any stderr, or 0
 	clock        clock.Clock
+	lingerClock  clock.Clock // times the wait after a reply
 
 	maxProcesses   int
 	nextLimitCheck time.Time
@@ -88,6 +91,7 @@ func newBot(c Command) (*Bot, error) {
 	b := &Bot{cmd: cmd, exited: make(chan struct{}), maxProcesses: c.MaxProcesses, familySought: time.Now()}
 	b.clock.ReadUsage = b.readUsage
 	b.clock.SetBirth(time.Now())
+	b.lingerClock.ReadUsage = b.readUsage
 	return b, nil
 }
 
@@ -104,7 +108,7 @@ func (b *Bot) start() error {
 	if err != nil {
 		return err
 	}
-	defer closeFiles(child[:])
+	defer pipes.release(child)
 	b.pipes = pipes
 	b.cmd.Stdin, b.cmd.Stdout, b.cmd.Stderr = child[0], child[1], child[2]
 	if err := b.launch(); err != nil {

@@ -30,8 +30,9 @@ func TestMain(m *testing.M) {
 }
 
 // child returns a bot that waits out each turn, except as its actions say. An
-// action is "WHEN VERB [ARGUMENT]", where WHEN is a turn, "start", "each" or
-// "eof". In text, HOME stands for the bot's own planet.
+// action is "WHEN VERB [ARGUMENT]", where WHEN is a turn, "start", "each", "after"
+// (each "go") or "eof". In text, HOME stands for the bot's own planet, and NOW for
+// the turn.
 func child(actions ...string) referee.Player {
 	self, _ := os.Executable()
 	return referee.Player{Name: "child", Command: process.Command{
@@ -41,25 +42,25 @@ func child(actions ...string) referee.Player {
 }
 
 func runChild(actions []string) {
-	home := "0"
+	home, turn := "0", 0
 	perform := func(when ...string) {
 		for _, action := range actions {
 			words := append(strings.SplitN(action, " ", 3), "")
 			for _, w := range when {
 				if words[0] == w {
-					act(words[1], strings.ReplaceAll(words[2], "HOME", home))
+					act(words[1], strings.NewReplacer("HOME", home, "NOW", strconv.Itoa(turn)).Replace(words[2]))
 				}
 			}
 		}
 	}
 	perform("start")
-	turn := 0
 	for lines := bufio.NewScanner(os.Stdin); lines.Scan(); {
 		switch lines.Text() {
 		case "go":
 			turn++
 			perform(strconv.Itoa(turn), "each")
 			fmt.Println("go")
+			perform("after")
 		case "P 9 0 1 50 1":
 			home = "1"
 		}
