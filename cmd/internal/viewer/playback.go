@@ -27,9 +27,7 @@ func ReadPlayback(r io.Reader) (Game, error) {
 	}
 	return Game{
 		Map: "PlayGame.jar's playback", Bots: [2]string{"Player 1", "Player 2"},
-		Headline: fmt.Sprintf("The playback ends after %s, with %s to %s.",
-			text.Count(len(rec.turns), "turn"), text.Count(rec.ships[0], "ship"), text.Number(rec.ships[1])),
-		Start: rec.start, States: rec.states, Turns: rec.turns,
+		Headline: rec.headline(), Start: rec.start, States: rec.states, Turns: rec.turns,
 	}, nil
 }
 
@@ -38,13 +36,38 @@ type recording struct {
 	start  *engine.State
 	frames [][]byte // the later states, packed
 	turns  []replay.Turn
-	ships  [2]int   // in the last state
 	size   gameSize // so far, without fleetTurns, which depends on where the game ends
 	buf    []byte
+
+	// Of the last state:
+	ships   [2]int
+	outcome engine.Outcome // if that was the last turn allowed
+	// A player had nothing in an earlier state. PlayGame.jar lets it live on an empty fleet.
+	outlived bool
+}
+
+// headline names a winner only if the text proves one. It has no turn limit, and a
+// game may have been stopped, or forfeited by the leader.
+func (r *recording) headline() string {
+	winner, turns := r.outcome.Winner, text.Count(len(r.turns), "turn")
+	eliminated := r.outcome.Reason == engine.Elimination
+	const doubt = "The playback does not say whether it was, or whether a bot forfeited."
+	switch {
+	case eliminated && winner != engine.Neutral:
+		return fmt.Sprintf("Player %d wins after %s: player %d has nothing left.", winner, turns, winner.Opponent())
+	case eliminated && !r.outlived:
+		return fmt.Sprintf("Draw after %s: neither player has anything left.", turns)
+	case winner == engine.Neutral:
+		return fmt.Sprintf("The players have %s each after %s: a draw if that was the turn limit. %s", text.Count(r.ships[0], "ship"), turns, doubt)
+	}
+	return fmt.Sprintf("Player %d leads by %s to %s after %s, and wins if that was the turn limit. %s",
+		winner, text.Count(r.ships[winner-1], "ship"), text.Number(r.ships[winner.Opponent()-1]), turns, doubt)
 }
 
 func (r *recording) add(s *engine.State) {
 	r.ships = [2]int{s.Ships(engine.Player1), s.Ships(engine.Player2)}
+	r.outlived = r.outlived || r.outcome.Reason == engine.Elimination
+	r.outcome, _ = s.Outcome(s.Turn)
 	if s.Turn == 0 {
 		r.start = s.Clone()
 		return
