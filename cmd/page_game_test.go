@@ -122,7 +122,7 @@ func TestPageOfAGame(t *testing.T) {
 		b.press(kb.ArrowRight)
 	}
 
-	b.press(kb.Escape + "n" + kb.Home + "+++ ")
+	b.press(kb.Escape + kb.Home + "+++ ")
 	b.showsState(states[40])
 	b.await("[planet.hidden, speed.value, play.ariaLabel, drawn.at(-1).text.startsWith('#29 +')]", "true,60,Play,true")
 

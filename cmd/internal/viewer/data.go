@@ -50,6 +50,7 @@ func (d *gameData) write(w io.Writer) error {
 	out.field("bots", g.Bots)
 	out.field("headline", g.Headline)
 	out.field("faults", append([]replay.Fault{}, g.Faults...))
+	out.field("withheld", g.Withheld)
 	out.field("sites", sites(g.Start.Board))
 	out.arrays("distances", distances(g.Start.Board))
 	out.arrays("frames", d.frames)
@@ -104,17 +105,4 @@ func thinkingTimes(turns []replay.Turn) list {
 		times.add(int(t.Think[0].Microseconds()), int(t.Think[1].Microseconds()))
 	}
 	return times
-}
-
-func writeOutput(out *objectWriter, turns []replay.Turn) {
-	type output struct {
-		Frame  int       `json:"frame"`
-		Stderr [2]string `json:"stderr"`
-		Stdout [2]string `json:"stdout"`
-	}
-	for frame, t := range turns {
-		if t.Stderr != [2]string{} || t.Stdout != [2]string{} {
-			out.items(out.encode(output{frame, t.Stderr, t.Stdout}))
-		}
-	}
 }

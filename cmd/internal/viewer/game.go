@@ -1,9 +1,13 @@
 package viewer
 
 import (
+	"fmt"
+	"html"
 	"io"
 	"iter"
+	"strings"
 
+	"github.com/planetwars/planetwars/cmd/internal/text"
 	"github.com/planetwars/planetwars/engine"
 	"github.com/planetwars/planetwars/tournament/replay"
 )
@@ -17,12 +21,16 @@ type Game struct {
 	States   iter.Seq[*engine.State] // the start, then one after each completed turn
 	Turns    []replay.Turn
 	Faults   []replay.Fault
+	Withheld [2]bool        // that seat's stderr and stray output have been removed as private
 	Replay   *replay.Replay // if not nil, the page carries it for other commands to read
 }
 
 // FromReplay returns the game in a replay.
 func FromReplay(r *replay.Replay, headline string) Game {
-	return Game{r.Result.Map, r.Result.Bots, headline, r.Start, r.States(), r.Turns, r.Result.Faults, r}
+	return Game{
+		Map: r.Result.Map, Bots: r.Result.Bots, Headline: headline,
+		Start: r.Start, States: r.States(), Turns: r.Turns, Faults: r.Result.Faults, Replay: r,
+	}
 }
 
 // WriteGame writes a game's page. If the error is [ErrTooLarge], it has written nothing.
@@ -32,11 +40,27 @@ func WriteGame(w io.Writer, g Game) error {
 		return err
 	}
 	return writePage(w, "game", func(w io.Writer) error {
+		if _, err := io.WriteString(w, g.resultWithoutScript()); err != nil {
+			return err
+		}
 		if err := writePacked(w, dataTag("data"), dataEnd, data.write); err != nil || g.Replay == nil {
 			return err
 		}
 		return writePacked(w, dataTag("replay"), dataEnd, g.Replay.Write)
 	})
+}
+
+// resultWithoutScript returns the HTML that a browser shows if it cannot run the page.
+func (g Game) resultWithoutScript() string {
+	element := func(tag, content string) string {
+		return fmt.Sprintf("<%s>%s</%[1]s>", tag, html.EscapeString(text.Line(content)))
+	}
+	result := element("h1", g.Bots[0]+" vs "+g.Bots[1]) + element("p", g.Headline)
+	for _, f := range g.Faults {
+		kind := strings.ReplaceAll(string(f.Kind), "_", " ")
+		result += element("p", fmt.Sprintf("%s forfeits, %s: %s", g.Bots[f.Player-1], kind, f.Detail))
+	}
+	return `<noscript><section class="card">` + result + "</section></noscript>\n"
 }
 
 // WriteData writes only the data of a game's page, as JSON.

@@ -1,19 +1,29 @@
-/** @typedef {import("./game.js").Game} Game */
-/** @typedef {{time: number, selected: number, numbers: boolean}} Scene time is in frames; -1 selects nothing */
+import { placesAround, Space } from "./space.js";
+
+/**
+ * @typedef {object} Scene
+ * @property {number} time in frames
+ * @property {number} selected a planet, or -1
+ * @property {import("./game.js").Fleet | null} order one to point out
+ * @property {boolean} numbers
+ */
+
+/** @typedef {{text: string, x: number, y: number, colour: string}} Caption */
 
 /** Draws the planets and fleets on a canvas. */
 export class Board {
   /**
    * @param {HTMLCanvasElement} canvas
-   * @param {Game} game
+   * @param {import("./game.js").Game} game
+   * @param {import("./camera.js").Camera} camera
    */
-  constructor(canvas, game) {
+  constructor(canvas, game, camera) {
     this.canvas = canvas;
     this.context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
     this.game = game;
-    /** @type {{x: number, y: number, radius: number}[]} in CSS pixels */
+    this.camera = camera;
+    /** @type {import("./camera.js").Spot[]} as last drawn */
     this.spots = [];
-    this.unit = 1; // the largest radius
     /** @type {Record<string, string>} */
     this.colours = {};
   }
@@ -28,23 +38,11 @@ export class Board {
     this.context.textBaseline = "middle";
     this.context.lineJoin = "round";
 
-    const { sites } = this.game;
-    const [xs, ys] = [sites.map((s) => s.x), sites.map((s) => s.y)];
-    const [left, right, bottom, top] = [Math.min(...xs), Math.max(...xs), Math.min(...ys), Math.max(...ys)];
-    const unit = Math.max(right - left, top - bottom, 1) / Math.max(14, 5.2 * Math.sqrt(sites.length));
-    const scale = Math.min(width / (right - left + 3.2 * unit), height / (top - bottom + 3.6 * unit));
-    const maxGrowth = Math.max(5, ...sites.map((s) => s.growth));
-    this.unit = unit * scale;
-    this.spots = sites.map((s) => ({
-      x: width / 2 + (s.x - (left + right) / 2) * scale,
-      y: height / 2 - (s.y - (bottom + top) / 2) * scale,
-      radius: this.unit * (0.55 + (0.45 * s.growth) / maxGrowth),
-    }));
-
     const style = getComputedStyle(this.canvas);
     for (const name of ["card", "ink", "dim", ...[0, 1, 2].flatMap((n) => [`fill${n}`, `on${n}`, `text${n}`])]) {
       this.colours[name] = style.getPropertyValue(`--${name}`);
     }
+    this.camera.resize(width, height);
   }
 
   /**
@@ -60,98 +58,209 @@ export class Board {
 
   /** @param {Scene} scene */
   draw(scene) {
-    this.context.clearRect(0, 0, this.canvas.clientWidth, this.canvas.clientHeight);
-    this.drawFleets(scene);
+    const { width, height } = this.camera;
+    this.spots = this.camera.spots();
+    const space = new Space(width, height);
+    for (const { x, y, radius } of this.spots) space.take({ x, y, width: 2 * radius, height: 2 * radius });
+    const captions = this.placeCaptions(scene, space); // before the fleets' labels, so that they keep still
+
+    this.context.clearRect(0, 0, width, height);
+    this.drawFleets(scene, space);
+    if (scene.order) this.drawOrder(scene.order);
     this.drawPlanets(scene);
+    this.drawCaptions(captions);
+    this.drawRings(scene);
   }
 
   /** @param {Scene} scene */
-  drawPlanets({ time, selected, numbers }) {
-    const { context: c, colours } = this;
-    this.spots.forEach(({ x, y, radius }, i) => {
-      const { owner, ships } = this.game.planet(Math.floor(time), i);
+  drawPlanets({ time }) {
+    const { context: c, colours, camera: { unit } } = this;
+    const planets = this.spots.map((spot, i) => ({ ...spot, ...this.game.planet(Math.floor(time), i) }));
+    for (const { x, y, radius, owner } of planets) {
       c.beginPath();
       c.arc(x, y, radius, 0, 2 * Math.PI);
       c.fillStyle = colours[`fill${owner}`];
       c.fill();
-      if (i === selected) {
-        c.beginPath();
-        c.arc(x, y, radius + 3, 0, 2 * Math.PI);
-        c.lineWidth = 2;
-        c.strokeStyle = colours.ink;
-        c.stroke();
-      }
+    }
+    this.setFont(100, 600);
+    const digitWidth = c.measureText("0").width / 100;
+    for (const { x, y, radius, owner, ships } of planets) {
       const label = String(ships);
-      this.setFont(Math.min(Math.max(0.66 * this.unit, 10), (2.9 * radius) / label.length), 600);
+      const fitting = Math.floor((2 * radius) / (digitWidth * Math.max(2, label.length)));
+      this.setFont(Math.min(Math.max(0.66 * unit, 10), fitting), 600);
       c.fillStyle = colours[`on${owner}`];
       c.fillText(label, x, y + 0.5);
-    });
-
-    const size = Math.max(9, 0.48 * this.unit);
-    this.setFont(size, 500);
-    this.spots.forEach(({ x, y, radius }, i) => {
-      if (numbers) this.caption(`#${i} +${this.game.sites[i].growth}`, x, y + radius + 0.95 * size, colours.dim);
-      if (selected >= 0 && i !== selected) this.caption(`${this.game.distance(selected, i)}t`, x, y - radius - 0.6 * size, colours.ink);
-    });
+    }
   }
 
   /** @param {Scene} scene */
-  drawFleets({ time, selected }) {
-    const { context: c, colours } = this;
+  drawRings({ selected, order }) {
+    if (selected >= 0) this.drawRing(selected, this.colours.ink);
+    if (!order) return;
+    for (const planet of [order.source, order.destination]) this.drawRing(planet, this.colours[`text${order.owner}`]);
+  }
+
+  /**
+   * @param {number} planet
+   * @param {string} colour
+   */
+  drawRing(planet, colour) {
+    const { context: c } = this;
+    const { x, y, radius } = this.spots[planet];
+    c.beginPath();
+    c.arc(x, y, radius + 2.5, 0, 2 * Math.PI);
+    c.lineWidth = 2;
+    c.strokeStyle = colour;
+    c.stroke();
+  }
+
+  /** @param {import("./game.js").Fleet} order */
+  drawOrder(order) {
+    const colour = this.colours[`text${order.owner}`];
+    const [from, to] = [this.courseOf(order, 0), this.courseOf(order, 1)];
+    const head = 9;
+    this.context.fillStyle = this.context.strokeStyle = colour;
+    const tip = { ...to, x: to.x - to.dx * (head + 3), y: to.y - to.dy * (head + 3) };
+    this.drawLine(from, tip, 2.5);
+    this.drawArrowhead(tip, head);
+  }
+
+  /**
+   * @param {Scene} scene
+   * @param {Space} space
+   */
+  drawFleets({ time, selected, order }, space) {
+    const { context: c, colours, camera: { unit } } = this;
     const fleets = this.game.flying[Math.floor(time)].filter((f) => f.launch < time);
     // The largest fleets are labelled first, and the rest only where there is room.
     fleets.sort((a, b) => b.ships - a.ships);
-    const mostLabels = 40;
-    /** @type {{x: number, y: number}[]} */
-    const labels = [];
-    const size = Math.max(9, 0.52 * this.unit);
+    let labelsLeft = 40;
+    const size = Math.max(9, 0.52 * unit);
     this.setFont(size, 600);
 
     for (const fleet of fleets) {
-      const [from, to] = [this.spots[fleet.source], this.spots[fleet.destination]];
-      const length = Math.hypot(to.x - from.x, to.y - from.y) || 1;
-      const [dx, dy] = [(to.x - from.x) / length, (to.y - from.y) / length];
-      const along = from.radius + ((length - from.radius - to.radius) * (time - fleet.launch)) / (fleet.landing - fleet.launch);
-      const [x, y] = [from.x + dx * along, from.y + dy * along];
-      const r = Math.max(3, this.unit * Math.min(0.75, 0.2 + 0.045 * Math.sqrt(fleet.ships)));
+      const at = this.courseOf(fleet, (time - fleet.launch) / (fleet.landing - fleet.launch));
+      const r = Math.max(3, unit * Math.min(0.75, 0.2 + 0.045 * Math.sqrt(fleet.ships)));
       const watched = fleet.destination === selected;
 
-      c.globalAlpha = selected < 0 || watched ? 1 : 0.5;
+      c.globalAlpha = watched || (selected < 0 && !order) ? 1 : 0.5;
       c.fillStyle = c.strokeStyle = colours[`fill${fleet.owner}`];
-      if (watched) {
-        c.beginPath();
-        c.moveTo(x, y);
-        c.lineTo(to.x, to.y);
-        c.lineWidth = 1;
-        c.stroke();
-      }
-      c.beginPath();
-      for (const [ahead, aside] of [[1, 0], [-0.8, 0.7], [-0.4, 0], [-0.8, -0.7]]) {
-        c.lineTo(x + r * (ahead * dx - aside * dy), y + r * (ahead * dy + aside * dx));
-      }
-      c.fill();
-      const offset = 0.7 * r + 0.9 * size;
-      const label = { x: x + dy * offset, y: y - dx * offset };
-      if (labels.length < mostLabels && this.hasRoom(label, labels, size)) {
-        labels.push(label);
+      if (watched) this.drawLine(at, this.spots[selected], 1);
+      this.drawArrowhead(at, r);
+      if (labelsLeft === 0) continue;
+
+      const [text, offset] = [String(fleet.ships), 0.7 * r + 0.9 * size];
+      const width = c.measureText(text).width + 3;
+      const place = space.takeFirstFree([offset, -offset].map((aside) => ({ x: at.x + at.dy * aside, y: at.y - at.dx * aside, width, height: size })));
+      if (place) {
+        labelsLeft--;
         c.fillStyle = colours[`text${fleet.owner}`];
-        c.fillText(String(fleet.ships), label.x, label.y);
+        c.fillText(text, place.x, place.y);
       }
     }
     c.globalAlpha = 1;
   }
 
   /**
-   * Whether a label would be clear of the planets and of other labels.
-   * @param {{x: number, y: number}} label
-   * @param {{x: number, y: number}[]} others
+   * Where a fleet is after a share of its trip from rim to rim, and its heading.
+   * @param {import("./game.js").Fleet} fleet
+   * @param {number} share
+   */
+  courseOf(fleet, share) {
+    const [from, to] = [this.spots[fleet.source], this.spots[fleet.destination]];
+    const length = Math.hypot(to.x - from.x, to.y - from.y) || 1;
+    const [dx, dy] = [(to.x - from.x) / length, (to.y - from.y) / length];
+    const along = from.radius + (length - from.radius - to.radius) * share;
+    return { x: from.x + dx * along, y: from.y + dy * along, dx, dy };
+  }
+
+  /**
+   * @param {import("./camera.js").Point} from
+   * @param {import("./camera.js").Point} to
+   * @param {number} width
+   */
+  drawLine(from, to, width) {
+    const c = this.context;
+    c.beginPath();
+    c.moveTo(from.x, from.y);
+    c.lineTo(to.x, to.y);
+    c.lineWidth = width;
+    c.stroke();
+  }
+
+  /**
+   * @param {{x: number, y: number, dx: number, dy: number}} course
    * @param {number} size
    */
-  hasRoom({ x, y }, others, size) {
-    return (
-      others.every((other) => Math.abs(other.x - x) > 1.7 * size || Math.abs(other.y - y) > size) &&
-      this.spots.every((spot) => Math.hypot(spot.x - x, spot.y - y) > spot.radius + 0.6 * size)
-    );
+  drawArrowhead({ x, y, dx, dy }, size) {
+    const c = this.context;
+    c.beginPath();
+    for (const [ahead, aside] of [[1, 0], [-0.8, 0.7], [-0.4, 0], [-0.8, -0.7]]) {
+      c.lineTo(x + size * (ahead * dx - aside * dy), y + size * (ahead * dy + aside * dx));
+    }
+    c.fill();
+  }
+
+  /**
+   * Finds room for the planets' numbers and distances, leaving out those that have none.
+   * @param {Scene} scene
+   * @param {Space} space
+   */
+  placeCaptions({ selected, order, numbers }, space) {
+    const { game, colours } = this;
+    const size = this.setCaptionFont();
+    /** @type {Caption[]} */
+    const captions = [];
+    /**
+     * @param {number} planet
+     * @param {string} text
+     * @param {string} colour
+     * @param {number} side
+     */
+    const place = (planet, text, colour, side) => {
+      const box = space.takeFirstFree(placesAround(this.spots[planet], this.context.measureText(text).width + 4, size + 3, side));
+      if (box) captions.push({ text, x: box.x, y: box.y, colour });
+      return box !== undefined;
+    };
+    /**
+     * @param {number} planet
+     * @param {string} colour
+     */
+    const placeNumber = (planet, colour) => place(planet, `#${planet} +${game.sites[planet].growth}`, colour, 1) || place(planet, `#${planet}`, colour, 1);
+
+    const pointedOut = order ? [order.source, order.destination] : [];
+    for (const planet of pointedOut) placeNumber(planet, colours.ink);
+    if (this.camera.crowded) return captions;
+    for (const planet of game.sites.keys()) {
+      if (numbers && !pointedOut.includes(planet)) placeNumber(planet, colours.dim);
+    }
+    for (const planet of game.sites.keys()) {
+      if (selected >= 0 && planet !== selected) place(planet, `${game.distance(selected, planet)}t`, colours.ink, -1);
+    }
+    return captions;
+  }
+
+  /**
+   * Writes captions with a halo, so that they can be read over fleets.
+   * @param {Caption[]} captions
+   */
+  drawCaptions(captions) {
+    const c = this.context;
+    this.setCaptionFont();
+    c.lineWidth = 3;
+    c.strokeStyle = this.colours.card;
+    for (const { text, x, y, colour } of captions) {
+      c.strokeText(text, x, y);
+      c.fillStyle = colour;
+      c.fillText(text, x, y);
+    }
+  }
+
+  /** Returns the font's size. */
+  setCaptionFont() {
+    const size = Math.max(9, 0.52 * this.camera.unit);
+    this.setFont(size, 500);
+    return size;
   }
 
   /**
@@ -160,21 +269,5 @@ export class Board {
    */
   setFont(size, weight) {
     this.context.font = `${weight} ${Math.max(1, Math.round(size))}px system-ui, sans-serif`;
-  }
-
-  /**
-   * Writes text with a halo, so that it can be read over anything.
-   * @param {string} text
-   * @param {number} x
-   * @param {number} y
-   * @param {string} colour
-   */
-  caption(text, x, y, colour) {
-    const c = this.context;
-    c.lineWidth = 3;
-    c.strokeStyle = this.colours.card;
-    c.strokeText(text, x, y);
-    c.fillStyle = colour;
-    c.fillText(text, x, y);
   }
 }

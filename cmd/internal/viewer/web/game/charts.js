@@ -1,4 +1,5 @@
 import { html, number, svg } from "../shared/dom.js";
+import { listenForSlides } from "./gestures.js";
 
 /**
  * Makes a chart of both players over time, which seeks when clicked or dragged.
@@ -19,13 +20,7 @@ export function createChart(game, measure, title, seek) {
   const attributes = { id: `chart-${measure}`, class: "chart", viewBox: `0 0 ${width} 100`, preserveAspectRatio: "none" };
   const chart = svg("svg", { ...attributes, role: "img", "aria-label": `${title} over time` }, ...lines, cursor);
 
-  /** @param {PointerEvent} event */
-  const follow = (event) => {
-    const box = chart.getBoundingClientRect();
-    if (event.buttons === 1) seek(Math.round((width * (event.clientX - box.left)) / box.width));
-  };
-  chart.addEventListener("pointerdown", follow);
-  chart.addEventListener("pointermove", follow);
+  listenForSlides(chart, (share) => seek(Math.round(width * share)));
 
   return {
     element: html("div", {}, html("h2", {}, title, html("span", { class: "dim" }, `peak ${number(peak)}`)), chart),

@@ -7,6 +7,7 @@
  * @property {string[]} bots
  * @property {string} headline
  * @property {import("../shared/dom.js").Fault[]} faults
+ * @property {boolean[]} [withheld] for each bot, whether its output has been removed as private
  * @property {number[][]} sites x, y and growth of each planet
  * @property {number[][]} distances from each planet to those before it
  * @property {number[][]} frames owner and ships of each planet in turn
@@ -15,7 +16,8 @@
  * @property {number[][][]} forecasts for each planet, whenever its forecast changes:
  *   the frame, then a frame, owner and ships for each event to come
  * @property {number[]} think microseconds of both players, for each turn
- * @property {{frame: number, stderr: string[], stdout: string[]}[]} output
+ * @property {{frame: number, stderr: string[], stdout: string[], stderrCut?: string[], stdoutCut?: string[]}[]} output
+ *   what each bot wrote, and why any of it is missing
  */
 
 /** @typedef {{owner: number, ships: number, source: number, destination: number, launch: number, landing: number}} Fleet */
@@ -25,6 +27,7 @@ export class Game {
   constructor(data) {
     this.data = data;
     this.lastFrame = data.frames.length - 1;
+    this.turns = data.think.length / 2; // with that of a forfeit
     this.sites = data.sites.map(([x, y, growth]) => ({ x, y, growth }));
     this.output = new Map(data.output.map((entry) => [entry.frame, entry]));
 

@@ -34,30 +34,60 @@ export function showTurn(game, frame) {
   const share = totals[0].ships / (totals[0].ships + totals[1].ships);
   byId("balance").firstElementChild?.setAttribute("style", `width: ${Number.isNaN(share) ? 50 : 100 * share}%`);
 
-  const turns = game.data.think.length / 2;
-  const played = frame < turns;
-  fill(byId("turn"), [played ? `Turn ${frame + 1} of ${turns}` : `End, after ${count(turns, "turn")}`]);
-  fill(byId("orders"), played ? players.map((player) => describeOrders(game, frame, player)) : [html("p", { class: "dim" }, "The game is over.")]);
+  const { turns } = game;
+  fill(byId("turn"), [frame < turns ? `Turn ${frame + 1} of ${turns}` : `End, after ${count(turns, "turn")}`]);
+}
+
+/**
+ * @typedef {object} OrderListener
+ * @property {(order: import("./game.js").Fleet | null) => void} point as the mouse or the focus comes and goes
+ * @property {(order: import("./game.js").Fleet) => void} choose on a click or a tap
+ */
+
+/**
+ * Shows what the bots did on seeing a frame.
+ * @param {import("./game.js").Game} game
+ * @param {number} frame
+ * @param {OrderListener} listener
+ */
+export function showOrders(game, frame, listener) {
+  const played = frame < game.turns;
+  fill(byId("orders"), played ? players.map((player) => describeOrders(game, frame, player, listener)) : [html("p", { class: "dim" }, "The game is over.")]);
 }
 
 /**
  * @param {import("./game.js").Game} game
  * @param {number} frame
  * @param {number} player
+ * @param {OrderListener} listener
  */
-function describeOrders(game, frame, player) {
-  const milliseconds = game.data.think[2 * frame + player - 1] / 1000;
+function describeOrders(game, frame, player, listener) {
+  const seat = player - 1;
+  const milliseconds = game.data.think[2 * frame + seat] / 1000;
   const output = game.output.get(frame);
-  const orders = game.orders(frame, player).map((f) => html("li", {}, `${f.source} → ${f.destination}: `, html("strong", {}, f.ships)));
+  const orders = game.orders(frame, player).map((order) => html("li", {}, orderButton(order, listener)));
   const forfeited = game.data.faults.some((f) => f.turn === frame + 1);
   return html(
     "div",
     { id: `orders${player}` },
     html("h2", { class: `owner${player}` }, game.nameOf(player), milliseconds > 0 && html("span", { class: "dim" }, `${milliseconds.toFixed(milliseconds < 10 ? 2 : 0)} ms`)),
     orders.length > 0 ? html("ul", { class: "chips" }, ...orders) : html("p", { class: "dim" }, forfeited ? "This turn was not played." : "No orders."),
-    quotation("stderr", output?.stderr[player - 1]),
-    quotation("Stray lines on stdout", output?.stdout[player - 1]),
+    quotation("stderr", output?.stderr[seat], output?.stderrCut?.[seat]),
+    quotation("Stray lines on stdout", output?.stdout[seat], output?.stdoutCut?.[seat]),
+    game.data.withheld?.[seat] ? html("p", { class: "dim withheld" }, "Its output is shown only to its author and the organiser.") : false,
   );
+}
+
+/**
+ * @param {import("./game.js").Fleet} order
+ * @param {OrderListener} listener
+ */
+function orderButton(order, { point, choose }) {
+  const button = html("button", { title: "Show on the map" }, `${order.source} → ${order.destination}: `, html("strong", {}, order.ships));
+  for (const arrival of ["pointerenter", "focus"]) button.addEventListener(arrival, () => point(order));
+  for (const departure of ["pointerleave", "blur"]) button.addEventListener(departure, () => point(null));
+  button.addEventListener("click", () => choose(order));
+  return button;
 }
 
 /**

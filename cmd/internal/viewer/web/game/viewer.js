@@ -1,8 +1,15 @@
 import { byId, fill } from "../shared/dom.js";
+import { putTurnInAddress, turnInAddress } from "./address.js";
 import { Board } from "./board.js";
+import { Camera } from "./camera.js";
 import { createChart } from "./charts.js";
 import { Clock } from "./clock.js";
-import { showPlanet, showResult, showTurn } from "./panels.js";
+import { listenForMapGestures, listenForSlides } from "./gestures.js";
+import { isPageKey } from "./keys.js";
+import { showOrders, showPlanet, showResult, showTurn } from "./panels.js";
+
+/** The key that each button stands for, by its id. */
+const buttonKeys = { first: "Home", back: "ArrowLeft", play: " ", forward: "ArrowRight", last: "End", "zoom-in": "z", "zoom-out": "x", "zoom-all": "0" };
 
 /** Ties the board, the panels and the controls to one clock. */
 export class Viewer {
@@ -10,12 +17,17 @@ export class Viewer {
   constructor(game) {
     this.game = game;
     this.clock = new Clock(game.lastFrame, () => this.render());
-    this.board = new Board(/** @type {HTMLCanvasElement} */ (byId("board")), game);
+    this.camera = new Camera(game.sites, () => this.render());
+    this.board = new Board(/** @type {HTMLCanvasElement} */ (byId("board")), game, this.camera);
     this.scrub = /** @type {HTMLInputElement} */ (byId("scrub"));
     this.numbers = /** @type {HTMLInputElement} */ (byId("numbers"));
     this.speed = /** @type {HTMLSelectElement} */ (byId("speed"));
     this.selected = -1;
-    this.shown = ""; // what the panels describe
+    /** @type {import("./game.js").Fleet | null} the order under the mouse, or with the focus */
+    this.pointed = null;
+    /** @type {import("./game.js").Fleet | null} */
+    this.chosen = null;
+    this.shownFrame = -1; // in the panels
     this.urlTimer = 0;
 
     /** @param {number} frame */
@@ -25,23 +37,26 @@ export class Viewer {
     showResult(game, seek);
     this.scrub.max = String(game.lastFrame + 1);
     this.listen();
-    this.refit();
+    this.board.fit();
     if (!this.followURL() && !matchMedia("(prefers-reduced-motion)").matches) this.clock.toggle();
   }
 
   listen() {
     const { clock, board } = this;
-    const buttons = { first: "Home", back: "ArrowLeft", play: " ", forward: "ArrowRight", last: "End" };
-    for (const [id, key] of Object.entries(buttons)) byId(id).addEventListener("click", () => this.press(key, false));
+    for (const [id, key] of Object.entries(buttonKeys)) byId(id).addEventListener("click", () => this.press(key, false));
     addEventListener("keydown", (event) => {
-      if (event.ctrlKey || event.metaKey || event.altKey) return;
-      if (this.press(event.key, event.shiftKey)) event.preventDefault();
+      if (isPageKey(event) && this.press(event.key, event.shiftKey)) event.preventDefault();
     });
+    // The orders must keep still from the press of a button to its release.
+    byId("orders").addEventListener("pointerdown", ({ target }) => {
+      if (target instanceof Element && target.closest("button")) clock.seek(clock.frame);
+    });
+    listenForSlides(byId("track"), (share) => clock.seek(Math.round(share * clock.lastFrame)));
     this.scrub.addEventListener("input", () => clock.seek(this.scrub.valueAsNumber - 1));
     this.speed.addEventListener("change", () => this.changeSpeed(0));
     this.numbers.addEventListener("change", () => this.render());
-    board.canvas.addEventListener("click", (event) => {
-      const planet = board.planetAt(event.offsetX, event.offsetY);
+    listenForMapGestures(board.canvas, this.camera, ({ x, y }) => {
+      const planet = board.planetAt(x, y);
       this.select(planet === this.selected ? -1 : planet);
     });
     board.canvas.addEventListener("pointermove", (event) => {
@@ -49,14 +64,14 @@ export class Viewer {
     });
     addEventListener("hashchange", () => this.followURL());
     this.watchDensity();
-    new ResizeObserver(() => this.refit()).observe(board.canvas);
-    matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => this.refit());
+    new ResizeObserver(() => board.fit()).observe(board.canvas);
+    matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => board.fit());
   }
 
   /** Keeps the board sharp through zooming and moves between screens. */
   watchDensity() {
     const adapt = () => {
-      this.refit();
+      this.board.fit();
       this.watchDensity();
     };
     matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener("change", adapt, { once: true });
@@ -68,8 +83,9 @@ export class Viewer {
    * @param {boolean} shift
    */
   press(key, shift) {
-    const { clock } = this;
+    const { clock, camera } = this;
     const [stride, planets] = [shift ? 10 : 1, this.game.sites.length];
+    const [zoomStep, panStep] = [1.5, 80];
     /** @type {Record<string, () => void>} */
     const actions = {
       " ": () => clock.toggle(),
@@ -81,13 +97,20 @@ export class Viewer {
       "=": () => this.changeSpeed(1),
       "-": () => this.changeSpeed(-1),
       n: () => this.numbers.click(),
-      N: () => this.numbers.click(),
-      "]": () => this.select((this.selected + 1) % planets),
-      "[": () => this.select((Math.max(this.selected, 0) + planets - 1) % planets),
+      "]": () => this.visit((this.selected + 1) % planets),
+      "[": () => this.visit((Math.max(this.selected, 0) + planets - 1) % planets),
       Escape: () => this.select(-1),
+      z: () => camera.zoomBy(zoomStep),
+      x: () => camera.zoomBy(1 / zoomStep),
+      0: () => camera.showAll(),
+      w: () => camera.pan(0, -panStep),
+      a: () => camera.pan(-panStep, 0),
+      s: () => camera.pan(0, panStep),
+      d: () => camera.pan(panStep, 0),
     };
-    actions[key]?.();
-    return key in actions;
+    const action = actions[key] ?? actions[key.toLowerCase()];
+    action?.();
+    return action !== undefined;
   }
 
   /** @param {number} steps */
@@ -96,16 +119,40 @@ export class Viewer {
     this.clock.speed = Number(this.speed.value);
   }
 
-  /** @param {number} planet */
+  /** @param {number} planet or -1 for none */
   select(planet) {
     this.selected = planet;
+    this.chosen = this.pointed = null;
+    showPlanet(this.game, this.clock.frame, planet);
     this.render();
+  }
+
+  /**
+   * Selects a planet that may be out of view.
+   * @param {number} planet
+   */
+  visit(planet) {
+    this.select(planet);
+    this.camera.lookAt(this.game.sites[planet], this.camera.zoom);
+  }
+
+  /** @param {import("./game.js").Fleet | null} order */
+  point(order) {
+    this.pointed = order;
+    this.render();
+  }
+
+  /** @param {import("./game.js").Fleet} order */
+  choose(order) {
+    this.chosen = order;
+    this.camera.showPair(order.source, order.destination);
+    this.board.canvas.scrollIntoView({ block: "nearest" });
   }
 
   /** Seeks to the turn in the URL, and reports whether there is one. */
   followURL() {
-    const turn = /^#turn=(\d+)$/.exec(location.hash);
-    if (turn) this.clock.seek(Number(turn[1]) - 1);
+    const turn = turnInAddress();
+    if (turn !== null) this.clock.seek(turn - 1);
     return turn !== null;
   }
 
@@ -114,25 +161,26 @@ export class Viewer {
     const delay = this.clock.playing ? 500 : 50;
     this.urlTimer ||= window.setTimeout(() => {
       this.urlTimer = 0;
-      history.replaceState(null, "", `#turn=${this.clock.frame + 1}`);
+      putTurnInAddress(this.clock.frame + 1);
     }, delay);
-  }
-
-  refit() {
-    this.board.fit();
-    this.render();
   }
 
   render() {
     const { frame, time, playing } = this.clock;
-    this.board.draw({ time, selected: this.selected, numbers: this.numbers.checked });
+    if (frame !== this.shownFrame) this.showFrame(frame);
+    this.board.draw({ time, selected: this.selected, order: this.pointed ?? this.chosen, numbers: this.numbers.checked });
+    this.board.canvas.classList.toggle("zoomed", this.camera.zoom > 1);
     byId("play").setAttribute("aria-label", playing ? "Pause" : "Play");
-    const showing = `${frame} ${this.selected}`;
-    if (showing === this.shown) return;
-    this.shown = showing;
+  }
+
+  /** @param {number} frame */
+  showFrame(frame) {
+    this.shownFrame = frame;
+    this.chosen = this.pointed = null;
     this.scrub.valueAsNumber = frame + 1;
     for (const chart of this.charts) chart.show(frame);
     showTurn(this.game, frame);
+    showOrders(this.game, frame, { point: (order) => this.point(order), choose: (order) => this.choose(order) });
     showPlanet(this.game, frame, this.selected);
     this.updateURL();
   }

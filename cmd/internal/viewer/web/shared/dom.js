@@ -78,16 +78,21 @@ export function count(n, noun) {
 /** @typedef {{player: number, kind: string, turn: number, detail: string, stderr?: string, stdout?: string}} Fault */
 
 /**
- * A bot's output under a caption, or nothing if there is none.
+ * A bot's output under a caption, scrolled to its end; or nothing if there is nothing to say.
  * @param {string} caption
  * @param {string | undefined} text
+ * @param {string} [cut] why some of the output is missing
  * @returns {Child}
  */
-export function quotation(caption, text) {
-  return text ? html("div", {}, html("span", { class: "dim" }, caption), html("pre", {}, text)) : false;
+export function quotation(caption, text, cut) {
+  if (!text && !cut) return false;
+  const heading = html("p", { class: "dim" }, caption, cut ? html("small", { class: "cut" }, ` ${cut}`) : false);
+  return html("div", { class: "quotation" }, heading, text ? html("pre", {}, text) : false);
 }
 
 /** @param {Fault} fault */
 export function lastWords(fault) {
-  return [quotation("The end of its stderr", fault.stderr), quotation("Its last stray lines on stdout", fault.stdout)];
+  /** @param {string} text */
+  const cut = (text = "") => (text.startsWith("…") ? "The start is cut: a forfeit keeps the last 2 KiB." : "");
+  return [quotation("The end of its stderr", fault.stderr, cut(fault.stderr)), quotation("Its last stray lines on stdout", fault.stdout, cut(fault.stdout))];
 }

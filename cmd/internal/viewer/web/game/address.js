@@ -1,0 +1,18 @@
+// The turn in the address's fragment, which may hold other parameters too.
+
+function fragmentParameters() {
+  return new URLSearchParams(location.hash.slice(1));
+}
+
+/** Returns the turn in the address, or null. */
+export function turnInAddress() {
+  const turn = fragmentParameters().get("turn") ?? "";
+  return /^\d+$/.test(turn) ? Number(turn) : null;
+}
+
+/** @param {number} turn */
+export function putTurnInAddress(turn) {
+  const parameters = fragmentParameters();
+  parameters.set("turn", String(turn));
+  history.replaceState(null, "", `#${parameters}`);
+}
