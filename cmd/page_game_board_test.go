@@ -199,13 +199,13 @@ func checkLabels(t *testing.T, maps []string, planets, leastOnPhone int) {
 func TestPageOfAGameCoversNoShipCount(t *testing.T) {
 	needBrowsers(t)
 	// Large planets in pairs, barely a turn apart, at every angle.
-	planets := "P 0 0 1 100 5\nP 24 24 2 100 5\n"
+	planets := []byte("P 0 0 1 100 5\nP 24 24 2 100 5\n")
 	for i := range 9 {
 		x, y, angle := float64(5+7*(i%3)), float64(5+7*(i/3)), float64(i)*math.Pi/8
-		planets += fmt.Sprintf("P %g %g 0 88 5\nP %.3f %.3f 0 188 4\n", x, y, x+1.05*math.Cos(angle), y+1.05*math.Sin(angle))
+		planets = fmt.Appendf(planets, "P %g %g 0 88 5\nP %.3f %.3f 0 188 4\n", x, y, x+1.05*math.Cos(angle), y+1.05*math.Sin(angle))
 	}
 	dir := t.TempDir()
-	writeFiles(t, dir, map[string]string{"pairs.txt": planets})
+	writeFiles(t, dir, map[string]string{"pairs.txt": string(planets)})
 	checkLabels(t, []string{filepath.Join(dir, "pairs.txt")}, 20, 17)
 }
 

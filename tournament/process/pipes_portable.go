@@ -179,8 +179,8 @@ func (p *pipes) readStderr(b *Bot) {
 		case <-lost:
 			return
 		}
-		if before, after, found := bytes.Cut(b.stderr, []byte(stderrMark)); found {
-			b.stderr = append(before, after...)
+		if at := bytes.Index(b.stderr, []byte(stderrMark)); at >= 0 {
+			b.stderr = append(b.stderr[:at], b.stderr[at+len(stderrMark):]...)
 			return
 		}
 	}

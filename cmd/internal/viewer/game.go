@@ -52,15 +52,17 @@ func WriteGame(w io.Writer, g Game) error {
 
 // resultWithoutScript returns the HTML that a browser shows if it cannot run the page.
 func (g Game) resultWithoutScript() string {
-	element := func(tag, content string) string {
-		return fmt.Sprintf("<%s>%s</%[1]s>", tag, html.EscapeString(text.Line(content)))
+	var result strings.Builder
+	add := func(tag, content string) {
+		fmt.Fprintf(&result, "<%s>%s</%[1]s>", tag, html.EscapeString(text.Line(content)))
 	}
-	result := element("h1", g.Bots[0]+" vs "+g.Bots[1]) + element("p", g.Headline)
+	add("h1", g.Bots[0]+" vs "+g.Bots[1])
+	add("p", g.Headline)
 	for _, f := range g.Faults {
 		kind := strings.ReplaceAll(string(f.Kind), "_", " ")
-		result += element("p", fmt.Sprintf("%s forfeits, %s: %s", g.Bots[f.Player-1], kind, f.Detail))
+		add("p", fmt.Sprintf("%s forfeits, %s: %s", g.Bots[f.Player-1], kind, f.Detail))
 	}
-	return `<noscript><section class="card">` + result + "</section></noscript>\n"
+	return `<noscript><section class="card">` + result.String() + "</section></noscript>\n"
 }
 
 // WriteData writes only the data of a game's page, as JSON.
