@@ -5,6 +5,7 @@ import (
 	"math"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -219,5 +220,7 @@ func TestPageOfAGameCoversNoShipCountOnTheContestsMaps(t *testing.T) {
 	for i := range 100 {
 		maps = append(maps, filepath.Join(data, "contest-maps", fmt.Sprintf("map%d.txt", i+1)))
 	}
-	checkLabels(t, maps, 23, 20)
+	for some := range slices.Chunk(maps, 25) { // a tab's time is limited
+		checkLabels(t, some, 23, 20)
+	}
 }
