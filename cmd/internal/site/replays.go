@@ -35,7 +35,9 @@ func (c caption) show(r *replay.Replay, mask alias.Mask) *replay.Replay {
 }
 
 func (c caption) page(r *replay.Replay, mask alias.Mask) viewer.Game {
-	return app.ViewOf(c.show(r, mask))
+	game := app.ViewOf(c.show(r, mask))
+	game.Withheld = [2]bool{!mask.Reads(c.bots[0]), !mask.Reads(c.bots[1])}
+	return game
 }
 
 // stamp changes with anything that would change the game's page.
