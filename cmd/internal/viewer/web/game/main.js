@@ -1,24 +1,72 @@
-import { runPage, unpack } from "../shared/load.js";
+// A game's page either carries its game, or is shared by a folder's games and loads the one that its address names.
+
+import { byId } from "../shared/dom.js";
+import { runPage, Unavailable, unpack } from "../shared/load.js";
+import { isServed, Refusal, reloadForNewReader, request } from "../shared/session.js";
 import { Game } from "./game.js";
 import { Viewer } from "./viewer.js";
 
+/** The query is where older reports put it. Some hosts drop a query when they redirect. */
+function gameInAddress() {
+  return new URLSearchParams(location.hash.slice(1)).get("game") ?? new URLSearchParams(location.search).get("game");
+}
+
+/** @param {string} id */
+async function gameFromServer(id) {
+  reloadForNewReader();
+  try {
+    const response = await request(`game/${encodeURIComponent(id)}`);
+    return await response.text();
+  } catch (error) {
+    const cause = error instanceof Refusal ? error.message : "the server cannot be reached";
+    throw new Unavailable(`This game cannot be shown: ${cause}.`, { cause: error });
+  }
+}
+
 /**
- * Fetches the data of a tournament's game from beside the page. A page on disk
- * can load nothing but scripts, so the data is one.
+ * A page on disk can load nothing but scripts, so a game's data is one.
  * @param {string} id
  */
-function loadGame(id) {
-  return new Promise((resolve, reject) => {
+async function gameFromFolder(id) {
+  await new Promise((resolve) => {
     const script = document.createElement("script");
     script.src = `${encodeURIComponent(id)}.js`;
     script.onload = resolve;
-    script.onerror = () => reject(new Error("the game's data is missing; planetwars report --format html makes it anew"));
+    script.onerror = resolve;
     document.head.append(script);
   });
+  try {
+    if (hasData()) return await unpack();
+  } catch {
+    // Damaged data has the same remedy as none.
+  }
+  throw new Unavailable("This game's data is missing or damaged. planetwars report --format html DIR makes it anew from the replay.");
 }
 
-await runPage(async () => {
-  const id = new URLSearchParams(location.search).get("game");
-  if (id) await loadGame(id);
-  new Viewer(new Game(JSON.parse(await unpack())));
-});
+function hasData() {
+  return Boolean(document.getElementById("data")?.textContent);
+}
+
+/** @param {string} json */
+function watchGame(json) {
+  new Viewer(new Game(JSON.parse(json)));
+}
+
+/** @param {string} results their address */
+async function watchNamedGame(results) {
+  const id = gameInAddress();
+  addEventListener("hashchange", () => {
+    if ((gameInAddress() ?? id) !== id) location.reload();
+  });
+  if (!id) throw new Unavailable("This address names no game. Choose one in the results.");
+  byId("report").setAttribute("href", results);
+  byId("report").hidden = false;
+  watchGame(await (isServed ? gameFromServer(id) : gameFromFolder(id)));
+}
+
+if (hasData()) {
+  await runPage(async () => watchGame(await unpack()));
+} else {
+  const results = isServed ? "./#back" : "../report.html#back";
+  await runPage(() => watchNamedGame(results), results);
+}

@@ -8,16 +8,22 @@ export function unpack() {
   return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).text();
 }
 
+/** A failure whose message says all that the reader needs. */
+export class Unavailable extends Error {}
+
 /**
  * Runs a page, or says why it cannot be shown.
  * @param {() => Promise<void>} start
+ * @param {string} [wayOut] the address of the results, to offer if it cannot
  */
-export async function runPage(start) {
+export async function runPage(start, wayOut) {
   try {
     await start();
     document.body.dataset.ready = "yes";
   } catch (error) {
     const cause = error instanceof Error ? error.message : String(error);
-    fill(document.body, [html("p", { id: "failure" }, `This page is damaged or incomplete, or the browser is too old for it: ${cause}`)]);
+    const message = error instanceof Unavailable ? cause : `This page is damaged or incomplete, or the browser is too old for it: ${cause}`;
+    const link = wayOut !== undefined && html("p", {}, html("a", { href: wayOut }, "Back to the results"));
+    fill(document.body, [html("div", { id: "failure" }, html("p", {}, message), link)]);
   }
 }

@@ -34,11 +34,29 @@ export class Refusal extends Error {
   /**
    * @param {number} status
    * @param {string} message
+   * @param {number} [retrySeconds] how long it asked to be left alone
    */
-  constructor(status, message) {
+  constructor(status, message, retrySeconds = 0) {
     super(message);
     this.status = status;
+    this.retrySeconds = retrySeconds;
   }
+}
+
+/** A request that got no whole answer. */
+export class Silence extends Error {
+  /** @param {unknown} cause */
+  constructor(cause) {
+    super("the server cannot be reached", { cause });
+  }
+}
+
+/**
+ * Reports whether a request that failed may succeed later as it is.
+ * @param {unknown} error
+ */
+export function isPassing(error) {
+  return error instanceof Silence || (error instanceof Refusal && (error.status === 429 || error.status >= 500));
 }
 
 /**
@@ -54,7 +72,33 @@ export async function request(path, { token = currentToken(), ...options } = {})
   }
   if (!response.ok) {
     const answer = await response.json().catch(() => ({})); // a proxy's errors are not JSON
-    throw new Refusal(response.status, answer.error ?? `the server answered ${response.status} ${response.statusText}`);
+    const message = answer.error ?? `the server answered ${response.status} ${response.statusText}`;
+    throw new Refusal(response.status, message, Number(response.headers.get("Retry-After")) || 0);
   }
   return response;
+}
+
+/**
+ * Returns the JSON of the server's answer, or throws a Refusal or a Silence.
+ * @param {string} path from the site's front page
+ * @param {{token?: string}} [options]
+ */
+export async function requestJSON(path, options = {}) {
+  const patience = 20_000;
+  try {
+    const response = await request(path, { ...options, signal: AbortSignal.timeout(patience) });
+    return await response.json();
+  } catch (error) {
+    throw error instanceof Refusal ? error : new Silence(error);
+  }
+}
+
+/** Reloads the page once it is another's: after signing in or out in another tab, or on a page that Back has left. */
+export function reloadForNewReader() {
+  const token = currentToken();
+  const check = () => {
+    if (currentToken() !== token) location.reload();
+  };
+  addEventListener("storage", check);
+  addEventListener("pageshow", check);
 }
