@@ -1,55 +1,116 @@
 import { count, html, lastWords } from "../shared/dom.js";
-import { gamesLink, watchLink } from "./links.js";
+import { isServed } from "../shared/session.js";
+import { inWords } from "./format.js";
+import { botLink, gamesAddress } from "./links.js";
+import { card, remark } from "./parts.js";
+import { watchLink } from "./watch.js";
 
-/** @typedef {{game: import("./data.js").Played, fault: import("../shared/dom.js").Fault}} Forfeit */
+/** @import {Child} from "../shared/dom.js" */
+/** @import {Cause, Standing} from "./source.js" */
 
 /**
- * Lists who could not play, and each bot's forfeits by kind.
- * @param {import("./data.js").Report} report
+ * Lists the causes of forfeits, and who cannot play.
+ * @type {import("./panel.js").View}
  */
-export function faultList(report) {
-  /** @type {Map<string, Forfeit[]>} */
-  const groups = new Map();
-  for (const game of report.games) {
-    for (const fault of game.faults) {
-      const key = `${game.bots[fault.player - 1]}\0${fault.kind}`;
-      const group = groups.get(key) ?? [];
-      group.push({ game, fault });
-      groups.set(key, group);
-    }
-  }
-  const entries = [
-    ...report.summary.absent.map(({ name, cause }) => problem(name, "did not play", cause)),
-    ...report.summary.standings.map((s) => s.problem !== undefined && problem(s.bot, s.version ? `plays on with version ${s.version}, as a later one cannot` : "can no longer play", s.problem)).filter((entry) => entry !== false),
-    ...[...groups.values()].sort((a, b) => b.length - a.length).map((group) => forfeitGroup(report, group)),
+export async function faultsView({ source }, lists) {
+  const [{ standings, absent }, { faults }] = await Promise.all([source.standings(), source.faults()]);
+  const problems = [
+    ...standings.flatMap((s) => (s.problem ? [{ name: s.bot, what: describeProblem(s), cause: s.problem }] : [])),
+    ...absent.map(({ name, cause }) => ({ name, what: describeProblem(null), cause })),
   ];
-  return [html("h2", {}, "Faults"), ...entries, entries.length === 0 && html("p", { class: "dim" }, "No timeouts, crashes or illegal orders.")];
+  const shown = lists.steady("problems", problems.slice(0, lists.length("problems", 20)), (problem) => problem.name);
+  return [
+    card(
+      "Faults",
+      html("div", {}, ...causeList(faults, lists)),
+      problems.length > 0 && html("div", {}, html("div", { class: "entries" }, ...shown.map(problemEntry)), lists.moreButton("problems", problems.length - shown.length)),
+    ),
+  ];
 }
 
 /**
- * @param {string} name
- * @param {string} what
- * @param {string} cause
+ * What to say after the name of a bot that has a problem.
+ * @param {Standing | null} standing
  */
-function problem(name, what, cause) {
-  const summary = html("summary", {}, html("strong", {}, name), html("span", { class: "bad" }, ` ${what}: `), cause.split("\n")[0]);
-  return html("details", {}, summary, html("pre", {}, cause));
+export function describeProblem(standing) {
+  if (!standing) return "has no rank";
+  return standing.version ? `plays on with version ${standing.version}, as a later one cannot` : "can no longer play";
+}
+
+/** @param {{name: string, what: string, cause: string}} problem */
+function problemEntry({ name, what, cause }) {
+  const headline = [html("span", { class: "bad" }, what), cause !== "" && `: ${cause.split("\n")[0]}`];
+  return faultEntry(name, name, headline, [cause !== "" && html("pre", {}, cause)]);
 }
 
 /**
- * @param {import("./data.js").Report} report
- * @param {Forfeit[]} group
+ * The name stands beside the details, so that a click on those only ever opens them.
+ * @param {string} key
+ * @param {string} bot
+ * @param {Child[]} headline
+ * @param {Child[]} body
  */
-function forfeitGroup(report, group) {
-  const [{ game, fault }] = group;
-  const bot = game.bots[fault.player - 1];
-  const kind = html("span", { class: "bad" }, ` ${fault.kind.replace("_", " ")} in ${count(group.length, "game")}: `);
-  return html(
-    "details",
-    {},
-    html("summary", {}, html("strong", {}, bot), kind, fault.detail),
-    html("p", {}, `First on turn ${fault.turn} of ${game.map}, against ${game.bots[2 - fault.player]}. `, watchLink(report, game, fault.turn)),
+function faultEntry(key, bot, headline, body) {
+  return html("div", { class: "entry", "data-key": key }, botLink(bot), html("details", {}, html("summary", {}, ...headline), ...body));
+}
+
+/**
+ * @param {Cause[]} causes
+ * @param {import("./panel.js").Lists} lists
+ */
+export function causeList(causes, lists) {
+  if (causes.length === 0) return [remark("No timeouts, crashes or illegal orders.")];
+  const shown = lists.steady("causes", causes.slice(0, lists.length("causes", 20)), keyOfCause);
+  const entries = shown.map((cause) => causeEntry(cause, causes));
+  return [html("div", { class: "entries" }, ...entries), lists.moreButton("causes", causes.length - shown.length)];
+}
+
+/** @param {Cause} cause */
+function keyOfCause({ game, fault }) {
+  return `${game.id} ${fault.player}`;
+}
+
+/**
+ * @param {Cause} cause
+ * @param {Cause[]} causes all of them
+ */
+function causeEntry(cause, causes) {
+  const { bot, games, game, fault, withheld, mixed } = cause;
+  const alike = causes.filter((other) => other !== cause && other.bot === bot && other.fault.kind === fault.kind);
+  const clue = fault.kind === "crash" && !mixed ? tellingLine(cause, alike) : undefined;
+  const headline = [
+    html("span", { class: "bad" }, `${inWords(fault.kind)} in ${count(games, "game")}: `),
+    mixed ? `various other causes, such as ${fault.detail}` : fault.detail,
+    clue !== undefined && html("code", {}, clue),
+  ];
+  return faultEntry(keyOfCause(cause), bot, headline, [
+    html("p", {}, `First on turn ${fault.turn} of ${game.map}, against `, botLink(game.bots[2 - fault.player]), ". ", watchLink(game, fault.turn)),
     ...lastWords(fault),
-    html("p", {}, html("a", { href: gamesLink({ bot, result: "forfeits" }) }, "All its forfeits")),
-  );
+    withheld === true && remark(whoSeesOutput()),
+    html("p", {}, html("a", { href: gamesAddress({ bot, result: "forfeits" }) }, "All its forfeits")),
+  ]);
+}
+
+function whoSeesOutput() {
+  if (isServed) return "Its output is private. Its author and the organiser can see it here, once signed in.";
+  return "Its output is private. The organiser can see it, with planetwars report DIR --bot NAME.";
+}
+
+/**
+ * Picks the line of a crash's stderr that best tells it from some others: of the lines
+ * that the fewest of them share, the last that names an error, or else the last.
+ * @param {Cause} cause
+ * @param {Cause[]} others
+ */
+function tellingLine(cause, others) {
+  /** @param {Cause} cause */
+  const linesOf = ({ fault }) => (fault.stderr ?? "").split("\n").map((line) => line.trim()).filter((line) => line !== "");
+  /** @param {string} line */
+  const shapeOf = (line) => line.replace(/\d+/g, "0");
+  const otherShapes = others.map((other) => new Set(linesOf(other).map(shapeOf)));
+  const lines = linesOf(cause);
+  const sharers = lines.map((line) => otherShapes.filter((shapes) => shapes.has(shapeOf(line))).length);
+  const fewest = Math.min(...sharers);
+  const rarest = lines.filter((_, i) => sharers[i] === fewest);
+  return rarest.findLast((line) => /(error|exception)\b.*:|^panic|fatal|assert/i.test(line)) ?? rarest.at(-1);
 }

@@ -1,83 +1,80 @@
-// The list of games, filtered by the URL's fragment.
+// Lists of games. A list starts where it did when it was first drawn, and announces what has been played since.
 
-import { byId, count, fill, html, number } from "../shared/dom.js";
-import { outcomeFor } from "./data.js";
-import { currentFilter, gamesLink, watchLink } from "./links.js";
-import { paged } from "./paging.js";
-import { table, winTable } from "./tables.js";
+import { count, html, number } from "../shared/dom.js";
+import { inWords } from "./format.js";
+import { botLink, gamesAddress } from "./links.js";
+import { table } from "./parts.js";
+import { longestList } from "./source.js";
+import { watchLink } from "./watch.js";
 
-/** @param {import("./data.js").Report} report */
-export function showGames(report) {
-  const filter = currentFilter();
-  const { standings } = report.summary;
-  const games = report.games.filter((game) => matches(game, filter));
-  const bots = standings.map((s) => s.bot);
-  const mostListedMaps = 1000;
-  const maps = report.arenas.map((a) => a.map).filter((name, i) => i < mostListedMaps || name === filter.map);
-  const focused = document.activeElement?.id;
-  fill(byId("filters"), [
-    chooser(filter, "bot", "Any bot", bots),
-    chooser(filter, "opponent", "Any opponent", bots),
-    chooser(filter, "map", "Any map", maps),
-    chooser(filter, "result", "Any result", filter.bot ? ["wins", "draws", "losses", "forfeits"] : ["draws", "forfeits"]),
-    html("span", { class: "dim", id: "game-count" }, count(games.length, "game")),
-  ]);
-  if (focused) document.getElementById(focused)?.focus();
+/** @import {Filter, Played, Source} from "./source.js" */
 
-  const arena = report.arenas.find((a) => a.map === filter.map);
-  fill(byId("map-wins"), arena && !filter.bot ? [winTable(standings, arena.games, arena.map)] : []);
-  const body = html("tbody", {});
-  const more = paged(body, games, 25, (game) => gameRow(report, game));
-  const headings = [["", "text"], ["Map", "text"], ["Player 1", "text"], ["Player 2", "text"], ["Ships", "wide"], ["Turns", "wide"], ["Ending", "text"]];
-  fill(byId("game-list"), [table(headings, body), more]);
+/** @type {import("./panel.js").View} */
+export function gamesView({ source, route }, lists) {
+  return gameList(source, lists, route.filter, 25);
 }
 
 /**
- * @param {import("./data.js").Played} game
- * @param {import("./links.js").Filter} filter
+ * @param {Source} source
+ * @param {import("./panel.js").Lists} lists
+ * @param {Filter} filter
+ * @param {number} atFirst how many to show before Show more
  */
-function matches(game, { bot, opponent, map, result }) {
-  /** @param {number} seat */
-  const ended = (seat) => (result === "forfeits" ? game.faults.some((f) => f.player === seat + 1) : outcomeFor(game, seat) === result);
-  return (
-    (!map || game.map === map) &&
-    game.bots.some((name, seat) => (!bot || name === bot) && (!opponent || game.bots[1 - seat] === opponent) && (!result || ended(seat)))
-  );
+export async function gameList(source, lists, filter, atFirst) {
+  const { games, total, added } = await pinnedGames(source, lists.memory, filter, lists.length("games", atFirst));
+  const columns = { replay: "", where: "Map", first: "Player 1", second: "Player 2", ships: "Ships", turns: "Turns", ending: "Ending" };
+  const news = added > 0 && html("button", { class: "newer", "data-newer": "" }, count(added, "new game"));
+  return [
+    html("p", { class: "tally" }, html("span", { class: "dim game-count" }, count(total, "game")), news),
+    games.length > 0 && table("games", columns, games.map(gameRow)),
+    lists.moreButton("games", total - games.length),
+  ];
 }
 
 /**
- * @param {import("./links.js").Filter} filter
- * @param {keyof import("./links.js").Filter} field
- * @param {string} any
- * @param {string[]} choices
+ * Returns the games from the pin down, how many of those there are, and how many have been added above it.
+ * @param {Source} source
+ * @param {import("./panel.js").Memory} memory
+ * @param {Filter} filter
+ * @param {number} wanted
  */
-function chooser(filter, field, any, choices) {
-  const options = choices.map((value) => html("option", { value }, value));
-  const select = html("select", { id: `filter-${field}`, "aria-label": field }, html("option", { value: "" }, any), ...options);
-  select.value = filter[field] ?? "";
-  select.addEventListener("change", () => {
-    location.hash = gamesLink({ ...filter, [field]: select.value }).replace(/^#$/, "#games");
-  });
-  return select;
+async function pinnedGames(source, memory, filter, wanted) {
+  const { pin } = memory;
+  if (pin) {
+    const { games, total } = await gamesBefore(source, filter, pin.before, wanted);
+    // Otherwise the filter means other games by now, as when a new version takes a bot's name.
+    if (games.length > 0 && total >= pin.total) return { games, total: pin.total, added: total - pin.total };
+  }
+  const { games, total } = await gamesBefore(source, filter, undefined, wanted);
+  memory.pin = games.length > 0 ? { before: games[0].number + 1, total } : undefined;
+  return { games, total, added: 0 };
 }
 
 /**
- * @param {import("./data.js").Report} report
- * @param {import("./data.js").Played} game
+ * @param {Source} source
+ * @param {Filter} filter
+ * @param {number | undefined} before
+ * @param {number} wanted
+ * @returns {Promise<{games: Played[], total: number}>}
  */
-function gameRow(report, game) {
-  const causes = game.faults.map((f) => `${f.kind.replace("_", " ")}: ${f.detail}`).join("; ");
-  const ending = (game.winner === 0 ? "draw, " : "") + (causes || game.reason.replace("_", " "));
-  return html(
-    "tr",
-    {},
-    html("td", { class: "text" }, watchLink(report, game)),
-    html("td", { class: "text" }, game.map),
-    ...game.bots.map((bot, seat) =>
-      html("td", { class: "text" }, game.winner === seat + 1 ? html("strong", {}, `✓ ${bot}`) : html("span", { class: "dim" }, bot)),
-    ),
-    html("td", { class: "wide" }, game.ships.map(number).join(" – ")),
-    html("td", { class: "wide" }, game.turns),
-    html("td", { class: causes ? "text bad" : "text dim", title: ending }, ending),
-  );
+async function gamesBefore(source, filter, before, wanted) {
+  const { games, total } = await source.games({ ...filter, before, limit: Math.min(longestList, wanted) });
+  if (games.length < longestList || wanted === longestList) return { games, total };
+  const older = await gamesBefore(source, filter, games[games.length - 1].number, wanted - longestList);
+  return { games: [...games, ...older.games], total };
+}
+
+/** @param {Played} game */
+function gameRow(game) {
+  const causes = game.faults.map((f) => `${inWords(f.kind)}: ${f.detail}`).join("; ");
+  const ending = (game.winner === 0 ? "draw, " : "") + (causes || inWords(game.reason));
+  const cells = [
+    watchLink(game),
+    html("a", { class: "quiet", href: gamesAddress({ map: game.map }), tabindex: "-1" }, game.map),
+    ...game.bots.map((bot, seat) => (game.winner === seat + 1 ? html("strong", {}, "✓\u00a0", botLink(bot)) : botLink(bot, { class: "bot quiet" }))),
+    game.ships.map(number).join(" – "),
+    number(game.turns),
+    html("span", { class: causes ? "bad" : "dim" }, ending),
+  ];
+  return { key: game.id, cells };
 }

@@ -1,55 +1,82 @@
-import { byId, count, fill, html } from "../shared/dom.js";
+// The results page, which is both the static report and the live website.
+
 import { runPage, unpack } from "../shared/load.js";
-import { parseReport } from "./data.js";
-import { faultList } from "./faults.js";
-import { showGames } from "./games.js";
-import { mapGallery } from "./maps.js";
-import { standingsTable, winTable } from "./tables.js";
+import { isServed, reloadForNewReader } from "../shared/session.js";
+import { fetchAccount, offerSignIn, showAccount } from "./account.js";
+import { followAttention } from "./attention.js";
+import { forfeitsView, historyView, lossesView, opponentsView, ownMapsView, profileView, versionsView } from "./entrant.js";
+import { faultsView } from "./faults.js";
+import { filtersView, listenToFilters } from "./filters.js";
+import { gamesView } from "./games.js";
+import { headingView } from "./heading.js";
+import { followStatus } from "./live.js";
+import { mapsView } from "./maps.js";
+import { PackedSource } from "./packed.js";
+import { Panel } from "./panel.js";
+import { Router } from "./router.js";
+import { ServedSource } from "./served.js";
+import { standingsView } from "./standings.js";
+import { watchFrom } from "./watch.js";
+import { mapWinsView, winsView } from "./wins.js";
 
-/** @param {import("./data.js").Summary} summary */
-function describeRun({ games, maps, standings, rules }) {
-  const clock = rules.turn_time_ns ? `of ${rules.turn_time_ns / 1e6} ms` : "with no clock";
-  const field = `${count(games, "game")} between ${count(standings.length, "bot")} on ${count(maps, "map")}`;
-  return `${field}; up to ${count(rules.turns, "turn")} ${clock}${rules.strict ? ", strict rules" : ""}.`;
+/** @import {Route} from "./links.js" */
+
+/** @param {import("./source.js").Source} source */
+function layOut(source) {
+  /** @param {Route} route */
+  const byFilter = (route) => route.filter;
+  /** @param {Route} route */
+  const byEntrant = (route) => route.entrant;
+  const heading = new Panel("heading", headingView, byEntrant);
+  const front = [
+    heading,
+    new Panel("standings", standingsView),
+    new Panel("wins", winsView),
+    new Panel("faults", faultsView),
+    new Panel("maps", mapsView),
+    new Panel("filters", filtersView, byFilter),
+    new Panel("map-wins", mapWinsView, byFilter),
+    new Panel("game-list", gamesView, byFilter),
+  ];
+  const entrant = [
+    heading,
+    new Panel("profile", profileView, byEntrant),
+    new Panel("history", historyView, byEntrant),
+    new Panel("versions", versionsView, byEntrant),
+    new Panel("forfeits", forfeitsView, byEntrant),
+    new Panel("losses", lossesView, byEntrant),
+    new Panel("own-maps", ownMapsView, byEntrant),
+    new Panel("opponents", opponentsView, byEntrant),
+  ];
+  const router = new Router(source, { front, entrant });
+  listenToFilters(router);
+  return router;
 }
 
-/**
- * Says who had odds, was forgiven, or may have been wronged.
- * @param {import("./data.js").Standing} standing
- */
-function describeClock({ bot, turn_time_ns, forgiven, doubtful }) {
-  const notes = [];
-  if (turn_time_ns) notes.push(` ${bot} had ${turn_time_ns / 1e6} ms a turn.`);
-  if (forgiven) notes.push(` ${bot} was forgiven ${count(forgiven, "late turn")}.`);
-  if (doubtful) notes.push(` ${bot} forfeited ${count(doubtful, "game")} in which the machine may have held it up.`);
-  return notes.join("");
+async function runReport() {
+  const source = new PackedSource(await unpack());
+  if (source.played.some((game) => game.viewable)) await watchFrom(source.pages);
+  await layOut(source).start();
 }
 
-/** @param {import("./data.js").Summary} summary */
-function describeScale({ elo_zero, standings }) {
-  const mark = standings.some((s) => s.provisional) ? " ? marks a provisional rating: under 20 games, or an interval wider than ±100." : "";
-  return `Elo 0 is ${elo_zero}. Each bar is a 95% interval.${mark}`;
-}
-
-await runPage(async () => {
-  const report = parseReport(await unpack());
-  const { standings } = report.summary;
-  fill(byId("summary"), [describeRun(report.summary), ...standings.map(describeClock)]);
-  fill(byId("warnings"), report.summary.warnings.map((warning) => html("p", { class: "bad" }, warning)));
-  fill(byId("scale"), [describeScale(report.summary)]);
-  fill(byId("standings"), [standingsTable(report.summary)]);
-  fill(byId("wins"), [winTable(standings, report.games)]);
-  fill(byId("faults"), faultList(report));
-  fill(byId("maps"), mapGallery(report.arenas));
-
-  const followURL = () => {
-    showGames(report);
-    if (location.hash) byId("games").scrollIntoView();
-  };
-  addEventListener("hashchange", followURL);
-  // Following the link that is already in the URL fires no hashchange.
-  addEventListener("click", ({ target }) => {
-    if (target instanceof Element && target.closest("a")?.href === location.href) setTimeout(followURL);
+async function runSite() {
+  const source = new ServedSource();
+  const router = layOut(source);
+  /** @type {import("./account.js").Account | null} */
+  let account = null;
+  reloadForNewReader();
+  offerSignIn();
+  followAttention(() => router.resume());
+  await followStatus(async (status) => {
+    if (!account) {
+      account = await fetchAccount();
+      showAccount(account);
+      router.reader.bot = account?.bot;
+    }
+    if (source.renew(status.revision)) router.expire();
+    await router.refresh();
   });
-  followURL();
-});
+  await router.start();
+}
+
+await runPage(isServed ? runSite : runReport);
