@@ -86,3 +86,19 @@ func (b tab) restPointerAt(at point) {
 		b.Fatal(err)
 	}
 }
+
+// typeIntoMenu types a choice into the menu that has the focus. A menu forgets what was typed
+// after a pause, which a busy machine may put in, so it gets a few tries.
+func (b tab) typeIntoMenu(choice string) {
+	b.Helper()
+	const tries = 5
+	for range tries {
+		b.press(choice)
+		if evaluate[string](b, "document.activeElement.value") == choice {
+			return
+		}
+		b.press("\t") // leaving the menu clears what was typed
+		b.run(chromedp.KeyEvent("\t", chromedp.KeyModifiers(chromedp.ModifierShift)))
+	}
+	b.Fatalf("typing %q does not choose it", choice)
+}
