@@ -10,6 +10,7 @@ import (
 	"encoding/base64"
 	"errors"
 	"io"
+	"io/fs"
 	"path"
 	"strings"
 	"sync"
@@ -30,7 +31,7 @@ func asset(name string) string {
 // that hold its data.
 func writePage(w io.Writer, dir string, writeData func(io.Writer) error) error {
 	page := strings.NewReplacer(
-		"/*STYLE*/", asset("shared/theme.css")+asset(dir+"/style.css"),
+		"/*STYLE*/", asset("shared/theme.css")+styles(dir),
 		"/*SCRIPT*/", bundle(dir+"/main.js", map[string]bool{}),
 	).Replace(asset(dir + "/page.html"))
 	before, after, _ := strings.Cut(page, "<!--DATA-->")
@@ -42,6 +43,16 @@ func writePage(w io.Writer, dir string, writeData func(io.Writer) error) error {
 	}
 	_, err := io.WriteString(w, after)
 	return err
+}
+
+// styles joins a page's style sheets, in the order of their names.
+func styles(dir string) string {
+	names, _ := fs.Glob(web, path.Join("web", dir, "*.css")) // the pattern is valid
+	var b strings.Builder
+	for _, name := range names {
+		b.WriteString(asset(path.Join(dir, path.Base(name))))
+	}
+	return b.String()
 }
 
 // bundle joins a module and those that it imports into one, because a page on
