@@ -50,6 +50,7 @@ type Case struct {
 	Game    *replay.Replay
 	Fault   replay.Fault
 	Sandbox bool
+	Remote  bool // the reader has sent the bot from elsewhere, and can give no flags
 
 	// Patience is how long the bot may be run again for, to see what it does. If
 	// it is 0, the hints rest on the fault's text alone.
@@ -90,8 +91,12 @@ func (c Case) timeoutHints(ctx context.Context, found []string) []string {
 	switch reply := replyAtEndOfInput(ctx, c); {
 	case reply.answered && reply.elapsed < c.Game.Rules.TimeFor(int(c.Fault.Player)-1, 1):
 		return []string{flushHint}
+	case reply.answered && c.Remote:
+		return []string{"It is slow to start, or to play its first turn."}
 	case reply.answered:
 		return []string{"It is slow to start, or to play its first turn. --first-turn-time allows more."}
+	case len(found) == 0 && c.Remote:
+		return []string{goHint + " Then flush the output."}
 	case len(found) == 0:
 		return []string{goHint + " Then flush the output.\nIf it is only slow to start, --first-turn-time allows more."}
 	}
@@ -105,6 +110,8 @@ func (c Case) missingFileHint(said string) string {
 	switch {
 	case !lacksCode && !lacksFile:
 		return ""
+	case c.Remote:
+		return "It needs a file that is not there. It sees only what was uploaded: send an archive\nthat holds all that it uses."
 	case c.wantsFileBesideIt(said):
 		return "A bot that is named by its file runs in the current folder, and this one looks for a file\n" +
 			"that lies beside it. Name its folder instead, and it runs there: " + text.Command(asTyped(filepath.Dir(c.Bot.Path)))
