@@ -27,7 +27,7 @@ import (
 type Command struct {
 	Args []string // the program and its arguments
 	Dir  string   // the working folder; empty means the current one
-	Env  []string // added to this process's environment, less its NATS_ variables
+	Env  []string // added to this process's environment, less PLANETWARS_TOKEN and its NATS_ variables
 
 	ClearEnv bool // Env is the whole environment
 
@@ -95,10 +95,11 @@ func newBot(c Command) (*Bot, error) {
 	return b, nil
 }
 
-// isSecret matches a cluster's credentials, which a bot could print into a replay.
+// isSecret matches a cluster's credentials and a website's token, which a bot could print into a replay.
 func isSecret(variable string) bool {
-	const prefix = "NATS_"
-	return len(variable) >= len(prefix) && strings.EqualFold(variable[:len(prefix)], prefix)
+	return slices.ContainsFunc([]string{"NATS_", "PLANETWARS_TOKEN="}, func(prefix string) bool {
+		return len(variable) >= len(prefix) && strings.EqualFold(variable[:len(prefix)], prefix)
+	})
 }
 
 // start makes the pipes itself, because those of os/exec are closed by Wait

@@ -27,7 +27,7 @@ var compilerVariables = []string{
 // sessionVariables start the names of those that differ from one terminal to the next.
 var sessionVariables = []string{
 	"PWD=", "OLDPWD=", "SHLVL=", "_=", "TERM", "ITERM", "GNOME_", "KONSOLE_", "VSCODE_", "WT_", "TMUX", "STY=", "WINDOW",
-	"SSH_", "GPG_", "DISPLAY=", "DBUS_", "XDG_SESSION", "COLUMNS=", "LINES=", "NATS_",
+	"SSH_", "GPG_", "DISPLAY=", "DBUS_", "XDG_SESSION", "COLUMNS=", "LINES=", "NATS_", "PLANETWARS_TOKEN=",
 }
 
 // buildKey covers all that decides a build, except the contents of files. It has
