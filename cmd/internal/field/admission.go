@@ -129,9 +129,9 @@ func resigner() (b tournament.Bot) {
 	return b
 }
 
-// isMachineFault is true for what must stop a run, and not be held against a student.
-func isMachineFault(err error) bool {
-	for _, cause := range []error{syscall.ENOSPC, syscall.EDQUOT, syscall.EMFILE, syscall.ENFILE, syscall.ENOMEM, syscall.EAGAIN, syscall.EIO} {
+// IsMachineFault is true for what must stop a run, and not be held against a student.
+func IsMachineFault(err error) bool {
+	for _, cause := range []error{syscall.ENOSPC, syscall.EDQUOT, syscall.EMFILE, syscall.ENFILE, syscall.ENOMEM, syscall.EAGAIN, syscall.EIO, syscall.EROFS} {
 		if errors.Is(err, cause) {
 			return true
 		}

@@ -28,6 +28,9 @@ type Request struct {
 	Args    []string
 	Classes []program.Class
 
+	// Submissions are like those of a class, but already have their lasting names.
+	Submissions []program.Submission
+
 	// Book, if not nil, gives a class's students their lasting names, and learns of them.
 	Book *course.Book
 
@@ -41,6 +44,9 @@ type Request struct {
 	// OnReady, if not nil, is told how many bots from disk are ready, before and after
 	// the work on each.
 	OnReady func(done int)
+
+	// OnBuilt, if not nil, is given each bot from disk before it is tried.
+	OnBuilt func(*program.Program)
 
 	// TryAll has named bots, like submissions, show that they do not crash as they start.
 	TryAll bool
@@ -142,7 +148,7 @@ func (f *Field) admit(ctx context.Context, bots []*botarg.Bot, r Request) error 
 		switch {
 		case problems[i] == nil:
 			f.Entrants = append(f.Entrants, Entrant{Bot: ready[i], Arg: b.Arg, Path: b.Path()})
-		case (b.Submitted || r.League != nil) && !isMachineFault(problems[i]):
+		case (b.Submitted || r.League != nil) && !IsMachineFault(problems[i]):
 			f.Absent = append(f.Absent, tournament.Absence{Name: b.Name, Cause: problems[i].Error()})
 		default:
 			return fmt.Errorf("bot %q: %w", b.Name, problems[i])
@@ -159,6 +165,9 @@ func (f *Field) prepare(ctx context.Context, b *botarg.Bot, r Request) (tourname
 	p, err := f.workspace.Prepare(ctx, b.Source)
 	if err != nil {
 		return tournament.Bot{}, err
+	}
+	if r.OnBuilt != nil {
+		r.OnBuilt(p)
 	}
 	bot := tournament.FromProgram(b.Name, p)
 	bot.Submitted = b.Submitted

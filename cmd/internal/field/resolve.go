@@ -83,6 +83,8 @@ func (f *Field) resolveClasses(ctx context.Context, r Request) (bots []*botarg.B
 	if err := f.enrol(submissions, r); err != nil {
 		return nil, err
 	}
+	submissions = append(submissions, r.Submissions...)
+	classes = append(classes, make([]string, len(r.Submissions))...)
 	classOf := map[string]string{}
 	for i, s := range submissions {
 		if other, taken := classOf[s.Name]; taken && other != classes[i] {
