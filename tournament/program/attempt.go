@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"syscall"
 
 	"golang.org/x/sync/errgroup"
 
@@ -80,7 +81,8 @@ func (p *Program) compileIn(ctx context.Context, stage *snapshot.Stage, build la
 	command := process.Command{Args: expand(build.Command, root, filepath.Join(root, outDir), scratch), Dir: root, Env: append(headerVariables(scratch), p.buildVariables(build)...)}
 	var message transcript
 	err = process.Run(ctx, command, 0, &message, &message)
-	if err := judge(ctx, build, err, strings.ReplaceAll(message.String(), stage.Top(), "")); err != nil {
+	b.Output = strings.ReplaceAll(message.String(), stage.Top(), "")
+	if err := judge(ctx, build, err, b.Output); err != nil {
 		return err
 	}
 
@@ -158,6 +160,8 @@ func (p *Program) attemptConfined(ctx context.Context, build language.Build, b *
 	})
 	if err := group.Wait(); errors.Is(err, errBuildOutput) {
 		runErr = fmt.Errorf("it makes %w", errBuildOutput)
+	} else if archive.IsMachineFault(err) {
+		return err
 	} else if runErr == nil && err != nil {
 		runErr = err
 	}
@@ -167,7 +171,11 @@ func (p *Program) attemptConfined(ctx context.Context, build language.Build, b *
 			b.Inputs[p.relative(path)] = f.Identity()
 		}
 	}
-	return judge(ctx, build, runErr, message.String())
+	b.Output = message.String()
+	if p.source.detached { // its root is no folder that the author knows
+		b.Output = strings.ReplaceAll(b.Output, root, ".")
+	}
+	return judge(ctx, build, runErr, b.Output)
 }
 
 // judge turns the end of a compiler into a [refusal], or nil.
@@ -178,6 +186,8 @@ func judge(ctx context.Context, build language.Build, err error, message string)
 		return ctx.Err()
 	case err == nil, exited && build.Tolerates != nil && build.Tolerates(message):
 		return nil
+	case archive.IsMachineFault(err), errors.Is(err, syscall.EAGAIN), errors.Is(err, syscall.ENOMEM): // it could not be started
+		return err
 	case errors.Is(err, process.ErrTooLarge):
 		err = fmt.Errorf("it used more than the limit of %d GiB of memory", buildMemory>>30)
 	}

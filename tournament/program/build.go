@@ -29,6 +29,7 @@ type built struct {
 	Compiler string
 	Run      []string // as in [language.Build], but never nil
 	InTree   bool
+	Output   string          // the compiler's messages
 	Fallback bool            // the Makefile failed, and a recipe was used
 	Products []snapshot.File // if InTree; their paths are relative
 

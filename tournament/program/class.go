@@ -147,6 +147,25 @@ func composeAccents(names map[string]string) {
 	}
 }
 
+// FindSubmission returns the bot that an archive or a single file is as an entry of a
+// [Class], whatever a learning platform would make of its name. It refuses an archive that
+// would take more than maxBytes on disk.
+func FindSubmission(ctx context.Context, file string, maxBytes int64) (*Source, error) {
+	name := filepath.Base(file)
+	if archive.Is(name) {
+		if fits, err := archive.Fits(ctx, file, maxBytes); err != nil {
+			return nil, fmt.Errorf("%s: %w", name, err)
+		} else if !fits {
+			return nil, fmt.Errorf("%s: it unpacks to more than the limit of %.4g MiB", name, float64(maxBytes)/(1<<20))
+		}
+	}
+	s := new(intake).newSource(language.Stem(folderName(file)), paths.Absolute(file, ""))
+	if err := s.findSubmission(); err != nil {
+		return nil, err
+	}
+	return s, nil
+}
+
 func (s *Source) findSubmission() error {
 	name := filepath.Base(s.path)
 	switch info, err := os.Stat(s.path); {

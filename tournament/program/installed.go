@@ -41,7 +41,8 @@ func (p *Program) fixInstalled(ctx context.Context) {
 	for _, program := range slices.Concat(p.tools, p.wrappedTools(ctx)) {
 		name := filepath.Base(program)
 		runsCode := tool.IsRuntime(program) || slices.Contains(wrappers, name) || paths.IsSystem(program) && !p.source.rootless
-		if !runsCode && p.fixed[program] == "" {
+		isHidden := p.workspace.box != nil && p.isOffLimits(program) // and must be from a kept version too
+		if !runsCode && !isHidden && p.fixed[program] == "" {
 			p.watched[program] = snapshot.StampAt(program)
 			p.fixed[program] = snapshot.HashFile(program)
 		}

@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
+	"path/filepath"
 	"slices"
 	"sync"
 
@@ -166,10 +168,39 @@ func (p *Program) project(exactTools bool) *language.Project {
 	return project
 }
 
+// shieldVersionManagers keeps those, which run outside the sandbox, out of the folder of a
+// bot that is not trusted. They read settings there, and some run what the settings say.
+func (p *Program) shieldVersionManagers() error {
+	s := &p.source
+	if p.workspace.box == nil || !s.detached {
+		return nil
+	}
+	read := func(name string) []byte { return p.snapshot.Read(filepath.Join(s.dir, name), maxSource) }
+	choices := tool.VersionChoices(read)
+	if len(choices) == 0 && s.kept != nil { // the choice is that of the folders around the store
+		p.recipe.Tools.AskIn = filepath.Dir(s.path)
+		return nil
+	}
+	dir, err := p.scratch("versions")
+	if err != nil {
+		return err
+	}
+	for name, content := range choices {
+		if err := os.WriteFile(filepath.Join(dir, name), content, 0o666); err != nil {
+			return err
+		}
+	}
+	p.recipe.Tools.AskIn = dir
+	return nil
+}
+
 func (p *Program) makePlan(ctx context.Context, copied bool) (err error) {
 	s := &p.source
 	// A build always runs in a copy, and is keyed on the compiler itself.
 	p.recipe = p.project(copied || s.build != "" || s.main != "" && !language.IsScript(s.main))
+	if err := p.shieldVersionManagers(); err != nil {
+		return err
+	}
 	switch {
 	case s.build != "":
 		build, err := language.ShellBuild(ctx, p.recipe.Tools, s.build)

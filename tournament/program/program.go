@@ -124,6 +124,15 @@ func (p *Program) String() string {
 	return what + p.builtNote
 }
 
+// BuildOutput returns what the compiler said in the build that succeeded, such as
+// warnings, less the middle if that was long.
+func (p *Program) BuildOutput() string {
+	if p.built == nil {
+		return ""
+	}
+	return p.built.Output
+}
+
 // Notes returns, a sentence each, what a person who named the bot might not
 // expect: which of several files plays, and what else is part of the version.
 func (p *Program) Notes() (notes []string) {

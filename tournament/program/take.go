@@ -41,14 +41,20 @@ func (p *Program) takeSnapshot(ctx context.Context) error {
 			return err
 		}
 	}
+	var withheld []string
 	for _, path := range namedPaths(s.words()) {
-		if p.snapshot.Has(path) || !p.mayTake(path) {
+		if p.snapshot.Has(path) {
+			continue
+		}
+		if !p.mayTake(path) {
+			withheld = append(withheld, path)
 			continue
 		}
 		if err := p.snapshot.Add(ctx, path); err != nil {
 			return err
 		}
 	}
+	s.forget(withheld)
 	if err := p.addShared(ctx); err != nil {
 		return err
 	}
@@ -57,6 +63,18 @@ func (p *Program) takeSnapshot(ctx context.Context) error {
 	}
 	p.sortOutWritten()
 	return nil
+}
+
+// forget makes mere text of the words that name these paths, as a kept version must not
+// lead out of itself. The folder that holds the root is in every kept version.
+func (s *Source) forget(withheld []string) {
+	convert := func(path string) string {
+		if slices.Contains(withheld, path) && path != filepath.Dir(s.root) {
+			return ""
+		}
+		return path
+	}
+	s.command, s.variables = mapPaths(s.command, convert), mapPaths(s.variables, convert)
 }
 
 // mayTake is false for what a sandboxed bot has named for itself outside its root,

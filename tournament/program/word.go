@@ -150,13 +150,15 @@ func quote(args []string) string {
 	return `"` + strings.Join(args, " ") + `"`
 }
 
-// mapPaths returns a copy of the words in which each path is converted.
+// mapPaths returns a copy of the words in which each path is converted. A piece whose
+// path becomes "" is plain text.
 func mapPaths(words []word, convert func(string) string) []word {
 	converted := make([]word, len(words))
 	for i, w := range words {
 		for _, p := range w {
 			if p.Path != "" {
 				p.Path = convert(p.Path)
+				p.Direct = p.Direct && p.Path != ""
 			}
 			converted[i] = append(converted[i], p)
 		}

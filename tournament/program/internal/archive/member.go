@@ -11,6 +11,8 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/charmap"
+
+	"github.com/planetwars/planetwars/tournament/program/internal/snapshot"
 )
 
 // A Member is a file, folder or link in an archive.
@@ -20,6 +22,7 @@ type Member struct {
 	Path  []string
 	IsDir bool
 
+	size     int64
 	leadsOut bool
 	// write unpacks it under another name. It works only during the visit.
 	write func(w *writer, name string) error
@@ -40,6 +43,38 @@ func newMember(name string, mode fs.FileMode, legacy *charmap.Charmap) Member {
 func List(ctx context.Context, archive string) (members []Member, err error) {
 	err = visitMembers(ctx, archive, func(m Member) { members = append(members, m) })
 	return members, err
+}
+
+// Fits reports whether an archive unpacks to at most maxBytes on disk, where every file,
+// link and folder takes a block besides its content. It writes nothing.
+func Fits(ctx context.Context, archive string, maxBytes int64) (bool, error) {
+	const block = 4 << 10
+	type folder struct {
+		parent int
+		name   string
+	}
+	numbers, room := map[folder]int{}, maxBytes
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	err := visitMembers(ctx, archive, func(m Member) {
+		room -= m.size + block
+		parent := 0
+		for _, name := range m.Path[:max(0, len(m.Path)-1)] {
+			f := folder{parent, name}
+			if numbers[f] == 0 {
+				numbers[f] = len(numbers) + 1
+				room -= block
+			}
+			parent = numbers[f]
+		}
+		if room < 0 {
+			stop()
+		}
+	})
+	if room < 0 {
+		return false, nil
+	}
+	return err == nil, err
 }
 
 func visitMembers(ctx context.Context, archive string, visit func(Member)) error {
@@ -65,6 +100,7 @@ func visitZip(ctx context.Context, file *os.File, visit func(Member)) error {
 		}
 		// The format's own code page is 437. This one has the same letters, and more.
 		m := newMember(zippedName(f), f.Mode(), charmap.CodePage850)
+		m.size = int64(min(f.UncompressedSize64, snapshot.MaxBytes+1))
 		m.write = func(w *writer, name string) error { return w.addZipped(f, name) }
 		visit(m)
 	}
@@ -85,6 +121,7 @@ func visitTar(ctx context.Context, file *os.File, visit func(Member)) error {
 			return checkEnd(stream)
 		}
 		m := newMember(e.name, e.mode, charmap.Windows1252)
+		m.size = min(e.size, snapshot.MaxBytes+1)
 		m.write = func(w *writer, name string) error {
 			e.name = name
 			return w.add(e)

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/planetwars/planetwars/tournament/program/internal/paths"
+	"github.com/planetwars/planetwars/tournament/program/internal/snapshot"
 	"github.com/planetwars/planetwars/tournament/program/internal/tool"
 )
 
@@ -81,12 +82,21 @@ func (s *Sandbox) runtimes(v View, private []string) (shown []string) {
 			inView := slices.ContainsFunc(shown, func(outer string) bool {
 				return paths.Within(path, outer) && !covers(private, path, outer)
 			})
-			if !inView && !s.Hides(path, v.Own) {
+			if !inView && !s.Hides(path, v.Own) && !s.isAmongResults(path, v.Own) {
 				shown = append(shown, path)
 			}
 		}
 	}
 	return shown
+}
+
+// isAmongResults reports whether a path lies in a hidden tournament's folder, and is not
+// the bot's own. A bot that is kept there has its rivals for neighbours.
+func (s *Sandbox) isAmongResults(path, own string) bool {
+	path = paths.Real(path)
+	return !paths.Within(path, paths.Real(own)) && slices.ContainsFunc(s.hidden, func(hidden string) bool {
+		return paths.Within(path, hidden) && snapshot.IsResults(hidden)
+	})
 }
 
 // covers reports whether one of the private folders lies between path and outer.

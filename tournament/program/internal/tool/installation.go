@@ -47,12 +47,25 @@ func Installation(program string) (needed []string) {
 	return needed
 }
 
+// linkTarget returns the next step of a link, or "". It resolves the target's folder as
+// the system does: cleaned as text, "link/.." would lead somewhere else.
 func linkTarget(path string) string {
 	target, err := os.Readlink(path)
 	if err != nil {
 		return ""
 	}
-	return paths.Absolute(target, paths.Real(filepath.Dir(path)))
+	if !filepath.IsAbs(target) {
+		target = paths.Real(filepath.Dir(path)) + string(filepath.Separator) + target
+	}
+	dir, name := filepath.Split(target)
+	actual, err := filepath.EvalSymlinks(dir)
+	switch {
+	case err != nil:
+		return ""
+	case paths.Real(dir) == actual: // the link will ask for it by this name
+		return filepath.Join(dir, name)
+	}
+	return filepath.Join(actual, name)
 }
 
 // prefixOf returns the folder that a program was installed in, such as a version

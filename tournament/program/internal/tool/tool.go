@@ -3,6 +3,7 @@ package tool
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -27,6 +28,9 @@ type Finder struct {
 	// Exact gives the program behind a version manager's launcher, so that the
 	// choice holds in a copy or a sandbox.
 	Exact bool
+
+	// AskIn, if not "", is where a version manager is run in place of Dir.
+	AskIn string
 }
 
 // A MissingError names a tool that is not installed.
@@ -122,7 +126,7 @@ func (f Finder) behind(ctx context.Context, launcher string) string {
 	root := filepath.Dir(filepath.Clean(bin))
 	if rustup := filepath.Join(bin, "rustup"); sameFile(launcher, rustup) {
 		home := f.ask(ctx, "", nil, rustup, "show", "home")
-		return installedIn(home, f.ask(ctx, f.Dir, []string{"RUSTUP_AUTO_INSTALL=0"}, rustup, "which", name))
+		return installedIn(home, f.ask(ctx, cmp.Or(f.AskIn, f.Dir), []string{"RUSTUP_AUTO_INSTALL=0"}, rustup, "which", name))
 	}
 	script := snapshot.Head(launcher, 1<<10)
 	for _, manager := range versionManagers {
@@ -132,7 +136,7 @@ func (f Finder) behind(ctx context.Context, launcher string) string {
 		}
 		for _, path := range []string{filepath.Join(root, "bin", manager), manager} {
 			if path, err := exec.LookPath(path); err == nil {
-				return installedIn(root, f.ask(ctx, f.Dir, []string{strings.ToUpper(manager) + "_ROOT=" + root}, path, "which", name))
+				return installedIn(root, f.ask(ctx, cmp.Or(f.AskIn, f.Dir), []string{strings.ToUpper(manager) + "_ROOT=" + root}, path, "which", name))
 			}
 		}
 	}
@@ -159,7 +163,8 @@ func (f Finder) ask(ctx context.Context, dir string, env []string, args ...strin
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
 	for _, variable := range f.Env {
-		if name, _, _ := strings.Cut(variable, "="); strings.HasSuffix(name, "_VERSION") || name == "RUSTUP_TOOLCHAIN" {
+		name, value, _ := strings.Cut(variable, "=")
+		if (strings.HasSuffix(name, "_VERSION") || name == "RUSTUP_TOOLCHAIN") && isPlain(name+value, ":") {
 			env = append(env, variable)
 		}
 	}
