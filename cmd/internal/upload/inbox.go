@@ -1,0 +1,213 @@
+// Package upload takes entrants' files for a league, keeps them safe until they have been
+// judged, and enters those that can play. docs/uploads.md has the details.
+package upload
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/gofrs/flock"
+
+	"github.com/planetwars/planetwars/cmd/internal/safefile"
+	"github.com/planetwars/planetwars/tournament/league"
+	"github.com/planetwars/planetwars/tournament/program"
+)
+
+// Options say whose uploads to take, and until when.
+type Options struct {
+	Dir      string       // a league's folder
+	Deadline time.Time    // zero for none
+	Say      func(string) // tells the organiser; it may be called from many goroutines
+}
+
+// An Inbox is a league's uploads. It is safe for concurrent use.
+type Inbox struct {
+	options Options
+	dir     string // absolute
+	league  *league.League
+	lock    *flock.Flock
+
+	now   func() time.Time
+	judge func(context.Context, *judgement) error
+
+	committing sync.Mutex // keeps uploads on disk in the order of their numbers
+	changed    chan struct{}
+
+	mu        sync.Mutex
+	entries   []*entry // oldest first
+	byID      map[string]*entry
+	inTransit map[string]int // by entrant
+}
+
+// An entry is an upload in memory. Once that is judged, its outputs are only on disk.
+type entry struct {
+	record
+	busy    bool // a worker has it
+	suspect bool // as it was when the worker took it
+	resting bool // after a fault of the machine
+	rest    time.Duration
+}
+
+// ErrNoSandbox marks the error for a league that would play uploads outside the sandbox.
+var ErrNoSandbox = errors.New("was made without --sandbox")
+
+// Open returns a league's inbox, which no other process can open until it is closed. It
+// fails unless the league uses the sandbox, and that works.
+func Open(ctx context.Context, o Options) (*Inbox, error) {
+	l, err := league.Open(o.Dir)
+	if err != nil {
+		return nil, err
+	}
+	if !l.Settings().Sandbox {
+		return nil, fmt.Errorf("%s %w", o.Dir, ErrNoSandbox)
+	}
+	if err := trySandbox(ctx); err != nil {
+		return nil, err
+	}
+	return open(l, o)
+}
+
+func trySandbox(ctx context.Context) error {
+	w, err := program.Open(ctx, program.Options{Sandbox: true, Live: true})
+	if err != nil {
+		return err
+	}
+	return w.Close()
+}
+
+func open(l *league.League, o Options) (*Inbox, error) {
+	dir, err := filepath.Abs(filepath.Join(o.Dir, inboxDir))
+	if err != nil {
+		return nil, err
+	}
+	if err := os.MkdirAll(dir, 0o700); err != nil {
+		return nil, err
+	}
+	if err := safefile.SyncFolder(o.Dir); err != nil {
+		return nil, err
+	}
+	in := &Inbox{
+		options: o, dir: dir, league: l, lock: flock.New(filepath.Join(dir, lockFile)),
+		now: time.Now, judge: func(ctx context.Context, j *judgement) error { return j.judge(ctx) },
+		changed: make(chan struct{}, 1), byID: map[string]*entry{}, inTransit: map[string]int{},
+	}
+	if locked, err := in.lock.TryLock(); err != nil {
+		return nil, fmt.Errorf("locking %s: %w", dir, err)
+	} else if !locked {
+		return nil, fmt.Errorf("another server is taking uploads for %s: stop it first", o.Dir)
+	}
+	if err := in.load(); err != nil {
+		return nil, errors.Join(err, in.Close())
+	}
+	return in, nil
+}
+
+// load reads the records, and clears away what was never accepted.
+func (in *Inbox) load() error {
+	found, err := os.ReadDir(in.dir)
+	if err != nil {
+		return err
+	}
+	for _, f := range found {
+		switch dir := in.folder(f.Name()); {
+		case strings.HasPrefix(f.Name(), partialPrefix):
+			err = os.RemoveAll(dir)
+		case f.IsDir():
+			err = in.loadOne(dir)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	slices.SortFunc(in.entries, func(a, b *entry) int { return cmp.Compare(a.Number, b.Number) })
+	return nil
+}
+
+func (in *Inbox) loadOne(dir string) error {
+	r, err := readRecord(dir)
+	if err != nil {
+		return err
+	}
+	if r.Upload.State == Checking {
+		r.Upload.State, r.Upload.Summary = Waiting, waitingSummary
+	}
+	in.insert(r)
+	return nil
+}
+
+// insert needs the inbox to be locked.
+func (in *Inbox) insert(r record) {
+	e := new(entry)
+	e.set(r)
+	in.entries = append(in.entries, e)
+	in.byID[r.Upload.ID] = e
+}
+
+func (e *entry) set(r record) {
+	if r.Upload.State.IsFinal() {
+		r.Upload = r.Upload.withoutOutputs()
+	}
+	e.record = r
+}
+
+func (in *Inbox) folder(id string) string { return filepath.Join(in.dir, id) }
+
+// Close lets another process open the inbox. [Inbox.Run] must have returned.
+func (in *Inbox) Close() error { return in.lock.Close() }
+
+// Deadline returns the zero time if there is none.
+func (in *Inbox) Deadline() time.Time { return in.options.Deadline }
+
+// IsOpen is false once the deadline has passed.
+func (in *Inbox) IsOpen() bool { return in.isInTime(in.now()) }
+
+func (in *Inbox) isInTime(t time.Time) bool {
+	return in.options.Deadline.IsZero() || !t.After(in.options.Deadline)
+}
+
+// List returns the latest uploads of the entrants that are wanted, newest first and without
+// their outputs.
+func (in *Inbox) List(wanted func(entrant string) bool, most int) []Upload {
+	in.mu.Lock()
+	defer in.mu.Unlock()
+	uploads := []Upload{}
+	for _, e := range slices.Backward(in.entries) {
+		if len(uploads) < most && wanted(e.Upload.Entrant) {
+			uploads = append(uploads, e.Upload.withoutOutputs())
+		}
+	}
+	return uploads
+}
+
+// ErrUnknown is for an upload that does not exist, or is not among those wanted.
+var ErrUnknown = errors.New("there is no such upload")
+
+// Get returns an upload with its outputs, if its entrant is wanted.
+func (in *Inbox) Get(wanted func(entrant string) bool, id string) (Upload, error) {
+	u, found := in.peek(id)
+	if !found || !wanted(u.Entrant) {
+		return Upload{}, ErrUnknown
+	}
+	if !u.State.IsFinal() {
+		return u, nil
+	}
+	r, err := readRecord(in.folder(id))
+	return r.Upload, err
+}
+
+func (in *Inbox) peek(id string) (u Upload, found bool) {
+	in.mu.Lock()
+	defer in.mu.Unlock()
+	if e := in.byID[id]; e != nil {
+		return e.Upload, true
+	}
+	return Upload{}, false
+}

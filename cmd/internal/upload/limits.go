@@ -1,0 +1,38 @@
+package upload
+
+import "time"
+
+// The limits on one upload.
+const (
+	MaxBytes         = 16 << 20
+	maxUnpackedBytes = 64 << 20
+	maxNameBytes     = 200
+	maxOutputBytes   = 32 << 10 // of the build's, and of the check's
+
+	checkTime = time.Minute      // after which the verdict rests on what has been played
+	judgeTime = 10 * time.Minute // for the build, the first reply and the check together
+)
+
+// The limits on one entrant.
+const (
+	maxPending = 3 // uploads that are arriving, waiting or being judged
+
+	maxPerPeriod = 20
+	ratePeriod   = 10 * time.Minute
+
+	maxStoredBytes = 1 << 30 // of all uploads, their records and the versions that they became
+)
+
+// The limits on judging.
+const (
+	workers = 4
+
+	// An upload during whose judgement the server has died may be the cause. One that is
+	// suspected is never judged beside another such, so the innocent soon clear themselves.
+	startsToSuspect = 2
+	maxStarts       = 5
+
+	// After a fault of the machine, the wait doubles each time.
+	firstRetry   = time.Second
+	longestRetry = time.Minute
+)

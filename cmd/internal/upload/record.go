@@ -1,0 +1,145 @@
+package upload
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/planetwars/planetwars/cmd/internal/safefile"
+)
+
+// The contents of the inbox's folder; docs/uploads.md describes them.
+const (
+	inboxDir      = "uploads"
+	lockFile      = "lock"
+	partialPrefix = "partial-"
+	recordFile    = "upload.json"
+	fileDir       = "file"
+
+	formatName    = "planetwars-upload"
+	formatVersion = 1
+)
+
+// An Upload is one file that an entrant has sent, and what has become of it.
+type Upload struct {
+	ID       string    `json:"id"`
+	Entrant  string    `json:"entrant"`
+	File     string    `json:"file"`
+	Bytes    int64     `json:"bytes"`
+	SHA256   string    `json:"sha256"`
+	Received time.Time `json:"received"`
+
+	State   State  `json:"state"`
+	Version int    `json:"version,omitempty"` // the one that played once it had been judged
+	Summary string `json:"summary"`
+	Build   string `json:"build,omitempty"`
+	Check   string `json:"check,omitempty"`
+	Passed  *bool  `json:"passed,omitempty"`
+}
+
+// A State says how far an upload has come.
+type State string
+
+// The states.
+const (
+	Waiting   State = "waiting"
+	Checking  State = "checking"
+	Entered   State = "entered"
+	Unchanged State = "unchanged"
+	Refused   State = "refused"
+)
+
+// IsFinal reports whether an upload in this state has been judged.
+func (s State) IsFinal() bool { return s == Entered || s == Unchanged || s == Refused }
+
+func (u Upload) withoutOutputs() Upload {
+	u.Build, u.Check = "", ""
+	return u
+}
+
+// A record is an upload as it is stored.
+type record struct {
+	header
+	Number int    `json:"number"` // its place in the order of acceptance, from 1
+	Upload Upload `json:"upload"`
+
+	Starts    int     `json:"starts,omitempty"` // judgements that have begun and not ended
+	Entering  *intent `json:"entering,omitempty"`
+	KeptBytes int64   `json:"kept_bytes,omitempty"` // of the version that it became
+}
+
+type header struct {
+	Format  string `json:"format"`
+	Version int    `json:"version"`
+}
+
+// An intent is stored before a bot is added to the league. After a crash, it tells whether
+// that was done.
+type intent struct {
+	After  int    `json:"after"` // the entrant's latest version until then
+	Digest string `json:"digest"`
+}
+
+// filePath returns where the upload in dir has its bytes. A bot cannot be a hidden file, so
+// such a name gets a mark in front.
+func filePath(dir, name string) string {
+	if strings.HasPrefix(name, ".") {
+		name = "_" + name
+	}
+	return filepath.Join(dir, fileDir, name)
+}
+
+func readRecord(dir string) (record, error) {
+	path := filepath.Join(dir, recordFile)
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return record{}, err
+	}
+	var r record
+	switch err = json.Unmarshal(data, &r.header); {
+	case err != nil:
+	case r.Format != formatName || r.Version < 1:
+		err = errors.New("it does not describe an upload")
+	case r.Version > formatVersion:
+		return record{}, fmt.Errorf("%s has version %d and this release reads up to %d: upgrade planetwars", path, r.Version, formatVersion)
+	default:
+		err = json.Unmarshal(data, &r)
+	}
+	if err == nil {
+		err = r.check(filepath.Base(dir))
+	}
+	if err != nil {
+		return record{}, fmt.Errorf("%s is damaged: %w; to go on without that upload, delete its folder", path, err)
+	}
+	return r, nil
+}
+
+func (r record) check(id string) error {
+	u := r.Upload
+	name, err := fileName(u.File)
+	switch {
+	case u.ID != id:
+		return errors.New("its id is not its folder's name")
+	case u.Entrant == "" || r.Number < 1:
+		return errors.New("it lacks its entrant or its number")
+	case err != nil || name != u.File:
+		return fmt.Errorf("%q is not a file's name", u.File)
+	case !slices.Contains([]State{Waiting, Checking, Entered, Unchanged, Refused}, u.State):
+		return fmt.Errorf("there is no state %q", u.State)
+	}
+	return nil
+}
+
+func (r record) write(dir string) error {
+	r.header = header{formatName, formatVersion}
+	data, err := json.MarshalIndent(r, "", "  ")
+	if err != nil {
+		return err
+	}
+	return safefile.Write(filepath.Join(dir, recordFile), append(data, '\n'), 0o600)
+}
