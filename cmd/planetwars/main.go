@@ -34,6 +34,7 @@ func newApp() *cli.App {
 			showCommand(),
 			newCommand(),
 			checkCommand(),
+			submitCommand(),
 			replayCommand(),
 			botsCommand(),
 			botCommand(),

@@ -29,11 +29,11 @@ func serveCommand() *cli.Command {
 		ArgsUsage: "DIR",
 		Description: `It goes on until Ctrl-C, and follows any run that adds to the folder. What a bot
 writes is shown only to those who sign in with a token: see planetwars league token.`,
-		Flags: []cli.Flag{
+		Flags: append([]cli.Flag{
 			&cli.StringFlag{Category: websiteCategory, Name: "listen", Value: usualAddress, Usage: "serve at `ADDRESS`; :8080 is open to other machines, and port 0 is any that is free"},
 			&cli.BoolFlag{Category: runCategory, Name: "play", DisableDefaultText: true, Usage: "play the league's games too, as planetwars league run does"},
 			jobsFlag(),
-		},
+		}, uploadFlags()...),
 		Action: runServe,
 	}
 }
@@ -51,12 +51,18 @@ func runServe(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
+	inbox, err := openInbox(c, bar.say)
+	if err != nil {
+		return err
+	} else if inbox != nil {
+		defer inbox.Close()
+	}
 	listener, err := listen(c)
 	if err != nil {
 		return err
 	}
 	defer listener.Close()
-	site, err := server.Open(c.Context, server.Options{Dir: dir, OnChore: bar.chore, Say: bar.say})
+	site, err := server.Open(c.Context, server.Options{Dir: dir, OnChore: bar.chore, Say: bar.say, Inbox: inbox})
 	if err != nil {
 		return advise(err, dir)
 	}
@@ -67,6 +73,13 @@ func runServe(c *cli.Context) error {
 	group, ctx := errgroup.WithContext(c.Context)
 	group.Go(func() error { return site.Serve(ctx, listener) })
 	group.Go(func() error { return play(ctx) })
+	if inbox != nil {
+		bar.say(describeInbox(inbox))
+		group.Go(func() error {
+			inbox.Run(ctx)
+			return nil
+		})
+	}
 	return group.Wait()
 }
 

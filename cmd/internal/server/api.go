@@ -89,10 +89,12 @@ type statusAnswer struct {
 	Revision string `json:"revision"`
 	Games    int    `json:"games"`
 	Problem  string `json:"problem,omitempty"`
+
+	Uploads *uploadsStatus `json:"uploads,omitempty"`
 }
 
 func (s *Server) status(w http.ResponseWriter, r *request) error {
-	answer := statusAnswer{Revision: r.edition.revision, Games: r.edition.snapshot.Games()}
+	answer := statusAnswer{Revision: r.edition.revision, Games: r.edition.snapshot.Games(), Uploads: s.uploadsStatus()}
 	switch {
 	case r.edition.problem == nil:
 	case r.holder.Organiser:

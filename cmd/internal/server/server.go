@@ -20,6 +20,7 @@ import (
 	"github.com/planetwars/planetwars/cmd/internal/course"
 	"github.com/planetwars/planetwars/cmd/internal/site"
 	"github.com/planetwars/planetwars/cmd/internal/token"
+	"github.com/planetwars/planetwars/cmd/internal/upload"
 	"github.com/planetwars/planetwars/cmd/internal/viewer"
 	"github.com/planetwars/planetwars/tournament"
 )
@@ -29,6 +30,7 @@ type Options struct {
 	Dir     string
 	OnChore func(tournament.Chore) // during long reads; may be nil
 	Say     func(string)           // tells the organiser; it may be called from many goroutines
+	Inbox   *upload.Inbox          // nil for a site that takes no uploads
 }
 
 // A Server is the website of one folder. It only ever reads the results.
@@ -123,6 +125,7 @@ func (s *Server) Handler() http.Handler {
 	mux.Handle("GET /api/maps", s.handle(answering(maps)))
 	mux.Handle("GET /api/games", s.handle(answering(games)))
 	mux.Handle("GET /api/games/{id}/replay", s.handle(s.replay))
+	s.routeUploads(mux)
 	mux.Handle("GET /", s.handle(notFound))
 	return withSafeHeaders(gzhttp.GzipHandler(mux))
 }
