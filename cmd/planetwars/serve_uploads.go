@@ -43,6 +43,8 @@ func openInbox(c *cli.Context, say func(string)) (_ *upload.Inbox, err error) {
 		}
 		return nil, fmt.Errorf("--uploads: %w\nUploads need a league that plays in the sandbox. To make one: %s",
 			err, text.Command("planetwars", "league", "init", folder, "--sandbox"))
+	} else if errors.Is(err, upload.ErrSandboxFails) {
+		return nil, fmt.Errorf("--uploads: %w\nServe from a Linux machine on which it does, or leave out --uploads", err)
 	} else if err != nil {
 		return nil, fmt.Errorf("--uploads: %w", err)
 	}

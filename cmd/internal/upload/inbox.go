@@ -59,6 +59,9 @@ type entry struct {
 // ErrNoSandbox marks the error for a league that would play uploads outside the sandbox.
 var ErrNoSandbox = errors.New("was made without --sandbox")
 
+// ErrSandboxFails marks the error for a machine that cannot confine a bot.
+var ErrSandboxFails = errors.New("the sandbox does not work")
+
 // Open returns a league's inbox, which no other process can open until it is closed. It
 // fails unless the league uses the sandbox, and that works.
 func Open(ctx context.Context, o Options) (*Inbox, error) {
@@ -78,7 +81,7 @@ func Open(ctx context.Context, o Options) (*Inbox, error) {
 func trySandbox(ctx context.Context) error {
 	w, err := program.Open(ctx, program.Options{Sandbox: true, Live: true})
 	if err != nil {
-		return err
+		return fmt.Errorf("%w: %w", ErrSandboxFails, err)
 	}
 	return w.Close()
 }

@@ -1,0 +1,4 @@
+package server
+
+// UploadTime lets a test be impatient.
+var UploadTime = &uploadTime

@@ -1,0 +1,2 @@
+# again
+while read l; do [ "$l" = go ] && echo go; done

@@ -1,0 +1,1 @@
+while read l; do [ "$l" = go ] && echo go; done
