@@ -37,11 +37,10 @@ func needUploads(t *testing.T) {
 const idleScript = "#!/bin/sh\nwhile read l; do [ \"$l\" = go ] && echo go; done\n"
 
 // newSeason returns a folder that holds the league "season", which can take uploads.
-func newSeason(t *testing.T, flags ...string) (dir string) {
+func newSeason(t *testing.T) (dir string) {
 	needSandbox(t)
 	dir = t.TempDir()
-	args := []string{"league", "init", "season", "--sandbox", "--anchor", "rage", "--turns", "2", "--turn-time", "0"}
-	output(t, command(t, dir, "planetwars", append(args, flags...)...))
+	output(t, command(t, dir, "planetwars", "league", "init", "season", "--sandbox", "--anchor", "rage", "--turns", "2", "--turn-time", "0"))
 	return dir
 }
 
@@ -299,14 +298,14 @@ func TestUploadsStayInTheSandbox(t *testing.T) {
 	}
 	private := []string{rival[0], dir + "/season/tokens.json", dir + "/season/students.json", dir + "/outside/marker"}
 	pry := "set +e; touch " + dir + "/outside/written; cat " + strings.Join(private, " ") + " >&2; echo tried >&2"
-	includes := ""
+	var includes strings.Builder
 	for _, path := range private {
-		includes += fmt.Sprintf("#if __has_include(%[1]q)\n#include %[1]q\n#endif\n", path)
+		fmt.Fprintf(&includes, "#if __has_include(%[1]q)\n#include %[1]q\n#endif\n", path)
 	}
 	for name, files := range map[string]map[string]string{
 		"build":    {"planetwars.toml": fmt.Sprintf("build = %q\nrun = './a.sh'", pry), "a.sh": idleScript},
 		"makefile": {"Makefile": "all:\n\t" + pry + "; false", "main.c": "int main() { tried }"},
-		"include":  {"main.c": includes + "#error tried\nint main() {}"},
+		"include":  {"main.c": includes.String() + "#error tried\nint main() {}"},
 		"start":    {"run.sh": pry},
 		"probes":   {"run.sh": "read l; " + pry + "; echo 0 0 -1; echo go; cat >/dev/null"},
 		"shebang":  {"run.sh": "#!./.cache/sh", ".cache/sh": "#!/bin/sh\n" + pry},

@@ -3,12 +3,10 @@ package main
 import (
 	"errors"
 	"fmt"
-	"os"
 	"time"
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/planetwars/planetwars/cmd/internal/text"
 	"github.com/planetwars/planetwars/cmd/internal/upload"
 	"github.com/planetwars/planetwars/tournament/league"
 )
@@ -36,16 +34,12 @@ func openInbox(c *cli.Context, say func(string)) (_ *upload.Inbox, err error) {
 		}
 	}
 	inbox, err := upload.Open(c.Context, options)
-	if errors.Is(err, league.ErrNoLeague) || errors.Is(err, upload.ErrNoSandbox) {
-		folder := "NEWDIR"
-		if _, err := os.Stat(options.Dir); err != nil {
-			folder = options.Dir
-		}
-		return nil, fmt.Errorf("--uploads: %w\nUploads need a league that plays in the sandbox. To make one: %s",
-			err, text.Command("planetwars", "league", "init", folder, "--sandbox"))
-	} else if errors.Is(err, upload.ErrSandboxFails) {
+	switch {
+	case errors.Is(err, league.ErrNoLeague), errors.Is(err, upload.ErrNoSandbox):
+		return nil, fmt.Errorf("--uploads: %w\nUploads need a league that plays in the sandbox. To make one: planetwars league init NEWDIR --sandbox", err)
+	case errors.Is(err, upload.ErrSandboxFails):
 		return nil, fmt.Errorf("--uploads: %w\nServe from a Linux machine on which it does, or leave out --uploads", err)
-	} else if err != nil {
+	case err != nil:
 		return nil, fmt.Errorf("--uploads: %w", err)
 	}
 	return inbox, nil

@@ -128,7 +128,7 @@ func passAll(_ context.Context, j *judgement) error {
 // unread fails an upload that reads it.
 var unread = iotest.ErrReader(errors.New("the content was read"))
 
-func (d *desk) wantRejection(entrant, name string, size int64, content io.Reader, kind Kind, reason string) Rejection {
+func (d *desk) wantRejection(entrant, name string, size int64, content io.Reader, kind Kind, reason string) (retryAfter time.Duration) {
 	d.t.Helper()
 	before, _ := os.ReadDir(d.dir)
 	_, err := d.Accept(entrant, name, size, content)
@@ -139,7 +139,7 @@ func (d *desk) wantRejection(entrant, name string, size int64, content io.Reader
 	if after, _ := os.ReadDir(d.dir); len(after) != len(before) {
 		d.t.Errorf("%q from %s: the inbox now holds %v", name, entrant, after)
 	}
-	return rejection
+	return rejection.RetryAfter
 }
 
 func TestAFileMustHaveANameAndFitTheLimit(t *testing.T) {
@@ -224,8 +224,8 @@ func TestTheRateOutlastsARestart(t *testing.T) {
 	}
 	d.reopen()
 	d.now = func() time.Time { return start.Add(time.Minute) }
-	if r := d.wantRejection("ann", "a.py", 1, unread, TooOften, "20 uploads in 10 minutes"); r.RetryAfter != 9*time.Minute {
-		t.Errorf("retry after %v", r.RetryAfter)
+	if wait := d.wantRejection("ann", "a.py", 1, unread, TooOften, "20 uploads in 10 minutes"); wait != 9*time.Minute {
+		t.Errorf("retry after %v", wait)
 	}
 	d.send("bo", "a.py", "x")
 	d.now = func() time.Time { return start.Add(ratePeriod) }
@@ -269,11 +269,11 @@ func TestOnlyAFewAreJudgedAtOnceAndOneSuspect(t *testing.T) {
 	for _, entrant := range []string{"c", "d", "e", "f"} {
 		d.send(entrant, "a.py", "x")
 	}
-	taken := ""
+	var taken []string
 	for j := d.take(); j != nil; j = d.take() {
-		taken += j.Upload.Entrant
+		taken = append(taken, j.Upload.Entrant)
 	}
-	if taken != "acde" {
+	if !slices.Equal(taken, []string{"a", "c", "d", "e"}) {
 		t.Errorf("the workers take %q", taken)
 	}
 }
