@@ -246,6 +246,9 @@ func TestUploadsAreWaitedForAcrossARestart(t *testing.T) {
 	start(t, cmd)
 	eventually(t, "it is accepted", func() bool { return strings.Contains(said.String(), "Uploaded") })
 	site.kill()
+	eventually(t, "submit has noticed, or has ended", func() bool {
+		return slices.ContainsFunc([]string{"does not answer", "Your page", "planetwars:"}, func(s string) bool { return strings.Contains(said.String(), s) })
+	})
 	// The deadline has passed, but not before the upload was accepted.
 	startSite(t, dir, "season", "--uploads", "--listen", strings.Split(site.url, "/")[2], "--deadline", time.Now().Format(time.RFC3339Nano))
 	if err := cmd.Wait(); err != nil || !strings.Contains(said.String(), "entered as version 1") {
