@@ -82,3 +82,9 @@ func (b tab) goBack() {
 	b.Helper()
 	evaluate[bool](b, "history.back(), true")
 }
+
+// chooseFile answers a file input, as the system's dialog would.
+func (b tab) chooseFile(selector, path string) {
+	b.Helper()
+	b.run(chromedp.SetUploadFiles(selector, []string{path}))
+}

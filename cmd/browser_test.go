@@ -141,13 +141,18 @@ func (b tab) visit(address string) {
 // await waits until an expression has a value, even across a change of page.
 func (b tab) await(expression, want string) {
 	b.Helper()
+	awaitValue(b, expression, want, func(script string) (string, error) { return chromedp.Run(b.ctx, chromedp.Evaluate[string](script)) })
+}
+
+func awaitValue(t testing.TB, expression, want string, run func(script string) (string, error)) {
+	t.Helper()
 	for deadline := time.Now().Add(30 * time.Second); ; time.Sleep(10 * time.Millisecond) {
-		got, err := chromedp.Run(b.ctx, chromedp.Evaluate[string]("String("+expression+")"))
+		got, err := run("String(" + expression + ")")
 		if err == nil && got == want {
 			return
 		}
 		if time.Now().After(deadline) {
-			b.Fatalf("%s is %q (%v), want %q", expression, got, err, want)
+			t.Fatalf("%s is %q (%v), want %q", expression, got, err, want)
 		}
 	}
 }

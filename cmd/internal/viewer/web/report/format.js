@@ -77,3 +77,11 @@ export function sentenceOf(error) {
   const message = error instanceof Error ? error.message : String(error);
   return message.charAt(0).toUpperCase() + message.slice(1) + (/[.?]$/.test(message) ? "" : ".");
 }
+
+/**
+ * A time in the reader's own zone, which it names.
+ * @param {string} time in RFC 3339
+ */
+export function moment(time) {
+  return new Date(time).toLocaleString("en-GB", { day: "numeric", month: "short", year: "numeric", hour: "2-digit", minute: "2-digit", timeZoneName: "short" });
+}

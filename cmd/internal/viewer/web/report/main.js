@@ -16,6 +16,7 @@ import { Panel } from "./panel.js";
 import { Router } from "./router.js";
 import { ServedSource } from "./served.js";
 import { standingsView } from "./standings.js";
+import { UploadPanel } from "./uploads.js";
 import { watchFrom } from "./watch.js";
 import { mapWinsView, winsView } from "./wins.js";
 
@@ -62,19 +63,20 @@ async function runReport() {
 async function runSite() {
   const source = new ServedSource();
   const router = layOut(source);
-  /** @type {import("./account.js").Account | null} */
-  let account = null;
+  /** @type {UploadPanel | undefined} once it is known who is reading */
+  let uploads;
   reloadForNewReader();
   offerSignIn();
   followAttention(() => router.resume());
   await followStatus(async (status) => {
-    if (!account) {
-      account = await fetchAccount();
+    if (!uploads) {
+      const account = await fetchAccount();
       showAccount(account);
       router.reader.bot = account?.bot;
+      uploads = new UploadPanel(account);
     }
     if (source.renew(status.revision)) router.expire();
-    await router.refresh();
+    await Promise.all([router.refresh(), uploads.update(status.uploads)]);
   });
   await router.start();
 }
