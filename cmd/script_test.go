@@ -70,7 +70,18 @@ func goEnv(t *testing.T, name string) string {
 	return strings.TrimSpace(string(value))
 }
 
-func TestScripts(t *testing.T) {
+var toolchains = flag.Bool("toolchains", false, "run the slow scripts that build and play bots in many languages")
+
+func TestScripts(t *testing.T) { runScripts(t, "testdata/script") }
+
+func TestToolchains(t *testing.T) {
+	if !*toolchains {
+		t.Skip("it runs with -toolchains")
+	}
+	runScripts(t, "testdata/toolchains")
+}
+
+func runScripts(t *testing.T, dir string) {
 	t.Parallel()
 	build(t)
 	goCache := goEnv(t, "GOCACHE")
@@ -79,7 +90,7 @@ func TestScripts(t *testing.T) {
 		t.Fatal(err)
 	}
 	testscript.Run(t, testscript.Params{
-		Dir: "testdata/script",
+		Dir: dir,
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("PATH", binDir+string(os.PathListSeparator)+env.Getenv("PATH"))
 			env.Setenv("HOME", filepath.Join(env.WorkDir, ".home"))

@@ -1,13 +1,17 @@
 package server_test
 
 import (
+	"context"
+	"encoding/json"
 	"fmt"
 	"net/http"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
+	"time"
 
 	"github.com/google/go-cmp/cmp"
 
@@ -154,6 +158,37 @@ func TestTheSiteKeepsUpWithItsFolder(t *testing.T) {
 	c.open()
 	if c.crawl("") != strings.Replace(followed, lastRevision, revision(), 1) {
 		t.Error("a new server tells something else")
+	}
+}
+
+func TestEachAnswerIsOfOneMomentWhileTheLeaguePlays(t *testing.T) {
+	c := newContest(t)
+	playing, stop := context.WithCancel(t.Context())
+	var readers sync.WaitGroup
+	for _, path := range []string{"api/standings", "api/entrant?name=guest", "api/maps", "api/wins", "api/faults", "api/games"} {
+		readers.Go(func() {
+			for ; playing.Err() == nil; time.Sleep(time.Millisecond) {
+				var standings site.Standings
+				answer, seats := c.get(path, ""), 0
+				if path == "api/standings" && json.Unmarshal(answer.Body.Bytes(), &standings) != nil {
+					standings.Games = -1
+				}
+				for _, row := range slices.Concat(standings.Standings, standings.Former) {
+					seats += row.Games
+				}
+				if answer.Code != http.StatusOK || seats != 2*standings.Games {
+					t.Errorf("%s: status %d, with %d seats in %d games", path, answer.Code, seats, standings.Games)
+					return
+				}
+			}
+		})
+	}
+	defer readers.Wait()
+	defer stop()
+	for version := range 4 {
+		c.add(imitation("guest", fmt.Sprint(version+2)))
+		c.play(20)
+		c.server.Refresh(t.Context())
 	}
 }
 
