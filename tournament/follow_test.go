@@ -51,9 +51,9 @@ type journal struct {
 	whole []byte // as the run left it
 }
 
-func openJournal(t *testing.T, dir, name string) journal {
+func openGames(t *testing.T, dir string) journal {
 	t.Helper()
-	path := filepath.Join(dir, name)
+	path := filepath.Join(dir, "games.jsonl")
 	whole, err := os.ReadFile(path)
 	if err != nil {
 		t.Fatal(err)
@@ -75,7 +75,7 @@ func TestAFollowerAgreesWithOpenAsAFolderGrows(t *testing.T) {
 	tour := newTournament(dir)
 	tour.Bots = append(tour.Bots, fixed("cheat", engine.Order{Source: -1}))
 	run(t, tour)
-	games := openJournal(t, dir, "games.jsonl")
+	games := openGames(t, dir)
 
 	var ids []string
 	knownMaps := map[string]bool{}
@@ -148,17 +148,17 @@ func TestAFollowerNoticesWhatIsNoLongerSo(t *testing.T) {
 			run(t, tour)
 		},
 		"the last game is dropped": func(t *testing.T, dir string) {
-			games := openJournal(t, dir, "games.jsonl")
+			games := openGames(t, dir)
 			games.set(games.lines()[:23]...)
 		},
 		"the last games are played again in another order": func(t *testing.T, dir string) {
-			games := openJournal(t, dir, "games.jsonl")
+			games := openGames(t, dir)
 			lines := games.lines()
 			lines[22], lines[23] = lines[23], lines[22]
 			games.set(lines...)
 		},
 		"the journal is replaced by one that ends alike": func(t *testing.T, dir string) {
-			games := openJournal(t, dir, "games.jsonl")
+			games := openGames(t, dir)
 			if err := os.Rename(games.path, games.path+".old"); err != nil {
 				t.Fatal(err)
 			}
@@ -183,7 +183,7 @@ func TestAFollowerStopsAtDamageAndGoesOnOnceItIsGone(t *testing.T) {
 	told := 0
 	f := &tournament.Follower{Dir: t.TempDir(), OnGame: func(*tournament.Game) { told++ }}
 	want, _ := run(t, newTournament(f.Dir))
-	games := openJournal(t, f.Dir, "games.jsonl")
+	games := openGames(t, f.Dir)
 	games.set(append(games.lines()[:10], []byte("{}\n"))...)
 	for range 2 {
 		if _, err := f.Update(t.Context()); !errors.Is(err, tournament.ErrDamaged) || !strings.Contains(err.Error(), "games.jsonl:11:") {

@@ -48,7 +48,7 @@ func (v *View) ListGames(q GameQuery) (GameList, error) {
 		return fits(g.bots[seat], bot) && fits(g.bots[1-seat], opponent) && ended(g, engine.Player(seat+1))
 	}
 	list := GameList{Games: []Game{}}
-	for i := len(v.games) - 1; i >= 0; i-- {
+	for i := range slices.Backward(v.games) {
 		g := &v.games[i]
 		if !fits(g.arena, arena) || !matches(g, 0) && !matches(g, 1) {
 			continue
