@@ -67,6 +67,7 @@ func TestPageLeadsFromAnUploadToItsGame(t *testing.T) {
 		b.await(textOf(latestUpload+" .verdict"), "It is entered as version 1, and passes the check.")
 		b.await(hasText(latestUpload+" pre", "plays by the rules"), "true")
 		eventually(t, "it has played", func() bool { return gamesOnSite(t, site, "bot=ann") > 0 })
+		b.click("nav a") // as only what is on the screen is kept up to date
 		b.await(textOf("#standings .own .bot"), "ann")
 
 		b.click(".its-games")
