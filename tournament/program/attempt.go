@@ -4,14 +4,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"syscall"
-
-	"golang.org/x/sync/errgroup"
 
 	"github.com/planetwars/planetwars/tournament/process"
 	"github.com/planetwars/planetwars/tournament/program/internal/archive"
@@ -120,62 +117,6 @@ func (p *Program) collect(stage *snapshot.Stage, b *built) error {
 		}
 	}
 	return nil
-}
-
-// attemptConfined cannot see what the compiler reads, but knows all that it could.
-func (p *Program) attemptConfined(ctx context.Context, build language.Build, b *built) error {
-	files, err := p.buildFiles(build)
-	if err != nil {
-		return err
-	}
-	view, stage, err := p.view(files)
-	if err != nil {
-		return err
-	}
-	defer os.RemoveAll(stage.Top())
-	root := p.source.root
-	view.Build = true
-	view.Tools = slices.DeleteFunc(build.Programs(), p.isOffLimits)
-	args := expand(build.Command, root, filepath.Join(root, outDir), "/tmp")
-	command := p.workspace.box.Wrap(process.Command{Args: args, Dir: root, Env: p.buildVariables(build)}, view)
-	if err := os.Mkdir(b.products(), 0o777); err != nil {
-		return err
-	}
-
-	var message transcript
-	var runErr error
-	products, productsIn := io.Pipe()
-	group, running := errgroup.WithContext(ctx)
-	group.Go(func() error {
-		runErr = process.Run(running, command, buildMemory, productsIn, &message)
-		return productsIn.Close()
-	})
-	group.Go(func() error {
-		err := archive.UnpackTar(running, products, b.products(), buildOutput, errBuildOutput)
-		if err == nil {
-			_, err = io.Copy(io.Discard, products) // tar's padding
-		}
-		_ = products.Close() // it never fails
-		return err
-	})
-	if err := group.Wait(); errors.Is(err, errBuildOutput) {
-		runErr = fmt.Errorf("it makes %w", errBuildOutput)
-	} else if archive.IsMachineFault(err) {
-		return err
-	} else if runErr == nil && err != nil {
-		runErr = err
-	}
-	b.Inputs = map[string]string{".": p.snapshot.Digest(root)}
-	for path, f := range p.snapshot.Files {
-		if !paths.Within(path, root) {
-			b.Inputs[p.relative(path)] = f.Identity()
-		}
-	}
-	b.Output = message.String()
-	if p.source.detached { // its root is no folder that the author knows
-		b.Output = strings.ReplaceAll(b.Output, root, ".")
-	}
-	return judge(ctx, build, runErr, b.Output)
 }
 
 // judge turns the end of a compiler into a [refusal], or nil.

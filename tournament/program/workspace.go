@@ -50,6 +50,8 @@ type Workspace struct {
 	// storage is opened on first use, as a single game may need none.
 	storage func() (*storage, error)
 
+	priming sync.Mutex // so that builds wait for a primer rather than each run it
+
 	mu       sync.Mutex // guards what follows, and the records of kept versions
 	opened   *storage
 	programs []*Program

@@ -76,6 +76,12 @@ func planJar(ctx context.Context, p *Project) (Plan, error) {
 const goInputs = `{{if not (or .Standard (and .Module .Module.Sum))}}{{$dir := .Dir}}{{$dir}}` +
 	`{{range .EmbedFiles}}{{"\n"}}{{$dir}}/{{.}}{{end}}{{end}}`
 
+// usualGoPackages are compiled once for all sandboxed builds. An older Go lacks some.
+var usualGoPackages = []string{
+	"bufio", "cmp", "container/heap", "container/list", "context", "encoding/json", "flag", "fmt", "log", "maps",
+	"math/rand", "math/rand/v2", "slices", "sort",
+}
+
 // planGo names the main package by its folder in a module, else by its files.
 func planGo(ctx context.Context, p *Project) (Plan, error) {
 	compiler, err := p.Tools.Find(ctx, "go")
@@ -85,6 +91,7 @@ func planGo(ctx context.Context, p *Project) (Plan, error) {
 	}
 	return Plan{Builds: []Build{{
 		Command: append([]string{compiler, "build", "-buildvcs=false", "-o", executable()}, target...),
+		Primer:  append([]string{compiler, "list", "-e", "-export"}, usualGoPackages...),
 		Lister:  append([]string{compiler, "list", "-buildvcs=false", "-deps", "-f", goInputs}, target...),
 		Run:     []string{executable()},
 	}}}, err

@@ -135,6 +135,9 @@ type Build struct {
 	// executable; if empty, the bot's own command starts it.
 	Run []string
 
+	// Primer, if not nil, is a command that fills ~/.cache with what every such build
+	// would otherwise make anew in the sandbox. It needs nothing of the bot's.
+	Primer []string
 	// Lister, if not nil, is a command that prints what the build read, a path a line.
 	Lister []string
 	// After, if not nil, says whether this is worth trying after such a failure.

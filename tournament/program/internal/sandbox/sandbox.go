@@ -32,6 +32,9 @@ const (
 
 const privatePasswd = "/tmp/.passwd"
 
+// UserCache is where a command in the sandbox looks for ~/.cache.
+const UserCache = "/tmp/.cache"
+
 // A Sandbox wraps commands.
 type Sandbox struct {
 	bwrap   string
