@@ -27,3 +27,14 @@ func TestEndlessCausesAreCountedInOne(t *testing.T) {
 		t.Errorf("got %+v, %+v and %+v", listed, rest, timeout)
 	}
 }
+
+func TestLaterGamesDoNotChangeWhatIsFrozen(t *testing.T) {
+	x := newIndex()
+	forfeit := &tournament.Game{Result: replay.Result{Bots: [2]string{"a", "b"}, Faults: []replay.Fault{{Player: 1, Kind: replay.Timeout}}}}
+	x.addGame(forfeit)
+	frozen := x.freeze()
+	x.addGame(forfeit)
+	if games, onMap, ofCause := len(frozen.games), frozen.arenas[0].games, frozen.causes[0].games; games != 1 || onMap != 1 || ofCause != 1 {
+		t.Errorf("it has %d games, %d on the map and %d of the cause; want one", games, onMap, ofCause)
+	}
+}
