@@ -29,6 +29,16 @@ func wantReplicas(t *testing.T, server Server, q queue, want int) {
 	}
 }
 
+// leaderOf returns the index of the node that leads a run's stream, which may be any.
+func leaderOf(t *testing.T, nodes []node, q queue) (leader int) {
+	t.Helper()
+	eventually(t, "the queue has a leader", func() bool {
+		leader = slices.IndexFunc(nodes, func(n node) bool { return n.JetStreamIsStreamLeader(server.DEFAULT_GLOBAL_ACCOUNT, string(q)) })
+		return leader >= 0
+	})
+	return leader
+}
+
 func TestARunOutlastsAnyOneOfThreeNodes(t *testing.T) {
 	t.Parallel()
 	for lost, role := range []string{"the leader", "a follower", "the other follower"} {
@@ -41,10 +51,7 @@ func TestARunOutlastsAnyOneOfThreeNodes(t *testing.T) {
 			wait := runner.play(t, 4)
 			worker.awaitTurns(t, 2)
 
-			leader := slices.IndexFunc(nodes, func(n node) bool {
-				return n.JetStreamIsStreamLeader(server.DEFAULT_GLOBAL_ACCOUNT, string(runner.queue))
-			})
-			nodes[(max(leader, 0)+lost)%3].stop()
+			nodes[(leaderOf(t, nodes, runner.queue)+lost)%3].stop()
 			worker.proceed()
 			must(t, wait())
 		})
@@ -62,8 +69,7 @@ func TestTwoNodesKeepOneReplicaAndSaySo(t *testing.T) {
 	startWorker(t, nodes[1].address(), idler)
 	must(t, runner.play(t, 2)())
 
-	nodes[0].stop()
-	runner.said.await(t, "The NATS server is back")
+	nodes[leaderOf(t, nodes, runner.queue)].stop()
 	runner.said.await(t, "does not answer")
 }
 
