@@ -241,6 +241,7 @@ func TestPageOfASiteSaysWhenItIsNotLive(t *testing.T) {
 	front.breakOff("api/")
 	b.visit(front.url)
 	b.await(state, unreachable)
+	b.await("[...document.querySelectorAll('main .bad')].filter(e => e.checkVisibility()).length", "1")
 	front.breakOff("")
 	b.await(state+" + "+games+" + "+howMany("#games tbody tr, .card.bad"), "Live|4025")
 

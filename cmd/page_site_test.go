@@ -199,6 +199,10 @@ func TestPageOfASiteShowsOutputToItsAuthor(t *testing.T) {
 	b.await(textOf("#result pre")+".includes('giving up')", "true")
 	b.click("#report")
 	b.await("document.body.dataset.ready && location.hash", "#entrant=Comet")
+
+	writeFiles(t, dir, map[string]string{"roster.csv": "name,login,alias\nAnn Lee,ann,Nova\nBo Wu,bo,Comet\n"})
+	inLeague(t, dir, "add", "--roster", "roster.csv")
+	b.await("document.body.dataset.ready && "+textOf("#account, #profile h2"), "Signed in as ann. Your page: Nova|Comet")
 	b.click("nav [href='#faults']")
 	b.await(hasFocus("#faults h2"), "true")
 	b.click("#sign-out")
@@ -210,6 +214,7 @@ func TestPageOfASiteShowsOutputToItsAuthor(t *testing.T) {
 	b.await(textOf("#account, #standings .own")+" + ',' + "+kept, "Signed in as the organiser,false,true")
 	newToken(t, dir, "run", "--organiser") // which revokes the last
 	isVisitor()
+	b.await(textOf("#account"), "Your token has been revoked or replaced.")
 	if front.count(token) > 0 {
 		t.Error("a token was in an address")
 	}

@@ -8,6 +8,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/chromedp/chromedp"
+
 	"github.com/planetwars/planetwars/cmd/internal/upload"
 )
 
@@ -134,6 +136,10 @@ func TestPageSaysWhyAnUploadIsNotTaken(t *testing.T) {
 	b.await(hasText(latestUpload+" .verdict", "entered as version 1"), "true")
 	b.tap(latestUpload + " summary")
 	b.await(hasText(latestUpload+" pre", "plays by the rules")+" && document.documentElement.scrollWidth <= innerWidth", "true")
+	b.run(chromedp.EmulateViewport(390, 400, chromedp.EmulateMobile, chromedp.EmulateTouch)) // which the output fills
+	b.tap(latestUpload + " a:last-child")
+	b.await(hasFocus("#profile h2")+" && document.activeElement.getBoundingClientRect().bottom < innerHeight", "true")
+	b.becomePhone()
 
 	site.kill()
 	uploadFrom(b, filepath.Join(dir, "mine.sh"))

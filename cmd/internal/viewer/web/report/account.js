@@ -1,7 +1,7 @@
 // Signing in and out. Each reloads the page, so that nothing drawn for one reader is left for another.
 
 import { byId, fill, html } from "../shared/dom.js";
-import { currentToken, forgetToken, keepToken, Refusal, requestJSON } from "../shared/session.js";
+import { currentToken, forgetToken, keepToken, Refusal, requestJSON, takeRevocation } from "../shared/session.js";
 import { sentenceOf } from "./format.js";
 import { botLink } from "./links.js";
 
@@ -14,10 +14,19 @@ export async function fetchAccount() {
   return currentToken() ? requestJSON("api/account") : null;
 }
 
+/**
+ * Starts afresh if the reader's public name has changed, as the old one may now be another's.
+ * @param {string | undefined} bot
+ */
+export async function reloadIfRenamed(bot) {
+  if (bot && (await fetchAccount())?.bot !== bot) location.reload();
+}
+
 /** @param {Account | null} account */
 export function showAccount(account) {
   if (account?.bot) fill(byId("account"), [`Signed in as ${account.entrant}. Your page: `, botLink(account.bot)]);
   else if (account) fill(byId("account"), ["Signed in as ", html("strong", {}, "the organiser")]);
+  else if (takeRevocation()) fill(byId("account"), [html("span", { class: "bad" }, "Your token has been revoked or replaced.")]);
 }
 
 export function offerSignIn() {

@@ -2,7 +2,7 @@
 
 import { runPage, unpack } from "../shared/load.js";
 import { isServed, reloadForNewReader } from "../shared/session.js";
-import { fetchAccount, offerSignIn, showAccount } from "./account.js";
+import { fetchAccount, offerSignIn, reloadIfRenamed, showAccount } from "./account.js";
 import { followAttention } from "./attention.js";
 import { forfeitsView, historyView, lossesView, opponentsView, ownMapsView, profileView, versionsView } from "./entrant.js";
 import { faultsView } from "./faults.js";
@@ -65,6 +65,7 @@ async function runSite() {
   const router = layOut(source);
   /** @type {UploadPanel | undefined} once it is known who is reading */
   let uploads;
+  let revisionOfAccount = "";
   reloadForNewReader();
   offerSignIn();
   followAttention(() => router.resume());
@@ -74,7 +75,10 @@ async function runSite() {
       showAccount(account);
       router.reader.bot = account?.bot;
       uploads = new UploadPanel(account);
+    } else if (status.revision !== revisionOfAccount) {
+      await reloadIfRenamed(router.reader.bot);
     }
+    revisionOfAccount = status.revision;
     if (source.renew(status.revision)) router.expire();
     await Promise.all([router.refresh(), uploads.update(status.uploads)]);
   });

@@ -153,7 +153,7 @@ export class Panel {
     this.trouble = undefined;
     const { children, error } = await this.view(scene, lists).then(
       (children) => ({ children, error: undefined }),
-      (error) => ({ children: [html("p", { class: "card bad" }, sentenceOf(error))], error }),
+      (error) => ({ children: [html("p", { class: isPassing(error) ? "card bad passing" : "card bad" }, sentenceOf(error))], error }),
     );
     if (drawing !== this.drawings) return this.latestDrawing;
 

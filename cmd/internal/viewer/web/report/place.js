@@ -42,8 +42,9 @@ export function returnTo({ scroll, focus, focusTop, open, scrolled }) {
  */
 export function jumpTo(section) {
   section.querySelector("h2")?.focus({ preventScroll: true });
-  if (section.dataset.first === undefined) section.scrollIntoView();
-  else scrollTo({ top: 0 });
+  const isNearTop = section.dataset.first !== undefined && scrollY + section.getBoundingClientRect().top < innerHeight / 2;
+  if (isNearTop) scrollTo({ top: 0 });
+  else section.scrollIntoView();
 }
 
 /**

@@ -5,7 +5,9 @@
 export const isServed = document.documentElement.dataset.served !== undefined;
 
 // Several contests may share a host, each under its own path.
-const tokenKey = `planetwars token ${new URL(".", location.href).pathname}`;
+const sitePath = new URL(".", location.href).pathname;
+const tokenKey = `planetwars token ${sitePath}`;
+const revocationKey = `planetwars revoked ${sitePath}`;
 
 /** Returns the token of whoever has signed in, or "". */
 export function currentToken() {
@@ -27,6 +29,17 @@ export function keepToken(token, lasting) {
 export function forgetToken() {
   sessionStorage.removeItem(tokenKey);
   localStorage.removeItem(tokenKey);
+}
+
+/** Reports, only once, that the server has refused the token that this tab had. */
+export function takeRevocation() {
+  try {
+    const wasRevoked = sessionStorage.getItem(revocationKey) !== null;
+    sessionStorage.removeItem(revocationKey);
+    return wasRevoked;
+  } catch {
+    return false; // the browser is set to keep nothing
+  }
 }
 
 /** The server's refusal of a request. */
@@ -68,6 +81,7 @@ export async function request(path, { token = currentToken(), ...options } = {})
   const response = await fetch(path, { ...options, headers: token ? { Authorization: `Bearer ${token}` } : {} });
   if (response.status === 401 && token !== "" && token === currentToken()) {
     forgetToken(); // it has been revoked, so go on as a visitor
+    sessionStorage.setItem(revocationKey, "yes");
     location.reload();
   }
   if (!response.ok) {
