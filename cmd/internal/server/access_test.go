@@ -132,6 +132,21 @@ func TestATokenHoldsUntilItIsRevokedOrReplaced(t *testing.T) {
 	ask[site.Standings](c, "api/standings", "")
 }
 
+func TestAFolderThatIsAwayRevokesNoToken(t *testing.T) {
+	c := newContest(t)
+	secret := c.issue(token.Holder{Organiser: true})
+	c.said = nil
+	check(t, os.Rename(c.dir, c.dir+"-moved"))
+	for range 3 {
+		c.wantRefusal("api/status", secret, http.StatusInternalServerError, "told the organiser")
+	}
+	if len(c.said) != 1 {
+		t.Errorf("the organiser was told %q; want one warning", c.said)
+	}
+	check(t, os.Rename(c.dir+"-moved", c.dir))
+	ask[site.Standings](c, "api/standings", secret)
+}
+
 func TestATokenIsInNoFileOrLogAndWorksInNoAddress(t *testing.T) {
 	c := newContest(t)
 	secret := c.issue(token.Holder{Organiser: true})

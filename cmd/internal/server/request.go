@@ -8,6 +8,7 @@ import (
 	"net/http"
 	"strconv"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/planetwars/planetwars/cmd/internal/app"
@@ -79,8 +80,27 @@ func (s *Server) explain(err error) refusal {
 	if errors.Is(err, token.ErrUnknown) {
 		return refusal{status: http.StatusUnauthorized, reason: err.Error()}
 	}
-	s.options.Say("warning: " + err.Error())
+	if s.faults.isNews(err, time.Now()) {
+		s.options.Say("warning: " + err.Error())
+	}
 	return refusal{status: http.StatusInternalServerError, reason: "the server has a fault; it has told the organiser"}
+}
+
+// A lastFault keeps one that every poll meets from flooding the log.
+type lastFault struct {
+	mu   sync.Mutex
+	text string
+	told time.Time
+}
+
+func (f *lastFault) isNews(err error, now time.Time) bool {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	if err.Error() == f.text && now.Sub(f.told) < time.Minute {
+		return false
+	}
+	f.text, f.told = err.Error(), now
+	return true
 }
 
 func writeRefusal(w http.ResponseWriter, r refusal) {

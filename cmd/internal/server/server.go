@@ -40,6 +40,7 @@ type Server struct {
 	reader  site.Reader
 	edition atomic.Pointer[edition]
 	studio  *studio
+	faults  lastFault
 }
 
 // Open reads a folder, which takes a while if it is large.

@@ -78,6 +78,20 @@ func (r *Ring) Revoke(h Holder) {
 	r.entries = slices.DeleteFunc(r.entries, func(e entry) bool { return e.Holder == h })
 }
 
+// Entrants returns those who have a token in a folder. They may not have entered yet.
+func Entrants(dir string) (names []string, err error) {
+	ring, err := read(dir)
+	if err != nil {
+		return nil, err
+	}
+	for _, e := range ring.entries {
+		if !e.Organiser {
+			names = append(names, e.Entrant)
+		}
+	}
+	return names, nil
+}
+
 // Edit changes a folder's tokens, while no other process can. It saves nothing if edit fails.
 func Edit(ctx context.Context, dir string, edit func(*Ring) error) error {
 	unlock, err := safefile.Lock(ctx, filepath.Join(dir, lockFile))
@@ -85,23 +99,27 @@ func Edit(ctx context.Context, dir string, edit func(*Ring) error) error {
 		return err
 	}
 	defer unlock() //nolint:errcheck // the lock ends with the process anyway
-	path := filepath.Join(dir, tokensFile)
-	data, err := readIfThere(path)
-	if err != nil {
-		return err
-	}
-	ring, err := decode(path, data)
+	ring, err := read(dir)
 	if err != nil {
 		return err
 	}
 	if err := edit(ring); err != nil {
 		return err
 	}
-	data, err = json.MarshalIndent(storedRing{formatName, formatVersion, append([]entry{}, ring.entries...)}, "", "  ")
+	data, err := json.MarshalIndent(storedRing{formatName, formatVersion, append([]entry{}, ring.entries...)}, "", "  ")
 	if err != nil {
 		return err
 	}
-	return safefile.Write(path, append(data, '\n'), 0o600)
+	return safefile.Write(filepath.Join(dir, tokensFile), append(data, '\n'), 0o600)
+}
+
+func read(dir string) (*Ring, error) {
+	path := filepath.Join(dir, tokensFile)
+	data, err := readIfThere(path)
+	if err != nil {
+		return nil, err
+	}
+	return decode(path, data)
 }
 
 // readIfThere returns nil only for a file that is not there.
@@ -162,6 +180,9 @@ func (c *Checker) Check(token string) (Holder, error) {
 func (c *Checker) current() (*Ring, error) {
 	path := filepath.Join(c.Dir, tokensFile)
 	data, err := readIfThere(path)
+	if data == nil && err == nil {
+		_, err = os.Stat(c.Dir) // a folder that has been moved has revoked nothing
+	}
 	if err != nil {
 		return nil, err
 	}
