@@ -50,10 +50,11 @@ func TestOneCommandHostsALeague(t *testing.T) {
 		}
 	}
 
+	output(t, command(t, dir, "planetwars", "report", "season", "--format", "html"))
 	if err := site.cmd.Process.Signal(syscall.SIGINT); err != nil {
 		t.Fatal(err)
 	}
-	if err := site.cmd.Wait(); err != nil {
+	if err := site.cmd.Wait(); err != nil || !strings.Contains(site.stderr.String(), "To bring the report up to date") {
 		t.Errorf("after Ctrl-C: %v\n%s", err, site.stderr)
 	}
 }

@@ -55,7 +55,7 @@ func describeRepair(dir string, r *tournament.Repair) string {
 	}
 	fmt.Fprintf(&b, "%s has %s.", text.Line(dir), text.Count(r.Games, "game"))
 	if r.DamagedLines > 0 {
-		b.WriteString(" Run its tournament again to play any that are missing.")
+		b.WriteString(" If it holds a tournament, run that again to play any that are missing.")
 	}
 	return b.String() + "\n"
 }

@@ -65,10 +65,14 @@ func announceReport(c *cli.Context, dir string) error {
 	case err == nil:
 		fmt.Fprintf(c.App.ErrWriter, "\nReport: %s\n", text.Line(path))
 	case ctx.Err() != nil:
-		fmt.Fprintf(c.App.ErrWriter, "\nTo bring the report up to date: %s\n", text.Line(text.Command("planetwars", "report", dir, "--format", "html")))
+		adviseNewReport(c, dir)
 		return nil
 	}
 	return err
+}
+
+func adviseNewReport(c *cli.Context, dir string) {
+	fmt.Fprintf(c.App.ErrWriter, "\nTo bring the report up to date: %s\n", text.Line(text.Command("planetwars", "report", dir, "--format", "html")))
 }
 
 // writeHTMLReport writes a folder's report and returns its path.

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"net"
+	"os"
+	"path/filepath"
 	"strings"
 	"syscall"
 
@@ -14,6 +16,7 @@ import (
 	"github.com/planetwars/planetwars/cmd/internal/app"
 	"github.com/planetwars/planetwars/cmd/internal/server"
 	"github.com/planetwars/planetwars/cmd/internal/text"
+	"github.com/planetwars/planetwars/cmd/internal/viewer"
 	"github.com/planetwars/planetwars/tournament/league"
 )
 
@@ -80,7 +83,12 @@ func runServe(c *cli.Context) error {
 			return nil
 		})
 	}
-	return group.Wait()
+	err = group.Wait()
+	bar.clear()
+	if _, statErr := os.Stat(filepath.Join(dir, viewer.ReportFile)); statErr == nil && c.Bool("play") {
+		adviseNewReport(c, dir)
+	}
+	return err
 }
 
 // playTask does nothing without --play. It makes no pages, as the site renders its own.
