@@ -9,6 +9,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/planetwars/planetwars/cmd/internal/app"
+	"github.com/planetwars/planetwars/cmd/internal/course"
 	"github.com/planetwars/planetwars/cmd/internal/field"
 	"github.com/planetwars/planetwars/cmd/internal/text"
 	"github.com/planetwars/planetwars/engine"
@@ -129,7 +130,15 @@ func runLeagueRetire(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	dir, names := c.Args().First(), c.Args().Tail()
+	dir := c.Args().First()
+	book, err := course.Read(dir)
+	if err != nil {
+		return err
+	}
+	names, err := resolveEntrants(dir, book, c.Args().Tail()...)
+	if err != nil {
+		return err
+	}
 	err = l.Retire(c.Context, names...)
 	if unknown, ok := errors.AsType[league.UnknownError](err); ok {
 		return suggestEntrant(err, dir, unknown.Name)

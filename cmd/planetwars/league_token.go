@@ -3,8 +3,6 @@ package main
 import (
 	"errors"
 	"fmt"
-	"maps"
-	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -28,7 +26,8 @@ func leagueTokenCommand() *cli.Command {
 		Usage:     "make or revoke a secret for signing in to the folder's website",
 		ArgsUsage: "DIR [NAME]",
 		Description: `It prints a token for the entrant NAME, which replaces any earlier one. The folder
-keeps only a hash, so it cannot be shown again. DIR may be a tournament's too.`,
+keeps only a hash, so it cannot be shown again. NAME may be an alias, or a name,
+id or login on the roster. DIR may be a tournament's too.`,
 		Flags: []cli.Flag{
 			&cli.BoolFlag{Name: "all", DisableDefaultText: true, Usage: "for everyone on the roster who has none, as CSV"},
 			&cli.BoolFlag{Name: "organiser", Aliases: []string{"organizer"}, DisableDefaultText: true, Usage: "for the organiser, who sees all that is private"},
@@ -58,8 +57,12 @@ func runLeagueToken(c *cli.Context) error {
 		return err
 	}
 	defer unlock() //nolint:errcheck // the lock ends with the process anyway
+	book, err := course.Read(dir)
+	if err != nil {
+		return err
+	}
 	d := &tokenDesk{c: c, dir: dir, isLeague: isLeague}
-	if err := d.readPeople(); err != nil {
+	if d.directory, err = readDirectory(dir, book); err != nil {
 		return err
 	}
 	return token.Edit(c.Context, dir, d.edit)
@@ -76,31 +79,10 @@ func checkResultsFolder(c *cli.Context) (isLeague bool, err error) {
 
 // A tokenDesk knows who may have a token.
 type tokenDesk struct {
+	*directory
 	c        *cli.Context
 	dir      string
 	isLeague bool
-
-	book    *course.Book
-	people  map[string]course.Student // by name: the entrants, and those missing from the roster
-	missing map[string]bool
-}
-
-func (d *tokenDesk) readPeople() (err error) {
-	if d.book, err = course.Read(d.dir); err != nil {
-		return err
-	}
-	entrants, err := tournament.Entrants(d.dir)
-	if err != nil {
-		return err
-	}
-	var missing []course.Student
-	d.people, missing, _ = d.book.Anonymous().Students(entrants)
-	d.missing = map[string]bool{}
-	for _, s := range missing {
-		d.people[s.Name] = s
-		d.missing[s.Name] = true
-	}
-	return nil
 }
 
 // edit prints tokens before they are saved, so that none is in force which nobody has seen.
@@ -113,8 +95,23 @@ func (d *tokenDesk) edit(ring *token.Ring) error {
 	case d.c.Bool("organiser"):
 		return d.editOne(ring, token.Holder{Organiser: true}, "the organiser")
 	}
-	name := report.Aliases(d.people).Entrant(norm.NFC.String(d.c.Args().Get(1)))
+	name, err := d.holderOf(ring, norm.NFC.String(d.c.Args().Get(1)))
+	if err != nil {
+		return err
+	}
 	return d.editOne(ring, token.Holder{Entrant: name}, name)
+}
+
+// holderOf lets a name that has a token stand for itself, whoever else it has come to mean.
+func (d *tokenDesk) holderOf(ring *token.Ring, name string) (string, error) {
+	if ring.Has(token.Holder{Entrant: name}) {
+		return name, nil
+	}
+	entrant, err := d.resolve(name)
+	if err == nil && entrant != name {
+		fmt.Fprintf(d.c.App.ErrWriter, "%s is the entrant %s.\n", text.Line(name), text.Line(entrant))
+	}
+	return entrant, err
 }
 
 func (d *tokenDesk) editOne(ring *token.Ring, holder token.Holder, who string) error {
@@ -143,7 +140,7 @@ func (d *tokenDesk) suggest(name string) string {
 	if _, known := d.people[name]; known {
 		return ""
 	}
-	return text.Suggest(name, slices.Sorted(maps.Keys(d.people)))
+	return text.Suggest(name, d.names())
 }
 
 // admit checks that a name can be an entrant's, and settles it if it is a student's.
@@ -168,8 +165,9 @@ func (d *tokenDesk) admit(name string, hadToken bool) error {
 // issueToAll leaves alone those who have a token, so that it is safe to repeat.
 func (d *tokenDesk) issueToAll(ring *token.Ring) error {
 	rows := [][]string{{"entrant", "full_name", "roster_id", "public_name", "token"}}
+	warn(d.c, d.notes)
 	enrolled := 0
-	for _, name := range slices.Sorted(maps.Keys(d.people)) {
+	for _, name := range d.names() {
 		s, holder := d.people[name], token.Holder{Entrant: name}
 		if s.Row == 0 {
 			continue

@@ -112,7 +112,15 @@ func suggestEntrant(err error, dir, name string) error {
 }
 
 func writeFeedback(c *cli.Context, dir string, folder *tournament.Folder, r *report.Report, options report.Options) error {
-	feedback, err := r.Feedback(c.String("bot"), folder.Games(), func(gameID string) string {
+	book, err := readBook(c, dir)
+	if err != nil {
+		return err
+	}
+	entrants, err := resolveEntrants(dir, book, c.String("bot"))
+	if err != nil {
+		return err
+	}
+	feedback, err := r.Feedback(entrants[0], folder.Games(), func(gameID string) string {
 		path := tournament.ReplayPath(dir, gameID)
 		if _, err := os.Stat(path); err != nil {
 			return ""

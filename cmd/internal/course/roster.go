@@ -16,6 +16,7 @@ type row struct {
 	Alias  string   `json:"alias,omitempty"`
 	Others []string `json:"other_ids,omitempty"`
 	Canvas bool     `json:"canvas,omitempty"` // ID is Canvas's user id
+	Number int      `json:"number,omitempty"` // for the website, if it is not the row's place
 }
 
 // label returns what best says who the row is.
@@ -35,6 +36,7 @@ func (b *Book) SetRoster(path string) error {
 	if err != nil {
 		return fmt.Errorf("%s: %w", path, err)
 	}
+	keepNumbers(roster, b.roster)
 	b.roster = roster
 	return nil
 }

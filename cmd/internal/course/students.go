@@ -78,7 +78,7 @@ func (b *Book) mayBeStudent(p *person, missing []Student) bool {
 	if len(b.people)+len(b.plainEntries) == 0 {
 		return missing != nil
 	}
-	return len(p.Accounts) > 0 || slices.Contains(b.plainEntries, p.Name)
+	return slices.Contains(b.people, p) || slices.Contains(b.plainEntries, p.Name)
 }
 
 // standIns returns a lasting alias for each name in the class, to use where the roster's

@@ -11,6 +11,7 @@ import (
 	"github.com/planetwars/planetwars/cmd/internal/botarg"
 	"github.com/planetwars/planetwars/cmd/internal/course"
 	"github.com/planetwars/planetwars/cmd/internal/text"
+	"github.com/planetwars/planetwars/cmd/internal/token"
 	"github.com/planetwars/planetwars/tournament"
 	"github.com/planetwars/planetwars/tournament/program"
 )
@@ -102,18 +103,30 @@ func (f *Field) resolveClasses(ctx context.Context, r Request) (bots []*botarg.B
 }
 
 // enrol names the submissions after their students.
-func (f *Field) enrol(submissions []program.Submission, r Request) (err error) {
+func (f *Field) enrol(submissions []program.Submission, r Request) error {
 	if len(submissions) == 0 {
 		return nil
 	}
-	var entrants []string
-	if r.Results != "" {
-		if entrants, err = tournament.Entrants(r.Results); err != nil {
-			return err
-		}
+	entrants, err := namesInUse(r.Results)
+	if err != nil {
+		return err
 	}
 	f.Notes, err = cmp.Or(r.Book, new(course.Book)).Enrol(submissions, entrants)
 	return err
+}
+
+// namesInUse returns those of a folder's entrants, and of its tokens: a student who was
+// given such a name would share it with the token's holder.
+func namesInUse(results string) ([]string, error) {
+	if results == "" {
+		return nil, nil
+	}
+	entrants, err := tournament.Entrants(results)
+	if err != nil {
+		return nil, err
+	}
+	holders, err := token.Entrants(results)
+	return append(entrants, holders...), err
 }
 
 // dropRepeatedRunners takes the first bots, which run a gauntlet, out of the rest.
