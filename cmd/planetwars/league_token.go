@@ -149,6 +149,9 @@ func (d *tokenDesk) admit(name string, hadToken bool) error {
 	_, version := alias.CutVersion(name)
 	switch {
 	case d.missing[name]:
+		if student.Unsure {
+			warn(d.c, []string{fmt.Sprintf("some hand-in may be that of %s, whose row now goes with this token instead", name)})
+		}
 		d.book.Settle(student)
 		return d.book.Save(d.dir)
 	case known, hadToken:
