@@ -15,7 +15,7 @@ import (
 
 // The underscore keeps the Go starter from being installed as a command.
 //
-//go:embed _starters/go/main.go _starters/python/main.py _starters/javascript/main.js
+//go:embed _starters/go/main.go _starters/python/*.py _starters/javascript/main.js
 var starters embed.FS
 
 // projectFiles keep a starter independent of any project that it is created in.
@@ -68,6 +68,7 @@ func writeStarter(c *cli.Context) error {
   playgame map1 %[1]s bully
   planetwars check %[1]s
   planetwars tournament --maps 1-10 --gauntlet %[1]s
+  planetwars tune %[1]s --param RESERVE=10:0:50 --param REACH=9:3:30
 `, bot)
 	return err
 }
