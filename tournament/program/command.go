@@ -39,7 +39,7 @@ func Split(line string) ([]string, error) {
 // findFromCommand finds the bot that a command line starts in the current folder.
 // It is named after its script, or else its program.
 func (s *Source) findFromCommand(words []string) error {
-	s.dir = paths.Real(".")
+	s.dir = paths.Real(s.here)
 	if err := s.checkCommand(words); err != nil {
 		return err
 	}
@@ -48,7 +48,7 @@ func (s *Source) findFromCommand(words []string) error {
 	script := scriptOf(words, s.dir)
 	switch {
 	case script != "":
-		s.path = paths.Absolute(script, "")
+		s.path = paths.Absolute(script, s.here)
 	case language.Stem(filepath.Base(program)) == "java" && len(words) > 1:
 		s.path = ""
 	default:

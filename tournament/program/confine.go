@@ -57,7 +57,7 @@ func (p *Program) view(files *snapshot.Snapshot) (view sandbox.View, stage *snap
 	shown := files.Clone()
 	shown.Remove(func(f snapshot.File) bool {
 		needed := f.Path == p.absolute(s.main) || slices.Contains(named, f.Path) && !s.foreign
-		return !needed && !s.submitted && p.workspace.box.Hides(f.Path, view.Own)
+		return !needed && !s.submitted && p.workspace.box.Hides(s.original(f.Path), s.original(view.Own))
 	})
 
 	tooLargeToCopy := func(f snapshot.File) bool { return f.Size >= sandbox.LargeFile && !f.Executable }

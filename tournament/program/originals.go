@@ -34,6 +34,9 @@ func (s *Source) searchVariables() (variables []string) {
 			editables := s.editables()
 			folders, leadsHome = append(folders, editables...), leadsHome || len(editables) > 0
 		}
+		if s.checkout != nil {
+			leadsHome = s.checkout.redirectAll(folders) || leadsHome
+		}
 		if leadsHome {
 			variables = append(variables, name+"="+strings.Join(folders, string(os.PathListSeparator)))
 		}
@@ -47,6 +50,10 @@ func (s *Source) editables() []string {
 		python = texts(s.command)[0]
 	} else if filepath.Ext(s.main) != ".py" {
 		return nil
+	}
+	if c := s.checkout; c != nil {
+		c.editables = tool.Editables(s.tools(s.dir).Look(python), c.Top)
+		return c.editables
 	}
 	if s.rootless {
 		return tool.Editables(s.tools(s.dir).Look(python))
@@ -85,12 +92,7 @@ func (p *Program) spellsOutRoot(wasRead func(snapshot.File) bool) bool {
 	if s.rootless || s.detached {
 		return false
 	}
-	spellings := []string{filepath.ToSlash(s.root)}
-	if home, err := os.UserHomeDir(); err == nil {
-		if below, found := strings.CutPrefix(s.root, home); found {
-			spellings = append(spellings, "~"+below, "HOME"+below, "HOME}"+below)
-		}
-	}
+	spellings := spellingsOf(s.root)
 	for path, f := range p.snapshot.Files {
 		if f.Link != "" || p.written[path] || !wasRead(f) && !language.HasRecipe(path) {
 			continue
@@ -101,6 +103,17 @@ func (p *Program) spellsOutRoot(wasRead func(snapshot.File) bool) bool {
 		}
 	}
 	return false
+}
+
+// spellingsOf returns the ways in which code writes a folder's absolute path.
+func spellingsOf(folder string) []string {
+	spellings := []string{filepath.ToSlash(folder)}
+	if home, err := os.UserHomeDir(); err == nil {
+		if below, found := strings.CutPrefix(folder, home); found {
+			spellings = append(spellings, "~"+below, "HOME"+below, "HOME}"+below)
+		}
+	}
+	return spellings
 }
 
 // pathsIn returns the text in which a file may name paths to open. A binary's other

@@ -19,13 +19,16 @@ import (
 func (w *Workspace) Prepare(ctx context.Context, s *Source) (*Program, error) {
 	p := w.newProgram()
 	p.source = *s
+	if s.checkout != nil {
+		return p.ready(ctx, p.prepareRevision)
+	}
 	return p.ready(ctx, p.prepare)
 }
 
 func (w *Workspace) newProgram() *Program {
 	return &Program{
 		workspace: w,
-		fixed:     map[string]string{}, written: map[string]bool{}, late: map[string]bool{},
+		fixed:     map[string]string{}, written: map[string]bool{}, late: map[string]bool{}, read: map[string]bool{},
 		watched: map[string]snapshot.Stamp{}, shared: map[string]snapshot.Stamp{},
 	}
 }
@@ -58,7 +61,8 @@ func (p *Program) prepare(ctx context.Context) error {
 			return err
 		}
 	}
-	inPlace := w.live && w.box == nil && !s.detached && s.with == nil
+	live := w.live && s.checkout == nil // only a rehearsal shows whether a revision keeps to itself
+	inPlace := live && w.box == nil && !s.detached && s.with == nil
 	switch {
 	case s.kept != nil: // its record has them
 	case inPlace:
@@ -81,10 +85,30 @@ func (p *Program) prepare(ctx context.Context) error {
 	case inPlace && (p.built == nil || !p.built.InTree):
 		p.snapshot = nil
 		return p.setCommand(ctx, unmoved)
-	case w.live:
+	case live:
 		return p.prepareLiveCopy(ctx)
 	}
 	return p.prepareVersion(ctx)
+}
+
+func (p *Program) prepareRevision(ctx context.Context) error {
+	scratch, err := p.scratch("revision")
+	if err != nil {
+		return err
+	}
+	path := p.source.path
+	if err := p.source.checkOut(ctx, scratch); err != nil {
+		return err
+	}
+	err = reword(p.prepare(ctx), scratch, "")
+	p.source.path = path
+	if cause := p.checkRevision(); cause != nil { // which explains any failure
+		return cause
+	}
+	if lacks := p.describeLacking(); err != nil && lacks != "" {
+		return fmt.Errorf("%w\nIt %s", err, lacks)
+	}
+	return err
 }
 
 // prepareLiveCopy is for a bot that cannot play in place: it is confined, or packed,

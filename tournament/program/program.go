@@ -47,6 +47,7 @@ type Program struct {
 	snapshot  *snapshot.Snapshot // nil for a live bot that plays in place
 	written   map[string]bool    // the files that a bot, and not an author, writes
 	late      map[string]bool    // the files that it first used after its digest was taken
+	read      map[string]bool    // the files that it read in its rehearsal
 	adoptions int                // times that it has gained late files
 	kept      Kept
 	keptIn    string // kept's folder, if it has been kept
@@ -140,6 +141,9 @@ func (p *Program) Notes() (notes []string) {
 	defer p.mu.Unlock()
 	if p.source.rivals || p.builtNote != "" {
 		notes = append(notes, "is "+p.String())
+	}
+	if lacks := p.describeLacking(); lacks != "" {
+		notes = append(notes, lacks)
 	}
 	if p.snapshot == nil || p.workspace.live || p.source.detached {
 		return notes

@@ -67,7 +67,7 @@ func (e entry) identity() string { return snapshot.File{Hash: e.SHA256, Link: e.
 func (p *Program) record() *record {
 	s := &p.source
 	r := &record{
-		Format: recordFormat, Version: recordVersion, Digest: p.digest, Origin: s.root,
+		Format: recordFormat, Version: recordVersion, Digest: p.digest, Origin: s.original(s.root),
 		Dir: p.relative(s.dir), Main: s.main, Folder: s.folder, Command: mapPaths(s.command, p.relative), Env: mapPaths(s.variables, p.relative), Build: s.build,
 		Fixed: p.fixed, UsesRoot: p.usesRoot,
 	}

@@ -57,6 +57,9 @@ func (p *Program) rehearseIn(ctx context.Context, stage *snapshot.Stage) error {
 		p.sawWritten(f)
 	}
 	wasRead := func(f snapshot.File) bool { return stage.WasRead(f.Path) || !p.storage.observes && f.Executable }
+	for path, f := range p.snapshot.Files {
+		p.read[path] = p.read[path] || wasRead(f)
+	}
 	p.usesRoot = p.usesRoot || p.spellsOutRoot(wasRead)
 	if err != nil {
 		return err

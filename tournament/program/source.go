@@ -22,6 +22,7 @@ type Source struct {
 	path  string   // absolute: the file or folder that gave the name, if any
 	given []string // the words that named it
 	env   []string
+	here  string // the folder that those words are relative to; "" is the current one
 
 	// Of a class's submission:
 	submitted bool
@@ -31,6 +32,7 @@ type Source struct {
 	packed   bool                         // path is an archive or a loose file, and launch is not yet known
 	kept     *record                      // if not nil, the version in a tournament's folder that this is
 	unpacked struct{ dir, origin string } // where that then is, and what that stands for
+	checkout *checkout                    // if not nil, the revision that it is from; launch is not known until that is written
 	launch
 }
 
@@ -57,14 +59,16 @@ type launch struct {
 // Find returns the bot that a command names. That is a source file, an
 // executable, a folder or a zip or tar archive, followed by any arguments; or any
 // other command line. In front may come "env" and settings of the form NAME=VALUE.
-func Find(command ...string) (*Source, error) {
+func Find(command ...string) (*Source, error) { return findIn("", command) }
+
+func findIn(here string, command []string) (*Source, error) {
 	env, words := CutEnv(command)
 	if len(words) == 0 || words[0] == "" {
 		return nil, errors.New("the command is empty")
 	}
-	s := &Source{given: command, env: env, path: paths.Absolute(words[0], "")}
+	s := &Source{given: command, env: env, here: here, path: paths.Absolute(words[0], here)}
 	s.name = filepath.Base(s.path)
-	if slices.Contains([]string{language.SettingsFile, "Makefile", "Cargo.toml"}, s.name) && paths.IsFile(s.path) {
+	if isProjectFile(s.name) && paths.IsFile(s.path) {
 		s.path = filepath.Dir(s.path)
 		s.name = filepath.Base(s.path)
 	}
@@ -72,7 +76,7 @@ func Find(command ...string) (*Source, error) {
 
 	var err error
 	switch stem, isArchive := archive.Cut(s.name); {
-	case paths.IsDir(s.path) && (len(args) == 0 || s.tools("").Look(words[0]) == ""):
+	case paths.IsDir(s.path) && (len(args) == 0 || s.tools(here).Look(words[0]) == ""):
 		err = s.findInFolder(s.path, args)
 	case paths.IsFile(s.path) && isArchive:
 		s.name, s.packed, s.command = stem, true, plainWords(args)
@@ -86,6 +90,11 @@ func Find(command ...string) (*Source, error) {
 		return nil, err
 	}
 	return s, nil
+}
+
+// isProjectFile reports whether a file of that name stands for its folder.
+func isProjectFile(name string) bool {
+	return slices.Contains([]string{language.SettingsFile, "Makefile", "Cargo.toml"}, name)
 }
 
 // CutEnv splits the variables off a command such as "env X=1 bot". It leaves
@@ -124,7 +133,7 @@ func (s *Source) findFromFile(args []string) error {
 		file = filepath.Join(paths.Real(filepath.Dir(s.path)), filepath.Base(s.path))
 	}
 	s.root, s.main = filepath.Dir(file), filepath.Base(file)
-	s.dir = paths.Real(".")
+	s.dir = paths.Real(s.here)
 	s.command = parseWords(args, s.dir, "")
 	return nil
 }

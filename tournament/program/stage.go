@@ -33,6 +33,9 @@ func (p *Program) layout() snapshot.Layout {
 		return layout
 	}
 	layout.Surround = slices.Concat([]string{s.root, s.dir}, paths.Ancestors(s.root), paths.Ancestors(s.dir))
+	if s.checkout != nil {
+		layout.Surround = slices.DeleteFunc(layout.Surround, func(folder string) bool { return !s.checkout.holds(folder) })
+	}
 	return layout
 }
 
@@ -77,7 +80,7 @@ func (p *Program) setStage(ctx context.Context) (err error) {
 	if p.stage, err = p.newStage(files, p.layout()); err != nil {
 		return err
 	}
-	if !p.source.detached {
+	if !p.source.detached && p.source.checkout == nil {
 		p.courier = snapshot.NewCourier(p.stage, p.guard())
 		if err := p.share(); err != nil {
 			return err

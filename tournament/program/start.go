@@ -45,9 +45,9 @@ func (p *Program) commandAt(ctx context.Context, place placer) (process.Command,
 		p.tools = []string{run[0]}
 	}
 	command := process.Command{Args: args, Dir: place(s.dir)}
-	here := paths.Real(".")
+	here := paths.Real(s.here)
 	isInCopy := here == s.dir || paths.Within(here, s.root) || paths.Within(s.root, here)
-	if isInCopy && place(here) != here {
+	if isInCopy && place(here) != here || s.checkout != nil {
 		command.Env = []string{"PWD=" + place(here)}
 	}
 	for _, variable := range s.variables {

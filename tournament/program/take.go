@@ -13,7 +13,13 @@ import (
 )
 
 func (p *Program) rules() snapshot.Rules {
-	return snapshot.Rules{Omit: p.workspace.exclude, Confine: p.workspace.box != nil}
+	omit := slices.Clone(p.workspace.exclude)
+	if c := p.source.checkout; c != nil {
+		for _, path := range p.workspace.exclude {
+			omit = append(omit, c.mirror.Path(path))
+		}
+	}
+	return snapshot.Rules{Omit: omit, Confine: p.workspace.box != nil}
 }
 
 func (p *Program) startSnapshot() error {

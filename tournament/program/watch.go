@@ -92,5 +92,8 @@ func (p *Program) adopt(originals []string, gameBegan time.Time) error {
 	p.adoptions++
 	p.claimWrittenThrough(originals, gameBegan)
 	p.sortOutWritten()
+	if err := p.checkRevision(); err != nil {
+		return err
+	}
 	return p.updateRecord()
 }

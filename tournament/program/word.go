@@ -110,9 +110,10 @@ func parsePiece(text, dir string) piece {
 }
 
 // inEnvironment reports whether a path lies in the programs of a Python environment.
-func inEnvironment(path string) bool {
-	prefix := filepath.Dir(filepath.Dir(path))
-	return paths.Exists(filepath.Join(prefix, "pyvenv.cfg")) || paths.Exists(filepath.Join(prefix, "conda-meta"))
+func inEnvironment(path string) bool { return isEnvironment(filepath.Dir(filepath.Dir(path))) }
+
+func isEnvironment(dir string) bool {
+	return paths.Exists(filepath.Join(dir, "pyvenv.cfg")) || paths.Exists(filepath.Join(dir, "conda-meta"))
 }
 
 // render returns the word for a bot whose files are where place says.

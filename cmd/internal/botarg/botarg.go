@@ -2,6 +2,7 @@
 package botarg
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -23,10 +24,13 @@ type Bot struct {
 	Bundled *Bundled
 	Source  *program.Source
 
+	Revision *Revision // nil unless it is BOT@REV
+
 	Submitted bool // it is one of a class
 	Untried   bool // and has yet to show that it starts
 	Untrusted bool // it is from a league that uses the sandbox
 
+	typed   string   // Arg as it was given, before any revision was pinned
 	named   bool     // by NAME= or by its class, so Name is final
 	details []string // the argument's words, less the file or folder that leads them
 }
@@ -44,6 +48,13 @@ func (b *Bot) Path() string {
 	return b.Source.Path()
 }
 
+// DropRevisionFromName calls BOT@REV just BOT, unless it was given a name.
+func (b *Bot) DropRevisionFromName() {
+	if b.Revision != nil && !b.named {
+		b.Name = b.Source.Name()
+	}
+}
+
 // Same reports whether two arguments name the same bot.
 func (b *Bot) Same(other *Bot) bool {
 	return b.Name == other.Name && b.Path() == other.Path() && slices.Equal(b.details, other.details)
@@ -51,14 +62,16 @@ func (b *Bot) Same(other *Bot) bool {
 
 // Resolve reads a bot argument: a file, folder or archive, a bundled name or a
 // command line, each perhaps with arguments, and perhaps after "NAME=" and
-// "env VARIABLE=VALUE". It also takes LEAGUE/NAME and LEAGUE/NAME@N.
+// "env VARIABLE=VALUE". It also takes LEAGUE/NAME and LEAGUE/NAME@N, and
+// a git revision after the bot's file or folder: BOT@REV.
 func Resolve(arg string) (*Bot, error) {
 	name, rest := cutName(arg)
 	b, err := resolveUnnamed(rest)
 	if err != nil {
 		return nil, fmt.Errorf("bot %q: %w", arg, err)
 	}
-	b.Arg = arg
+	b.typed = arg
+	b.Arg = strings.TrimSuffix(arg, rest) + cmp.Or(b.Arg, rest)
 	if name != "" {
 		b.Name, b.named = name, true
 	}
@@ -67,7 +80,7 @@ func Resolve(arg string) (*Bot, error) {
 
 func cutName(arg string) (name, rest string) {
 	name, rest, found := strings.Cut(arg, "=")
-	if !found || name == "" || exists(arg) || strings.ContainsAny(name, " \t/\\'\"") {
+	if !found || name == "" || exists(arg) || strings.ContainsAny(name, " \t/\\'\"") || hasRevisionWithEquals(arg) {
 		return "", arg
 	}
 	return name, rest
@@ -77,6 +90,9 @@ func resolveUnnamed(arg string) (*Bot, error) {
 	words := []string{arg}
 	if !exists(arg) {
 		if b, err := resolveVersion(arg); b != nil || err != nil {
+			return b, err
+		}
+		if b, err := resolveRevision(arg); b != nil || err != nil {
 			return b, err
 		}
 		var err error

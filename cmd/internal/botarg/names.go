@@ -33,8 +33,8 @@ func distinguish(bots []*Bot) error {
 	}
 	for _, group := range namesakes(bots) {
 		for _, b := range group {
-			if !b.named && b.Bundled == nil && (b.Arg != group[0].Arg || b.Arg != group[len(group)-1].Arg) {
-				b.Name = b.Arg
+			if !b.named && b.Bundled == nil && (b.typed != group[0].typed || b.typed != group[len(group)-1].typed) {
+				b.Name = b.typed
 			}
 		}
 	}

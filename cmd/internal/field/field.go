@@ -79,6 +79,8 @@ type Entrant struct {
 	tournament.Bot
 	Arg  string // an argument that names it
 	Path string // the file or folder that it is named after, or ""
+
+	Revision *botarg.Revision // nil unless it is BOT@REV
 }
 
 // Gather readies the bots. One of a class that cannot play is absent; any other is
@@ -147,7 +149,7 @@ func (f *Field) admit(ctx context.Context, bots []*botarg.Bot, r Request) error 
 	for i, b := range bots {
 		switch {
 		case problems[i] == nil:
-			f.Entrants = append(f.Entrants, Entrant{Bot: ready[i], Arg: b.Arg, Path: b.Path()})
+			f.Entrants = append(f.Entrants, Entrant{Bot: ready[i], Arg: b.Arg, Path: b.Path(), Revision: b.Revision})
 		case (b.Submitted || r.League != nil) && !IsMachineFault(problems[i]):
 			f.Absent = append(f.Absent, tournament.Absence{Name: b.Name, Cause: problems[i].Error()})
 		default:
@@ -223,6 +225,9 @@ func (f *Field) Describe() string {
 	for _, e := range f.Entrants {
 		if e.Program == nil {
 			continue
+		}
+		if r := e.Revision; r != nil {
+			fmt.Fprintf(&b, "%s is from commit %s (%s)\n", text.Line(e.Name), r.Short, text.Line(r.Subject))
 		}
 		for _, note := range e.Program.Notes() {
 			fmt.Fprintf(&b, "%s %s\n", text.Line(e.Name), text.Line(note))

@@ -23,6 +23,9 @@ func (f *Field) resolve(ctx context.Context, r Request) (bots []*botarg.Bot, err
 		if err != nil {
 			return nil, err
 		}
+		if r.League != nil { // where it is a version of the entrant
+			b.DropRevisionFromName()
+		}
 		bots = append(bots, b)
 	}
 	submitted, err := f.resolveClasses(ctx, r)

@@ -177,26 +177,7 @@ func (st *Stage) behindLink(original string) bool {
 }
 
 // Path returns the counterpart of an absolute path.
-func (st *Stage) Path(original string) string {
-	volume := filepath.VolumeName(original)
-	return filepath.Join(st.top, volumeEscaper.Replace(volume), original[len(volume):])
-}
-
-// A Windows volume, such as C: or \\host\share, becomes one folder.
-var (
-	volumeEscaper   = strings.NewReplacer(":", "%3A", `\`, "%5C")
-	volumeUnescaper = strings.NewReplacer("%3A", ":", "%5C", `\`)
-)
-
-// original is the inverse of Path.
-func (st *Stage) original(path string) string {
-	rest := strings.TrimPrefix(path, st.top)
-	if filepath.IsAbs(rest) || rest == "" {
-		return rest
-	}
-	volume, rest, _ := strings.Cut(rest[1:], string(filepath.Separator))
-	return volumeUnescaper.Replace(volume) + string(filepath.Separator) + rest
-}
+func (st *Stage) Path(original string) string { return Mirror(st.top).Path(original) }
 
 // Top returns the folder that holds the stage.
 func (st *Stage) Top() string { return st.top }
@@ -242,7 +223,7 @@ func (st *Stage) Touched() (touched []File, err error) {
 		if err != nil {
 			return nil // it has just vanished
 		}
-		f := File{Path: st.original(path), Executable: info.Mode()&0o111 != 0, Stamp: StampOf(info), Content: path}
+		f := File{Path: Mirror(st.top).Original(path), Executable: info.Mode()&0o111 != 0, Stamp: StampOf(info), Content: path}
 		if seen, known := st.files[f.Path]; !known || seen.Stamp != f.Stamp {
 			touched = append(touched, f)
 		}

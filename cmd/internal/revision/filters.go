@@ -1,0 +1,112 @@
+package revision
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// readFilters returns the filters in git's settings, and whether each would change a
+// file as it is checked out.
+func readFilters(ctx context.Context, g git) (map[string]bool, error) {
+	settings, err := g.list(ctx, "config", "-z", "--list")
+	filters := map[string]bool{}
+	for _, setting := range settings {
+		key, command, _ := strings.Cut(setting, "\n")
+		rest, isFilter := strings.CutPrefix(key, "filter.")
+		dot := strings.LastIndexByte(rest, '.')
+		if !isFilter || dot < 0 {
+			continue
+		}
+		name, step := rest[:dot], rest[dot+1:]
+		if strings.Contains(name, "=") {
+			return nil, fmt.Errorf("the git filter %q cannot be switched off, as its name has an =", name)
+		}
+		changes := (step == "smudge" || step == "process") && command != "cat" && command != ""
+		filters[name] = filters[name] || changes
+	}
+	return filters, err
+}
+
+// disable returns the options that switch filters off. A filter is any program at all,
+// and would run outside the sandbox.
+func disable(filters map[string]bool) (options []string) {
+	for name := range filters {
+		for _, setting := range []string{"clean=", "smudge=", "process=", "required=false"} {
+			options = append(options, "-c", "filter."+name+"."+setting)
+		}
+	}
+	return options
+}
+
+// mendFiltered sees to those of the files that a filter would have changed.
+func (w *writer) mendFiltered(ctx context.Context, g git, files []string, filters map[string]bool) error {
+	const fields = 3 // a file, the attribute and its value
+	g.input = strings.Join(files, "\x00")
+	attributes, err := g.list(ctx, "check-attr", "-z", "--cached", "--stdin", "filter")
+	if err != nil {
+		return err
+	}
+	var store string
+	for answer := range slices.Chunk(attributes, fields) {
+		path, filter := filepath.Join(g.dir, answer[0]), answer[fields-1]
+		if filter != "lfs" {
+			if filters[filter] {
+				w.gaps[path] = fmt.Sprintf("is stored through the git filter %q, which planetwars does not run", filter)
+			}
+			continue
+		}
+		if store == "" {
+			if store, err = lfsStore(ctx, g); err != nil {
+				return err
+			}
+		}
+		if err := w.replacePointer(path, store); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// lfsStore returns the folder in which Git LFS keeps the files that it has.
+func lfsStore(ctx context.Context, g git) (string, error) {
+	storage, err := g.run(ctx, "config", "--default", "lfs", "lfs.storage")
+	if err != nil || filepath.IsAbs(storage) {
+		return filepath.Join(storage, "objects"), err
+	}
+	gitDir, err := g.run(ctx, "rev-parse", "--git-common-dir")
+	return filepath.Join(gitDir, storage, "objects"), err
+}
+
+const maxPointer = 1024 // bytes, by the specification of Git LFS
+
+// replacePointer gives a file of Git LFS its content.
+func (w *writer) replacePointer(path, store string) error {
+	if info, err := os.Stat(path); err != nil || info.Size() > maxPointer {
+		return err
+	}
+	pointer, err := os.ReadFile(path)
+	match := regexp.MustCompile(`(?s)^version https://git-lfs\..*\noid sha256:([0-9a-f]{64})\s`).FindSubmatch(pointer)
+	if match == nil {
+		return err
+	}
+	hash := string(match[1])
+	content, err := os.Open(filepath.Join(store, hash[:2], hash[2:4], hash))
+	if err != nil {
+		w.gaps[path] = `is in Git LFS, and that version is not on this machine: run "git lfs fetch --all"`
+		return nil
+	}
+	defer content.Close()
+	file, err := os.Create(path)
+	if err != nil {
+		return err
+	}
+	_, err = io.Copy(file, content)
+	return errors.Join(err, file.Close())
+}

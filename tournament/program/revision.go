@@ -1,0 +1,186 @@
+package program
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/planetwars/planetwars/tournament/program/internal/archive"
+	"github.com/planetwars/planetwars/tournament/program/internal/language"
+	"github.com/planetwars/planetwars/tournament/program/internal/paths"
+	"github.com/planetwars/planetwars/tournament/program/internal/snapshot"
+)
+
+// A Revision is a folder as it once was, such as a commit of a repository.
+type Revision struct {
+	Top string // the folder, absolute and without links
+	ID  string // tells this revision from others
+
+	// Write fills an empty folder with what Top held. Where it cannot, it leaves a
+	// placeholder, and returns that path with a phrase such as "is not on this machine".
+	// A bot that has or uses such a gap is refused.
+	Write func(ctx context.Context, dir string) (gaps map[string]string, err error)
+}
+
+// Find is like the function [Find], for a bot that sees the revision in place of Top, and
+// nothing around it. The command's word at index names the bot, which the revision has
+// at an absolute path below Top. Any fault is for [Workspace.Prepare] to report.
+//
+// The source's Path is that path, then "@" and the ID.
+func (r Revision) Find(command []string, index int, path string) *Source {
+	name := filepath.Base(path)
+	if isProjectFile(name) {
+		name = filepath.Base(filepath.Dir(path))
+	} else if stem, isArchive := archive.Cut(name); isArchive {
+		name = stem
+	} else if language.IsCode(name) && !paths.IsDir(path) {
+		name = language.Stem(name)
+	}
+	return &Source{name: name, path: path + "@" + r.ID, given: command, checkout: &checkout{Revision: r, index: index, path: path}}
+}
+
+// A checkout is a revision on disk. It lies under Top's own path in a folder that stands
+// for the whole file system, so that relative paths mean what they did and none leads to
+// today's files.
+type checkout struct {
+	Revision
+	index int    // of the word that names the bot
+	path  string // what that word names, below Top
+
+	mirror    snapshot.Mirror
+	gaps      map[string]string
+	editables []string // the folders in Top where Python finds what the revision lacks
+}
+
+// checkOut writes the source's revision in scratch, and finds the bot there.
+func (s *Source) checkOut(ctx context.Context, scratch string) (err error) {
+	c := *s.checkout // other programs may come from the same source
+	c.mirror = snapshot.Mirror(scratch)
+	here := paths.Real(".")
+	if err := os.MkdirAll(c.mirror.Path(c.Top), 0o777); err != nil {
+		return err
+	}
+	if c.gaps, err = c.Write(ctx, c.mirror.Path(c.Top)); err != nil {
+		return err
+	}
+	if err := os.MkdirAll(c.mirror.Path(here), 0o777); err != nil {
+		return err
+	}
+	if err := c.refuseGaps(func(gap string) bool { return paths.Within(c.mirror.Path(c.path), gap) }); err != nil {
+		return err
+	}
+	_, command := CutEnv(s.given)
+	c.linkEnvironments(here, paths.Absolute(command[0], here))
+
+	found, err := findIn(c.mirror.Path(here), c.translate(s.given, here))
+	if err != nil {
+		return reword(err, scratch, "")
+	}
+	if err := c.refuseMissingArguments(found); err != nil {
+		return err
+	}
+	found.name, found.checkout = s.name, &c
+	found.unpacked.dir, found.unpacked.origin = c.mirror.Path(c.Top), c.Top+"@"+c.ID
+	*s = *found
+	return nil
+}
+
+// original returns the path that one of the bot's stands for.
+func (s *Source) original(path string) string {
+	if s.checkout == nil || !s.checkout.holds(path) {
+		return path
+	}
+	return s.checkout.mirror.Original(path)
+}
+
+func (c *checkout) holds(path string) bool { return paths.Within(path, string(c.mirror)) }
+
+// linkEnvironments shows the bot the Python environments near it and its program. They
+// are installed software, which no revision holds.
+func (c *checkout) linkEnvironments(here, program string) {
+	folders := append(paths.Ancestors(c.path), c.path, here)
+	folders = slices.DeleteFunc(folders, func(folder string) bool { return !paths.Within(folder, c.Top) && folder != here })
+	candidates := []string{filepath.Dir(filepath.Dir(program))}
+	for _, folder := range folders {
+		candidates = append(candidates, entriesOf(folder)...)
+	}
+	for _, path := range candidates {
+		if link := c.mirror.Path(path); isEnvironment(path) && os.MkdirAll(filepath.Dir(link), 0o777) == nil {
+			_ = os.Symlink(path, link) // the revision has that name, or the system makes no links
+		}
+	}
+}
+
+func entriesOf(folder string) (entries []string) {
+	found, _ := os.ReadDir(folder) // what cannot be listed has nothing for a bot
+	for _, entry := range found {
+		entries = append(entries, filepath.Join(folder, entry.Name()))
+	}
+	return entries
+}
+
+// translate returns a command that names in the revision what the given one names in Top.
+func (c *checkout) translate(given []string, here string) []string {
+	command := make([]string, len(given))
+	for i, arg := range given {
+		for _, part := range parseWord(arg, here, "") {
+			command[i] += c.redirect(part.Text)
+		}
+	}
+	if word := given[c.index]; filepath.IsAbs(word) || filepath.Join(here, word) != c.path {
+		command[c.index] = c.mirror.Path(c.path)
+	}
+	return command
+}
+
+// redirect returns text as it is, unless that is an absolute path into Top or to a
+// folder from which Top can be reached.
+func (c *checkout) redirect(text string) string {
+	if !filepath.IsAbs(text) {
+		return text
+	}
+	path := paths.Real(text)
+	if c.isToday(text) || paths.Within(c.Top, path) && snapshot.CheckRoot(path) == nil {
+		return c.mirror.Path(path)
+	}
+	return text
+}
+
+// redirectAll redirects the folders of a search path, and reports whether any changed.
+func (c *checkout) redirectAll(folders []string) (changed bool) {
+	for i, folder := range folders {
+		folders[i] = c.redirect(folder)
+		changed = changed || folders[i] != folder
+	}
+	return changed
+}
+
+// isToday reports whether an absolute path leads to something in Top that is not
+// installed software.
+func (c *checkout) isToday(path string) bool {
+	if slices.ContainsFunc(append(paths.Ancestors(path), path), isEnvironment) {
+		return false
+	}
+	path = paths.Real(path)
+	return paths.Within(path, c.Top) && !c.holds(path)
+}
+
+// refuseMissingArguments fails if the command names a file that is there only today.
+func (c *checkout) refuseMissingArguments(s *Source) error {
+	dir := c.mirror.Original(s.dir)
+	if s.packed || s.kept != nil {
+		return nil
+	}
+	for _, part := range slices.Concat(parseWords(s.given, dir, "")...) {
+		named := paths.Absolute(part.Text, s.dir)
+		looksLikePath := strings.ContainsAny(part.Text, `./\`)
+		if looksLikePath && c.holds(named) && !paths.Exists(named) && paths.Exists(c.mirror.Original(named)) {
+			return fmt.Errorf("its argument %s is not in commit %s: commit that, or keep it outside the repository and give its absolute path",
+				strings.TrimPrefix(part.Text, string(c.mirror)), c.ID)
+		}
+	}
+	return nil
+}
