@@ -48,6 +48,7 @@ type State struct {
 	Turn    int      // turns played so far
 	Planets []Planet // indexed by planet number
 	Fleets  []Fleet  // ordered by launch turn, source and destination
+	Origin  Origin   // of the game's map; a bot is never told it
 }
 
 // A Map is a named starting position.
@@ -65,14 +66,14 @@ func (s *State) Clone() *State {
 
 // CopyFrom makes s a copy of src, reusing the memory of s.
 func (s *State) CopyFrom(src *State) {
-	s.Board, s.Turn = src.Board, src.Turn
+	s.Board, s.Turn, s.Origin = src.Board, src.Turn, src.Origin
 	s.Planets = append(s.Planets[:0], src.Planets...)
 	s.Fleets = append(s.Fleets[:0], src.Fleets...)
 }
 
 // Equal reports whether two states are the same position on the same turn.
 func (s *State) Equal(t *State) bool {
-	return s.Turn == t.Turn &&
+	return s.Turn == t.Turn && s.Origin == t.Origin &&
 		slices.Equal(s.Board.sites, t.Board.sites) &&
 		slices.Equal(s.Planets, t.Planets) &&
 		slices.Equal(s.Fleets, t.Fleets)

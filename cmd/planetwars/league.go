@@ -13,7 +13,6 @@ import (
 	"github.com/planetwars/planetwars/cmd/internal/field"
 	"github.com/planetwars/planetwars/cmd/internal/text"
 	"github.com/planetwars/planetwars/engine"
-	"github.com/planetwars/planetwars/maps"
 	"github.com/planetwars/planetwars/tournament/league"
 	"github.com/planetwars/planetwars/tournament/replay"
 )
@@ -89,7 +88,7 @@ func readLeagueMaps(c *cli.Context, seed uint64) (arenas []engine.Map, err error
 	if !c.IsSet("maps") {
 		return nil, nil
 	}
-	selected, err := maps.Select(c.StringSlice("maps"), seed)
+	selected, err := app.SelectMaps(c, c.StringSlice("maps"), seed)
 	if err != nil {
 		return nil, err
 	}

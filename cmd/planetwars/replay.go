@@ -32,8 +32,11 @@ func replayCommand() *cli.Command {
 			Name:      "state",
 			Usage:     "print a turn as a map that can be played from",
 			ArgsUsage: "REPLAY",
-			Flags:     []cli.Flag{positionFlag},
-			Action:    withReplay(printState),
+			Flags: []cli.Flag{
+				positionFlag,
+				&cli.StringFlag{Name: "player", DefaultText: "1", Usage: "as player `N` saw it, so that its side is player 1"},
+			},
+			Action: withReplay(printState),
 		}, {
 			Name:      "svg",
 			Usage:     "draw a turn as SVG",
@@ -79,10 +82,23 @@ func turnFlag(c *cli.Context, fallback, last int) (int, error) {
 	return turn, nil
 }
 
+// playerFlag returns --player, or player 1 if it is not set.
+func playerFlag(c *cli.Context) (engine.Player, error) {
+	flags := app.FlagReader{Context: c}
+	if flags.Choice("player", "1", "2") == "2" {
+		return engine.Player2, nil
+	}
+	return engine.Player1, flags.Err
+}
+
+func missingPlayer(c *cli.Context, r *replay.Replay) error {
+	return app.UsageError(c, "give --player 1 (%s) or --player 2 (%s)", r.Result.Bots[0], r.Result.Bots[1])
+}
+
 func printInput(c *cli.Context, r *replay.Replay) error {
-	player, known := map[string]engine.Player{"1": engine.Player1, "2": engine.Player2}[c.String("player")]
-	if !known {
-		return app.UsageError(c, "give --player 1 (%s) or --player 2 (%s)", r.Result.Bots[0], r.Result.Bots[1])
+	player, err := playerFlag(c)
+	if err != nil || !c.IsSet("player") {
+		return missingPlayer(c, r)
 	}
 	only, err := turnFlag(c, 0, len(r.Turns))
 	if err != nil {
@@ -128,12 +144,38 @@ func printState(c *cli.Context, r *replay.Replay) error {
 	if err != nil {
 		return err
 	}
+	player, err := playerFlag(c)
+	if err != nil {
+		return err
+	}
+	if player == engine.Player2 {
+		s.SwapSides()
+	}
+	makeMap(c.App.ErrWriter, s, r.Rules.Turns)
 	state := protocol.Format(s)
 	if _, err := protocol.Parse(state); err != nil {
 		fmt.Fprintf(c.App.ErrWriter, "warning: this position cannot be played from: %v\n", err)
 	}
 	_, err = c.App.Writer.Write(state)
 	return err
+}
+
+// makeMap turns a state of a game with that turn limit into a map on which a game ends
+// where this one would. It writes a note where it cannot.
+func makeMap(notes io.Writer, s *engine.State, turns int) {
+	before := max(0, s.Origin.Turn-1) // the game may itself have begun in the middle of another
+	origin := engine.Origin{Turn: before + s.Turn + 1, Limit: before + turns}
+	switch {
+	case origin.TurnsLeft() == 0:
+		fmt.Fprintln(notes, "note: the game has no turns left, so one on this map starts afresh")
+		origin = engine.Origin{}
+	case s.Turn == 0 && s.Origin.IsZero(): // the map itself, which keeps its id
+		if turns != engine.DefaultTurns {
+			fmt.Fprintf(notes, "note: this is the game's own map, which does not say that it was played with --turns %d\n", turns)
+		}
+		origin = engine.Origin{}
+	}
+	s.Turn, s.Origin = 0, origin
 }
 
 func drawState(c *cli.Context, r *replay.Replay) error {

@@ -16,7 +16,6 @@ import (
 	"github.com/planetwars/planetwars/cmd/internal/field"
 	"github.com/planetwars/planetwars/cmd/internal/report"
 	"github.com/planetwars/planetwars/cmd/internal/text"
-	"github.com/planetwars/planetwars/maps"
 	"github.com/planetwars/planetwars/tournament"
 )
 
@@ -61,7 +60,7 @@ func runTournament(c *cli.Context) error {
 		specs = []string{"all"}
 	}
 	var err error
-	if t.Maps, err = maps.Select(specs, t.Seed); err != nil {
+	if t.Maps, err = app.SelectMaps(c, specs, t.Seed); err != nil {
 		return err
 	}
 	_, statErr := os.Stat(t.Dir)

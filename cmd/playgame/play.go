@@ -51,6 +51,9 @@ func playPlain(c *cli.Context, r request) error {
 	}
 
 	_, err = io.WriteString(c.App.Writer, app.DescribeOutcome(played.Result))
+	if origin := app.DescribeOrigin(played.Start); origin != "" {
+		fmt.Fprintln(c.App.Writer, origin)
+	}
 	if clocks := app.DescribeClocks(played); clocks != "" {
 		fmt.Fprint(c.App.Writer, "\n"+clocks)
 	}
@@ -80,6 +83,7 @@ func (r request) setUp(c *cli.Context) (_ *setup, err error) {
 	if s.game.Map, err = app.LoadMap(r.mapName); err != nil {
 		return nil, err
 	}
+	s.game.Map = app.ReadTurns(c).Apply(s.game.Map)
 	if s.field, err = field.Gather(c.Context, field.Request{Args: r.bots, Sandbox: c.Bool("sandbox"), Live: true}); err != nil {
 		return nil, err
 	}

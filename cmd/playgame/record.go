@@ -68,7 +68,7 @@ func saveInstead(messages io.Writer, r *replay.Replay) error {
 // sketch plays a game, and keeps only what explains its result: the thinking times,
 // and the orders of the turns that a diagnosis may repeat.
 func sketch(ctx context.Context, game referee.Game) (_ *replay.Replay, err error) {
-	r := &replay.Replay{Start: game.Map.Start, Rules: game.Rules, Seed: game.Seed}
+	r := &replay.Replay{Start: game.Map.Start, Rules: game.Rules.From(game.Map.Start), Seed: game.Seed}
 	onTurn := game.OnTurn
 	game.OnTurn = func(turn *replay.Turn, after *engine.State) error {
 		kept := replay.Turn{Think: turn.Think}

@@ -8,9 +8,10 @@ import (
 
 // Format returns the canonical text of a state, without "go": single spaces,
 // LF line ends, planets before fleets, and each coordinate as the shortest
-// decimal that reads back exactly. [Parse] reads it.
+// decimal that reads back exactly. A state with an [engine.Origin] starts with
+// a comment such as "# turn 30 of 40". [Parse] reads it all.
 func Format(s *engine.State) []byte {
-	return new(Encoder).appendState(nil, s, engine.Player1)
+	return new(Encoder).appendState(appendOrigin(nil, s), s, engine.Player1)
 }
 
 // An Encoder writes the states of a game, formatting what never changes only

@@ -15,13 +15,14 @@ const maxMapShips = 1_000_000
 
 // Parse reads a starting position: a state within the limits of a map, in
 // which each player owns something. It accepts comments, any spacing and
-// letter case, decimal commas and a final "go". An error that belongs to one
-// line is a [*SyntaxError].
+// letter case, decimal commas and a final "go". A line such as
+// "# turn 30 of 40" gives the state its [engine.Origin]. An error that belongs to
+// one line is a [*SyntaxError].
 func Parse(text []byte) (*engine.State, error) {
 	var p mapParser
 	for line := range bytes.Lines(text) {
 		p.line++
-		if err := p.add(splitLine(line)); err != nil {
+		if err := firstError(p.addOrigin(line), p.add(splitLine(line))); err != nil {
 			return nil, &SyntaxError{Line: p.line, Err: err}
 		}
 	}
@@ -34,6 +35,7 @@ type mapParser struct {
 	planets    []engine.Planet
 	fleets     []engine.Fleet
 	fleetLines []int
+	origin     engine.Origin
 	ended      bool // by "go"
 	points     bool // some coordinate has a decimal point
 	commas     bool // some coordinate has a decimal comma
@@ -54,6 +56,18 @@ func (p *mapParser) add(words []string) error {
 		return p.addFleet(words[1:])
 	}
 	return unknownLine(words[0])
+}
+
+func (p *mapParser) addOrigin(line []byte) error {
+	origin, err := parseOrigin(line)
+	switch {
+	case err != nil || origin.IsZero():
+		return err
+	case !p.origin.IsZero():
+		return fmt.Errorf("an earlier line says that this is %s", p.origin)
+	}
+	p.origin = origin
+	return nil
 }
 
 func (p *mapParser) addPlanet(words []string) error {
@@ -116,7 +130,7 @@ func (p *mapParser) finish() (*engine.State, error) {
 	slices.SortStableFunc(fleets, func(a, b engine.Fleet) int {
 		return cmp.Or((b.Trip-b.Remaining)-(a.Trip-a.Remaining), a.Source-b.Source, a.Destination-b.Destination)
 	})
-	s := &engine.State{Board: board, Planets: p.planets, Fleets: fleets}
+	s := &engine.State{Board: board, Planets: p.planets, Fleets: fleets, Origin: p.origin}
 	for _, player := range [...]engine.Player{engine.Player1, engine.Player2} {
 		if !s.Alive(player) {
 			return nil, fmt.Errorf("player %d owns no planet and no fleet", player)

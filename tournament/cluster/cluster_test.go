@@ -73,6 +73,20 @@ func TestALongGameStaysWithItsWorker(t *testing.T) {
 	}
 }
 
+func TestAMapKeepsItsTurn(t *testing.T) {
+	t.Parallel()
+	server, job := startServer(t), newJob()
+	job.Map.Start.Origin = engine.Origin{Turn: 30, Limit: 40}
+	startWorker(t, server, idler)
+	r, err := startExecutor(t, server, job).Execute(t.Context(), job)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if r.Result.Turns != 11 || r.Start.Origin != job.Map.Start.Origin {
+		t.Errorf("the game had %d turns from %v, want 11 from turn 30 of 40", r.Result.Turns, r.Start.Origin)
+	}
+}
+
 func TestAGameThatKeepsFailingIsAnError(t *testing.T) {
 	t.Parallel()
 	server, job := startServer(t), newJob()

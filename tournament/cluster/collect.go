@@ -70,7 +70,7 @@ func (e *Executor) judgeResult(game *pendingGame, worker string, body []byte) {
 }
 
 func isReplayOf(r *replay.Replay, job tournament.Job) bool {
-	return r.Start.Equal(job.Map.Start) && r.Rules == job.Rules && r.Seed == job.Seed &&
+	return r.Start.Equal(job.Map.Start) && r.Rules == job.Rules.From(job.Map.Start) && r.Seed == job.Seed &&
 		r.Result.Map == jsonText(job.Map.Name) && r.Result.Bots == [2]string{jsonText(job.Bots[0].Name), jsonText(job.Bots[1].Name)}
 }
 

@@ -32,7 +32,7 @@ type versions struct {
 	Rules int `json:"rules"`
 }
 
-var ourVersions = versions{Wire: 2, Rules: engine.RulesVersion}
+var ourVersions = versions{Wire: 3, Rules: engine.RulesVersion}
 
 type rollCall struct {
 	Versions versions `json:"versions"`

@@ -47,7 +47,7 @@ var ErrPlayAgain = errors.New("the game must be played again")
 type Game struct {
 	Map     engine.Map
 	Players [2]Player
-	Rules   replay.Rules
+	Rules   replay.Rules // as changed by [replay.Rules.From]
 	Seed    uint64
 
 	// Log, if not nil, receives the traffic with subprocesses in the form of
@@ -65,18 +65,25 @@ func Play(ctx context.Context, g Game) (replay.Result, error) {
 	if err := g.check(); err != nil {
 		return replay.Result{}, err
 	}
+	g.Rules = g.Rules.From(g.Map.Start)
+	return watched(g.Players[:], func() (replay.Result, error) { return play(ctx, g) })
+}
+
+// watched returns what run does, unless a player's Watch doubts it.
+func watched[T any](players []Player, run func() (T, error)) (T, error) {
 	var checks []func() error
-	for _, p := range g.Players {
+	for _, p := range players {
 		if p.Watch != nil {
 			checks = append(checks, p.Watch())
 		}
 	}
-	result, err := play(ctx, g)
+	result, err := run()
 	for _, verify := range checks {
 		// A lasting doubt explains any other error; a passing one hides none.
 		doubt := verify()
 		if doubt != nil && (err == nil || !errors.Is(doubt, ErrPlayAgain)) {
-			result, err = replay.Result{}, doubt
+			var none T
+			result, err = none, doubt
 		}
 	}
 	return result, err
@@ -104,14 +111,11 @@ func play(ctx context.Context, g Game) (replay.Result, error) {
 
 // Record is like [Play], and keeps every turn.
 func Record(ctx context.Context, g Game) (*replay.Replay, error) {
-	r := &replay.Replay{Start: g.Map.Start, Rules: g.Rules, Seed: g.Seed}
+	r := &replay.Replay{Start: g.Map.Start, Seed: g.Seed}
 	onTurn := g.OnTurn
 	g.OnTurn = func(turn *replay.Turn, after *engine.State) error {
-		kept := *turn
-		for seat, orders := range turn.Orders {
-			kept.Orders[seat] = append([]engine.Order(nil), orders...)
-		}
-		if r.Turns = append(r.Turns, kept); onTurn != nil {
+		r.Turns = append(r.Turns, detach(turn))
+		if onTurn != nil {
 			return onTurn(turn, after)
 		}
 		return nil
@@ -120,7 +124,17 @@ func Record(ctx context.Context, g Game) (*replay.Replay, error) {
 	if r.Result, err = Play(ctx, g); err != nil {
 		return nil, err
 	}
+	r.Rules = g.Rules.From(r.Start)
 	return r, nil
+}
+
+// detach returns a copy of a turn that does not share the seats' memory.
+func detach(turn *replay.Turn) replay.Turn {
+	kept := *turn
+	for seat, orders := range turn.Orders {
+		kept.Orders[seat] = append([]engine.Order(nil), orders...)
+	}
+	return kept
 }
 
 func (g *Game) check() error {
@@ -133,12 +147,14 @@ func (g *Game) check() error {
 		return errors.New("the game has no map")
 	case s.Turn != 0:
 		return fmt.Errorf("the map is a state on turn %d; a game starts on turn 0", s.Turn)
+	case !s.Origin.IsZero() && (s.Origin.Turn < 1 || s.Origin.Turn > s.Origin.Limit || s.Origin.Limit > engine.MaxTurns):
+		return fmt.Errorf("the map claims to be %s, which no game has", s.Origin)
 	case g.Rules.Memory > 0 && !process.CanLimitMemory:
 		return errors.New("a memory limit needs Linux")
 	}
 	var most float64
 	for owner := range engine.Player(3) {
-		most += float64(s.Ships(owner)) + float64(s.Production(owner))*float64(g.Rules.Turns+s.Board.LongestTrip())
+		most += float64(s.Ships(owner)) + float64(s.Production(owner))*float64(g.Rules.From(s).Turns+s.Board.LongestTrip())
 	}
 	if most > math.MaxInt {
 		return errors.New("this game's ships could overflow an integer here; it needs a 64-bit build")

@@ -34,6 +34,15 @@ func (r Rules) TimeFor(seat, turn int) time.Duration {
 	return max(r.FirstTurnTime, r.Odds[seat])
 }
 
+// From returns the rules of a game from a position. If that has an [engine.Origin], the
+// turns that it has left replace r.Turns.
+func (r Rules) From(start *engine.State) Rules {
+	if !start.Origin.IsZero() {
+		r.Turns = start.Origin.TurnsLeft()
+	}
+	return r
+}
+
 // DefaultRules returns the contest's rules: 200 turns of one second, and three
 // for the first.
 func DefaultRules() Rules {

@@ -69,7 +69,9 @@ func headline(r replay.Result) string {
 }
 
 // ViewOf returns a replay as the viewer takes it.
-func ViewOf(r *replay.Replay) viewer.Game { return viewer.FromReplay(r, headline(r.Result)) }
+func ViewOf(r *replay.Replay) viewer.Game {
+	return viewer.FromReplay(r, strings.TrimSpace(headline(r.Result)+" "+DescribeOrigin(r.Start)))
+}
 
 func shipsWord(n int) string {
 	if n == 1 {
