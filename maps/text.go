@@ -2,6 +2,7 @@ package maps
 
 import (
 	"bytes"
+	"iter"
 	"strings"
 	"unicode/utf8"
 
@@ -51,4 +52,19 @@ func detectUTF16(data []byte) encoding.Encoding {
 		return unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)
 	}
 	return nil
+}
+
+// Comments yields the number of each line of a map file that has a comment, and the
+// text after its "#". It reads the same encodings and line ends as [Parse].
+func Comments(data []byte) iter.Seq2[int, string] {
+	return func(yield func(int, string) bool) {
+		number := 0
+		for line := range strings.Lines(string(plainText(data))) {
+			number++
+			_, comment, found := strings.Cut(line, "#")
+			if found && !yield(number, strings.TrimSpace(comment)) {
+				return
+			}
+		}
+	}
 }

@@ -20,14 +20,20 @@ type match struct {
 
 func (m *match) start(ctx context.Context) error {
 	m.subprocesses.log = m.Log
-	for i, p := range m.Players {
-		s, err := newSeat(ctx, &m.Game, i, &m.subprocesses)
-		if err != nil {
-			return fmt.Errorf("bot %q: %w", p.Name, err)
-		}
-		player := engine.Player(i + 1)
-		m.sides = append(m.sides, &side{seat: s, player: player, rules: m.Rules, startingFleets: fleetsOf(player, m.state)})
+	if err := m.seat(ctx, engine.Player1); err != nil {
+		return err
 	}
+	return m.seat(ctx, engine.Player2)
+}
+
+// seat starts a player's bot, and adds it to the sides.
+func (m *match) seat(ctx context.Context, player engine.Player) error {
+	index := int(player) - 1
+	s, err := newSeat(ctx, &m.Game, index, &m.subprocesses)
+	if err != nil {
+		return fmt.Errorf("bot %q: %w", m.Players[index].Name, err)
+	}
+	m.sides = append(m.sides, &side{seat: s, player: player, rules: m.Rules, startingFleets: fleetsOf(player, m.state)})
 	return nil
 }
 

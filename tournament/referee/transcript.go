@@ -47,6 +47,9 @@ func (t *transcript) endTurn() string {
 	return kept
 }
 
+// renew gives the next turn its full room, however much earlier ones have used.
+func (t *transcript) renew() { t.kept = 0 }
+
 // tail returns the end of the stream, whichever turns wrote it.
 func (t *transcript) tail() string { return lastLines(t.recent, tailSize) }
 

@@ -47,6 +47,38 @@ func (r *FlagReader) Rules(base replay.Rules) replay.Rules {
 	return rules
 }
 
+// Amend returns a recorded game's rules, changed only by the [GameFlags] that are set.
+func (r *FlagReader) Amend(recorded replay.Rules) replay.Rules {
+	rules := r.Rules(recorded)
+	if !r.IsSet("turn-time") {
+		rules.Odds = recorded.Odds
+	}
+	if !r.IsSet("turn-time") && !r.IsSet("first-turn-time") {
+		rules.FirstTurnTime = recorded.FirstTurnTime
+	}
+	if !r.IsSet("strict") {
+		rules.Strict = recorded.Strict
+	}
+	if !r.IsSet("memory") {
+		rules.Memory = recorded.Memory
+	}
+	return rules
+}
+
+// GivenGameFlags returns those of the [GameFlags] that are set, as words for another command.
+func GivenGameFlags(c *cli.Context) (words []string) {
+	for _, flag := range GameFlags() {
+		name := flag.Names()[0]
+		switch _, isBool := flag.(*cli.BoolFlag); {
+		case isBool && c.Bool(name):
+			words = append(words, "--"+name)
+		case !isBool && c.IsSet(name):
+			words = append(words, "--"+name, c.String(name))
+		}
+	}
+	return words
+}
+
 // firstTurnTime is the default, which is never stricter than the other turns.
 func firstTurnTime(turnTime time.Duration) time.Duration {
 	if turnTime == 0 {

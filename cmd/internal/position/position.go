@@ -1,0 +1,128 @@
+// Package position tests a bot on positions: maps whose comments say, in plain words,
+// what is expected of player 1. docs/positions.md describes them.
+package position
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/agnivade/levenshtein"
+
+	"github.com/planetwars/planetwars/engine"
+	"github.com/planetwars/planetwars/maps"
+	"github.com/planetwars/planetwars/tournament/replay"
+)
+
+// A File is the text of a position.
+type File struct {
+	Name     string // its path, or the name of a teaching position
+	Data     []byte
+	teaching bool
+}
+
+// A Position is a map and what is expected on it.
+type Position struct {
+	File
+	arena        engine.Map
+	expectations []expectation
+}
+
+// Load reads the positions in the named folders, files and teaching positions, or with no
+// names all the teaching positions. Each map passes through adjust. The error lists
+// every problem, with its file and line.
+func Load(names []string, rules replay.Rules, adjust func(engine.Map) engine.Map) ([]Position, error) {
+	files, err := gather(names)
+	problems := []error{err}
+	var positions []Position
+	for _, file := range files {
+		arena, err := maps.Parse(file.Name, file.Data)
+		if err != nil {
+			problems = append(problems, err)
+			continue
+		}
+		p := Position{File: file, arena: adjust(arena)}
+		problems = append(problems, p.readExpectations(rules.From(p.arena.Start).Turns))
+		positions = append(positions, p)
+	}
+	if err := errors.Join(problems...); err != nil {
+		return nil, explainWording(err)
+	}
+	return positions, nil
+}
+
+// explainWording adds the examples, once, if they may help.
+func explainWording(err error) error {
+	if errors.Is(err, errWording) || errors.Is(err, errNoExpectation) {
+		return fmt.Errorf("%w\nAn expectation is a comment such as one of these:\n%s", err, Examples)
+	}
+	return err
+}
+
+var errNoExpectation = errors.New("the position has no expectation")
+
+func (p *Position) readExpectations(turnsLeft int) error {
+	var problems []error
+	for line, comment := range maps.Comments(p.Data) {
+		if err := p.readComment(line, comment, turnsLeft); err != nil {
+			problems = append(problems, fmt.Errorf("%s:%d: %w", p.Name, line, err))
+		}
+	}
+	if problems == nil && p.expectations == nil {
+		return fmt.Errorf("%s:1: %w", p.Name, errNoExpectation)
+	}
+	return errors.Join(problems...)
+}
+
+func (p *Position) readComment(line int, comment string, turnsLeft int) error {
+	words, found := cutKeyword(comment)
+	if !found {
+		return checkKeyword(comment)
+	}
+	expectations, err := parse(words, p.arena.Start.Origin)
+	if err != nil {
+		return fmt.Errorf("%.100q: %w", words, err)
+	}
+	for _, e := range expectations {
+		if err := e.fit(p.arena.Start, turnsLeft); err != nil {
+			return fmt.Errorf("%.100q: %w", words, err)
+		}
+		e.line = line
+		p.expectations = append(p.expectations, e)
+	}
+	return nil
+}
+
+var keyword = regexp.MustCompile(`(?i)^#*\pZ*expect(?:s|ed|ations?)?\b[\pZ\s]*[:=-]?`)
+
+// cutKeyword returns what follows "expect:" in a comment that starts so.
+func cutKeyword(comment string) (words string, found bool) {
+	match := keyword.FindString(comment)
+	return strings.TrimSpace(comment[len(match):]), match != ""
+}
+
+// checkKeyword refuses an expectation behind a mistyped keyword, since to pass over it
+// would be to test less than its author believes.
+func checkKeyword(comment string) error {
+	const mostTypos = 2
+	first, rest, _ := strings.Cut(strings.Replace(comment, ":", " ", 1), " ")
+	if levenshtein.ComputeDistance(strings.ToLower(first), "expect") > mostTypos {
+		return nil
+	}
+	if _, err := parse(rest, engine.Origin{}); errors.Is(err, errWording) {
+		return nil // prose, such as "except for planet 3"
+	}
+	return fmt.Errorf(`%q is not a keyword; did you mean "expect:"?`, first)
+}
+
+// opponents lists, once each, those that the expectations name.
+func (p *Position) opponents() (all []opponent) {
+	for _, e := range p.expectations {
+		if !slices.ContainsFunc(all, e.opponent.is) {
+			all = append(all, e.opponent)
+		}
+	}
+	return all
+}

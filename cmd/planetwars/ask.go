@@ -1,0 +1,144 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"time"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/planetwars/planetwars/cmd/internal/app"
+	"github.com/planetwars/planetwars/cmd/internal/ask"
+	"github.com/planetwars/planetwars/cmd/internal/diagnose"
+	"github.com/planetwars/planetwars/cmd/internal/field"
+	"github.com/planetwars/planetwars/engine"
+	"github.com/planetwars/planetwars/tournament/referee"
+	"github.com/planetwars/planetwars/tournament/replay"
+)
+
+// askFaulted is the exit status for a bot that starts but forfeits.
+const askFaulted app.Status = 1
+
+const askDescription = `POSITION is a map, a teaching position, a replay, a game's page, or - for stdin.
+With a replay, the bot is first sent the earlier turns, and has the game's seed
+and rules unless a flag changes them.
+
+The exit status is 0 if the bot answers, 1 if it forfeits, and 2 for any error.
+
+Examples:
+   planetwars ask mybot map72
+   planetwars ask mybot game.json --turn 30 --player 2`
+
+func askCommand() *cli.Command {
+	return &cli.Command{
+		Name:        "ask",
+		Usage:       "print what a bot plays in a position",
+		ArgsUsage:   "BOT POSITION",
+		Description: askDescription,
+		Flags: append(app.GameFlags(),
+			&cli.StringFlag{Name: "turn", DefaultText: "the last that was played", Usage: "ask about turn `T` of a replay"},
+			&cli.StringFlag{Name: "player", DefaultText: "1, or in a replay the seat with the bot's name", Usage: "put the bot in seat `N`, 1 or 2"},
+			&cli.BoolFlag{Name: "json", DisableDefaultText: true, Usage: "print the answer as one JSON object"},
+		),
+		Action: runAsk,
+	}
+}
+
+func runAsk(c *cli.Context) error {
+	if c.NArg() != 2 {
+		return app.UsageError(c, "name a bot, in quotes if it is several words, and then a map or a replay")
+	}
+	q, name, err := readQuestion(c, c.Args().Get(1))
+	if err != nil {
+		return err
+	}
+	f, err := field.Gather(c.Context, field.Request{Args: []string{c.Args().First()}, Sandbox: c.Bool("sandbox"), Live: true})
+	if err != nil {
+		return err
+	}
+	defer f.Close()
+	fmt.Fprint(c.App.ErrWriter, f.Describe())
+	bot := f.Entrants[0]
+	q.Bot = bot.Player
+	if q.Player, err = askedPlayer(c, q.Game, bot.Name); err != nil {
+		return err
+	}
+	answer, err := ask.Ask(c.Context, q, name)
+	if err != nil {
+		return err
+	}
+	if err := errors.Join(printAnswer(c, answer, bot, q.Game), f.Close()); err != nil {
+		return err
+	}
+	if answer.Fault != nil {
+		return askFaulted
+	}
+	return nil
+}
+
+// readQuestion returns a question that lacks its bot and player, and a name for its game.
+func readQuestion(c *cli.Context, arg string) (q referee.Question, name string, err error) {
+	source, err := readPosition(c, arg)
+	if err != nil {
+		return q, "", err
+	}
+	flags := app.FlagReader{Context: c}
+	if source.game == nil {
+		if c.IsSet("turn") {
+			return q, "", fmt.Errorf("--turn needs a replay, and %s is a map", source.name)
+		}
+		start := app.ReadTurns(c).Apply(source.arena).Start
+		game := &replay.Replay{Start: start, Rules: flags.Rules(replay.DefaultRules()).From(start), Seed: flags.Seed()}
+		return referee.Question{Game: game, Turn: 1}, source.name, flags.Err
+	}
+
+	q.Game = source.game
+	if len(q.Game.Turns) == 0 {
+		return q, "", fmt.Errorf("%s: the game was over before its first turn", source.name)
+	}
+	if q.Turn, err = turnFlag(c, len(q.Game.Turns), len(q.Game.Turns)); err != nil {
+		return q, "", err
+	}
+	q.Game.Rules = flags.Amend(q.Game.Rules)
+	if c.IsSet("seed") {
+		q.Game.Seed = flags.Seed()
+	}
+	if flags.Err == nil && q.Game.Rules.Turns < q.Turn {
+		return q, "", fmt.Errorf("--turns %d ends the game before turn %d; to choose a turn, use --turn", q.Game.Rules.Turns, q.Turn)
+	}
+	return q, source.name, flags.Err
+}
+
+// askedPlayer returns --player, or else the one seat that the bot can be meant for.
+func askedPlayer(c *cli.Context, game *replay.Replay, bot string) (engine.Player, error) {
+	names := game.Result.Bots
+	switch seat := slices.Index(names[:], bot); {
+	case c.IsSet("player"):
+		return playerFlag(c)
+	case len(game.Turns) == 0:
+		return engine.Player1, nil
+	case seat >= 0 && names[0] != names[1]:
+		return engine.Player(seat + 1), nil
+	}
+	return 0, missingPlayer(c, game)
+}
+
+func printAnswer(c *cli.Context, answer *ask.Answer, bot field.Entrant, game *replay.Replay) error {
+	if c.Bool("json") {
+		if answer.Fault != nil {
+			fmt.Fprint(c.App.ErrWriter, app.FaultLine(bot.Name, *answer.Fault))
+		}
+		return app.WriteJSON(c.App.Writer, answer)
+	}
+	words := answer.String()
+	if answer.Fault != nil {
+		// Finding the cause takes no longer than the bot's first turn may.
+		patience := max(time.Second, game.Rules.FirstTurnTime)
+		forfeit := diagnose.Case{Bot: bot, Game: game, Fault: *answer.Fault, Sandbox: c.Bool("sandbox"), Patience: patience}
+		words += "\n" + forfeit.Explain(c.Context)
+	}
+	_, err := io.WriteString(c.App.Writer, words)
+	return err
+}

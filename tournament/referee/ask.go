@@ -1,0 +1,82 @@
+package referee
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/planetwars/planetwars/engine"
+	"github.com/planetwars/planetwars/tournament/replay"
+)
+
+// A Question puts one turn of a recorded game to a bot, which need not be the one
+// that played it.
+type Question struct {
+	Bot    Player
+	Player engine.Player // whose seat the bot takes
+	Turn   int           // counted from 1; at most one more than the game's completed turns
+
+	// Game gives the positions, the rules and the seed. To ask about a map, give it only
+	// those and no turns.
+	Game *replay.Replay
+}
+
+// Ask starts a bot as it would be started for the game, and sends it each position up
+// to the turn. Its orders are judged but not played: the game keeps its recorded course.
+//
+// Ask returns what the bot did on each turn, in its own seat of a [replay.Turn]. If it
+// faults, that turn is the last, and has no orders.
+func Ask(ctx context.Context, q Question) ([]replay.Turn, *replay.Fault, error) {
+	g := Game{Map: engine.Map{Start: q.Game.Start}, Rules: q.Game.Rules, Seed: q.Game.Seed}
+	if err := errors.Join(g.check(), q.check()); err != nil {
+		return nil, nil, err
+	}
+	g.Players[q.Player-1] = q.Bot
+	hearing, err := watched([]Player{q.Bot}, func() (hearing, error) { return q.hear(ctx, g) })
+	return hearing.turns, hearing.fault, err
+}
+
+func (q Question) check() error {
+	switch last := q.Game.Result.Turns + 1; {
+	case q.Player != engine.Player1 && q.Player != engine.Player2:
+		return fmt.Errorf("there is no player %d", q.Player)
+	case q.Turn < 1 || q.Turn > last:
+		return fmt.Errorf("the game has turns 1 to %d, not %d", last, q.Turn)
+	}
+	return nil
+}
+
+// A hearing is all that a bot did when it was asked.
+type hearing struct {
+	turns []replay.Turn
+	fault *replay.Fault
+}
+
+func (q Question) hear(ctx context.Context, g Game) (h hearing, err error) {
+	m := &match{Game: g, state: g.Map.Start}
+	defer m.stop()
+	if err := m.seat(ctx, q.Player); err != nil {
+		return hearing{}, err
+	}
+	bot := m.sides[0]
+	for m.state = range q.Game.States() {
+		if err := m.ask(ctx); err != nil {
+			return hearing{}, err
+		}
+		isAsked := m.state.Turn+1 == q.Turn
+		if isAsked {
+			bot.stderr.renew()
+			bot.stray.renew()
+		}
+		var turn replay.Turn
+		h.fault = bot.judge(m.state, &turn)
+		if h.fault != nil {
+			turn.Orders = [2][]engine.Order{}
+		}
+		h.turns = append(h.turns, detach(&turn))
+		if isAsked || h.fault != nil {
+			return h, nil
+		}
+	}
+	return hearing{}, fmt.Errorf("the game's record stops before turn %d", q.Turn)
+}
