@@ -3,10 +3,12 @@ package text
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/agnivade/levenshtein"
 )
@@ -14,10 +16,10 @@ import (
 // Suggest returns `; did you mean "x"?` for the candidate closest to a
 // mistyped word, or "" if none is close.
 func Suggest(word string, candidates []string) string {
-	best, limit := "", 2*min(4, max(2, len(word)/3)+1, len(word))
-	for _, c := range candidates {
-		if d := typoDistance(strings.ToLower(word), strings.ToLower(c)); c != word && d < limit {
-			best, limit = c, d
+	best, least := "", math.MaxInt
+	for _, candidate := range candidates {
+		if d, isClose := distance(essences(word, candidate)); isClose && d < least && candidate != word {
+			best, least = candidate, d
 		}
 	}
 	if best == "" {
@@ -26,15 +28,54 @@ func Suggest(word string, candidates []string) string {
 	return fmt.Sprintf("; did you mean %q?", best)
 }
 
-// typoDistance counts two for each edit, but one for letters that are only in
-// the wrong order.
-func typoDistance(a, b string) int {
-	edits := levenshtein.ComputeDistance(a, b)
-	if edits == 2 && slices.Equal(slices.Sorted(slices.Values([]rune(a))), slices.Sorted(slices.Values([]rune(b)))) {
-		return 1
+// essences drops what would make any two flags, or any two files of a folder, look alike.
+func essences(a, b string) (string, string) {
+	a = strings.TrimLeft(strings.ToLower(a), "-")
+	b = strings.TrimLeft(strings.ToLower(b), "-")
+	if dir, name := filepath.Split(a); name != "" && strings.HasPrefix(b, dir) {
+		a, b = name, strings.TrimPrefix(b, dir)
 	}
-	return 2 * edits
+	if extension := filepath.Ext(a); extension == filepath.Ext(b) && extension != a {
+		a, b = strings.TrimSuffix(a, extension), strings.TrimSuffix(b, extension)
+	}
+	return a, b
 }
+
+// The distances between words.
+const (
+	reordered   = 1 // the letters are right, and one is out of place
+	edited      = 2 // for each letter that is wrong, missing or extra
+	abbreviated = 3
+)
+
+func distance(typed, meant string) (d int, isClose bool) {
+	const shortestAbbreviation = 3
+	letters := utf8.RuneCountInString(typed)
+	edits := levenshtein.ComputeDistance(typed, meant)
+	isPart := strings.HasPrefix(meant, typed) || strings.HasSuffix(meant, "-"+typed)
+	switch {
+	case edits == 2 && sortedLetters(typed) == sortedLetters(meant):
+		return reordered, true
+	case edits > 1 && isPart && letters >= shortestAbbreviation:
+		return abbreviated, true
+	}
+	return edits * edited, edits <= mostTypos(letters)
+}
+
+// mostTypos is how many edits leave a word of so many letters recognisable.
+func mostTypos(letters int) int {
+	switch {
+	case letters < 2:
+		return 0
+	case letters < 7:
+		return 1
+	case letters < 12:
+		return 2
+	}
+	return 3
+}
+
+func sortedLetters(word string) string { return string(slices.Sorted(slices.Values([]rune(word)))) }
 
 // Neighbours returns the paths in the folder of a mistyped path, written the
 // same way, as candidates for [Suggest].
