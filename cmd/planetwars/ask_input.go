@@ -43,7 +43,7 @@ func readPosition(c *cli.Context, arg string) (source positionSource, err error)
 	data, err := readAll(c, input)
 	switch {
 	case err != nil:
-	case startsLikeReplay(data):
+	case position.IsReplay(data):
 		source.game, err = readReplay(bytes.NewReader(data))
 	default:
 		source.arena, err = maps.Parse(source.name, data)
@@ -74,10 +74,4 @@ func readAll(c *cli.Context, input io.Reader) ([]byte, error) {
 		}
 		return data, err
 	}
-}
-
-// startsLikeReplay recognises JSON, a page and gzip, none of which can start a map.
-func startsLikeReplay(data []byte) bool {
-	data = bytes.TrimLeft(data, "\ufeff \t\r\n")
-	return bytes.HasPrefix(data, []byte("{")) || bytes.HasPrefix(data, []byte("<")) || bytes.HasPrefix(data, []byte("\x1f\x8b"))
 }

@@ -20,7 +20,7 @@ import (
 
 // playAsJar plays MAP TURN_MS TURNS LOG BOT1 BOT2 with PlayGame.jar's output.
 func playAsJar(c *cli.Context, args []string) error {
-	r := request{mapName: args[0], bots: args[4:], log: args[3]}
+	r := request{mapName: args[0], bots: args[4:], log: args[3], givesTurns: true}
 	var err error
 	if r.rules.TurnTime, err = app.ParseTime(args[1]); err != nil {
 		return app.UsageError(c, "with six arguments the second is TURN_MS, and %q is not a number of milliseconds", args[1])

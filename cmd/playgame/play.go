@@ -22,12 +22,14 @@ type request struct {
 	bots    []string
 	rules   replay.Rules // before the flags
 	log     string
+
+	givesTurns bool // an argument gives the turn limit
 }
 
 func play(c *cli.Context) error {
 	switch args := c.Args().Slice(); len(args) {
 	case 3:
-		return playPlain(c, request{args[0], args[1:], replay.DefaultRules(), c.String("log")})
+		return playPlain(c, request{mapName: args[0], bots: args[1:], rules: replay.DefaultRules(), log: c.String("log")})
 	case 6:
 		return playAsJar(c, args)
 	default:
@@ -83,7 +85,11 @@ func (r request) setUp(c *cli.Context) (_ *setup, err error) {
 	if s.game.Map, err = app.LoadMap(r.mapName); err != nil {
 		return nil, err
 	}
-	s.game.Map = app.ReadTurns(c).Apply(s.game.Map)
+	limit := app.ReadTurns(c)
+	if r.givesTurns {
+		limit.Turns = s.game.Rules.Turns
+	}
+	s.game.Map = limit.Apply(s.game.Map)
 	if s.field, err = field.Gather(c.Context, field.Request{Args: r.bots, Sandbox: c.Bool("sandbox"), Live: true}); err != nil {
 		return nil, err
 	}

@@ -59,7 +59,8 @@ func (q Question) hear(ctx context.Context, g Game) (h hearing, err error) {
 		return hearing{}, err
 	}
 	bot := m.sides[0]
-	for m.state = range q.Game.States() {
+	for state := range q.Game.States() {
+		m.state = state
 		if err := m.ask(ctx); err != nil {
 			return hearing{}, err
 		}

@@ -2,6 +2,7 @@ package app
 
 import (
 	"fmt"
+	"io"
 	"iter"
 	"sync"
 
@@ -12,33 +13,33 @@ import (
 	"github.com/planetwars/planetwars/maps"
 )
 
-// A TurnsFlag applies --turns to maps that come from the middle of a game. The referee
-// ends those where that game would have ended, whatever its rules say.
-type TurnsFlag struct {
-	c     *cli.Context
-	turns int // 0 if the flag is not set
+// A TurnLimit is one that the user may have asked for. It must be applied to each map that
+// may come from the middle of a game, since the referee takes such a map's own limit.
+type TurnLimit struct {
+	Turns int // 0 if none was asked for
+	notes io.Writer
 	noted sync.Once
 }
 
 // ReadTurns returns the flag --turns. A bad value is left for [FlagReader.Rules] to report.
-func ReadTurns(c *cli.Context) *TurnsFlag {
+func ReadTurns(c *cli.Context) *TurnLimit {
 	flags := FlagReader{Context: c}
-	return &TurnsFlag{c: c, turns: flags.Count("turns", 0)}
+	return &TurnLimit{Turns: flags.Count("turns", 0), notes: c.App.ErrWriter}
 }
 
-// Apply returns the map with the flag as the limit of its [engine.Origin], if it has one.
-// A limit that has already passed is counted from the map's turn instead, with a note.
-func (f *TurnsFlag) Apply(m engine.Map) engine.Map {
+// Apply returns the map with this limit in its [engine.Origin], if it has one. A limit
+// that has already passed is counted from the map's turn instead, with one note.
+func (l *TurnLimit) Apply(m engine.Map) engine.Map {
 	origin := m.Start.Origin
-	if origin.IsZero() || f.turns == 0 {
+	if origin.IsZero() || l.Turns == 0 {
 		return m
 	}
-	limit := f.turns
+	limit := l.Turns
 	if limit < origin.Turn {
-		limit = min(origin.Turn-1+f.turns, engine.MaxTurns)
-		f.noted.Do(func() {
-			fmt.Fprintf(f.c.App.ErrWriter, "note: %s starts on turn %d, past --turns %d, so it is played for %s\n",
-				text.Line(m.Name), origin.Turn, f.turns, text.Count(f.turns, "more turn"))
+		limit = min(origin.Turn-1+l.Turns, engine.MaxTurns)
+		l.noted.Do(func() {
+			fmt.Fprintf(l.notes, "note: %s starts on turn %d, past the limit of %d, so it is played for %s\n",
+				text.Line(m.Name), origin.Turn, l.Turns, text.Count(l.Turns, "more turn"))
 		})
 	}
 	m.Start = m.Start.Clone()
@@ -46,7 +47,7 @@ func (f *TurnsFlag) Apply(m engine.Map) engine.Map {
 	return m
 }
 
-// SelectMaps is [maps.Select], with the [TurnsFlag] applied to each map.
+// SelectMaps is [maps.Select], with --turns applied to each map as a [TurnLimit].
 func SelectMaps(c *cli.Context, specs []string, seed uint64) (iter.Seq[engine.Map], error) {
 	selected, err := maps.Select(specs, seed)
 	if err != nil {

@@ -136,9 +136,13 @@ func (x Exam) judge(p *Position, e expectation, game *replay.Replay) (verdict, e
 	if f := covered.fault(engine.Enemy); f != nil {
 		return verdict{}, fmt.Errorf("the opponent %s forfeited on turn %d, so the game says nothing of the bot: %s", e.opponent, f.Turn, app.FaultCause(*f))
 	}
+	target := p.Name
+	if p.onlyLine > 0 || len(p.opponents()) > 1 {
+		target = fmt.Sprintf("%s:%d", p.Name, e.line)
+	}
 	r := Result{
 		Position: p.Name, Line: e.line, Expectation: e.String(), Opponent: e.opponent.String(), Turns: e.turns,
-		Orders: game.Turns[0].Orders[0], Fault: covered.fault(engine.Me), Watch: x.command("test", p, "--view"),
+		Orders: game.Turns[0].Orders[0], Fault: covered.fault(engine.Me), Watch: x.command("test", target, "--view"),
 	}
 	if r.Fault != nil {
 		r.Detail = fmt.Sprintf("It forfeited on turn %d, %s", r.Fault.Turn, app.FaultCause(*r.Fault))
@@ -148,7 +152,7 @@ func (x Exam) judge(p *Position, e expectation, game *replay.Replay) (verdict, e
 	return verdict{r, covered}, nil
 }
 
-// command returns a command line that puts the bot in the position again.
-func (x Exam) command(name string, p *Position, flags ...string) string {
-	return text.Command(slices.Concat([]string{"planetwars", name, x.Bot.Arg, p.Name}, x.Flags, flags)...)
+// command returns a command line that puts the bot in a position again.
+func (x Exam) command(name, position string, flags ...string) string {
+	return text.Command(slices.Concat([]string{"planetwars", name, x.Bot.Arg, position}, x.Flags, flags)...)
 }

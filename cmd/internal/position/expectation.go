@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/planetwars/planetwars/cmd/internal/text"
 	"github.com/planetwars/planetwars/engine"
@@ -75,23 +76,23 @@ func (e expectation) String() string {
 	if isResult || !e.opponent.isNobody() {
 		words += " against " + e.opponent.String()
 	}
-	switch {
+	switch preposition := e.preposition(); {
 	case e.lasts && isResult:
 		return words
 	case e.lasts:
-		return words + " " + map[string]string{"for": "until", "within": "by", "after": "at"}[e.preposition()] + " the end"
-	case e.turns == 1 && e.preposition() != "after":
+		return words + " " + wholeGame[preposition]
+	case e.turns == 1 && preposition != "after":
 		return words + " this turn"
+	default:
+		return words + " " + preposition + " " + plainCount(e.turns, "turn")
 	}
-	return words + " " + e.preposition() + " " + fmt.Sprint(e.turns) + " " + plural(e.turns, "turn")
 }
 
-func plural(n int, noun string) string {
-	if n == 1 {
-		return noun
-	}
-	return noun + "s"
-}
+// wholeGame has, for each preposition, the words for a span of all the turns.
+var wholeGame = map[string]string{"for": "until the end", "within": "by the end", "after": "at the end"}
+
+// plainCount is [text.Count] without the thousands separator, which an expectation does not take.
+func plainCount(n int, noun string) string { return strings.ReplaceAll(text.Count(n, noun), ",", "") }
 
 // A scene is what is known of an expectation's game before it is played.
 type scene struct {

@@ -22,9 +22,25 @@ func gather(names []string) ([]File, error) {
 	}
 	var g gatherer
 	for _, name := range names {
+		before := len(g.files)
+		name, line := cutLine(name)
 		g.add(name)
+		for i := before; i < len(g.files); i++ {
+			g.files[i].onlyLine = line
+		}
 	}
 	return g.files, errors.Join(g.problems...)
+}
+
+var withLine = regexp.MustCompile(`^(.+):([1-9]\d{0,8})$`)
+
+// cutLine splits "FILE:LINE", unless a file is really named so. Without a line it returns 0.
+func cutLine(name string) (file string, line int) {
+	match := withLine.FindStringSubmatch(name)
+	if _, err := os.Stat(name); match == nil || err == nil {
+		return name, 0
+	}
+	return match[1], numbers(match[2])[0]
 }
 
 type gatherer struct {

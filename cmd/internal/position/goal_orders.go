@@ -23,22 +23,25 @@ type sends struct {
 }
 
 func (g sends) String() string {
-	var from, to string
-	if g.from != anyPlanet {
-		from = fmt.Sprintf(" from planet %d", g.from)
-	}
-	if g.to != anyPlanet {
-		to = fmt.Sprintf(" to planet %d", g.to)
-	}
 	switch {
 	case g.attack && g.most == 0:
-		return fmt.Sprintf("does not attack planet %d%s", g.to, from)
+		return fmt.Sprintf("does not attack planet %d%s", g.to, routeEnd("from", g.from))
 	case g.attack:
-		return fmt.Sprintf("attacks planet %d%s", g.to, from)
-	case g.most == 0 && from+to == "":
+		return fmt.Sprintf("attacks planet %d%s", g.to, routeEnd("from", g.from))
+	case g.most == 0 && g.route() == "":
 		return "waits"
 	}
-	return "sends " + g.amount() + from + to
+	return "sends " + g.amount() + g.route()
+}
+
+func (g sends) route() string { return routeEnd("from", g.from) + routeEnd("to", g.to) }
+
+// routeEnd returns words such as " from planet 3", or "" for anyPlanet.
+func routeEnd(preposition string, planet int) string {
+	if planet == anyPlanet {
+		return ""
+	}
+	return fmt.Sprintf(" %s planet %d", preposition, planet)
 }
 
 func (g sends) amount() string {
@@ -55,8 +58,7 @@ func (g sends) amount() string {
 	return "at least " + ships(g.least)
 }
 
-// ships has no thousands separator, which an expectation does not take.
-func ships(n int) string { return fmt.Sprint(n, " ", plural(n, "ship")) }
+func ships(n int) string { return plainCount(n, "ship") }
 
 func (g sends) preposition() string {
 	if g.least == 0 {
@@ -109,13 +111,7 @@ func (g sends) judge(p play) (bool, string) {
 			sent += o.Ships
 		}
 	}
-	what := "It sent " + text.Count(sent, "ship")
-	if g.from != anyPlanet {
-		what += fmt.Sprintf(" from planet %d", g.from)
-	}
-	if g.to != anyPlanet {
-		what += fmt.Sprintf(" to planet %d", g.to)
-	}
+	what := "It sent " + text.Count(sent, "ship") + g.route()
 	if sent > 0 && p.turns > 1 {
 		what += fmt.Sprintf(", starting on turn %d", firstTurn)
 	}
@@ -154,7 +150,7 @@ func (g keeps) judge(p play) (bool, string) {
 	fewest := anyNumber
 	for s, orders := range p.orders() {
 		if s.Planets[g.planet].Owner != engine.Me {
-			return false, fmt.Sprintf("It lost planet %d on turn %d.", g.planet, s.Turn)
+			return false, lostOn(s, g.planet)
 		}
 		left := s.Planets[g.planet].Ships
 		for _, o := range orders {
@@ -166,6 +162,9 @@ func (g keeps) judge(p play) (bool, string) {
 			return false, fmt.Sprintf("It left %s on planet %d on turn %d.", text.Count(left, "ship"), g.planet, s.Turn+1)
 		}
 		fewest = min(fewest, left)
+	}
+	if end := p.last(); end.Turn < p.turns && end.Planets[g.planet].Owner != engine.Me {
+		return false, lostOn(end, g.planet)
 	}
 	return true, fmt.Sprintf("It never left fewer than %s on planet %d.", text.Count(fewest, "ship"), g.planet)
 }

@@ -35,8 +35,8 @@ func (g holds) check(s scene) error {
 
 func (g holds) judge(p play) (bool, string) {
 	for s := range p.states() {
-		if planet := s.Planets[g.planet]; planet.Owner != engine.Me {
-			return false, fmt.Sprintf("It lost planet %d on turn %d, to an enemy with %s to spare.", g.planet, s.Turn, text.Count(planet.Ships, "ship"))
+		if s.Planets[g.planet].Owner != engine.Me {
+			return false, lostOn(s, g.planet)
 		}
 	}
 	return true, describeLast(p, g.planet)
@@ -55,7 +55,7 @@ func (g takes) check(s scene) error {
 		return fmt.Errorf(`planet %d is the bot's already, so no bot can miss this; try "holds planet %[1]d" or "owns planet %[1]d after N turns"`, g.planet)
 	}
 	turn := slices.Index(s.ownersIfDeserted(g.planet), engine.Me) + 1
-	s.turns = turn
+	s.turns = turn // the opponent must interfere by then
 	if turn > 0 && !s.opponentReaches(g.planet) {
 		return fmt.Errorf("fleets in flight take planet %d on turn %d, so no bot can miss this", g.planet, turn)
 	}
@@ -88,6 +88,11 @@ func (g owns) check(s scene) error {
 
 func (g owns) judge(p play) (bool, string) {
 	return p.last().Planets[g.planet].Owner == engine.Me, describeLast(p, g.planet)
+}
+
+// lostOn tells of a planet that fell on the turn that led to s.
+func lostOn(s *engine.State, planet int) string {
+	return fmt.Sprintf("It lost planet %d on turn %d, to an enemy with %s to spare.", planet, s.Turn, text.Count(s.Planets[planet].Ships, "ship"))
 }
 
 func describeLast(p play, planet int) string {

@@ -38,7 +38,9 @@ type parts struct {
 	ships          int
 }
 
-// Numbers have at most nine digits, so that they convert.
+// placeholders are the capitals in the forms. ALL is a list of planets, and ANY is one
+// that may also be joined by "or", which is unambiguous only after a negation. Numbers
+// have at most nine digits, so that they convert.
 var placeholders = strings.NewReplacer(
 	"ALL", `(?:planets? ?)?(?P<planets>\d{1,9}(?:(?:, ?|,? and )(?:planet )?\d{1,9})*)`,
 	"ANY", `(?:planets? ?)?(?P<planets>\d{1,9}(?:(?:, ?|,? (?:and|or|nor) )(?:planet )?\d{1,9})*)`,
@@ -144,7 +146,8 @@ func (f form) goals(words string) (goals []goal) {
 			found.bound = match
 		}
 	}
-	for _, found.planet = range planets {
+	for _, planet := range planets {
+		found.planet = planet
 		goals = append(goals, f.goal(found))
 	}
 	return goals

@@ -22,7 +22,7 @@ const margin = "      "
 // describe gives a line for each of a position's verdicts, and the story of any misses.
 func (n *narrator) describe(ctx context.Context, p *Position, verdicts []verdict) string {
 	var b strings.Builder
-	n.endsInMiss = false
+	var misses []verdict
 	for _, v := range verdicts {
 		place := fmt.Sprintf("%s:%d", text.Line(p.Name), v.Line)
 		if p.teaching {
@@ -32,12 +32,13 @@ func (n *narrator) describe(ctx context.Context, p *Position, verdicts []verdict
 			fmt.Fprintf(&b, "ok    %s: %s\n", place, v.Expectation)
 			continue
 		}
-		n.endsInMiss = true
+		misses = append(misses, v)
 		fmt.Fprintf(&b, "MISS  %s: %s\n", place, v.Expectation)
 		b.WriteString(text.Indent(n.story(ctx, v), margin))
 	}
+	n.endsInMiss = misses != nil
 	if n.endsInMiss {
-		b.WriteString(text.Indent(n.advice(p, verdicts), margin) + "\n")
+		b.WriteString(text.Indent(n.advice(p, misses), margin) + "\n")
 	}
 	return b.String()
 }
@@ -55,17 +56,21 @@ func (n *narrator) story(ctx context.Context, v verdict) string {
 	return diagnose.Case{Bot: n.exam.Bot, Game: v.play.game, Fault: *v.Fault, Sandbox: n.exam.Sandbox}.Explain(ctx)
 }
 
-func (n *narrator) advice(p *Position, verdicts []verdict) string {
+// advice gives a teaching position's lesson, unless the bot forfeited, and the commands
+// that repeat the misses.
+func (n *narrator) advice(p *Position, misses []verdict) string {
 	var b strings.Builder
-	forfeits := false
-	for _, v := range verdicts {
-		forfeits = forfeits || v.Fault != nil
-	}
-	if p.teaching && !forfeits {
+	if p.teaching && misses[0].Fault == nil {
 		b.WriteString(text.Indent(strings.ReplaceAll(p.Lesson(), "\n\n", "\n"), "| "))
 	}
-	fmt.Fprintf(&b, "To watch it:       %s\n", text.Line(verdicts[0].Watch))
-	fmt.Fprintf(&b, "To repeat turn 1:  %s\n", text.Line(n.exam.command("ask", p)))
+	shown := map[string]bool{} // by opponent, since each has one game
+	for _, v := range misses {
+		if !shown[v.Opponent] {
+			fmt.Fprintf(&b, "To watch it:       %s\n", text.Line(v.Watch))
+		}
+		shown[v.Opponent] = true
+	}
+	fmt.Fprintf(&b, "To repeat turn 1:  %s\n", text.Line(n.exam.command("ask", p.Name)))
 	return b.String()
 }
 

@@ -3,6 +3,7 @@
 package position
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"regexp"
@@ -21,6 +22,7 @@ type File struct {
 	Name     string // its path, or the name of a teaching position
 	Data     []byte
 	teaching bool
+	onlyLine int // if not 0, the one line whose expectations are wanted
 }
 
 // A Position is a map and what is expected on it.
@@ -31,26 +33,49 @@ type Position struct {
 }
 
 // Load reads the positions in the named folders, files and teaching positions, or with no
-// names all the teaching positions. Each map passes through adjust. The error lists
-// every problem, with its file and line.
+// names all the teaching positions. A name that ends in ":LINE" picks one line's
+// expectations. Each map passes through adjust. The error lists every problem, with its
+// file and line.
 func Load(names []string, rules replay.Rules, adjust func(engine.Map) engine.Map) ([]Position, error) {
 	files, err := gather(names)
 	problems := []error{err}
 	var positions []Position
 	for _, file := range files {
-		arena, err := maps.Parse(file.Name, file.Data)
-		if err != nil {
-			problems = append(problems, err)
-			continue
-		}
-		p := Position{File: file, arena: adjust(arena)}
-		problems = append(problems, p.readExpectations(rules.From(p.arena.Start).Turns))
+		p, err := file.read(rules, adjust)
 		positions = append(positions, p)
+		problems = append(problems, err)
 	}
 	if err := errors.Join(problems...); err != nil {
 		return nil, explainWording(err)
 	}
 	return positions, nil
+}
+
+func (f File) read(rules replay.Rules, adjust func(engine.Map) engine.Map) (Position, error) {
+	if IsReplay(f.Data) {
+		return Position{}, fmt.Errorf(`%s is a replay; "planetwars replay state" makes a position of one of its turns`, f.Name)
+	}
+	arena, err := maps.Parse(f.Name, f.Data)
+	if err != nil {
+		return Position{}, err
+	}
+	p := Position{File: f, arena: adjust(arena)}
+	if err := p.readExpectations(rules.From(p.arena.Start).Turns); err != nil {
+		return Position{}, err
+	}
+	if f.onlyLine > 0 {
+		p.expectations = slices.DeleteFunc(p.expectations, func(e expectation) bool { return e.line != f.onlyLine })
+	}
+	if len(p.expectations) == 0 {
+		return Position{}, fmt.Errorf("%s:%d: that line has no expectation", f.Name, f.onlyLine)
+	}
+	return p, nil
+}
+
+// IsReplay recognises the start of JSON, of a page and of gzip, none of which can start a map.
+func IsReplay(data []byte) bool {
+	data = bytes.TrimLeft(data, "\ufeff \t\r\n")
+	return bytes.HasPrefix(data, []byte("{")) || bytes.HasPrefix(data, []byte("<")) || bytes.HasPrefix(data, []byte("\x1f\x8b"))
 }
 
 // explainWording adds the examples, once, if they may help.

@@ -81,9 +81,10 @@ func TestWording(t *testing.T) {
 		"sends at least 12 ships from planet 0 to planet 1 this turn":            {"sends at least 12 ships to 1 from 0"},
 		"does not attack planet 2 this turn; does not attack planet 3 this turn": {"does not attack 2 or 3"},
 	} {
-		for _, words := range slices.Concat(wordings, strings.Split(want, "; ")) {
-			got := understood(t, testMap+"# expect: "+words)
-			if got != want && !(strings.Contains(want, "; ") && got == words) {
+		// What is printed must read back the same, a line for each part.
+		printed := strings.ReplaceAll(want, "; ", "\n# expect: ")
+		for _, words := range append(wordings, printed) {
+			if got := understood(t, testMap+"# expect: "+words); got != want {
 				t.Errorf("%q is understood as %q, want %q", words, got, want)
 			}
 		}
@@ -246,6 +247,16 @@ func TestADrawIsNeitherAWinNorALoss(t *testing.T) {
 	}
 	if r := examine(t, positions, script{}.bot, false).Results; r[0].Passed || !r[1].Passed {
 		t.Errorf("a draw gives %+v", r)
+	}
+}
+
+func TestKeepsIsMissedWithTheLastPlanet(t *testing.T) {
+	positions, err := load(t, "P 0 0 1 9 1\nP 5 0 2 9 1\nF 2 50 1 0 5 2\n# expect: keeps 5 ships on 0 for 4 turns")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if r := examine(t, positions, script{}.bot, false).Results[0]; r.Passed {
+		t.Errorf("a bot that is wiped out passes: %s", r.Detail)
 	}
 }
 
