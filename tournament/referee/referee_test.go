@@ -46,6 +46,20 @@ func record(t *testing.T, g referee.Game) *replay.Replay {
 	return r
 }
 
+func TestAMapsOriginSetsTheTurnsAndNotTheHash(t *testing.T) {
+	ordinary := record(t, newGame(waiter, waiter))
+	g := newGame(waiter, waiter)
+	g.Map.Start.Origin = engine.Origin{Turn: 30, Limit: 40}
+	resumed := record(t, g)
+	if resumed.Result.Turns != 11 || resumed.Rules.Turns != 11 || resumed.Result.Hash != ordinary.Result.Hash {
+		t.Errorf("got %+v under %+v, want 11 turns and hash %s", resumed.Result, resumed.Rules, ordinary.Result.Hash)
+	}
+	resumed.Start.Origin.Turn++
+	if err := resumed.Verify(); err == nil {
+		t.Error("a replay verifies although its map and its rules disagree")
+	}
+}
+
 func TestVerdicts(t *testing.T) {
 	strict := func(r *replay.Rules) { r.Strict = true }
 	clocked := func(r *replay.Rules) { r.TurnTime = 700 * time.Millisecond }

@@ -20,8 +20,10 @@ type Hasher struct {
 
 // NewHasher returns a Hasher for a game from the given position.
 func NewHasher(start *engine.State) *Hasher {
+	content := *start
+	content.Origin = engine.Origin{} // a reader that takes it for a comment gets the same hash
 	h := &Hasher{digest: sha256.New()}
-	h.digest.Write(append(protocol.Format(start), 0))
+	h.digest.Write(append(protocol.Format(&content), 0))
 	return h
 }
 

@@ -107,6 +107,9 @@ func (r *Replay) checkShape() error {
 	if err := r.Rules.Check(); err != nil {
 		return err
 	}
+	if r.Rules != r.Rules.From(r.Start) {
+		return fmt.Errorf("the map is %s, but the rules give %d turns", r.Start.Origin, r.Rules.Turns)
+	}
 	played, previous := r.Result.Turns, engine.Neutral
 	for _, f := range r.Result.Faults {
 		if f.Player <= previous || f.Player > engine.Player2 || f.Turn != played+1 {
