@@ -1,11 +1,11 @@
 package main
 
 import (
-	"embed"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 
 	"github.com/urfave/cli/v2"
 
@@ -13,62 +13,65 @@ import (
 	"github.com/planetwars/planetwars/cmd/internal/text"
 )
 
-// The underscore keeps the Go starter from being installed as a command.
-//
-//go:embed _starters/go/main.go _starters/python/*.py _starters/javascript/main.js
-var starters embed.FS
-
-// projectFiles keep a starter independent of any project that it is created in.
-// A go.mod could not be embedded.
-var projectFiles = map[string][2]string{
-	"go":         {"go.mod", "module bot\n\ngo 1.22\n"},
-	"javascript": {"package.json", "{ \"private\": true, \"type\": \"module\" }\n"},
-}
-
 func newCommand() *cli.Command {
 	return &cli.Command{
 		Name:      "new",
 		Usage:     "write a small working bot to start from",
 		ArgsUsage: "DIR",
-		Flags:     []cli.Flag{&cli.StringFlag{Name: "lang", DefaultText: "go", Usage: "its `LANGUAGE`: go, python or javascript"}},
-		Action:    writeStarter,
+		Flags: []cli.Flag{
+			&cli.StringFlag{Name: "lang", Value: "go", DefaultText: "go", Usage: "its `LANGUAGE`: " + strings.Join(starterLanguages(), ", ")},
+		},
+		Action: writeStarter,
 	}
 }
 
 func writeStarter(c *cli.Context) error {
-	flags := app.FlagReader{Context: c}
-	language, dir := flags.Choice("lang", "go", "python", "javascript"), c.Args().First()
-	if flags.Err != nil {
-		return flags.Err
+	starter, err := findStarter(c.String("lang"))
+	if err != nil {
+		return err
 	}
+	dir := c.Args().First()
 	if c.NArg() != 1 || dir == "" {
 		return app.UsageError(c, "name the folder to create")
 	}
-	entries, _ := os.ReadDir(dir) // CopyFS reports a folder that cannot be used
+	entries, _ := os.ReadDir(dir) // writing reports a folder that cannot be used
 	for _, e := range entries {
 		if e.Name()[0] != '.' {
 			return fmt.Errorf("%s is not empty; name a new folder", dir)
 		}
 	}
-	files, err := fs.Sub(starters, "_starters/"+language)
-	if err != nil {
+	if err := starter.write(dir); err != nil {
 		return err
 	}
-	if err := os.CopyFS(dir, files); err != nil {
-		return err
+	if strings.HasPrefix(dir, "-") { // or the commands would take it for a flag
+		dir = "./" + dir
 	}
-	if file, needed := projectFiles[language]; needed {
-		if err := writeNewFile(filepath.Join(dir, file[0]), []byte(file[1])); err != nil {
-			return err
-		}
-	}
-	bot := text.Command(dir)
-	_, err = fmt.Fprintf(c.App.Writer, `Wrote a bot in %[1]s. Try it:
+	_, err = fmt.Fprintf(c.App.Writer, `Wrote a bot in %[1]s. Its strategy is in %[2]s. Try it:
 
   playgame map1 %[1]s bully
   planetwars check %[1]s
   planetwars tournament --maps 1-10 --gauntlet %[1]s
   planetwars tune %[1]s --param RESERVE=10:0:50 --param REACH=9:3:30
-`, bot)
+`, text.Command(dir), filepath.FromSlash(starter.strategy))
 	return err
+}
+
+// findStarter returns the starter for any usual spelling of a language.
+func findStarter(language string) (starter, error) {
+	spelling := strings.ToLower(language)
+	for _, s := range starters {
+		if s.language == spelling || slices.Contains(s.aliases, spelling) {
+			return s, nil
+		}
+	}
+	known := starterLanguages()
+	return starter{}, fmt.Errorf("--lang %q: must be one of %s%s", language, strings.Join(known, ", "), text.Suggest(language, known))
+}
+
+func starterLanguages() []string {
+	var languages []string
+	for _, s := range starters {
+		languages = append(languages, s.language)
+	}
+	return languages
 }

@@ -1,102 +1,56 @@
-// A Planet Wars bot. Change chooseOrders; the rest speaks the protocol.
+// A Planet Wars bot. Change chooseOrders; model.go helps it to look ahead.
 //
 // Stdout is for orders only. Print anything else with package log: it goes to
 // stderr and is kept in the replay, turn by turn.
 package main
 
-import (
-	"bufio"
-	"fmt"
-	"log"
-	"math"
-	"os"
-	"strings"
+import "github.com/planetwars/planetwars/engine"
+
+// `planetwars tune` can find better values for these.
+var (
+	reserve = param("RESERVE", 10) // ships that stay at home
+	reach   = param("REACH", 9)    // the longest trip, in turns
 )
 
-const (
-	me      = 1
-	enemy   = 2  // 0 is neutral
-	reserve = 10 // ships that stay at home
-)
-
-type planet struct {
-	x, y                 float64
-	owner, ships, growth int
-}
-
-type fleet struct{ owner, ships, source, destination, trip, remaining int }
-
-type order struct{ source, destination, ships int }
-
-// distance returns the turns that a fleet takes between two planets.
-func distance(a, b planet) int {
-	dx, dy := a.x-b.x, a.y-b.y
-	return int(math.Ceil(math.Sqrt(float64(dx*dx) + float64(dy*dy))))
-}
-
-// shipsNeeded returns the ships that take a target, if nobody else lands first.
-func shipsNeeded(source, target planet) int {
-	if target.owner == enemy {
-		return target.ships + target.growth*distance(source, target) + 1
-	}
-	return target.ships + 1
-}
-
-// appeal returns a target's growth for its cost in ships and time.
-func appeal(source, target planet) float64 {
-	return float64(target.growth) / float64(shipsNeeded(source, target)+5*distance(source, target))
-}
-
-// chooseOrders has each of our planets attack the best target that it can afford.
-func chooseOrders(planets []planet, fleets []fleet) (orders []order) {
-	claimed := make([]bool, len(planets))
-	for _, f := range fleets {
-		if f.owner == me {
-			claimed[f.destination] = true
-		}
-	}
-	for from, source := range planets {
-		if source.owner != me {
+// bestOrder returns the order that buys the most growth for its ships and time.
+func bestOrder(m *model, source int) (best engine.Order, found bool) {
+	spare := float64(m.state.Planets[source].Ships) - max(reserve, 0)
+	bestAppeal := 0.0
+	for target, planet := range m.state.Planets {
+		if planet.Owner == engine.Me {
 			continue
 		}
-		best := -1
-		for to, target := range planets {
-			open := target.owner != me && !claimed[to] && shipsNeeded(source, target) <= source.ships-reserve
-			if open && (best < 0 || appeal(source, target) > appeal(source, planets[best])) {
-				best = to
-			}
+		trip := m.state.Board.Distance(source, target)
+		if float64(trip) > reach {
+			continue
 		}
-		if best >= 0 {
-			claimed[best] = true
-			orders = append(orders, order{from, best, shipsNeeded(source, planets[best])})
+		ships := m.ShipsNeeded(source, target)
+		appeal := float64(m.state.Board.Growth(target)) / float64(ships+5*trip)
+		if ships > 0 && float64(ships) <= spare && appeal > bestAppeal {
+			best = engine.Order{Source: source, Destination: target, Ships: ships}
+			bestAppeal = appeal
+			found = true
+		}
+	}
+	return best, found
+}
+
+// chooseOrders has each of our planets give its best order.
+func chooseOrders(state *engine.State) []engine.Order {
+	m := newModel(state)
+	var orders []engine.Order
+	for source, planet := range state.Planets {
+		if planet.Owner != engine.Me || float64(planet.Ships) <= reserve {
+			continue
+		}
+		if order, found := bestOrder(m, source); found {
+			m.Launch(order) // so that the next planet knows of this fleet
+			orders = append(orders, order)
 		}
 	}
 	return orders
 }
 
 func main() {
-	var planets []planet
-	var fleets []fleet
-	for lines := bufio.NewScanner(os.Stdin); lines.Scan(); {
-		var err error
-		switch kind, fields, _ := strings.Cut(lines.Text(), " "); kind {
-		case "P":
-			var p planet
-			_, err = fmt.Sscan(fields, &p.x, &p.y, &p.owner, &p.ships, &p.growth)
-			planets = append(planets, p)
-		case "F":
-			var f fleet
-			_, err = fmt.Sscan(fields, &f.owner, &f.ships, &f.source, &f.destination, &f.trip, &f.remaining)
-			fleets = append(fleets, f)
-		case "go":
-			for _, o := range chooseOrders(planets, fleets) {
-				fmt.Println(o.source, o.destination, o.ships)
-			}
-			fmt.Println("go")
-			planets, fleets = nil, nil
-		}
-		if err != nil {
-			log.Fatalf("reading %q: %v", lines.Text(), err)
-		}
-	}
+	play(chooseOrders)
 }

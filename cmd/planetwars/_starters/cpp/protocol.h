@@ -1,0 +1,63 @@
+// How the bot hears from planetwars: its parameters, and each turn's state.
+
+#pragma once
+
+#include <cstdlib>
+#include <functional>
+#include <iostream>
+#include <locale>
+#include <sstream>
+#include <string>
+#include <vector>
+
+#include "model.h"
+
+// Returns a stream that reads numbers alike in any locale.
+inline std::istringstream fields_of(const std::string& text) {
+  std::istringstream fields(text);
+  fields.imbue(std::locale::classic());
+  return fields;
+}
+
+// Returns the number in PLANETWARS_PARAM_<name>, or fallback if that is not set.
+inline double param(const std::string& name, double fallback) {
+  const std::string variable = "PLANETWARS_PARAM_" + name;
+  const char* setting = std::getenv(variable.c_str());
+  if (setting == nullptr) return fallback;
+  const std::string text = setting;
+  const bool plain = text.find_first_not_of("-.0123456789") == std::string::npos;
+  std::istringstream fields = fields_of(text);
+  double value = 0;
+  fields >> value;
+  if (!plain || fields.fail() || !fields.eof()) {
+    std::cerr << variable << " is \"" << text << "\", not a number such as 12, -3 or 1.25\n";
+    std::exit(1);
+  }
+  return value;
+}
+
+// Answers each state on stdin with orders on stdout, until the game ends.
+inline void play(const std::function<std::vector<Order>(State)>& choose_orders) {
+  State state;
+  for (std::string line; std::getline(std::cin, line);) {
+    std::istringstream fields = fields_of(line);
+    std::string kind;
+    fields >> kind;
+    if (kind == "P") {
+      Planet p{};
+      p.id = static_cast<int>(state.planets.size());
+      fields >> p.x >> p.y >> p.owner >> p.ships >> p.growth;
+      state.planets.push_back(p);
+    } else if (kind == "F") {
+      Fleet f{};
+      fields >> f.owner >> f.ships >> f.source >> f.destination >> f.trip >> f.remaining;
+      state.fleets.push_back(f);
+    } else if (kind == "go") {
+      for (const Order& order : choose_orders(state)) {
+        std::cout << order.source << ' ' << order.destination << ' ' << order.ships << '\n';
+      }
+      std::cout << "go" << std::endl;
+      state = State{};
+    }
+  }
+}

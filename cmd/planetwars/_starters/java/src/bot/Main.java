@@ -1,0 +1,69 @@
+package bot;
+
+import static bot.Model.ME;
+import static bot.Model.distance;
+import static bot.Model.launch;
+import static bot.Model.shipsNeeded;
+import static bot.Protocol.param;
+
+import bot.Model.Order;
+import bot.Model.Planet;
+import bot.Model.State;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * A Planet Wars bot. Change chooseOrders; Model.java helps it to look ahead.
+ *
+ * <p>Stdout is for orders only. Print anything else on System.err: it is kept in the replay, turn
+ * by turn.
+ */
+final class Main {
+    // `planetwars tune` can find better values for these.
+    static final double RESERVE = param("RESERVE", 10); // ships that stay at home
+    static final double REACH = param("REACH", 9); // the longest trip, in turns
+
+    /** Returns the order that buys the most growth for its ships and time, or null. */
+    static Order bestOrder(State state, Planet source) {
+        double spare = source.ships() - Math.max(RESERVE, 0);
+        Order best = null;
+        double bestAppeal = 0;
+        for (Planet target : state.planets()) {
+            if (target.owner() == ME) {
+                continue;
+            }
+            int trip = distance(source, target);
+            if (trip > REACH) {
+                continue;
+            }
+            long ships = shipsNeeded(source, target, state.fleets());
+            double appeal = (double) target.growth() / (ships + 5 * trip);
+            if (ships > 0 && ships <= spare && appeal > bestAppeal) {
+                best = new Order(source.id(), target.id(), ships);
+                bestAppeal = appeal;
+            }
+        }
+        return best;
+    }
+
+    /** Has each of our planets give its best order. */
+    static List<Order> chooseOrders(State state) {
+        List<Order> orders = new ArrayList<>();
+        for (Planet source : state.planets()) {
+            if (source.owner() != ME || source.ships() <= RESERVE) {
+                continue;
+            }
+            Order order = bestOrder(state, source);
+            if (order != null) {
+                launch(state, order); // so that the next planet knows of this fleet
+                orders.add(order);
+            }
+        }
+        return orders;
+    }
+
+    public static void main(String[] args) throws IOException {
+        Protocol.play(Main::chooseOrders);
+    }
+}

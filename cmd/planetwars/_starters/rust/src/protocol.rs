@@ -1,0 +1,58 @@
+//! How the bot hears from planetwars: its parameters, and each turn's state.
+
+use std::error::Error;
+use std::io::{self, Write};
+use std::{env, mem, process};
+
+use crate::model::{Fleet, Order, Planet, State};
+
+/// Returns the number in `PLANETWARS_PARAM_<name>`, or `default` if that is not set.
+pub fn param(name: &str, default: f64) -> f64 {
+    let variable = format!("PLANETWARS_PARAM_{name}");
+    let Some(setting) = env::var_os(&variable) else {
+        return default;
+    };
+    let text = setting.to_string_lossy();
+    let plain = text.chars().all(|c| "-.0123456789".contains(c));
+    match text.parse() {
+        Ok(value) if plain => value,
+        _ => {
+            eprintln!("{variable} is \"{text}\", not a number such as 12, -3 or 1.25");
+            process::exit(1);
+        }
+    }
+}
+
+/// Answers each state on stdin with orders on stdout, until the game ends.
+pub fn play(mut choose_orders: impl FnMut(State) -> Vec<Order>) -> Result<(), Box<dyn Error>> {
+    let mut state = State::default();
+    for line in io::stdin().lines() {
+        match line?.split_whitespace().collect::<Vec<_>>()[..] {
+            ["P", x, y, owner, ships, growth] => state.planets.push(Planet {
+                id: state.planets.len(),
+                x: x.parse()?,
+                y: y.parse()?,
+                owner: owner.parse()?,
+                ships: ships.parse()?,
+                growth: growth.parse()?,
+            }),
+            ["F", owner, ships, source, destination, trip, remaining] => state.fleets.push(Fleet {
+                owner: owner.parse()?,
+                ships: ships.parse()?,
+                source: source.parse()?,
+                destination: destination.parse()?,
+                trip: trip.parse()?,
+                remaining: remaining.parse()?,
+            }),
+            ["go"] => {
+                for order in choose_orders(mem::take(&mut state)) {
+                    println!("{} {} {}", order.source, order.destination, order.ships);
+                }
+                println!("go");
+                io::stdout().flush()?;
+            }
+            _ => {}
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,118 @@
+package cmd
+
+import (
+	"encoding/json"
+	"fmt"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+)
+
+// A starterLanguage says how an author would build and run a starter by hand.
+type starterLanguage struct {
+	name       string
+	strategy   string // the main file
+	build, run []string
+}
+
+var starterLanguages = []starterLanguage{
+	{"go", "main.go", []string{"go", "build", "-o", "bot"}, []string{"./bot"}},
+	{"python", "main.py", nil, []string{"python3", "main.py"}},
+	{"javascript", "main.js", nil, []string{"node", "main.js"}},
+	{"java", "src/bot/Main.java", []string{"javac", "-d", "out", "-sourcepath", "src", "src/bot/Main.java"}, []string{"java", "-Duser.language=de", "-cp", "out", "bot.Main"}},
+	{"cpp", "main.cpp", []string{"g++", "-std=c++17", "-O1", "-o", "bot", "main.cpp"}, []string{"./bot"}},
+	{"rust", "src/main.rs", []string{"cargo", "build", "--offline"}, []string{"target/debug/bot"}},
+}
+
+// parentProjects would each break a bot that let them in.
+var parentProjects = map[string]string{
+	"go.mod":       "module parent\n\ngo 1.22\n",
+	"go.work":      "go 1.22\n\nuse .\n",
+	"Cargo.toml":   "[workspace]\nmembers = []\n",
+	"package.json": `{"type": "commonjs"}`,
+}
+
+// newStarter writes a starter inside the parent projects, and returns its folder.
+func newStarter(t *testing.T, language starterLanguage) string {
+	t.Helper()
+	tool := slices.Concat(language.build, language.run)[0]
+	_, err := exec.LookPath(tool)
+	need(t, tool, err)
+	parent := t.TempDir()
+	writeFiles(t, parent, parentProjects)
+	output(t, command(t, parent, "planetwars", "new", "--lang", language.name, "my böt"))
+	return filepath.Join(parent, "my böt")
+}
+
+func needToolchains(t *testing.T) {
+	t.Helper()
+	if !*toolchains || testing.Short() {
+		t.Skip("it runs with -toolchains, and without -short")
+	}
+	t.Parallel()
+}
+
+// forEachStarter runs a test on a new starter in each language.
+func forEachStarter(t *testing.T, test func(t *testing.T, language starterLanguage, dir string)) {
+	for _, language := range starterLanguages {
+		t.Run(language.name, func(t *testing.T) {
+			t.Parallel()
+			test(t, language, newStarter(t, language))
+		})
+	}
+}
+
+func TestStartersPlayTheSameGames(t *testing.T) {
+	needToolchains(t)
+	want := starterGameHashes(t, newStarter(t, starterLanguages[0]))
+	if distinct := slices.Compact(slices.Sorted(slices.Values(want))); len(distinct) < len(want) {
+		t.Errorf("a parameter changes nothing: the hashes are %q", want)
+	}
+	forEachStarter(t, func(t *testing.T, _ starterLanguage, dir string) {
+		if diff := cmp.Diff(want, starterGameHashes(t, dir)); diff != "" {
+			t.Errorf("game hashes (-go +this):\n%s", diff)
+		}
+	})
+}
+
+// starterGameHashes plays a starter with its own parameters, and with others.
+func starterGameHashes(t *testing.T, dir string) []string {
+	t.Helper()
+	var hashes []string
+	for _, settings := range []string{
+		"",
+		"env PLANETWARS_PARAM_REACH=25",
+		"env PLANETWARS_PARAM_REACH=25 PLANETWARS_PARAM_RESERVE=2.5",
+		"env PLANETWARS_PARAM_REACH=12.75 PLANETWARS_PARAM_RESERVE=-3",
+	} {
+		bot := fmt.Sprintf("%s '%s'", settings, dir)
+		game := command(t, dir, "playgame", "map3", "basicbot", bot, "--json", "--turn-time", "0", "--first-turn-time", "0")
+		game.Env = append(game.Env, "GOCACHE="+goEnv(t, "GOCACHE")) // or Go compiles its standard library anew
+		text := output(t, game)
+		var result struct {
+			Hash   string
+			Faults []any
+		}
+		if err := json.Unmarshal([]byte(text), &result); err != nil || len(result.Faults) > 0 {
+			t.Fatalf("%s played %s (%v)", bot, text, err)
+		}
+		hashes = append(hashes, result.Hash)
+	}
+	return hashes
+}
+
+// The sandbox has no network, so this also shows that they build offline.
+func TestStartersPassCheckInTheSandbox(t *testing.T) {
+	needToolchains(t)
+	need(t, "bubblewrap", trySandbox())
+	forEachStarter(t, func(t *testing.T, _ starterLanguage, dir string) {
+		text := output(t, command(t, dir, "planetwars", "check", "--sandbox", "--first-turn-time", "0", "--turn-time", "0", dir))
+		if !strings.Contains(text, "plays by the rules") {
+			t.Errorf("check says:\n%s", text)
+		}
+	})
+}
