@@ -38,7 +38,7 @@ var starters = []starter{
 // The Go starter's module files are here because a folder with a go.mod cannot
 // be embedded.
 const (
-	goVersion  = "go 1.23\n" // the oldest that builds the engine
+	goVersion  = "go 1.24\n" // the oldest that builds the engine
 	libraryMod = "module github.com/planetwars/planetwars\n\n" + goVersion
 	botWork    = goVersion + "\nuse .\n"
 	botMod     = "module bot\n\n" + goVersion + `

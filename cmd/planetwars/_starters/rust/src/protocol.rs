@@ -9,10 +9,10 @@ use crate::model::{Fleet, Order, Planet, State};
 /// Returns the number in `PLANETWARS_PARAM_<name>`, or `default` if that is not set.
 pub fn param(name: &str, default: f64) -> f64 {
     let variable = format!("PLANETWARS_PARAM_{name}");
-    let Some(setting) = env::var_os(&variable) else {
-        return default;
+    let text = match env::var_os(&variable) {
+        Some(setting) => setting.to_string_lossy().into_owned(),
+        None => return default,
     };
-    let text = setting.to_string_lossy();
     let plain = text.chars().all(|c| "-.0123456789".contains(c));
     match text.parse() {
         Ok(value) if plain => value,
