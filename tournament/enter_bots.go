@@ -130,7 +130,7 @@ func (e *enrolment) refuseChanges(ctx context.Context) error {
 			if err != nil {
 				return err
 			}
-			changed = append(changed, describeChange(bot, difference))
+			changed = append(changed, describeChange(bot, difference)+describeMove(bot, old))
 		}
 	}
 	if changed == nil {
@@ -157,6 +157,14 @@ func describeChange(bot store.Bot, d *program.Difference) string {
 		fmt.Fprintf(&b, "\n  and %d more files", more)
 	}
 	return b.String()
+}
+
+// describeMove says where a bot was, which for one from a revision gives the commit.
+func describeMove(bot, old store.Bot) string {
+	if old.Path == "" || old.Path == bot.Path {
+		return ""
+	}
+	return "\n  it played from " + old.Path
 }
 
 // identifyNewcomers keeps bots with equal content apart, by counting the copies.

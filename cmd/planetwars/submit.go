@@ -27,9 +27,10 @@ func submitCommand() *cli.Command {
 		Name:      "submit",
 		Usage:     "upload a bot to a league's website, and show its build and check",
 		ArgsUsage: "URL BOT",
-		Description: `BOT is a folder, an archive or a source file. Your token comes from
-$` + tokenVariable + `, or is asked for. The exit status is 0 if the bot plays and passes
-the check, 1 if it plays but fails it, and 2 if it is refused.`,
+		Description: `BOT is a folder, an archive or a source file; BOT@REV is that as of a git
+revision. Your token comes from $` + tokenVariable + `, or is asked for. The exit
+status is 0 if the bot plays and passes the check, 1 if it plays but fails it,
+and 2 if it is refused.`,
 		Action: runSubmit,
 	}
 }
@@ -46,7 +47,7 @@ func runSubmit(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	name, content, err := readBot(c.Context, c.Args().Get(1), maxBytes)
+	name, content, err := readArgument(c, c.Args().Get(1), maxBytes)
 	if err != nil {
 		return err
 	}
@@ -78,8 +79,29 @@ func runSubmit(c *cli.Context) error {
 	return nil
 }
 
+// readArgument is like readBot, but also takes BOT@REV.
+func readArgument(c *cli.Context, arg string, maxBytes int64) (name string, content []byte, err error) {
+	commit, path, err := botarg.Locate(c.Context, arg)
+	if err != nil {
+		return "", nil, fmt.Errorf("bot %q: %w", arg, err)
+	}
+	if commit == nil {
+		return readBot(c.Context, arg, arg, maxBytes)
+	}
+	scratch, err := os.MkdirTemp("", "planetwars-submit-")
+	if err != nil {
+		return "", nil, err
+	}
+	defer os.RemoveAll(scratch)
+	if path, err = commit.Export(c.Context, path, scratch); err != nil {
+		return "", nil, fmt.Errorf("bot %q: %w", arg, err)
+	}
+	fmt.Fprintf(c.App.ErrWriter, "%s is from %s\n", text.Line(arg), text.Line(commit.String()))
+	return readBot(c.Context, arg, path, maxBytes)
+}
+
 // readBot returns the file to upload, which for a folder is an archive.
-func readBot(ctx context.Context, path string, maxBytes int64) (name string, content []byte, err error) {
+func readBot(ctx context.Context, arg, path string, maxBytes int64) (name string, content []byte, err error) {
 	info, err := os.Stat(path)
 	if err != nil {
 		return "", nil, botarg.WithSuggestion(err)
@@ -99,7 +121,7 @@ func readBot(ctx context.Context, path string, maxBytes int64) (name string, con
 		err = fmt.Errorf("%s is neither a file nor a folder", path)
 	}
 	if errors.Is(err, errBufferFull) {
-		err = fmt.Errorf("%s is larger than the site's limit of %.4g MiB: leave out what the bot does not need", path, float64(maxBytes)/(1<<20))
+		err = fmt.Errorf("%s is larger than the site's limit of %.4g MiB: leave out what the bot does not need", arg, float64(maxBytes)/(1<<20))
 	}
 	return name, buffer.content.Bytes(), err
 }

@@ -90,6 +90,9 @@ func (p *Program) changesSince(earlier *record, writtenByOthers map[string]bool,
 	neighbours = slices.DeleteFunc(slices.Clone(neighbours), func(path string) bool { return paths.Within(p.source.root, path) })
 	ignore := func(e entry) bool {
 		path := p.absolute(e.Path)
+		if p.source.checkout != nil && within(e.Path, ".") && !logName.MatchString(e.Path) {
+			return false // no bot writes to a revision, so its author did
+		}
 		isNeighbour := !had[e.Path] && e.Path != p.source.main && paths.WithinAny(path, neighbours) && !p.isNamed(path)
 		return wrote[e.Path] || p.written[path] || writtenByOthers[path] || isNeighbour
 	}

@@ -100,7 +100,7 @@ func (p *Program) prepareRevision(ctx context.Context) error {
 	if err := p.source.checkOut(ctx, scratch); err != nil {
 		return err
 	}
-	err = reword(p.prepare(ctx), scratch, "")
+	err = p.source.checkout.reword(p.prepare(ctx))
 	p.source.path = path
 	if cause := p.checkRevision(); cause != nil { // which explains any failure
 		return cause

@@ -66,7 +66,7 @@ type Program struct {
 // Player returns the program as a player, under a name.
 func (p *Program) Player(name string) referee.Player {
 	player := referee.Player{Name: name, Command: p.command, Reword: p.originalPaths(p.stage)}
-	if !p.workspace.live {
+	if !p.workspace.live || p.source.checkout != nil {
 		player.Watch = p.watch
 	}
 	return player
@@ -89,7 +89,7 @@ func (p *Program) TrialPlayer(ctx context.Context, name string) (referee.Player,
 }
 
 // Digest identifies the version, wherever it is kept and whatever it is called.
-// It is "" under [Options.Live].
+// It is "" under [Options.Live], unless the bot is from a [Revision].
 func (p *Program) Digest() string { return p.digest }
 
 // Fingerprint is like [Program.Digest], but is the same only for programs that are
@@ -144,6 +144,9 @@ func (p *Program) Notes() (notes []string) {
 	}
 	if lacks := p.describeLacking(); lacks != "" {
 		notes = append(notes, lacks)
+	}
+	if c := p.source.checkout; c != nil && c.hasTodaysModules {
+		notes = append(notes, "uses today's "+nodeModules+", as the commit has none")
 	}
 	if p.snapshot == nil || p.workspace.live || p.source.detached {
 		return notes

@@ -1,6 +1,7 @@
 package program
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"os"
@@ -53,6 +54,8 @@ type checkout struct {
 	mirror    snapshot.Mirror
 	gaps      map[string]string
 	editables []string // the folders in Top where Python finds what the revision lacks
+
+	hasTodaysModules bool
 }
 
 // checkOut writes the source's revision in scratch, and finds the bot there.
@@ -69,7 +72,7 @@ func (s *Source) checkOut(ctx context.Context, scratch string) (err error) {
 	if err := os.MkdirAll(c.mirror.Path(here), 0o777); err != nil {
 		return err
 	}
-	if err := c.refuseGaps(func(gap string) bool { return paths.Within(c.mirror.Path(c.path), gap) }); err != nil {
+	if err := c.refuseGaps(func(gap string) bool { return gap == paths.Real(c.mirror.Path(c.path)) }); err != nil {
 		return err
 	}
 	_, command := CutEnv(s.given)
@@ -77,9 +80,13 @@ func (s *Source) checkOut(ctx context.Context, scratch string) (err error) {
 
 	found, err := findIn(c.mirror.Path(here), c.translate(s.given, here))
 	if err != nil {
-		return reword(err, scratch, "")
+		gap := c.refuseGaps(func(gap string) bool { return paths.Within(gap, c.mirror.Path(c.path)) })
+		return cmp.Or(gap, c.reword(err))
 	}
 	if err := c.refuseMissingArguments(found); err != nil {
+		return err
+	}
+	if err := c.copyNodeModules(found); err != nil {
 		return err
 	}
 	found.name, found.checkout = s.name, &c
@@ -96,31 +103,12 @@ func (s *Source) original(path string) string {
 	return s.checkout.mirror.Original(path)
 }
 
+// reword puts in an error the paths that the user knows.
+func (c *checkout) reword(err error) error {
+	return reword(reword(err, c.mirror.Path(c.Top), c.Top+"@"+c.ID), string(c.mirror), "")
+}
+
 func (c *checkout) holds(path string) bool { return paths.Within(path, string(c.mirror)) }
-
-// linkEnvironments shows the bot the Python environments near it and its program. They
-// are installed software, which no revision holds.
-func (c *checkout) linkEnvironments(here, program string) {
-	folders := append(paths.Ancestors(c.path), c.path, here)
-	folders = slices.DeleteFunc(folders, func(folder string) bool { return !paths.Within(folder, c.Top) && folder != here })
-	candidates := []string{filepath.Dir(filepath.Dir(program))}
-	for _, folder := range folders {
-		candidates = append(candidates, entriesOf(folder)...)
-	}
-	for _, path := range candidates {
-		if link := c.mirror.Path(path); isEnvironment(path) && os.MkdirAll(filepath.Dir(link), 0o777) == nil {
-			_ = os.Symlink(path, link) // the revision has that name, or the system makes no links
-		}
-	}
-}
-
-func entriesOf(folder string) (entries []string) {
-	found, _ := os.ReadDir(folder) // what cannot be listed has nothing for a bot
-	for _, entry := range found {
-		entries = append(entries, filepath.Join(folder, entry.Name()))
-	}
-	return entries
-}
 
 // translate returns a command that names in the revision what the given one names in Top.
 func (c *checkout) translate(given []string, here string) []string {
@@ -161,7 +149,7 @@ func (c *checkout) redirectAll(folders []string) (changed bool) {
 // isToday reports whether an absolute path leads to something in Top that is not
 // installed software.
 func (c *checkout) isToday(path string) bool {
-	if slices.ContainsFunc(append(paths.Ancestors(path), path), isEnvironment) {
+	if slices.ContainsFunc(append(paths.Ancestors(path), path), c.isInstallation) {
 		return false
 	}
 	path = paths.Real(path)

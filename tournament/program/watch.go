@@ -29,7 +29,7 @@ func (p *Program) watch() (verify func() error) {
 		switch {
 		case p.unconfirmed != nil:
 			return p.unconfirmed
-		case p.adoptions != adoptions:
+		case p.adoptions != adoptions && !p.workspace.live:
 			return fmt.Errorf("%s used a file that had not been copied: %w", p.source.name, referee.ErrPlayAgain)
 		}
 		return nil

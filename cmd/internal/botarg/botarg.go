@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"github.com/planetwars/planetwars/bots"
+	"github.com/planetwars/planetwars/cmd/internal/revision"
 	"github.com/planetwars/planetwars/cmd/internal/text"
 	"github.com/planetwars/planetwars/tournament/program"
 )
@@ -24,7 +25,7 @@ type Bot struct {
 	Bundled *Bundled
 	Source  *program.Source
 
-	Revision *Revision // nil unless it is BOT@REV
+	Commit *revision.Commit // nil unless it is BOT@REV
 
 	Submitted bool // it is one of a class
 	Untried   bool // and has yet to show that it starts
@@ -50,7 +51,7 @@ func (b *Bot) Path() string {
 
 // DropRevisionFromName calls BOT@REV just BOT, unless it was given a name.
 func (b *Bot) DropRevisionFromName() {
-	if b.Revision != nil && !b.named {
+	if b.Commit != nil && !b.named {
 		b.Name = b.Source.Name()
 	}
 }
@@ -76,6 +77,15 @@ func Resolve(arg string) (*Bot, error) {
 		b.Name, b.named = name, true
 	}
 	return b, nil
+}
+
+// WithName returns an argument for the same bot under a name, if that can be written.
+func WithName(arg, name string) string {
+	_, rest := cutName(arg)
+	if cut, _ := cutName(name + "=" + rest); cut != name {
+		return arg
+	}
+	return name + "=" + rest
 }
 
 func cutName(arg string) (name, rest string) {

@@ -17,12 +17,6 @@ import (
 	"github.com/planetwars/planetwars/tournament/program"
 )
 
-// A Revision is the @REV of a bot argument.
-type Revision struct {
-	Given string // as it was typed
-	*revision.Commit
-}
-
 // A dated is a command in which one word had @REV after it.
 type dated struct {
 	words []string // without the @REV
@@ -40,6 +34,20 @@ func (d dated) find(ctx context.Context) (*revision.Commit, error) {
 	return revision.Find(ctx, d.path(), rev)
 }
 
+// locate returns the commit, and the bot's path in it. Without a commit or an error, the
+// @ is the command's own.
+func (d dated) locate(ctx context.Context) (*revision.Commit, string, error) {
+	commit, err := d.find(ctx)
+	if err != nil {
+		return nil, "", d.explain(err, false)
+	}
+	path, err := commit.Locate(ctx, d.path())
+	if err != nil {
+		return nil, "", d.explain(err, true)
+	}
+	return commit, path, nil
+}
+
 // resolveRevision returns nil unless the argument has an @REV. The bot's Arg names the
 // commit by its hash.
 func resolveRevision(arg string) (*Bot, error) {
@@ -48,23 +56,29 @@ func resolveRevision(arg string) (*Bot, error) {
 	if !found {
 		return nil, nil
 	}
-	commit, err := d.find(ctx)
-	var path string
-	if err == nil {
-		path, err = commit.Locate(ctx, d.path())
-	}
-	if err != nil {
-		return nil, d.explain(err, commit != nil)
+	commit, path, err := d.locate(ctx)
+	if commit == nil {
+		return nil, err
 	}
 	past := program.Revision{Top: commit.Top, ID: commit.Short, Write: commit.Write}
 	source := past.Find(d.words, d.index, path)
 	return &Bot{
-		Name:     source.Name() + "@" + d.rev,
-		Arg:      d.pin(arg, commit.Short),
-		Source:   source,
-		Revision: &Revision{d.rev, commit},
-		details:  slices.Delete(slices.Clone(d.words), d.index, d.index+1),
+		Name:    source.Name() + "@" + d.rev,
+		Arg:     d.pin(arg, commit.Short),
+		Source:  source,
+		Commit:  commit,
+		details: slices.Delete(slices.Clone(d.words), d.index, d.index+1),
 	}, nil
+}
+
+// Locate reads PATH@REV, with no arguments, and returns the commit and the path in it.
+// The commit is nil for any other argument.
+func Locate(ctx context.Context, arg string) (_ *revision.Commit, path string, _ error) {
+	path, rev, found := cutRevision(arg)
+	if !found {
+		return nil, "", nil
+	}
+	return dated{[]string{path}, 0, rev}.locate(ctx)
 }
 
 // explain returns the error for a bot that git did not find, or nil if the @ may be
@@ -157,10 +171,11 @@ func cutRevision(word string) (path, rev string, found bool) {
 	}
 	at := 0
 	for i := len(word) - 1; i > 0; i-- {
-		if word[i] == '@' && !os.IsPathSeparator(word[i-1]) || word[i] == '@' && exists(word[:i]) {
+		if word[i] == '@' {
 			at = i
 		}
-		if (at == i || os.IsPathSeparator(word[i])) && exists(word[:i]) {
+		endsPath := at == i || at > 0 && os.IsPathSeparator(word[i])
+		if endsPath && exists(word[:i]) {
 			break
 		}
 	}

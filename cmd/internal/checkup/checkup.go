@@ -76,7 +76,7 @@ const patience = 10 * time.Second
 func (c Check) Run(ctx context.Context, out io.Writer) (passed bool, err error) {
 	k := &checkup{Check: c, out: out}
 	if k.Bot.Program != nil {
-		k.say("bot", "%s is %s", text.Line(k.Bot.Name), text.Line(k.Bot.Program.String()))
+		k.introduce()
 	}
 	if err := k.tryAll(ctx); err != nil {
 		return false, err
@@ -210,6 +210,17 @@ func (k *checkup) sumUp() {
 	}
 	fmt.Fprintf(k.out, "\nTo repeat the game and see what the bot was sent:\n  %s\n  planetwars replay input game.json --player %d\n",
 		text.Line(text.Command(words...)), t.fault.Player)
+}
+
+// introduce says what plays and, of a revision, what sets it apart from the working tree.
+func (k *checkup) introduce() {
+	what := "is " + k.Bot.Program.String()
+	k.say("bot", "%s %s", text.Line(k.Bot.Name), text.Line(what))
+	for _, note := range k.Bot.Notes() {
+		if k.Bot.Commit != nil && note != what {
+			k.say("bot", "it %s", text.Line(note))
+		}
+	}
 }
 
 func (k *checkup) observe(r *replay.Replay, seat int) {

@@ -17,6 +17,7 @@ import (
 	"github.com/planetwars/planetwars/cmd/internal/app"
 	"github.com/planetwars/planetwars/cmd/internal/botarg"
 	"github.com/planetwars/planetwars/cmd/internal/course"
+	"github.com/planetwars/planetwars/cmd/internal/revision"
 	"github.com/planetwars/planetwars/cmd/internal/text"
 	"github.com/planetwars/planetwars/tournament"
 	"github.com/planetwars/planetwars/tournament/program"
@@ -77,10 +78,10 @@ type Field struct {
 // An Entrant is a bot that is ready.
 type Entrant struct {
 	tournament.Bot
-	Arg  string // an argument that names it
+	Arg  string // an argument that names it, with a hash in place of any revision
 	Path string // the file or folder that it is named after, or ""
 
-	Revision *botarg.Revision // nil unless it is BOT@REV
+	Commit *revision.Commit // nil unless it is BOT@REV
 }
 
 // Gather readies the bots. One of a class that cannot play is absent; any other is
@@ -149,7 +150,7 @@ func (f *Field) admit(ctx context.Context, bots []*botarg.Bot, r Request) error 
 	for i, b := range bots {
 		switch {
 		case problems[i] == nil:
-			f.Entrants = append(f.Entrants, Entrant{Bot: ready[i], Arg: b.Arg, Path: b.Path(), Revision: b.Revision})
+			f.Entrants = append(f.Entrants, Entrant{Bot: ready[i], Arg: b.Arg, Path: b.Path(), Commit: b.Commit})
 		case (b.Submitted || r.League != nil) && !IsMachineFault(problems[i]):
 			f.Absent = append(f.Absent, tournament.Absence{Name: b.Name, Cause: problems[i].Error()})
 		default:
@@ -194,7 +195,11 @@ func (f *Field) GiveOdds(c *cli.Context) error {
 		return err
 	}
 	for i := range f.Entrants {
-		f.Entrants[i].TurnTime = odds[i]
+		e := &f.Entrants[i]
+		e.TurnTime = odds[i]
+		if e.TurnTime != 0 && e.Commit != nil { // the flag goes by name, which the hash would change
+			e.Arg = botarg.WithName(e.Arg, e.Name)
+		}
 	}
 	return nil
 }
@@ -219,17 +224,22 @@ func (e Entrant) isUnequalTwin(other Entrant) bool {
 // NamedDigest is a digest that only a bot of this name has.
 func (e Entrant) NamedDigest() string { return fmt.Sprintf("%s %+q", e.Digest, e.Name) }
 
+// Notes returns what is worth knowing of the entrant, as sentences without a subject.
+func (e Entrant) Notes() (notes []string) {
+	if e.Commit != nil {
+		notes = append(notes, "is from "+e.Commit.String())
+	}
+	if e.Program != nil {
+		notes = append(notes, e.Program.Notes()...)
+	}
+	return notes
+}
+
 // Describe returns a line for each thing worth knowing of an entrant.
 func (f *Field) Describe() string {
 	var b strings.Builder
 	for _, e := range f.Entrants {
-		if e.Program == nil {
-			continue
-		}
-		if r := e.Revision; r != nil {
-			fmt.Fprintf(&b, "%s is from commit %s (%s)\n", text.Line(e.Name), r.Short, text.Line(r.Subject))
-		}
-		for _, note := range e.Program.Notes() {
+		for _, note := range e.Notes() {
 			fmt.Fprintf(&b, "%s %s\n", text.Line(e.Name), text.Line(note))
 		}
 	}

@@ -18,12 +18,12 @@ import (
 
 // A Commit is one of a repository that has a working tree.
 type Commit struct {
-	Top     string // the working tree, without links
-	ID      string // the whole hash
-	Short   string // enough of the hash to name the commit for good
-	Subject string
+	Top   string // the working tree, without links
+	ID    string // the whole hash
+	Short string // enough of the hash to name the commit for good
 
-	gitDir string
+	subject string
+	gitDir  string
 }
 
 // Find returns the commit that rev names in the nearest repository around a file or
@@ -45,9 +45,12 @@ func Find(ctx context.Context, file, rev string) (*Commit, error) {
 	}
 	summary, err := g.run(ctx, "rev-list", "--max-count=1", "--abbrev=12", "--format=%h %s", c.ID, "--")
 	_, summary, _ = strings.Cut(summary, "\n") // past a heading
-	c.Short, c.Subject, _ = strings.Cut(summary, " ")
+	c.Short, c.subject, _ = strings.Cut(summary, " ")
 	return c, err
 }
+
+// String returns a phrase such as "commit 3fa9c1d27be0 (Keep a reserve)".
+func (c *Commit) String() string { return fmt.Sprintf("commit %s (%s)", c.Short, c.subject) }
 
 func (c *Commit) git() git { return git{dir: c.Top} }
 

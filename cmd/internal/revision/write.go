@@ -94,6 +94,9 @@ func (w *writer) confineLink(link string) error {
 	if err != nil {
 		return nil // the system makes no links, so git wrote a file
 	}
+	if _, err := os.Stat(filepath.Join(link, "..", "..", "pyvenv.cfg")); err == nil {
+		return nil // it is the interpreter of a Python environment
+	}
 	if !filepath.IsAbs(target) {
 		if _, inside := below(w.dir, filepath.Join(filepath.Dir(link), target)); inside {
 			return nil
