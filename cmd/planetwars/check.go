@@ -17,7 +17,7 @@ func checkCommand() *cli.Command {
 		Name:        "check",
 		Usage:       "walk a bot through the protocol and a few games, and say what is wrong",
 		ArgsUsage:   "BOT",
-		Description: "The exit status is 0 if the bot never forfeits, 1 if it does, and 2 if it cannot\nbe built or started.",
+		Description: "The exit status is 0 if the bot never forfeits, 1 if it does, and 2 if it cannot\nbe built or started. BOT@REV checks the bot as of a git revision.",
 		Flags:       app.GameFlags(),
 		Action:      runCheck,
 	}

@@ -28,7 +28,8 @@ func leagueAddCommand() *cli.Command {
 		ArgsUsage: "DIR [BOT...]",
 		Description: `The league keeps a copy of each. A changed bot replaces the last version of its
 name, and an unchanged one does nothing. One that does not build or start leaves
-the last version playing. NAME@N adds an earlier version again.`,
+the last version playing. NAME@N adds an earlier version again, and BOT@REV adds
+the bot as of a git revision.`,
 		Flags:  append(classFlags(), rosterFlag()),
 		Action: runLeagueAdd,
 	}

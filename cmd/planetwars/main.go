@@ -22,7 +22,11 @@ func newApp() *cli.App {
 		HelpName:    "planetwars",
 		Usage:       "tournaments, bots, maps and replays for Planet Wars",
 		UsageText:   "planetwars COMMAND [flags] [arguments]",
-		Description: "To play a single game, use playgame.",
+		Description: `A BOT is a bundled name (max2), a file, a folder, an archive or a quoted
+command line ("python3 MyBot.py"); NAME= in front names it. BOT@REV is the bot
+as of a git revision: planetwars compare mybot mybot@HEAD.
+
+To play a single game, use playgame.`,
 		Commands: []*cli.Command{
 			tournamentCommand(),
 			compareCommand(),

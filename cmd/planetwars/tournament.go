@@ -28,7 +28,7 @@ func tournamentCommand() *cli.Command {
 		ArgsUsage: "[BOT...]",
 		Description: `With no bots it plays the four leader bots. Every game is kept in a folder as
 it ends; the same command with the same --out resumes, and plays only what is
-missing after you add bots or maps.
+missing after you add bots or maps. BOT@REV is a bot as of a git revision.
 
 Example:
    planetwars tournament --maps 1-20 "python3 MyBot.py" max2 basicbot`,

@@ -21,7 +21,8 @@ func workerCommand() *cli.Command {
 		ArgsUsage: "[BOT...]",
 		Description: `A worker plays the bundled bots and those given here, matched by content. With
 --fetch-bots it also plays those that a league sends it, in the sandbox; without
-that it runs nothing from the server. Ctrl-C hands its games back.`,
+that it runs nothing from the server. Ctrl-C hands its games back. BOT@REV is
+a bot as of a git revision.`,
 		Flags: slices.Concat(natsFlags("the NATS server's `URL` [$NATS_URL] (required)"), classFlags(), []cli.Flag{
 			jobsFlag(), inProcessFlag(), app.SandboxFlag(),
 			&cli.BoolFlag{Name: "fetch-bots", Usage: "fetch, build and play the bots that a league shares (needs --sandbox)"},

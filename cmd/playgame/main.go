@@ -25,7 +25,8 @@ func main() {
 
 const description = `MAP is a file, a bundled map (map72, 72) or a generated one (seed:42).
 A BOT is a bundled name (max2), a file, a folder, an archive or a quoted
-command line ("python3 MyBot.py"); NAME= in front names it.
+command line ("python3 MyBot.py"); NAME= in front names it. BOT@REV is the bot
+as of a git revision: mybot@HEAD, "python3 MyBot.py@v1".
 
 The six-argument form is a drop-in for PlayGame.jar. The exit status is 0 if
 a game was played, whoever won, and 2 if none could be.

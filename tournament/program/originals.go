@@ -45,15 +45,14 @@ func (s *Source) searchVariables() (variables []string) {
 }
 
 func (s *Source) editables() []string {
+	if s.checkout != nil {
+		return s.checkout.editables
+	}
 	python := "python3"
 	if s.main == "" {
 		python = texts(s.command)[0]
 	} else if filepath.Ext(s.main) != ".py" {
 		return nil
-	}
-	if c := s.checkout; c != nil {
-		c.editables = tool.Editables(s.tools(s.dir).Look(python), c.Top)
-		return c.editables
 	}
 	if s.rootless {
 		return tool.Editables(s.tools(s.dir).Look(python))

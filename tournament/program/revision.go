@@ -53,7 +53,8 @@ type checkout struct {
 
 	mirror    snapshot.Mirror
 	gaps      map[string]string
-	editables []string // the folders in Top where Python finds what the revision lacks
+	spellers  map[string]string // the bot's files that spell out a path to today's, with that path
+	editables []string          // the folders in Top that Python imports from
 
 	hasTodaysModules bool
 }
@@ -76,7 +77,7 @@ func (s *Source) checkOut(ctx context.Context, scratch string) (err error) {
 		return err
 	}
 	_, command := CutEnv(s.given)
-	c.linkEnvironments(here, paths.Absolute(command[0], here))
+	environments := c.linkEnvironments(here, paths.Absolute(command[0], here))
 
 	found, err := findIn(c.mirror.Path(here), c.translate(s.given, here))
 	if err != nil {
@@ -86,9 +87,13 @@ func (s *Source) checkOut(ctx context.Context, scratch string) (err error) {
 	if err := c.refuseMissingArguments(found); err != nil {
 		return err
 	}
+	if err := withdrawEnvironments(found, environments); err != nil {
+		return err
+	}
 	if err := c.copyNodeModules(found); err != nil {
 		return err
 	}
+	c.findEditables(ctx, found)
 	found.name, found.checkout = s.name, &c
 	found.unpacked.dir, found.unpacked.origin = c.mirror.Path(c.Top), c.Top+"@"+c.ID
 	*s = *found

@@ -10,7 +10,6 @@ import (
 
 	"github.com/planetwars/planetwars/tournament/program/internal/language"
 	"github.com/planetwars/planetwars/tournament/program/internal/paths"
-	"github.com/planetwars/planetwars/tournament/program/internal/snapshot"
 )
 
 // checkRevision fails if a bot from a revision would not play as that has it: it uses a
@@ -28,13 +27,17 @@ func (p *Program) checkRevision() error {
 			return c.usesToday("it reads", path)
 		}
 	}
-	if p.workspace.box != nil { // which shows nothing else of Top
-		return nil
-	}
-	for _, f := range p.telling() {
-		if path := c.spelledIn(pathsIn(f)); path != "" {
-			return c.usesToday(p.relative(f.Path)+" names", path)
+	c.spellers = map[string]string{}
+	for file, f := range p.snapshot.Files {
+		if path := c.spelledIn(pathsIn(f)); path != "" && !p.written[file] {
+			c.spellers[file] = path
 		}
+	}
+	if err := p.refuseSpellers(); err != nil {
+		return err
+	}
+	if p.workspace.box != nil { // where Python finds nothing of Top
+		return nil
 	}
 	for _, path := range p.lacking() {
 		if slices.Contains(c.editables, filepath.Dir(path)) && (paths.IsDir(path) || filepath.Ext(path) == ".py") {
@@ -44,8 +47,34 @@ func (p *Program) checkRevision() error {
 	return nil
 }
 
+// refuseSpellers fails once a bot from a revision has used a file that spells out a path to
+// today's files. One that is never read, such as a script for benchmarks, does no harm.
+func (p *Program) refuseSpellers() error {
+	c := p.source.checkout
+	if c == nil {
+		return nil
+	}
+	for _, file := range slices.Sorted(maps.Keys(c.spellers)) {
+		if p.mayHaveRead(file) {
+			return c.usesToday(p.relative(file)+" names", c.spellers[file])
+		}
+	}
+	return nil
+}
+
+func (p *Program) mayHaveRead(file string) bool {
+	name := p.relative(file)
+	switch {
+	case p.read[file], p.late[file], name == language.SettingsFile, p.built != nil && p.built.Inputs[name] != "":
+		return true
+	case p.stage == nil || !p.storage.observes:
+		return language.IsCode(file) && (p.source.main == "" || filepath.Ext(file) == filepath.Ext(p.source.main))
+	}
+	return p.stage.WasRead(file)
+}
+
 func (c *checkout) usesToday(how, path string) error {
-	return fmt.Errorf("%s %s, which is in the working tree and not in commit %s, so it would play with today's files", how, path, c.ID)
+	return fmt.Errorf("%s %s, which is in the working tree, so it cannot play as of commit %s", how, path, c.ID)
 }
 
 func (c *checkout) refuseGaps(isUsed func(gap string) bool) error {
@@ -55,15 +84,6 @@ func (c *checkout) refuseGaps(isUsed func(gap string) bool) error {
 		}
 	}
 	return nil
-}
-
-// telling returns the files that can say what else the bot opens: its code, and what it
-// has been seen to read.
-func (p *Program) telling() []snapshot.File {
-	return slices.DeleteFunc(p.snapshot.Sorted(), func(f snapshot.File) bool {
-		mayRun := language.HasRecipe(f.Path) || f.Executable || filepath.Base(f.Path) == language.SettingsFile
-		return f.Link != "" || p.written[f.Path] || !mayRun && !p.read[f.Path] && !p.late[f.Path]
-	})
 }
 
 // spelledIn returns the first absolute path in text that leads to today's files, or "".

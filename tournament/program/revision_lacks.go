@@ -23,8 +23,10 @@ func (p *Program) lacking() (originals []string) {
 		return nil
 	}
 	names := mentions{}
-	for _, f := range p.telling() {
-		names.add(pathsIn(f))
+	for path, f := range p.snapshot.Files {
+		if language.HasRecipe(path) || p.read[path] && !p.written[path] {
+			names.add(pathsIn(f))
+		}
 	}
 	folders := slices.Concat([]string{c.Top, filepath.Dir(c.Top), s.original(s.dir)}, c.editables)
 	for _, folder := range slices.Concat(p.snapshot.Folders(), paths.Ancestors(s.root)) {

@@ -1,26 +1,64 @@
 package program
 
 import (
+	"context"
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/planetwars/planetwars/tournament/program/internal/paths"
 )
 
 // Libraries that are installed in a project are in no revision, so a bot gets today's.
 
-// linkEnvironments shows the bot the Python environments near it and its program.
-func (c *checkout) linkEnvironments(here, program string) {
+// linkEnvironments shows the bot the Python environments near it and its program, and returns
+// the links.
+func (c *checkout) linkEnvironments(here, program string) (links []string) {
 	candidates := append(entriesOf(here), filepath.Dir(filepath.Dir(program)))
 	for _, folder := range c.foldersAround(c.path) {
 		candidates = append(candidates, entriesOf(folder)...)
 	}
 	for _, path := range candidates {
-		if link := c.mirror.Path(path); c.isInstallation(path) && os.MkdirAll(filepath.Dir(link), 0o777) == nil {
-			_ = os.Symlink(path, link) // the revision has that name, or the system makes no links
+		link := c.mirror.Path(path)
+		if !c.isInstallation(path) || os.MkdirAll(filepath.Dir(link), 0o777) != nil {
+			continue
+		}
+		if os.Symlink(path, link) == nil { // or else the revision has that name, or the system makes no links
+			links = append(links, link)
 		}
 	}
+	return links
+}
+
+// withdrawEnvironments removes the links if a build, or a tool such as uv, might install
+// the revision into today's environment.
+func withdrawEnvironments(s *Source, links []string) error {
+	startedByTool := s.main == "" && !s.packed && isProjectTool(texts(s.command)[0])
+	if s.build == "" && !startedByTool {
+		return nil
+	}
+	for _, link := range links {
+		if err := os.Remove(link); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// findEditables notes where in Top the bot's Python finds what "pip install -e" installed.
+// A shell's script may start Python too.
+func (c *checkout) findEditables(ctx context.Context, s *Source) {
+	if s.packed {
+		return
+	}
+	python := "python3"
+	if s.main == "" && strings.HasPrefix(filepath.Base(texts(s.command)[0]), "py") {
+		python = texts(s.command)[0]
+	} else if !slices.Contains([]string{".py", ".sh", ""}, filepath.Ext(s.main)) {
+		return
+	}
+	c.editables = s.tools(s.dir).AllEditables(ctx, python, c.Top)
 }
 
 // isInstallation is true for a Python environment, unless the bot lies in it.

@@ -56,6 +56,9 @@ func (p *Program) afterGame(began time.Time) error {
 	if err := p.adopt(p.stage.Followed(), began); err != nil {
 		return fmt.Errorf("%s: %w", p.source.name, err)
 	}
+	if err := p.refuseSpellers(); err != nil {
+		return fmt.Errorf("%s: %w", p.source.name, err)
+	}
 	if time.Now().Before(p.nextCourier) {
 		return nil
 	}

@@ -189,7 +189,7 @@ func cutRevision(word string) (path, rev string, found bool) {
 // a branch, and false for "mybot@old=other".
 func hasRevisionWithEquals(arg string) bool {
 	d, found := parseDated(arg)
-	if !found || d.index > 0 || !strings.Contains(d.rev, "=") {
+	if !found || d.index > 0 || strings.Contains(d.path(), "=") || !strings.Contains(d.rev, "=") {
 		return false
 	}
 	_, err := d.find(context.Background())

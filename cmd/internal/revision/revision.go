@@ -11,6 +11,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"regexp"
 	"strings"
 
 	"github.com/planetwars/planetwars/cmd/internal/text"
@@ -85,7 +86,7 @@ func (c *Commit) unknown(ctx context.Context, rev string) error {
 	}
 	refs, _ := g.run(ctx, "for-each-ref", "--format=%(refname:short)") // only for a hint
 	hint := text.Suggest(rev, append(strings.Fields(refs), "HEAD"))
-	if strings.HasPrefix(rev, "HEAD") && strings.ContainsAny(rev, "~^") {
+	if regexp.MustCompile(`^(HEAD|@)([~^]\d*)+$`).MatchString(rev) {
 		hint = "; its history does not go back so far"
 	}
 	if shallow, _ := g.run(ctx, "rev-parse", "--is-shallow-repository"); shallow == "true" {

@@ -20,7 +20,10 @@ const (
 // dir, each with a phrase that starts "is".
 func (c *Commit) Write(ctx context.Context, dir string) (gaps map[string]string, err error) {
 	w := &writer{top: c.Top, dir: dir, gaps: map[string]string{}}
-	if err := w.write(ctx, tree{gitDir: c.gitDir, commit: c.ID, dir: dir}); err != nil {
+	err = w.write(ctx, tree{gitDir: c.gitDir, commit: c.ID, dir: dir})
+	if said, ok := errors.AsType[refusal](err); ok && strings.Contains(string(said), "promisor") {
+		return nil, fmt.Errorf("%s is a partial clone that lacks files of commit %s: check that out once, and git fetches them", c.Top, c.Short)
+	} else if err != nil {
 		return nil, fmt.Errorf("reading commit %s: %w", c.Short, err)
 	}
 	return w.gaps, nil

@@ -1,6 +1,7 @@
 package tool
 
 import (
+	"context"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -14,7 +15,7 @@ import (
 // Editables returns the folders from which a Python in a virtual environment imports
 // what "pip install -e" has installed, if they lie in one of the projects.
 // The folder that holds the environment is one.
-func Editables(python string, projects ...string) (folders []string) {
+func Editables(python string, projects ...string) []string {
 	environment := filepath.Dir(filepath.Dir(python))
 	if !paths.Exists(filepath.Join(environment, "pyvenv.cfg")) {
 		return nil
@@ -22,9 +23,26 @@ func Editables(python string, projects ...string) (folders []string) {
 	if holder := paths.Real(filepath.Dir(environment)); snapshot.CheckRoot(holder) == nil {
 		projects = append(projects, holder)
 	}
+	return editablesIn(siteFolders(environment), environment, projects)
+}
+
+// AllEditables is like [Editables] for just one project, but also takes a Python that is in
+// no virtual environment. It runs that, if it is on PATH.
+func (f Finder) AllEditables(ctx context.Context, python, project string) []string {
+	const script = `import site; print("\n".join(site.getsitepackages() + [site.getusersitepackages()]))`
+	python = f.Look(python)
+	environment := filepath.Dir(filepath.Dir(python))
+	sites := siteFolders(environment)
+	if OnPath(python) && !paths.Exists(filepath.Join(environment, "pyvenv.cfg")) {
+		sites = lines(f.ask(ctx, "", nil, python, "-c", script))
+	}
+	return editablesIn(sites, environment, []string{project})
+}
+
+func editablesIn(sites []string, environment string, projects []string) (folders []string) {
 	mapping := regexp.MustCompile(`(?m)^MAPPING\b.*`)
 	value := regexp.MustCompile(`': '([^']+)'`)
-	for _, site := range siteFolders(environment) {
+	for _, site := range sites {
 		entries, _ := os.ReadDir(site) // not every platform has each of them
 		for _, entry := range entries {
 			name := entry.Name()
@@ -37,7 +55,7 @@ func Editables(python string, projects ...string) (folders []string) {
 				folders = append(folders, filepath.Dir(match[1]))
 			}
 			if !isFinder {
-				folders = append(folders, strings.FieldsFunc(text, func(r rune) bool { return r == '\n' || r == '\r' })...)
+				folders = append(folders, lines(text)...)
 			}
 		}
 	}
@@ -45,6 +63,10 @@ func Editables(python string, projects ...string) (folders []string) {
 		actual := paths.Real(folder)
 		return !filepath.IsAbs(folder) || !paths.WithinAny(actual, projects) || paths.Within(actual, paths.Real(environment))
 	})
+}
+
+func lines(text string) []string {
+	return strings.FieldsFunc(text, func(r rune) bool { return r == '\n' || r == '\r' })
 }
 
 func siteFolders(environment string) []string {
