@@ -56,8 +56,7 @@ func TestSubmitUploadsARevision(t *testing.T) {
 	if said, status := submit(t, dir, someToken, site, "mybot@HEAD"); status != 0 || !strings.Contains(said, "Uploaded mybot.tar.gz") {
 		t.Fatalf("status %d:\n%s", status, said)
 	}
-	body := <-uploads
-	unzipped, err := gzip.NewReader(bytes.NewReader(body[bytes.Index(body, []byte("\x1f\x8b")):]))
+	unzipped, err := gzip.NewReader(bytes.NewReader(<-uploads))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -18,10 +18,10 @@ func main() {
 
 func newApp() *cli.App {
 	return &cli.App{
-		Name:        "planetwars",
-		HelpName:    "planetwars",
-		Usage:       "tournaments, bots, maps and replays for Planet Wars",
-		UsageText:   "planetwars COMMAND [flags] [arguments]",
+		Name:      "planetwars",
+		HelpName:  "planetwars",
+		Usage:     "tournaments, bots, maps and replays for Planet Wars",
+		UsageText: "planetwars COMMAND [flags] [arguments]",
 		Description: `A BOT is a bundled name (max2), a file, a folder, an archive or a quoted
 command line ("python3 MyBot.py"); NAME= in front names it. BOT@REV is the bot
 as of a git revision: planetwars compare mybot mybot@HEAD.

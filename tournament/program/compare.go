@@ -144,7 +144,7 @@ func (r *record) describeStart() string {
 // the same file. That release counted what a bot wrote, unless it looked like a log.
 func (p *Program) hadDigest(ctx context.Context, digest string) bool {
 	s := &p.source
-	if s.detached || s.build != "" || !strings.HasPrefix(digest, release1.Prefix) {
+	if s.detached || s.checkout != nil || s.build != "" || !strings.HasPrefix(digest, release1.Prefix) {
 		return false
 	}
 	bot := release1.Bot{Words: s.given, Template: s.template, Sandboxed: p.workspace.box != nil}

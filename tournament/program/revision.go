@@ -3,6 +3,7 @@ package program
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -60,20 +61,11 @@ type checkout struct {
 }
 
 // checkOut writes the source's revision in scratch, and finds the bot there.
-func (s *Source) checkOut(ctx context.Context, scratch string) (err error) {
+func (s *Source) checkOut(ctx context.Context, scratch string) error {
 	c := *s.checkout // other programs may come from the same source
 	c.mirror = snapshot.Mirror(scratch)
 	here := paths.Real(".")
-	if err := os.MkdirAll(c.mirror.Path(c.Top), 0o777); err != nil {
-		return err
-	}
-	if c.gaps, err = c.Write(ctx, c.mirror.Path(c.Top)); err != nil {
-		return err
-	}
-	if err := os.MkdirAll(c.mirror.Path(here), 0o777); err != nil {
-		return err
-	}
-	if err := c.refuseGaps(func(gap string) bool { return gap == paths.Real(c.mirror.Path(c.path)) }); err != nil {
+	if err := c.write(ctx, here); err != nil {
 		return err
 	}
 	_, command := CutEnv(s.given)
@@ -84,20 +76,30 @@ func (s *Source) checkOut(ctx context.Context, scratch string) (err error) {
 		gap := c.refuseGaps(func(gap string) bool { return paths.Within(gap, c.mirror.Path(c.path)) })
 		return cmp.Or(gap, c.reword(err))
 	}
-	if err := c.refuseMissingArguments(found); err != nil {
-		return err
-	}
-	if err := withdrawEnvironments(found, environments); err != nil {
-		return err
-	}
-	if err := c.copyNodeModules(found); err != nil {
-		return err
-	}
-	c.findEditables(ctx, found)
-	found.name, found.checkout = s.name, &c
+	found.name, found.given, found.checkout = s.name, s.given, &c
 	found.unpacked.dir, found.unpacked.origin = c.mirror.Path(c.Top), c.Top+"@"+c.ID
 	*s = *found
-	return nil
+	if s.packed || s.kept != nil { // it holds all that it needs
+		return nil
+	}
+	c.findEditables(ctx, s)
+	return errors.Join(c.refuseMissingArguments(s), withdrawEnvironments(s, environments), c.copyNodeModules(s))
+}
+
+// write makes the revision, and a counterpart of the current folder, in the mirror.
+func (c *checkout) write(ctx context.Context, here string) (err error) {
+	top := c.mirror.Path(c.Top)
+	if err := os.MkdirAll(top, 0o777); err != nil {
+		return err
+	}
+	if c.gaps, err = c.Write(ctx, top); err != nil {
+		return err
+	}
+	bot := paths.Real(c.mirror.Path(c.path))
+	if err := c.refuseGaps(func(gap string) bool { return gap == bot }); err != nil {
+		return err
+	}
+	return os.MkdirAll(c.mirror.Path(here), 0o777)
 }
 
 // original returns the path that one of the bot's stands for.
@@ -123,7 +125,9 @@ func (c *checkout) translate(given []string, here string) []string {
 			command[i] += c.redirect(part.Text)
 		}
 	}
-	if word := given[c.index]; filepath.IsAbs(word) || filepath.Join(here, word) != c.path {
+	_, words := CutEnv(given)
+	isFirst := c.index == len(given)-len(words) // so a program on PATH could be taken for it
+	if word := given[c.index]; isFirst || filepath.IsAbs(word) || filepath.Join(here, word) != c.path {
 		command[c.index] = c.mirror.Path(c.path)
 	}
 	return command
@@ -163,16 +167,12 @@ func (c *checkout) isToday(path string) bool {
 
 // refuseMissingArguments fails if the command names a file that is there only today.
 func (c *checkout) refuseMissingArguments(s *Source) error {
-	dir := c.mirror.Original(s.dir)
-	if s.packed || s.kept != nil {
-		return nil
-	}
-	for _, part := range slices.Concat(parseWords(s.given, dir, "")...) {
-		named := paths.Absolute(part.Text, s.dir)
+	args := slices.Delete(slices.Clone(s.given), c.index, c.index+1)
+	for _, part := range slices.Concat(parseWords(args, s.original(s.dir), "")...) {
+		named := paths.Absolute(c.redirect(part.Text), s.dir)
 		looksLikePath := strings.ContainsAny(part.Text, `./\`)
 		if looksLikePath && c.holds(named) && !paths.Exists(named) && paths.Exists(c.mirror.Original(named)) {
-			return fmt.Errorf("its argument %s is not in commit %s: commit that, or keep it outside the repository and give its absolute path",
-				strings.TrimPrefix(part.Text, string(c.mirror)), c.ID)
+			return fmt.Errorf("its argument %s is not in commit %s: commit that, or keep it outside the repository and give its absolute path", part.Text, c.ID)
 		}
 	}
 	return nil

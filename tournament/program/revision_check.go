@@ -88,12 +88,16 @@ func (c *checkout) refuseGaps(isUsed func(gap string) bool) error {
 
 // spelledIn returns the first absolute path in text that leads to today's files, or "".
 func (c *checkout) spelledIn(text string) string {
-	const rest = `((?:[/\\][^\s'"` + "`" + `:;,)]*)?)(?:$|[\s'"` + "`" + `:;,)])`
+	const (
+		before = `(?:^|[^\pL\d_.)}/])/*` // not the tail of a longer path
+		enders = `\s'"\x60:;,)`
+		after  = `([/\\][^` + enders + `]*)?(?:$|[` + enders + `])`
+	)
 	for _, spelling := range spellingsOf(c.Top) {
 		if !strings.Contains(text, spelling) {
 			continue
 		}
-		pattern := regexp.MustCompile(`(?:^|[^\pL\d_.)}/])/*` + regexp.QuoteMeta(spelling) + rest)
+		pattern := regexp.MustCompile(before + regexp.QuoteMeta(spelling) + after)
 		for _, match := range pattern.FindAllStringSubmatch(text, -1) {
 			if path := filepath.Join(c.Top, match[1]); c.isToday(path) {
 				return path

@@ -34,7 +34,7 @@ func (c *checkout) linkEnvironments(here, program string) (links []string) {
 // withdrawEnvironments removes the links if a build, or a tool such as uv, might install
 // the revision into today's environment.
 func withdrawEnvironments(s *Source, links []string) error {
-	startedByTool := s.main == "" && !s.packed && isProjectTool(texts(s.command)[0])
+	startedByTool := s.main == "" && isProjectTool(texts(s.command)[0])
 	if s.build == "" && !startedByTool {
 		return nil
 	}
@@ -49,9 +49,6 @@ func withdrawEnvironments(s *Source, links []string) error {
 // findEditables notes where in Top the bot's Python finds what "pip install -e" installed.
 // A shell's script may start Python too.
 func (c *checkout) findEditables(ctx context.Context, s *Source) {
-	if s.packed {
-		return
-	}
 	python := "python3"
 	if s.main == "" && strings.HasPrefix(filepath.Base(texts(s.command)[0]), "py") {
 		python = texts(s.command)[0]
@@ -75,7 +72,7 @@ func (c *checkout) copyNodeModules(s *Source) error {
 		return slices.Contains([]string{".js", ".mjs", ".cjs", ".ts"}, filepath.Ext(name))
 	}
 	isPackage := paths.IsFile(filepath.Join(s.root, "package.json"))
-	if s.packed || !isPackage && !slices.ContainsFunc(append(texts(s.command), s.main), isJavaScript) {
+	if !isPackage && !slices.ContainsFunc(append(texts(s.command), s.main), isJavaScript) {
 		return nil
 	}
 	for _, folder := range c.foldersAround(c.mirror.Original(s.root)) {
