@@ -22,27 +22,49 @@ func (p *Program) lacking() (originals []string) {
 	if c == nil || p.snapshot == nil || s.detached {
 		return nil
 	}
-	names := mentions{}
-	for path, f := range p.snapshot.Files {
-		if language.HasRecipe(path) || p.read[path] && !p.written[path] {
-			names.add(pathsIn(f))
-		}
-	}
-	folders := slices.Concat([]string{c.Top, filepath.Dir(c.Top), s.original(s.dir)}, c.editables)
-	for _, folder := range slices.Concat(p.snapshot.Folders(), paths.Ancestors(s.root)) {
-		if paths.Within(folder, c.mirror.Path(c.Top)) {
-			folders = append(folders, s.original(folder))
-		}
-	}
-	for _, folder := range union(folders, nil) {
-		isListed := names.has(folder) && !paths.Within(s.original(s.root), folder)
+	named := p.mentions()
+	for _, folder := range p.nearbyFolders() {
+		inRoot := paths.Within(folder, s.original(s.root))
+		mayBeListed := inRoot && folder != s.original(s.root) && named.has(folder)
 		for _, path := range entriesOf(folder) {
-			if (isListed || names.has(path)) && p.lacks(path) {
+			isNamed := mayBeListed || named.has(path) || inRoot && named.hasPatternFor(path)
+			if !paths.Within(folder, c.Top) && paths.IsDir(path) { // where any word may be some folder's name
+				isNamed = named["../"+filepath.Base(path)]
+			}
+			if isNamed && p.lacks(path) {
 				originals = append(originals, path)
 			}
 		}
 	}
 	return originals
+}
+
+// nearbyFolders returns, in order, the originals of those in which the bot may look.
+func (p *Program) nearbyFolders() []string {
+	s, c := &p.source, p.source.checkout
+	folders := []string{filepath.Dir(c.Top), s.original(s.dir)}
+	for _, folder := range slices.Concat(p.snapshot.Folders(), paths.Ancestors(s.root)) {
+		if paths.Within(folder, c.mirror.Path(c.Top)) {
+			folders = append(folders, s.original(folder))
+		}
+	}
+	return union(folders, c.editables)
+}
+
+// mentions returns those of the bot's code that no file of its own answers to.
+func (p *Program) mentions() mentions {
+	named := mentions{}
+	for path, f := range p.snapshot.Files {
+		if language.HasRecipe(path) || p.read[path] && !p.written[path] {
+			named.add(pathsIn(f))
+		}
+	}
+	for path := range p.snapshot.Files {
+		delete(named, filepath.Base(path))
+		delete(named, language.Stem(filepath.Base(path)))
+	}
+	delete(named, "go") // which every bot says
+	return named
 }
 
 // lacks reports whether today's bot could have a file that the revision does not, other
@@ -69,12 +91,18 @@ func (p *Program) describeLacking() string {
 	return fmt.Sprintf("has no %s, which its code names but the commit does not hold", paths.List(names, mostListed))
 }
 
-// mentions are the names of files and modules that some code may use.
+// mentions are the names of files, folders and modules that some code may use.
 type mentions map[string]bool
 
 func (m mentions) add(code string) {
 	for line := range strings.Lines(code) {
-		words := strings.FieldsFunc(line, func(r rune) bool { return strings.ContainsRune(separators+"/\\`\r", r) })
+		if strings.HasPrefix(line, "#!") {
+			continue
+		}
+		for _, between := range splitAtAny(line, "\"'`/\\") {
+			m[between] = true
+		}
+		words := splitAtAny(line, separators+"`/\\\r")
 		imports := slices.Contains(words, "import") || slices.Contains(words, "require")
 		for _, word := range words {
 			if strings.Contains(word, ".") {
@@ -85,15 +113,22 @@ func (m mentions) add(code string) {
 				m[module] = true
 			}
 		}
-		parts := strings.FieldsFunc(line, func(r rune) bool { return strings.ContainsRune("\"'/\\`", r) })
-		for _, part := range parts {
-			m[part] = true
+		for _, path := range upwardPath().FindAllString(line, -1) {
+			name, _, _ := strings.Cut(strings.TrimLeft(path, "./"), "/")
+			m["../"+name] = true
 		}
 	}
 }
 
+func splitAtAny(text, marks string) []string {
+	return strings.FieldsFunc(text, func(r rune) bool { return strings.ContainsRune(marks, r) })
+}
+
 func (m mentions) has(path string) bool {
 	name := filepath.Base(path)
-	isModule := language.IsCode(name) && m[language.Stem(name)]
-	return m[name] || isModule || filepath.Ext(name) != "" && m["*"+filepath.Ext(name)]
+	return m[name] || m[language.Stem(name)]
+}
+
+func (m mentions) hasPatternFor(path string) bool {
+	return filepath.Ext(path) != "" && m["*"+filepath.Ext(path)]
 }

@@ -66,9 +66,11 @@ func TestARevisionIsRefusedOnceItUsesAGapOrTodaysFiles(t *testing.T) {
 }
 
 func TestARevisionSaysWhatItsCodeNamesAndItLacks(t *testing.T) {
-	committed := map[string]string{"bot/bot.sh": ": weights.json ../data/book.txt 'nets' *.npy; echo >>trace.txt\n" + idle, "bot/nets/1": ""}
+	const code = "#!/bin/sh\n: weights.json ../data/book.txt 'nets' *.npy 'go' bot.sh; echo >>trace.txt\n" + idle
+	committed := map[string]string{"bot/bot.sh": code, "bot/nets/1": ""}
 	top := newTop(t, committed)
 	write(top, map[string]string{"bot/weights.json": "", "bot/nets/2": "", "bot/a.npy": "", "data/book.txt": "", "bot/trace.txt": "", "bot/notes.md": ""})
+	write(top, map[string]string{"go/pkg": "", "bin/tool": "", "bot.sh": "", "../nets/1": ""}) // mere namesakes
 	p := must(open(t).Prepare(t.Context(), botAt(top, committed)))
 	want := []string{"has no ../data, a.npy, weights.json, and 1 more, which its code names but the commit does not hold"}
 	if got := p.Notes(); !slices.Equal(got, want) {
