@@ -76,9 +76,10 @@ func (s *Source) checkOut(ctx context.Context, scratch string) error {
 		gap := c.refuseGaps(func(gap string) bool { return paths.Within(gap, c.mirror.Path(c.path)) })
 		return cmp.Or(gap, c.reword(err))
 	}
-	found.name, found.given, found.checkout = s.name, s.given, &c
-	found.unpacked.dir, found.unpacked.origin = c.mirror.Path(c.Top), c.Top+"@"+c.ID
-	*s = *found
+	s.path, s.env, s.here = found.path, found.env, found.here
+	s.packed, s.kept, s.launch = found.packed, found.kept, found.launch
+	s.unpacked.dir, s.unpacked.origin = c.mirror.Path(c.Top), c.Top+"@"+c.ID
+	s.checkout = &c
 	if s.packed || s.kept != nil { // it holds all that it needs
 		return nil
 	}
