@@ -29,6 +29,7 @@ The exit status is 0 if the bot answers, 1 if it forfeits, and 2 for any error.
 
 Examples:
    planetwars ask mybot map72
+   planetwars ask mybot@HEAD map72     (the bot as of a git revision)
    planetwars ask mybot game.json --turn 30 --player 2`
 
 func askCommand() *cli.Command {

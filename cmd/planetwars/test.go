@@ -23,7 +23,8 @@ const testDescription = `A position is a map with expectations of player 1, the 
 
 Name folders, files or teaching positions; with none, the bot meets all the
 teaching positions. The exit status is 0 if it meets every expectation, 1 if it
-misses one, and 2 for a bad position or any other error.`
+misses one, and 2 for a bad position or any other error. BOT@REV tests the bot
+as of a git revision.`
 
 func testCommand() *cli.Command {
 	return &cli.Command{
