@@ -3,6 +3,7 @@ package cmd
 import (
 	"encoding/json"
 	"fmt"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
@@ -90,19 +91,28 @@ func starterGameHashes(t *testing.T, dir string) []string {
 		"env PLANETWARS_PARAM_REACH=12.75 PLANETWARS_PARAM_RESERVE=-3",
 	} {
 		bot := fmt.Sprintf("%s '%s'", settings, dir)
-		game := command(t, dir, "playgame", "map3", "basicbot", bot, "--json", "--turn-time", "0", "--first-turn-time", "0")
-		game.Env = append(game.Env, "GOCACHE="+goEnv(t, "GOCACHE")) // or Go compiles its standard library anew
-		text := output(t, game)
-		var result struct {
-			Hash   string
-			Faults []any
-		}
-		if err := json.Unmarshal([]byte(text), &result); err != nil || len(result.Faults) > 0 {
-			t.Fatalf("%s played %s (%v)", bot, text, err)
-		}
-		hashes = append(hashes, result.Hash)
+		hashes = append(hashes, playStarter(t, dir, "map3", "basicbot", bot).Hash)
 	}
 	return hashes
+}
+
+type starterResult struct {
+	Winner int
+	Hash   string
+	Faults []any
+}
+
+// playStarter plays a game without clocks, which nobody may forfeit.
+func playStarter(t *testing.T, dir, mapName, bot1, bot2 string) starterResult {
+	t.Helper()
+	game := command(t, dir, "playgame", mapName, bot1, bot2, "--json", "--turn-time", "0", "--first-turn-time", "0")
+	game.Env = append(game.Env, "GOCACHE="+goEnv(t, "GOCACHE")) // or Go compiles its standard library anew
+	text := output(t, game)
+	var result starterResult
+	if err := json.Unmarshal([]byte(text), &result); err != nil || len(result.Faults) > 0 {
+		t.Fatalf("%v printed %s (%v)", game, text, err)
+	}
+	return result
 }
 
 // The sandbox has no network, so this also shows that they build offline.
@@ -115,4 +125,19 @@ func TestStartersPassCheckInTheSandbox(t *testing.T) {
 			t.Errorf("check says:\n%s", text)
 		}
 	})
+}
+
+func TestStartersManualHasAWorkingGoBot(t *testing.T) {
+	needToolchains(t)
+	manual, err := os.ReadFile("../docs/starters.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	_, example, _ := strings.Cut(string(manual), "```go\n")
+	example, _, _ = strings.Cut(example, "```")
+	dir := newStarter(t, starterLanguages[0])
+	writeFiles(t, dir, map[string]string{"main.go": example})
+	if result := playStarter(t, dir, "map1", dir, "bully"); result.Winner != 1 {
+		t.Errorf("it does not beat bully: %+v", result)
+	}
 }

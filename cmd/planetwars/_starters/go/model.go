@@ -6,7 +6,7 @@ import (
 )
 
 // A model looks ahead from a state, by the referee's own rules. Its forecast
-// answers more: see `go doc -all github.com/planetwars/planetwars/engine/forecast`.
+// answers more: see the folder library/engine/forecast.
 type model struct {
 	state    *engine.State
 	forecast *forecast.Forecast
