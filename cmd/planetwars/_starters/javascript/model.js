@@ -99,6 +99,7 @@ export function battles(planet, fleets) {
 export function shipsNeeded(source, target, fleets) {
   const trip = distance(source, target);
   const inbound = fleets.filter((f) => f.destination === target.id);
+  if (inbound.length === 0) return target.owner === source.owner ? 0 : grown(target, trip).ships + 1;
   let ships = 0;
   for (;;) {
     const results = battles(target, [...inbound, newFleet(source, target, ships)]);
