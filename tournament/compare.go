@@ -4,7 +4,9 @@ import (
 	"context"
 	"errors"
 	"math"
+	"slices"
 
+	"github.com/planetwars/planetwars/tournament/internal/duel"
 	"github.com/planetwars/planetwars/tournament/internal/loop"
 	"github.com/planetwars/planetwars/tournament/internal/store"
 	"github.com/planetwars/planetwars/tournament/rating"
@@ -12,20 +14,38 @@ import (
 )
 
 // A Comparison says whether the first of two bots is the better. It counts the
-// pairs in the order of the maps, up to the one that decided it, so it is the
-// same however many games were played at once.
+// maps in order, up to the one that decided it, so it is the same however many
+// games were played at once.
 type Comparison struct {
 	Verdict   rating.Verdict
-	Record    // the first bot's
-	Pairs     rating.Pentanomial
-	Forfeits  [2]int // games forfeited by each bot
-	Identical bool   // in every pair, swapping the bots changed no order
-	Lost      []Loss // by the first bot, in order
+	Gain      rating.Rating      // how much stronger the first bot is
+	LLR       float64            // the test's log-likelihood ratio
+	Record                       // the first bot's
+	Pairs     rating.Pentanomial // likewise
+	Forfeits  [2]int             // games forfeited by each bot
+	Identical bool               // on every map, swapping the bots changed no order
+
+	// Lost has the first bot's losses, in order. Against opponents, it has only those
+	// where the second bot did better.
+	Lost []Loss
 
 	// FirstFaults has the earliest forfeit of each bot that has any.
 	FirstFaults [2]*replay.Fault
-	// RestsOnForfeits is true if the pairs without a forfeit do not give the verdict.
+	// RestsOnForfeits is true if the maps without a forfeit do not give the verdict.
 	RestsOnForfeits bool
+
+	// Against has the opponents, if there are any. OneSided is true if each of them won
+	// all its games or lost them all, which says nothing of the two bots.
+	Against  []Opponent
+	OneSided bool
+}
+
+// An Opponent is a bot that both bots of a comparison played.
+type Opponent struct {
+	Name       string
+	Records    [2]Record // the two bots', against it
+	Forfeits   int
+	FirstFault *replay.Fault // nil without forfeits
 }
 
 // A Loss is a game that the first bot of a comparison lost.
@@ -34,16 +54,20 @@ type Loss struct {
 	Map    string `json:"map"`
 	Player int    `json:"player"` // 1 or 2
 	Seed   uint64 `json:"seed"`
+	Winner string `json:"winner"`
 }
 
-// Compare plays a tournament of two bots and one round until the test decides
-// or the maps run out. Like [Tournament.Run], it may return both the comparison
-// so far and an error. A pair with a game that cannot be played is left out, and
-// reported in the error.
+// Compare plays a tournament of one round until the test decides whether the first bot
+// is better than the second, or the maps run out. Two bots play each other. In a gauntlet
+// that two bots run, both play the rest, and the test is on the difference in their
+// results on each map; it gives up after 100 maps that are [Comparison.OneSided].
+//
+// Like [Tournament.Run], it may return both the comparison so far and an error. A map
+// with a game that cannot be played is left out, and reported in the error.
 func (t *Tournament) Compare(ctx context.Context, test rating.SPRT) (*Comparison, error) {
 	const maxElo = 1000
-	if len(t.Bots) != 2 || t.Rounds > 1 {
-		return nil, errors.New("a comparison takes two bots and one round")
+	if len(t.Bots) != 2 && t.runners() != 2 || t.Rounds > 1 {
+		return nil, errors.New("a comparison takes one round, and two bots or a gauntlet that two bots run")
 	}
 	if valid := test.Elo0 < test.Elo1 && math.Abs(test.Elo0) <= maxElo && math.Abs(test.Elo1) <= maxElo; !valid {
 		return nil, errors.New("elo0 must be less than elo1, and both within ±1000")
@@ -52,7 +76,8 @@ func (t *Tournament) Compare(ctx context.Context, test rating.SPRT) (*Comparison
 	if err != nil {
 		return nil, err
 	}
-	s := newSequence(r.plan, r.ledger, test)
+	sides := duel.Sides{New: r.entrants[0], Old: r.entrants[1], Opponents: r.entrants[2:]}
+	s := newSequence(r.plan, r.ledger, sides, test)
 	defer s.games.stop()
 
 	// Its first games could otherwise wait behind hundreds that it will never need.
@@ -62,33 +87,33 @@ func (t *Tournament) Compare(ctx context.Context, test rating.SPRT) (*Comparison
 	return s.conclude(), errors.Join(err, r.close())
 }
 
-// A sequence is the schedule of a comparison: a round robin that ends once the pairs,
-// counted in order, give a verdict.
+// A sequence is the schedule of a comparison: a plan that ends once the maps, counted
+// in order, give a verdict.
 type sequence struct {
-	Comparison
-	games  roundRobin
-	ledger *store.Ledger
-	bots   [2]int32
-	test   rating.SPRT
+	games   roundRobin
+	ledger  *store.Ledger
+	test    rating.SPRT
+	tally   *duel.Tally
+	verdict rating.Verdict
 
-	uncounted   []int32            // maps
-	unplayable  map[int32]bool     // likewise
-	fairlyEnded rating.Pentanomial // the pairs without a forfeit
-	heard       int                // games
+	uncounted  []int32        // maps
+	unplayable map[int32]bool // likewise
+	heard      int            // games
 }
 
-func newSequence(p plan, l *store.Ledger, test rating.SPRT) *sequence {
+func newSequence(p plan, l *store.Ledger, sides duel.Sides, test rating.SPRT) *sequence {
 	s := &sequence{
-		Comparison: Comparison{Verdict: rating.Undecided},
-		games:      newRoundRobin(p), ledger: l, bots: p.seatings[0], test: test,
+		games: newRoundRobin(p), ledger: l, test: test, tally: duel.NewTally(l, sides), verdict: rating.Undecided,
 		uncounted: p.maps.indexes, unplayable: map[int32]bool{},
 	}
 	s.count()
 	return s
 }
 
+func (s *sequence) isOver() bool { return s.verdict != rating.Undecided || s.tally.IsHopeless() }
+
 func (s *sequence) Next() (loop.Match, error) {
-	if s.Verdict != rating.Undecided {
+	if s.isOver() {
 		return loop.Match{}, loop.ErrFinished
 	}
 	return s.games.Next()
@@ -100,16 +125,16 @@ func (s *sequence) Hear(key store.Key) (decided bool) {
 		s.unplayable[key.Map] = true
 	}
 	s.count()
-	return s.Verdict != rating.Undecided
+	return s.isOver()
 }
 
-// count takes in the pairs that are next in order.
+// count takes in the maps that are next in order.
 func (s *sequence) count() {
-	for s.Verdict == rating.Undecided && len(s.uncounted) > 0 {
+	for !s.isOver() && len(s.uncounted) > 0 {
 		switch next := s.uncounted[0]; {
 		case next == duplicateMap, s.unplayable[next]:
-		case s.addPair(store.Key{Map: next, Round: 1, Bots: s.bots}):
-			s.Verdict = s.test.Verdict(s.Pairs)
+		case s.tally.Count(next):
+			s.verdict = s.tally.Verdict(s.test)
 		default:
 			return
 		}
@@ -118,42 +143,21 @@ func (s *sequence) count() {
 }
 
 func (s *sequence) conclude() *Comparison {
-	for i, bot := range s.bots {
-		if s.Forfeits[i] > 0 {
-			s.FirstFaults[i] = new(s.ledger.FirstFault(bot, s.bots[1-i]))
-		}
+	t, bots := s.tally, s.ledger.Manifest.Bots
+	c := &Comparison{
+		Verdict: s.verdict, Gain: t.Gain(), LLR: t.LLR(s.test), Record: Record(t.Record), Pairs: t.Pairs,
+		Identical: t.Identical, OneSided: t.IsOneSided(),
+		Forfeits:        [2]int{t.Forfeits[t.New], t.Forfeits[t.Old]},
+		FirstFaults:     [2]*replay.Fault{t.FirstFault(t.New), t.FirstFault(t.Old)},
+		RestsOnForfeits: s.verdict != rating.Undecided && t.FairVerdict(s.test) != s.verdict,
 	}
-	s.RestsOnForfeits = s.Verdict != rating.Undecided && s.test.Verdict(s.fairlyEnded) != s.Verdict
-	c := s.Comparison // a copy, which does not keep the ledger in memory
-	return &c
-}
-
-// addPair counts a game and its seat-swapped twin, if both have been played.
-func (s *sequence) addPair(key store.Key) bool {
-	c, l := &s.Comparison, s.ledger
-	keys := [2]store.Key{key, key.Swapped()}
-	first, firstPlayed := l.Outcome(keys[0])
-	second, secondPlayed := l.Outcome(keys[1])
-	if !firstPlayed || !secondPlayed {
-		return false
+	for i, bot := range t.Opponents {
+		records := [2]Record{Record(t.Against[i][0]), Record(t.Against[i][1])}
+		c.Against = append(c.Against, Opponent{Name: bots[bot].Name, Records: records, Forfeits: t.Forfeits[bot], FirstFault: t.FirstFault(bot)})
 	}
-	c.Identical = first == second && (c.Identical || c.Games() == 0)
-	halfPoints := first.HalfPoints(0) + second.HalfPoints(1)
-	c.Pairs[halfPoints]++
-	if first.Forfeited == [2]bool{} && second.Forfeited == [2]bool{} {
-		s.fairlyEnded[halfPoints]++
+	for _, key := range t.Lost {
+		game, seat := s.ledger.Identify(key), slices.Index(key.Bots[:], t.New)
+		c.Lost = append(c.Lost, Loss{ID: game.ID, Map: s.ledger.Maps[key.Map].Name, Player: seat + 1, Seed: game.Seed, Winner: bots[key.Bots[1-seat]].Name})
 	}
-	for seat, o := range [2]store.Outcome{first, second} {
-		c.add(o.HalfPoints(seat))
-		if o.HalfPoints(seat) == 0 {
-			g := l.Identify(keys[seat])
-			c.Lost = append(c.Lost, Loss{ID: g.ID, Map: l.Maps[key.Map].Name, Player: seat + 1, Seed: g.Seed})
-		}
-		for bot, botSeat := range [2]int{seat, 1 - seat} {
-			if o.Forfeited[botSeat] {
-				c.Forfeits[bot]++
-			}
-		}
-	}
-	return true
+	return c
 }

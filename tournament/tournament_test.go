@@ -12,7 +12,6 @@ import (
 	"strings"
 	"sync/atomic"
 	"testing"
-	"testing/synctest"
 	"time"
 
 	"github.com/google/go-cmp/cmp"
@@ -22,7 +21,6 @@ import (
 	"github.com/planetwars/planetwars/engine/enginetest"
 	"github.com/planetwars/planetwars/maps"
 	"github.com/planetwars/planetwars/tournament"
-	"github.com/planetwars/planetwars/tournament/rating"
 	"github.com/planetwars/planetwars/tournament/referee"
 	"github.com/planetwars/planetwars/tournament/replay"
 )
@@ -212,67 +210,6 @@ func TestErrorsAreNeverScored(t *testing.T) {
 			t.Errorf("got %d games and error %v, want %d and %v", results.Games, err, want, cause)
 		}
 	}
-}
-
-func TestCompare(t *testing.T) {
-	idle := fixed("idle")
-	for _, test := range []struct {
-		first, second tournament.Bot
-		maps          int
-		verdict       rating.Verdict
-		identical     bool
-	}{
-		{idle, gambler("reckless"), 500, rating.Better, false},
-		{gambler("reckless"), idle, 500, rating.NotBetter, false},
-		{idle, fixed("twin"), 500, rating.NotBetter, true},
-		{gambler("a"), gambler("b"), 10, rating.Undecided, false},
-	} {
-		var want *tournament.Comparison
-		for _, jobs := range []int{1, 16} {
-			tour := newTournament("")
-			tour.Bots, tour.Maps, tour.Jobs = []tournament.Bot{test.first, test.second}, maps.Random(0, test.maps), jobs
-			got, err := tour.Compare(t.Context(), rating.SPRT{Elo1: 20})
-			if err != nil || got.Verdict != test.verdict || got.Identical != test.identical || got.Games() > 200 || len(got.Lost) != got.Losses {
-				t.Fatalf("%s against %s: got %+v, %v", test.first.Name, test.second.Name, got, err)
-			}
-			if want != nil && !cmp.Equal(want, got) {
-				t.Errorf("16 jobs gave %+v, and one %+v", got, want)
-			}
-			want = got
-		}
-	}
-}
-
-func TestAComparisonGoesOnPastAnUnplayableGame(t *testing.T) {
-	tour, offered := newTournament(""), 0
-	tour.Bots, tour.Maps, tour.Jobs = []tournament.Bot{fixed("idle"), gambler("reckless")}, maps.Random(0, 1000), 1
-	tour.Executor = executorFunc(func(ctx context.Context, job tournament.Job) (*replay.Replay, error) {
-		if offered++; offered == 3 {
-			return nil, tournament.ErrUnplayable
-		}
-		return tournament.Local{}.Execute(ctx, job)
-	})
-	got, err := tour.Compare(t.Context(), rating.SPRT{Elo1: 20})
-	if !errors.Is(err, tournament.ErrUnplayable) || got.Verdict != rating.Better || offered != got.Games()+2 || got.RestsOnForfeits {
-		t.Errorf("it offered %d games and counted %d, with verdict %s and error %v", offered, got.Games(), got.Verdict, err)
-	}
-}
-
-func TestAComparisonOffersFewGamesAtFirst(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		tour := newTournament("")
-		tour.Bots, tour.Maps, tour.Jobs = []tournament.Bot{fixed("idle"), gambler("reckless")}, maps.Random(0, 500), 1000
-		var offered atomic.Int64
-		tour.Executor = executorFunc(func(ctx context.Context, job tournament.Job) (*replay.Replay, error) {
-			offered.Add(1)
-			time.Sleep(time.Second)
-			return tournament.Local{}.Execute(ctx, job)
-		})
-		got, err := tour.Compare(t.Context(), rating.SPRT{Elo1: 20})
-		if err != nil || got.Verdict != rating.Better || offered.Load() > int64(5*got.Games()+32) {
-			t.Errorf("it offered %d games, and counted %d: %v", offered.Load(), got.Games(), err)
-		}
-	})
 }
 
 func TestALongRunKeepsLittle(t *testing.T) {

@@ -3,12 +3,15 @@ package main
 import (
 	"errors"
 	"fmt"
+	"iter"
+	"slices"
 
 	"github.com/urfave/cli/v2"
 
 	"github.com/planetwars/planetwars/cmd/internal/app"
 	"github.com/planetwars/planetwars/cmd/internal/field"
 	"github.com/planetwars/planetwars/cmd/internal/text"
+	"github.com/planetwars/planetwars/engine"
 	"github.com/planetwars/planetwars/maps"
 	"github.com/planetwars/planetwars/tournament/rating"
 )
@@ -27,8 +30,14 @@ func compareCommand() *cli.Command {
 		ArgsUsage: "NEW OLD",
 		Description: `Plays seat-swapped pairs on fresh maps until a sequential test decides, with a
 5% chance of each kind of error. The exit status is 0 for better, 1 for not
-better, 3 for undecided and 2 for an error.`,
+better, 3 for undecided and 2 for an error.
+
+Examples:
+   planetwars compare mybot mybot@HEAD
+   planetwars compare mybot mybot@HEAD --against max2 --against rage`,
 		Flags: append(runFlags(),
+			&cli.StringSliceFlag{Category: test, Name: "against", Usage: "have both play `BOT` instead of each other, and compare their results map by map; may be repeated"},
+			&cli.StringSliceFlag{Category: test, Name: "maps", DefaultText: "fresh ones", Usage: "`MAPS` to play, in order: files, folders, patterns, 7,50,72, 1-20, all or random:N"},
 			&cli.StringFlag{Category: test, Name: "elo0", DefaultText: "0", Usage: "a gain of `ELO` or less is not better"},
 			&cli.StringFlag{Category: test, Name: "elo1", DefaultText: "20", Usage: "a gain of `ELO` or more is better; a smaller one takes more games to detect"},
 			&cli.StringFlag{Category: test, Name: "max-games", DefaultText: "10000", Usage: "give up after `N` games"},
@@ -46,26 +55,31 @@ func runCompare(c *cli.Context) error {
 	flags := &app.FlagReader{Context: c}
 	t := newTournament(flags)
 	a := &answer{tournament: t, sandbox: c.Bool("sandbox"), test: rating.SPRT{Elo0: flags.Number("elo0", 0), Elo1: flags.Number("elo1", 20)}}
-	pairs := flags.Count("max-games", 10_000) / 2
+	maxGames := flags.Count("max-games", 10_000)
 	if flags.Err != nil {
 		return flags.Err
 	}
-	if pairs < 1 || pairs > maps.MaxRandom {
-		return fmt.Errorf("--max-games must be 2 to %s", text.Number(2*maps.MaxRandom))
+	opponents := c.StringSlice("against")
+	if len(opponents) > 0 {
+		t.Gauntlet, t.GauntletBots = true, 2
 	}
-	f, err := gatherField(c, field.Request{Args: c.Args().Slice(), Results: t.Dir})
+	a.mapSpecs, a.maxGames = c.StringSlice("maps"), maxGames
+	var err error
+	if t.Maps, err = chooseMaps(a.mapSpecs, t.Seed, maxGames, gamesPerMap(len(opponents))); err != nil {
+		return err
+	}
+	f, err := gatherField(c, field.Request{Args: slices.Concat(c.Args().Slice(), opponents), Results: t.Dir})
 	if err != nil {
 		return err
 	}
 	defer f.Close()
-	t.Maps = maps.Random(t.Seed, pairs)
 	bar := &progressBar{out: c.App.ErrWriter}
 	if err := enter(c, t, f, bar); err != nil {
 		return err
 	}
-	a.bots = f.Entrants
+	a.bots, a.clocks = f.Entrants, newClocks(f.Entrants)
 
-	t.OnProgress, t.OnGame = bar.update, a.observe
+	t.OnProgress, t.OnGame = bar.update, a.clocks.observe
 	release := useExecutor(c, t, bar.say)
 	a.Comparison, err = t.Compare(c.Context, a.test)
 	releaseErr := errors.Join(release(), f.Close())
@@ -75,8 +89,9 @@ func runCompare(c *cli.Context) error {
 	} else if a.Comparison == nil {
 		return advise(err, t.Dir)
 	}
+	a.wasStopped = err != nil
 	printErr := a.write(c.App.Writer, c.Bool("json"))
-	fmt.Fprint(c.App.ErrWriter, a.describeClocks())
+	fmt.Fprint(c.App.ErrWriter, a.clocks.describe(t.Rules))
 	if err != nil {
 		sayHowToResume(c, t.Dir, bar.latest)
 	}
@@ -87,4 +102,31 @@ func runCompare(c *cli.Context) error {
 		return notBetter
 	}
 	return undecided
+}
+
+// gamesPerMap returns how many games a comparison plays on each map.
+func gamesPerMap(opponents int) int { return max(2, 4*opponents) }
+
+// chooseMaps returns as many maps as maxGames allows: those of the specs, or else fresh ones.
+func chooseMaps(specs []string, seed uint64, maxGames, perMap int) (iter.Seq[engine.Map], error) {
+	most := maxGames / perMap
+	if most < 1 || most > maps.MaxRandom {
+		return nil, fmt.Errorf("--max-games must be %d to %s", perMap, text.Number(perMap*maps.MaxRandom))
+	}
+	if len(specs) == 0 {
+		return maps.Random(seed, most), nil
+	}
+	selected, err := maps.Select(specs, seed)
+	if err != nil {
+		return nil, err
+	}
+	return func(yield func(engine.Map) bool) {
+		count := 0
+		for m := range selected {
+			count++
+			if !yield(m) || count == most {
+				return
+			}
+		}
+	}, nil
 }

@@ -4,16 +4,14 @@ import (
 	"fmt"
 	"io"
 	"math"
-	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/planetwars/planetwars/cmd/internal/app"
 	"github.com/planetwars/planetwars/cmd/internal/field"
-	"github.com/planetwars/planetwars/cmd/internal/report"
 	"github.com/planetwars/planetwars/cmd/internal/text"
 	"github.com/planetwars/planetwars/tournament"
 	"github.com/planetwars/planetwars/tournament/rating"
+	"github.com/planetwars/planetwars/tournament/replay"
 )
 
 // An answer is a comparison with what it takes to explain it.
@@ -21,124 +19,160 @@ type answer struct {
 	*tournament.Comparison
 	tournament *tournament.Tournament
 	test       rating.SPRT
+	bots       []field.Entrant // new, old, and the opponents
+	clocks     *clocks
 	sandbox    bool
-	bots       []field.Entrant      // new, old
-	timings    [2]tournament.Timing // of the games that this run played
+	mapSpecs   []string
+	maxGames   int
+	wasStopped bool // by an error or an interrupt
 }
 
-const lossesShown = 3
-
-func (a *answer) observe(g *tournament.Game) {
-	newSeat := 0
-	if g.Bots[1] == a.bots[0].Name {
-		newSeat = 1
+// games counts those of both versions.
+func (a *answer) games() int {
+	if len(a.Against) > 0 {
+		return 2 * a.Games()
 	}
-	a.timings[0].Add(g, newSeat)
-	a.timings[1].Add(g, 1-newSeat)
-}
-
-// describeClocks is for stderr, as it differs from run to run.
-func (a *answer) describeClocks() string {
-	if a.timings == [2]tournament.Timing{} {
-		return ""
-	}
-	return "\n" + report.Timings([]string{a.bots[0].Name, a.bots[1].Name}, a.timings[:], a.tournament.Rules)
+	return a.Games()
 }
 
 func (a *answer) write(w io.Writer, asJSON bool) error {
-	elo := a.Pairs.Difference()
-	elo = rating.Rating{Elo: wholeElo(elo.Elo), Low: wholeElo(elo.Low), High: wholeElo(elo.High)}
-	commands := []string{}
-	for _, loss := range a.Lost[:min(len(a.Lost), lossesShown)] {
-		commands = append(commands, a.replayCommand(loss))
-	}
+	gain, commands := wholeElo(a.Gain), a.lossCommands()
 	if asJSON {
 		return app.WriteJSON(w, map[string]any{
 			"new": a.bots[0].Name, "old": a.bots[1].Name, "verdict": a.Verdict, "identical": a.Identical,
-			"games": a.Games(), "wins": a.Wins, "draws": a.Draws, "losses": a.Losses, "pairs": a.Pairs, "forfeits": a.Forfeits,
-			"elo": elo.Elo, "elo_low": elo.Low, "elo_high": elo.High, "llr": math.Round(1000*a.test.LLR(a.Pairs)) / 1000,
+			"games": a.games(), "wins": a.Wins, "draws": a.Draws, "losses": a.Losses, "pairs": a.Pairs, "forfeits": a.Forfeits,
+			"elo": gain.Elo, "elo_low": gain.Low, "elo_high": gain.High, "llr": math.Round(1000*a.LLR) / 1000,
 			"loss_commands": commands, "rests_on_forfeits": a.RestsOnForfeits, "first_faults": a.FirstFaults,
+			"against": opponentsJSON(a.Against),
 		})
 	}
 
 	var b strings.Builder
 	b.WriteString(a.describeForfeits())
-	fmt.Fprintln(&b, a.headline(elo))
+	fmt.Fprintln(&b, a.headline(gain))
 	if a.Games() > 0 {
-		fmt.Fprintf(&b, "  %+.0f Elo (95%% interval %+.0f to %+.0f)\n", elo.Elo, elo.Low, elo.High)
-		fmt.Fprintf(&b, "  won %d, drew %d and lost %d of %s, a score of %.1f%%\n", a.Wins, a.Draws, a.Losses, text.Count(a.Games(), "game"), 100*a.Score())
+		b.WriteString(describeGain(a.Comparison, a.bots[0].Name, a.bots[1].Name))
 	}
 	for _, bot := range a.bots {
 		if bot.TurnTime != 0 {
 			fmt.Fprintf(&b, "  %s had %v a turn\n", text.Line(bot.Name), bot.TurnTime)
 		}
 	}
+	if advice := a.advice(); advice != "" {
+		fmt.Fprintln(&b, advice)
+	}
 	if len(commands) > 0 && !a.Identical {
-		fmt.Fprintf(&b, "\nTo see its first losses:\n%s", text.Indent(strings.Join(commands, "\n"), "  "))
+		fmt.Fprintf(&b, "\n%s\n%s", a.lossesHeading(), text.Indent(strings.Join(commands, "\n"), "  "))
 	}
 	_, err := io.WriteString(w, b.String())
 	return err
+}
+
+func opponentsJSON(opponents []tournament.Opponent) []map[string]any {
+	list := []map[string]any{}
+	for _, o := range opponents {
+		list = append(list, map[string]any{"bot": o.Name, "new": o.Records[0], "old": o.Records[1], "forfeits": o.Forfeits, "first_fault": o.FirstFault})
+	}
+	return list
+}
+
+// describeGain returns indented lines: the gain, and the games that it rests on.
+func describeGain(c *tournament.Comparison, newName, oldName string) string {
+	var b strings.Builder
+	if gain := wholeElo(c.Gain); !c.OneSided {
+		fmt.Fprintf(&b, "  %+.0f Elo (95%% interval %+.0f to %+.0f)\n", gain.Elo, gain.Low, gain.High)
+	}
+	if len(c.Against) == 0 {
+		fmt.Fprintf(&b, "  won %d, drew %d and lost %d of %s, a score of %.1f%%\n", c.Wins, c.Draws, c.Losses, text.Count(c.Games(), "game"), 100*c.Score())
+	}
+	for _, o := range c.Against {
+		fmt.Fprintf(&b, "  against %s, %s scored %.1f%% and %s %.1f%%, in %s each\n", text.Line(o.Name),
+			text.Line(newName), 100*o.Records[0].Score(), text.Line(oldName), 100*o.Records[1].Score(), text.Count(o.Records[0].Games(), "game"))
+	}
+	return b.String()
 }
 
 // describeForfeits comes before the verdict, so that nobody takes a broken bot for a weak one.
 func (a *answer) describeForfeits() string {
 	var b strings.Builder
 	for i, fault := range a.FirstFaults {
-		if fault != nil {
-			fmt.Fprintf(&b, "%s forfeited %s of %s, the first on turn %d by %s\n%s",
-				text.Line(a.bots[i].Name), text.Count(a.Forfeits[i], "game"), text.Number(a.Games()), fault.Turn, app.FaultCause(*fault), app.LastWords(*fault))
-		}
+		b.WriteString(describeForfeit(a.bots[i].Name, a.Forfeits[i], a.Games(), fault))
+	}
+	for _, o := range a.Against {
+		b.WriteString(describeForfeit(o.Name, o.Forfeits, 2*o.Records[0].Games(), o.FirstFault))
 	}
 	switch {
 	case b.Len() == 0:
 		return ""
 	case a.RestsOnForfeits:
-		return "This verdict rests on forfeits: the games that were played out do not give it.\n" + b.String() + "\n"
+		return restsOnForfeits + b.String() + "\n"
 	}
 	return b.String() + "\n"
 }
 
-// wholeElo rounds a rating, never to -0.
-func wholeElo(elo float64) float64 { return float64(int(math.Round(elo))) }
+const restsOnForfeits = "This verdict rests on forfeits: the games that were played out do not give it.\n"
 
-func (a *answer) headline(elo rating.Rating) string {
+// describeForfeit returns "" for a bot that has no first fault.
+func describeForfeit(name string, forfeits, games int, first *replay.Fault) string {
+	if first == nil {
+		return ""
+	}
+	return fmt.Sprintf("%s forfeited %s of %s, the first on turn %d by %s\n%s",
+		text.Line(name), text.Count(forfeits, "game"), text.Number(games), first.Turn, app.FaultCause(*first), app.LastWords(*first))
+}
+
+// wholeElo rounds a rating, never to -0.
+func wholeElo(r rating.Rating) rating.Rating {
+	round := func(elo float64) float64 { return float64(int(math.Round(elo))) }
+	return rating.Rating{Elo: round(r.Elo), Low: round(r.Low), High: round(r.High)}
+}
+
+// headline agrees with the interval that is printed beneath it.
+func (a *answer) headline(gain rating.Rating) string {
 	newBot, oldBot := text.Line(a.bots[0].Name), text.Line(a.bots[1].Name)
 	switch {
 	case a.Verdict == rating.Undecided:
-		return fmt.Sprintf("Undecided: %s cannot tell whether %s is better than %s.", text.Count(a.Games(), "game"), newBot, oldBot)
+		return "Undecided: " + a.knownSoFar(newBot, oldBot, gain)
 	case a.Verdict == rating.Better && a.test.Elo0 < 0:
 		return fmt.Sprintf("%s passes: it is not %g Elo worse than %s.", newBot, -a.test.Elo0, oldBot)
 	case a.Verdict == rating.Better:
 		return fmt.Sprintf("%s is better than %s.", newBot, oldBot)
 	case a.Identical:
 		return fmt.Sprintf("%s is not better than %s: they played identically in every game.", newBot, oldBot)
-	case elo.High < 0:
+	case gain.High < 0:
 		return fmt.Sprintf("%s is not better than %s: it is worse.", newBot, oldBot)
+	case gain.Low > 0:
+		return fmt.Sprintf("%s does not pass: it is ahead of %s, but by under %g Elo.", newBot, oldBot, a.test.Elo1)
 	}
 	return fmt.Sprintf("%s is not better than %s: any gain is under %g Elo.", newBot, oldBot, a.test.Elo1)
 }
 
-// replayCommand returns the command that shows a lost game, playing it again if need be.
-func (a *answer) replayCommand(loss tournament.Loss) string {
-	if t := a.tournament; t.Dir != "" && !t.NoReplays {
-		return text.Command("planetwars", "show", tournament.ReplayPath(t.Dir, loss.ID))
+func (a *answer) knownSoFar(newBot, oldBot string, gain rating.Rating) string {
+	games := text.Count(a.games(), "game")
+	switch {
+	case a.Games() == 0:
+		return "no map was played to the end."
+	case a.Identical:
+		return fmt.Sprintf("%s and %s played identically in the first %s.", newBot, oldBot, games)
+	case a.OneSided:
+		return fmt.Sprintf("all the games against each opponent went one way, for both %s and %s.", newBot, oldBot)
+	case gain.Low > 0:
+		return fmt.Sprintf("%s is ahead of %s after %s, but the test ended before it could confirm that.", newBot, oldBot, games)
+	case gain.High < 0:
+		return fmt.Sprintf("%s is behind %s after %s, but the test ended before it could confirm that.", newBot, oldBot, games)
 	}
-	seats := slices.Clone(a.bots)
-	if loss.Player == 2 {
-		slices.Reverse(seats)
+	return fmt.Sprintf("%s cannot tell whether %s is better than %s.", games, newBot, oldBot)
+}
+
+// advice says how to get a verdict, if a run that went its full length has none.
+func (a *answer) advice() string {
+	switch {
+	case a.Verdict != rating.Undecided || a.wasStopped:
+		return ""
+	case a.OneSided && !a.Identical:
+		return "Choose opponents nearer to their strength."
+	case a.games()+gamesPerMap(len(a.Against)) <= a.maxGames:
+		return "The maps ran out. To go on with fresh ones, add --maps random:5000."
 	}
-	words := []string{"playgame", loss.Map, seats[0].Arg, seats[1].Arg, "--seed", strconv.FormatUint(loss.Seed, 10)}
-	words = append(words, app.RuleArgs(a.tournament.Rules)...)
-	for i, bot := range seats {
-		if seats[0].Arg == seats[1].Arg { // such twins are named in the order given
-			bot.Name = a.bots[i].Name
-		}
-		if bot.TurnTime != 0 {
-			words = append(words, "--bot-time", bot.Name+"="+bot.TurnTime.String())
-		}
-	}
-	if a.sandbox {
-		words = append(words, "--sandbox")
-	}
-	return text.Command(append(words, "--view")...)
+	return "To go on, raise --max-games."
 }

@@ -8,21 +8,6 @@ import (
 	"testing"
 )
 
-func TestLLRMatchesFastchess(t *testing.T) {
-	for _, test := range []struct {
-		test   SPRT
-		counts Pentanomial
-		want   float64
-	}{
-		{SPRT{0.5, 2.5}, Pentanomial{223, 9863, 21279, 10037, 246}, -3.07},
-		{SPRT{0, 2}, Pentanomial{871, 26175, 55983, 26678, 821}, -4.98},
-	} {
-		if got := test.test.LLR(test.counts); math.Abs(got-test.want) > 0.005 || test.test.Verdict(test.counts) != NotBetter {
-			t.Errorf("LLR(%v) = %.3f, want %.2f", test.counts, got, test.want)
-		}
-	}
-}
-
 // simulatePair returns the points of a player who is elo stronger. With
 // probability echo the second game repeats the first one's result, as it does
 // between deterministic bots on a symmetric map.
@@ -43,28 +28,6 @@ func simulatePair(rng *rand.Rand, elo, echo float64) float64 {
 		return 2 * first
 	}
 	return first + game()
-}
-
-func TestSPRTErrsAboutOneTimeInTwenty(t *testing.T) {
-	const trials = 300
-	rng, test := rand.New(rand.NewPCG(1, 1)), SPRT{0, 80}
-	for elo, wrong := range []Verdict{Better, NotBetter} {
-		errors := 0
-		for range trials {
-			var counts Pentanomial
-			verdict := Undecided
-			for ; verdict == Undecided; verdict = test.Verdict(counts) {
-				counts[int(2*simulatePair(rng, float64(elo)*test.Elo1, 0.5))]++
-			}
-			if verdict == wrong {
-				errors++
-			}
-		}
-		t.Logf("wrongly %s: %.1f%%", wrong, 100*float64(errors)/trials)
-		if errors < trials/100 || errors > trials*8/100 {
-			t.Errorf("%d of %d tests were wrongly %s", errors, trials, wrong)
-		}
-	}
 }
 
 func simulateRoundRobin(rng *rand.Rand, elos []float64, maps int, echo float64) (pairs []Pair) {

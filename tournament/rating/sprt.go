@@ -1,6 +1,6 @@
 package rating
 
-import "math"
+import "github.com/planetwars/planetwars/tournament/internal/sequential"
 
 // A Pentanomial counts the pairs in which a player took 0, ½, 1, 1½ and 2 points.
 type Pentanomial [5]int
@@ -33,47 +33,23 @@ const (
 	NotBetter Verdict = "not_better" // Elo0 is accepted
 )
 
-// Verdict returns what the test concludes from the pairs so far.
+// Verdict returns what the test concludes from the pairs so far. It decides a rout before
+// the likelihood ratio alone would.
 func (t SPRT) Verdict(p Pentanomial) Verdict {
-	const errorRate = 0.05
-	switch llr, bound := t.LLR(p), math.Log((1-errorRate)/errorRate); {
-	case llr >= bound:
+	switch sequential.Sample(p[:]).Decide(t.scores()) {
+	case sequential.High:
 		return Better
-	case llr <= -bound:
+	case sequential.Low:
 		return NotBetter
+	default:
+		return Undecided
 	}
-	return Undecided
 }
 
 // LLR returns the generalised log-likelihood ratio of Elo1 against Elo0.
-func (t SPRT) LLR(p Pentanomial) float64 {
-	const unseen = 1e-3 // keeps every score possible, as fastchess does
-	var counts [5]float64
-	for i, n := range p {
-		counts[i] = max(float64(n), unseen)
-	}
-	return logLikelihood(counts, logistic(t.Elo1/eloPerLogit)) - logLikelihood(counts, logistic(t.Elo0/eloPerLogit))
-}
+func (t SPRT) LLR(p Pentanomial) float64 { return sequential.Sample(p[:]).LLR(t.scores()) }
 
-// logLikelihood returns, up to a constant, the log-likelihood of the counts
-// under the likeliest distribution with the given mean score. That distribution
-// divides the frequency of each score x by 1+θ(x-mean), for the θ found here by
-// bisection.
-func logLikelihood(counts [5]float64, mean float64) float64 {
-	sum := func(term func(offset float64) float64) (total float64) {
-		for i, n := range counts {
-			total += n * term(float64(i)/4-mean)
-		}
-		return total
-	}
-	low, high, theta := -1/(1-mean), 1/mean, 0.0
-	for range 60 {
-		theta = (low + high) / 2
-		if sum(func(offset float64) float64 { return offset / (1 + theta*offset) }) > 0 {
-			low = theta
-		} else {
-			high = theta
-		}
-	}
-	return -sum(func(offset float64) float64 { return math.Log(1 + theta*offset) })
+// scores returns the mean scores at Elo0 and Elo1.
+func (t SPRT) scores() (low, high float64) {
+	return logistic(t.Elo0 / eloPerLogit), logistic(t.Elo1 / eloPerLogit)
 }

@@ -1,0 +1,83 @@
+package main
+
+import (
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/planetwars/planetwars/cmd/internal/app"
+	"github.com/planetwars/planetwars/cmd/internal/field"
+	"github.com/planetwars/planetwars/cmd/internal/text"
+	"github.com/planetwars/planetwars/maps"
+	"github.com/planetwars/planetwars/tournament"
+)
+
+func (a *answer) lossesHeading() string {
+	if len(a.Against) > 0 {
+		return "To see its first losses where " + text.Line(a.bots[1].Name) + " did better:"
+	}
+	return "To see its first losses:"
+}
+
+func (a *answer) lossCommands() []string {
+	const lossesShown = 3
+	commands := []string{}
+	for _, loss := range a.Lost[:min(len(a.Lost), lossesShown)] {
+		commands = append(commands, a.lossCommand(loss))
+	}
+	return commands
+}
+
+// lossCommand returns the command that shows a lost game, playing it again if need be.
+func (a *answer) lossCommand(loss tournament.Loss) string {
+	if t := a.tournament; t.Dir != "" && !t.NoReplays {
+		return text.Command("planetwars", "show", tournament.ReplayPath(t.Dir, loss.ID))
+	}
+	winner := slices.IndexFunc(a.bots, func(e field.Entrant) bool { return e.Name == loss.Winner })
+	given := []field.Entrant{a.bots[0], a.bots[winner]}
+	seats := slices.Clone(given)
+	if loss.Player == 2 {
+		slices.Reverse(seats)
+	}
+	words := []string{"playgame", a.mapArgument(loss.Map), seats[0].Arg, seats[1].Arg, "--seed", strconv.FormatUint(loss.Seed, 10)}
+	words = append(words, app.RuleArgs(a.tournament.Rules)...)
+	for i, bot := range seats {
+		if seats[0].Arg == seats[1].Arg { // such twins are named in the order given
+			bot.Name = given[i].Name
+		}
+		if bot.TurnTime != 0 {
+			words = append(words, "--bot-time", bot.Name+"="+bot.TurnTime.String())
+		}
+	}
+	if a.sandbox {
+		words = append(words, "--sandbox")
+	}
+	return text.Command(append(words, "--view")...)
+}
+
+// mapArgument returns what loads one of the run's maps. The name of a file's map does
+// not, and may be a bundled map's too.
+func (a *answer) mapArgument(name string) string {
+	candidates := []string{name}
+	for _, spec := range a.mapSpecs {
+		for _, item := range append([]string{spec}, strings.Split(spec, ",")...) {
+			item = strings.TrimSpace(item)
+			matches, _ := filepath.Glob(item) // an item that is no pattern has none
+			candidates = append(candidates, item, filepath.Join(item, name+".txt"), filepath.Join(item, name))
+			candidates = append(candidates, matches...)
+		}
+	}
+	for played := range a.tournament.Maps {
+		if played.Name != name {
+			continue
+		}
+		for _, candidate := range candidates {
+			if m, err := maps.Load(candidate); err == nil && m.Start.Equal(played.Start) {
+				return candidate
+			}
+		}
+		break
+	}
+	return name
+}

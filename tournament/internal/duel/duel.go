@@ -1,0 +1,157 @@
+// Package duel reads, from a ledger, how a new version of a bot does against an old one.
+// The two play each other or, if there are opponents, each plays those.
+package duel
+
+import (
+	"github.com/planetwars/planetwars/tournament/internal/paired"
+	"github.com/planetwars/planetwars/tournament/internal/store"
+	"github.com/planetwars/planetwars/tournament/rating"
+)
+
+// Sides are the bots of a duel, by a ledger's indexes.
+type Sides struct {
+	New, Old  int32
+	Opponents []int32
+}
+
+// Keys returns the games on a map. Each is followed by its seat-swapped twin.
+func (s Sides) Keys(arena int32) (keys []store.Key) {
+	pair := func(bot, rival int32) {
+		key := store.Key{Map: arena, Round: 1, Bots: [2]int32{bot, rival}}
+		keys = append(keys, key, key.Swapped())
+	}
+	if len(s.Opponents) == 0 {
+		pair(s.New, s.Old)
+	}
+	for _, opponent := range s.Opponents {
+		pair(s.New, opponent)
+		pair(s.Old, opponent)
+	}
+	return keys
+}
+
+// A Record converts to the public type of that name.
+type Record struct{ Wins, Draws, Losses int }
+
+func (r *Record) add(halfPoints int) {
+	switch halfPoints {
+	case 0:
+		r.Losses++
+	case 1:
+		r.Draws++
+	default:
+		r.Wins++
+	}
+}
+
+// A Tally counts whole maps.
+type Tally struct {
+	Sides
+	Games     int
+	Record    Record             // the new version's
+	Pairs     rating.Pentanomial // likewise
+	Against   [][2]Record        // the new version's and the old one's, by opponent
+	Forfeits  map[int32]int      // by bot
+	Identical bool               // no order depended on which version played
+
+	// Lost has the games that the new version lost. Against opponents, it has only those
+	// in which the old one did better.
+	Lost []store.Key
+
+	ledger         *store.Ledger
+	maps           int
+	all            evidence
+	fair           evidence        // the maps without a forfeit
+	firstForfeitTo map[int32]int32 // a rival, by bot
+}
+
+// NewTally returns a tally that has counted nothing.
+func NewTally(l *store.Ledger, s Sides) *Tally {
+	return &Tally{
+		Sides: s, Against: make([][2]Record, len(s.Opponents)), Forfeits: map[int32]int{},
+		ledger: l, all: newEvidence(len(s.Opponents)), fair: newEvidence(len(s.Opponents)), firstForfeitTo: map[int32]int32{},
+	}
+}
+
+// Count adds a map if the ledger has all its games, and reports whether it does.
+func (t *Tally) Count(arena int32) bool {
+	keys := t.Keys(arena)
+	games := make([]game, len(keys))
+	for i, key := range keys {
+		outcome, played := t.ledger.Outcome(key)
+		if !played {
+			return false
+		}
+		games[i] = game{Key: key, Outcome: outcome, points: outcome.HalfPoints(i % 2)}
+	}
+	if t.maps == 0 {
+		t.Identical = true
+	}
+	t.maps++
+	t.Games += len(games)
+
+	var meetings []paired.Meeting
+	if len(t.Opponents) == 0 {
+		meetings = append(meetings, t.countHeadToHead(games))
+	}
+	for i := range t.Opponents {
+		meetings = append(meetings, t.countAgainst(i, games[4*i:4*i+2], games[4*i+2:4*i+4]))
+	}
+	t.all.Add(meetings)
+	if t.countForfeits(games) == 0 {
+		t.fair.Add(meetings)
+	}
+	return true
+}
+
+type game struct {
+	store.Key
+	store.Outcome
+	points int // half points, of the version whose pair it is in
+}
+
+func (t *Tally) countHeadToHead(pair []game) paired.Meeting {
+	t.Identical = t.Identical && pair[0].Outcome == pair[1].Outcome
+	for _, g := range pair {
+		t.Record.add(g.points)
+		if g.points == 0 {
+			t.Lost = append(t.Lost, g.Key)
+		}
+	}
+	points := pair[0].points + pair[1].points
+	t.Pairs[points]++
+	return paired.Meeting{New: points, Old: 4 - points}
+}
+
+func (t *Tally) countAgainst(opponent int, newPair, oldPair []game) (m paired.Meeting) {
+	for seat, newGame := range newPair {
+		oldGame := oldPair[seat]
+		t.Identical = t.Identical && newGame.Outcome == oldGame.Outcome
+		t.Record.add(newGame.points)
+		t.Against[opponent][0].add(newGame.points)
+		t.Against[opponent][1].add(oldGame.points)
+		if newGame.points == 0 && oldGame.points > 0 {
+			t.Lost = append(t.Lost, newGame.Key)
+		}
+		m.New += newGame.points
+		m.Old += oldGame.points
+	}
+	t.Pairs[m.New]++
+	return m
+}
+
+func (t *Tally) countForfeits(games []game) (forfeits int) {
+	for _, g := range games {
+		for seat, bot := range g.Bots {
+			if !g.Forfeited[seat] {
+				continue
+			}
+			if t.Forfeits[bot] == 0 {
+				t.firstForfeitTo[bot] = g.Bots[1-seat]
+			}
+			t.Forfeits[bot]++
+			forfeits++
+		}
+	}
+	return forfeits
+}

@@ -1,0 +1,84 @@
+// Package sequential decides between two means of a score, and may be asked again after
+// each new observation without erring more often.
+package sequential
+
+import "math"
+
+// A Sample counts scores that run from 0 to 1 in equal steps. It has at least two steps.
+type Sample []int
+
+func (s Sample) score(step int) float64 { return float64(step) / float64(len(s)-1) }
+
+// A Decision is the mean that a sample supports, if either.
+type Decision int
+
+// The decisions.
+const (
+	Neither Decision = iota
+	Low
+	High
+)
+
+// Two rules share the 5% chance of each kind of error.
+const (
+	ratioErrors = 0.049
+	routErrors  = 0.001
+)
+
+// Decide chooses between two means, with 0 < low < high < 1. The likelihood ratio does
+// so soonest when the truth is near them. But no one observation can move it far, so a
+// second rule watches for a truth that lies far outside.
+func (s Sample) Decide(low, high float64) Decision {
+	llr, bound := s.LLR(low, high), math.Log((1-ratioErrors)/ratioErrors)
+	switch {
+	case llr >= bound:
+		return High
+	case llr <= -bound:
+		return Low
+	case s.isRout(func(score float64) float64 { return score / low }):
+		return High
+	case s.isRout(func(score float64) float64 { return (1 - score) / (1 - high) }):
+		return Low
+	}
+	return Neither
+}
+
+// isRout stakes most of a fortune on each observation in turn, at a payout that is fair
+// under the mean in doubt. If that mean is true, the chance that the fortune ever grows
+// n-fold is at most 1/n (Ville's inequality).
+func (s Sample) isRout(payout func(score float64) float64) bool {
+	const stake = 0.8
+	logFortune := 0.0
+	for step, n := range s {
+		logFortune += float64(n) * math.Log(1-stake+stake*payout(s.score(step)))
+	}
+	return logFortune >= -math.Log(routErrors)
+}
+
+// LLR returns the generalised log-likelihood ratio of the high mean against the low.
+func (s Sample) LLR(low, high float64) float64 {
+	return s.logLikelihood(high) - s.logLikelihood(low)
+}
+
+// logLikelihood returns, up to a constant, the log-likelihood of the sample under the
+// likeliest distribution with the given mean. That distribution divides the frequency of
+// each score x by 1+θ(x-mean), for the θ found here by bisection.
+func (s Sample) logLikelihood(mean float64) float64 {
+	const unseen = 1e-3 // keeps every score possible, as fastchess does
+	sum := func(term func(offset float64) float64) (total float64) {
+		for step, n := range s {
+			total += max(float64(n), unseen) * term(s.score(step)-mean)
+		}
+		return total
+	}
+	low, high, theta := -1/(1-mean), 1/mean, 0.0
+	for range 60 {
+		theta = (low + high) / 2
+		if sum(func(offset float64) float64 { return offset / (1 + theta*offset) }) > 0 {
+			low = theta
+		} else {
+			high = theta
+		}
+	}
+	return -sum(func(offset float64) float64 { return math.Log(1 + theta*offset) })
+}
