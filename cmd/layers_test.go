@@ -17,7 +17,7 @@ func TestImportsRunOneWay(t *testing.T) {
 		`^/bots`:                          `^/(maps|tournament|cmd)`,
 		`^/bots/search$`:                  `^/(engine|bots)`,
 		`^/tournament`:                    `^/(bots|cmd)`,
-		`^/tournament($|/[^l])`:           `^/maps|^/tournament/league`,
+		`^/tournament($|/[^lt])`:          `^/maps|^/tournament/(league|tune)`,
 		`^/tournament/internal/store`:     `^/tournament$|^/tournament/internal/loop`,
 		`^/(engine|maps|bots|tournament)`: `urfave/cli`,
 		`^/cmd/play`:                      `nats-io|^/tournament/cluster|pacman`,

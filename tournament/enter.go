@@ -4,9 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/planetwars/planetwars/engine"
 	"github.com/planetwars/planetwars/tournament/internal/store"
-	"github.com/planetwars/planetwars/tournament/replay"
 )
 
 // A ChangeError reports that a folder holds games that cannot be mixed with
@@ -29,30 +27,13 @@ func (r *run) checkSettings() error {
 	if stored.League != nil {
 		return fmt.Errorf("%s holds a league, which chooses its own games; use another folder", r.Dir)
 	}
-	was, now := describeSettings(stored.RulesVersion, stored.Rules, stored.Seed), describeSettings(engine.RulesVersion, r.Rules, r.Seed)
-	var changes []string
-	for i := range was {
-		if was[i] != now[i] {
-			changes = append(changes, fmt.Sprintf("%s was %v and is now %v", was[i].name, was[i].value, now[i].value))
-		}
+	if stored.Tuning != nil {
+		return fmt.Errorf("%s holds the games of a tuning; use another folder", r.Dir)
 	}
-	if changes != nil {
+	if changes := stored.SettingsChanged(r.Rules, r.Seed); changes != nil {
 		return r.changed("%s", strings.Join(changes, "; "))
 	}
 	return nil
-}
-
-type setting struct {
-	name  string
-	value any
-}
-
-func describeSettings(version int, r replay.Rules, seed uint64) []setting {
-	return []setting{
-		{"the version of the rules", version}, {"the number of turns", r.Turns},
-		{"the turn time", r.TurnTime}, {"the first turn's time", r.FirstTurnTime}, {"the time margin", r.TimeMargin},
-		{"strict", r.Strict}, {"the memory limit in bytes", r.Memory}, {"the seed", seed},
-	}
 }
 
 // enterMaps finds each map in the ledger or adds it, and says for each position

@@ -130,41 +130,13 @@ func (e *enrolment) refuseChanges(ctx context.Context) error {
 			if err != nil {
 				return err
 			}
-			changed = append(changed, describeChange(bot, difference)+describeMove(bot, old))
+			changed = append(changed, bot.DescribeChange(old, difference))
 		}
 	}
 	if changed == nil {
 		return nil
 	}
 	return e.changed("%s", strings.Join(changed, "\n"))
-}
-
-func describeChange(bot store.Bot, d *program.Difference) string {
-	const mostListed = 100
-	var b strings.Builder
-	fmt.Fprintf(&b, "the bot %q has changed since it played", bot.Name)
-	switch {
-	case d == nil || bot.Path == "" && d.Dir == "":
-		return b.String()
-	case d.Dir == "":
-		return b.String() + " (the folder has no copy of that version to compare it with)"
-	}
-	fmt.Fprintf(&b, " (that version is kept in %s):", d.Dir)
-	for _, change := range d.Changes[:min(len(d.Changes), mostListed)] {
-		b.WriteString("\n  " + change)
-	}
-	if more := len(d.Changes) - mostListed; more > 0 {
-		fmt.Fprintf(&b, "\n  and %d more files", more)
-	}
-	return b.String()
-}
-
-// describeMove says where a bot was, which for one from a revision gives the commit.
-func describeMove(bot, old store.Bot) string {
-	if old.Path == "" || old.Path == bot.Path {
-		return ""
-	}
-	return "\n  it played from " + old.Path
 }
 
 // identifyNewcomers keeps bots with equal content apart, by counting the copies.

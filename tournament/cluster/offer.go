@@ -10,6 +10,7 @@ import (
 
 	"github.com/planetwars/planetwars/engine/protocol"
 	"github.com/planetwars/planetwars/tournament"
+	"github.com/planetwars/planetwars/tournament/referee"
 )
 
 // offer keeps a game's job in the queue until ctx is done or that fails. It
@@ -102,5 +103,6 @@ func encodeJob(game *pendingGame) ([]byte, error) {
 		Digests: [2]string{game.entrants[0].digest, game.entrants[1].digest},
 		Rules:   job.Rules,
 		Seed:    job.Seed,
+		Params:  [2]referee.Params{job.Bots[0].Params, job.Bots[1].Params},
 	})
 }

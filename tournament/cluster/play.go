@@ -8,6 +8,7 @@ import (
 	"github.com/planetwars/planetwars/engine/protocol"
 	"github.com/planetwars/planetwars/tournament"
 	"github.com/planetwars/planetwars/tournament/internal/packed"
+	"github.com/planetwars/planetwars/tournament/referee"
 )
 
 // play returns the compressed replay of an encoded job.
@@ -31,11 +32,10 @@ func (s *shift) decodeJob(body []byte) (tournament.Job, error) {
 	}
 	job := tournament.Job{ID: sent.ID, Rules: sent.Rules, Seed: sent.Seed}
 	for seat, digest := range sent.Digests {
-		player, found := s.find(digest)
-		if !found {
-			return tournament.Job{}, errLacksBot
+		player, err := s.playerFor(sent, seat)
+		if err != nil {
+			return tournament.Job{}, err
 		}
-		player.Name = sent.Names[seat]
 		job.Bots[seat] = tournament.Bot{Player: player, Digest: digest}
 	}
 	start, err := protocol.Parse([]byte(sent.Map))
@@ -45,4 +45,17 @@ func (s *shift) decodeJob(body []byte) (tournament.Job, error) {
 	job.Map.Name = sent.MapName
 	job.Map.Start = start
 	return job, nil
+}
+
+func (s *shift) playerFor(sent wireJob, seat int) (referee.Player, error) {
+	player, found := s.find(sent.Digests[seat])
+	if !found {
+		return referee.Player{}, errLacksBot
+	}
+	player.Name = sent.Names[seat]
+	if len(sent.Params[seat]) == 0 {
+		player.Params = nil // any that it has are for another run
+		return player, nil
+	}
+	return player.With(sent.Params[seat])
 }

@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"github.com/planetwars/planetwars/engine"
+	"github.com/planetwars/planetwars/tournament/referee"
 	"github.com/planetwars/planetwars/tournament/replay"
 )
 
@@ -71,6 +72,9 @@ type wireJob struct {
 	Digests [2]string    `json:"digests"`
 	Rules   replay.Rules `json:"rules"`
 	Seed    uint64       `json:"seed"`
+
+	// Params are only numbers, so a job still cannot say what a worker runs.
+	Params [2]referee.Params `json:"params"`
 }
 
 // The kinds of message in a run, each with a subject of its own.

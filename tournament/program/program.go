@@ -65,7 +65,7 @@ type Program struct {
 
 // Player returns the program as a player, under a name.
 func (p *Program) Player(name string) referee.Player {
-	player := referee.Player{Name: name, Command: p.command, Reword: p.originalPaths(p.stage)}
+	player := referee.Player{Name: name, Command: p.command, Params: p.source.params, Reword: p.originalPaths(p.stage)}
 	if !p.workspace.live || p.source.checkout != nil {
 		player.Watch = p.watch
 	}
@@ -78,14 +78,14 @@ func (p *Program) TrialPlayer(ctx context.Context, name string) (referee.Player,
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if p.stage == nil || len(p.written) == 0 {
-		return referee.Player{Name: name, Command: p.command, Reword: p.originalPaths(p.stage)}, nil
+		return referee.Player{Name: name, Command: p.command, Params: p.source.params, Reword: p.originalPaths(p.stage)}, nil
 	}
 	stage, err := p.newStage(p.playable(), p.layout())
 	if err != nil {
 		return referee.Player{}, err
 	}
 	command, err := p.commandAt(ctx, stage.Path)
-	return referee.Player{Name: name, Command: command, Reword: p.originalPaths(stage)}, err
+	return referee.Player{Name: name, Command: command, Params: p.source.params, Reword: p.originalPaths(stage)}, err
 }
 
 // Digest identifies the version, wherever it is kept and whatever it is called.

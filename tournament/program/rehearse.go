@@ -51,7 +51,7 @@ func (p *Program) rehearseIn(ctx context.Context, stage *snapshot.Stage) error {
 	if err := p.setCommand(ctx, stage.Path); err != nil {
 		return err
 	}
-	playErr := playBriefly(ctx, p.command, nil)
+	playErr := playBriefly(ctx, p.source.params.Apply(p.command), nil)
 	written, err := stage.Written()
 	for _, f := range written {
 		p.sawWritten(f)
@@ -73,7 +73,7 @@ func (p *Program) rehearseConfined(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	command, inside := sandbox.Inspectable(p.command, filepath.Join(scratch, "sandbox.json"))
+	command, inside := sandbox.Inspectable(p.source.params.Apply(p.command), filepath.Join(scratch, "sandbox.json"))
 	return playBriefly(ctx, command, func() {
 		top := inside()
 		if top == "" {

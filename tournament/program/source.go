@@ -11,6 +11,7 @@ import (
 	"github.com/planetwars/planetwars/tournament/program/internal/paths"
 	"github.com/planetwars/planetwars/tournament/program/internal/snapshot"
 	"github.com/planetwars/planetwars/tournament/program/internal/tool"
+	"github.com/planetwars/planetwars/tournament/referee"
 )
 
 // ErrNoBot marks the error for a folder in which nothing could be a bot.
@@ -23,6 +24,8 @@ type Source struct {
 	given []string // the words that named it
 	env   []string
 	here  string // the folder that those words are relative to; "" is the current one
+
+	params referee.Params
 
 	// Of a class's submission:
 	submitted bool
@@ -116,6 +119,14 @@ func CutEnv(command []string) (env, rest []string) {
 // Name returns what the bot is called unless it is given a name: its folder's
 // name, or its file's without the extension.
 func (s *Source) Name() string { return s.name }
+
+// WithParams returns the bot with values to start from. Its players have them, and they
+// are no part of its version.
+func (s *Source) WithParams(params referee.Params) *Source {
+	copied := *s
+	copied.params = params
+	return &copied
+}
 
 // Path returns the absolute path of the file or folder that the bot is named
 // after, or "".

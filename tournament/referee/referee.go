@@ -29,6 +29,11 @@ type Player struct {
 	// Command starts the bot as a subprocess, if New is nil.
 	Command process.Command
 
+	// Params, which [Player.With] sets, are applied to Command. Vary, if not nil, makes
+	// the player for some values, as one that plays in this process must.
+	Params Params
+	Vary   func(Params) (Player, error)
+
 	// Reword, if not nil, rewrites what a subprocess says on stderr before it is
 	// recorded, so that a traceback names a bot's files and not their copies.
 	Reword *strings.Replacer

@@ -33,6 +33,8 @@ func (s Sides) Keys(arena int32) (keys []store.Key) {
 // A Record converts to the public type of that name.
 type Record struct{ Wins, Draws, Losses int }
 
+func (r Record) games() int { return r.Wins + r.Draws + r.Losses }
+
 func (r *Record) add(halfPoints int) {
 	switch halfPoints {
 	case 0:
@@ -60,6 +62,7 @@ type Tally struct {
 
 	ledger         *store.Ledger
 	maps           int
+	lead           int // in half points
 	all            evidence
 	fair           evidence        // the maps without a forfeit
 	firstForfeitTo map[int32]int32 // a rival, by bot
@@ -96,6 +99,9 @@ func (t *Tally) Count(arena int32) bool {
 	}
 	for i := range t.Opponents {
 		meetings = append(meetings, t.countAgainst(i, games[4*i:4*i+2], games[4*i+2:4*i+4]))
+	}
+	for _, m := range meetings {
+		t.lead += m.New - m.Old
 	}
 	t.all.Add(meetings)
 	if t.countForfeits(games) == 0 {
@@ -139,6 +145,9 @@ func (t *Tally) countAgainst(opponent int, newPair, oldPair []game) (m paired.Me
 	t.Pairs[m.New]++
 	return m
 }
+
+// Lead returns the new version's score less the old one's, once a map has been counted.
+func (t *Tally) Lead() float64 { return float64(t.lead) / float64(2*t.Record.games()) }
 
 func (t *Tally) countForfeits(games []game) (forfeits int) {
 	for _, g := range games {

@@ -42,7 +42,8 @@ const (
 const (
 	firstVersion  = 1
 	leagueVersion = 2
-	formatVersion = leagueVersion
+	tuningVersion = 3
+	formatVersion = tuningVersion
 )
 
 type manifestKind struct {
@@ -62,6 +63,22 @@ type Manifest struct {
 	Anchor  string  `json:"anchor,omitempty"`  // the id of the bot whose Elo is 0
 	Planned int     `json:"planned,omitempty"` // the games that there will be once the latest run is finished
 	League  *League `json:"league,omitempty"`
+	Tuning  *Tuning `json:"tuning,omitempty"`
+}
+
+// A Tuning holds the settings that only a search for a bot's parameters has.
+type Tuning struct {
+	Params []Param `json:"params"`
+	Games  int     `json:"games"`
+}
+
+// A Param converts to the public type of that name.
+type Param struct {
+	Name    string  `json:"name"`
+	Start   float64 `json:"start"`
+	Min     float64 `json:"min"`
+	Max     float64 `json:"max"`
+	Integer bool    `json:"integer"`
 }
 
 // A League holds the settings that only a league has.
@@ -180,8 +197,11 @@ func ReadManifest(dir string) (m Manifest, err error) {
 
 // Write replaces a folder's manifest in one step.
 func (m Manifest) Write(dir string) error {
-	if m.League != nil {
+	switch {
+	case m.League != nil:
 		m.Version = leagueVersion
+	case m.Tuning != nil:
+		m.Version = tuningVersion
 	}
 	return jsonfile.Write(filepath.Join(dir, manifestFile), m)
 }

@@ -1,0 +1,125 @@
+package tune
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/planetwars/planetwars/tournament"
+	"github.com/planetwars/planetwars/tournament/internal/store"
+	"github.com/planetwars/planetwars/tournament/program"
+)
+
+// manifest returns that of a new folder. Its bots are the roles, and then the opponents.
+func (t *Tuning) manifest() store.Manifest {
+	m := store.NewManifest(t.Rules, t.Seed)
+	m.Tuning = &store.Tuning{Games: t.Games}
+	for _, p := range t.Params {
+		m.Tuning.Params = append(m.Tuning.Params, store.Param(p))
+	}
+	b := newBudget(t.Games, len(t.Against))
+	m.Planned = b.searchGames() + b.checkGames()
+
+	suffixes := [firstOpponent]string{plusRole: " (trial +)", minusRole: " (trial -)", tunedRole: " (tuned)", startRole: " (start)"}
+	for role := range firstOpponent + int32(len(t.Against)) {
+		bot := t.botIn(role)
+		// The id leaves out the version, so that a comment in the bot does not change its games' seeds.
+		entry := store.Bot{ID: store.MakeID("role", strconv.Itoa(int(role))), Name: bot.Name, Digest: cmp.Or(bot.Digest, bot.Name), TurnTime: bot.TurnTime}
+		if role < firstOpponent {
+			entry.Name += suffixes[role]
+		}
+		if bot.Program != nil {
+			entry.Digest, entry.Path = bot.Program.Digest(), bot.Program.Source().Path()
+		}
+		m.Bots = append(m.Bots, entry)
+	}
+	return m
+}
+
+// reconcile refuses a folder whose games are not this tuning's. Every trial depends on
+// all the settings, so none may change.
+func (r *run) reconcile(ctx context.Context, wanted store.Manifest) error {
+	stored := r.ledger.Manifest
+	if stored.Tuning == nil {
+		return fmt.Errorf("%s holds the games of a tournament or a league; use another folder", r.Dir)
+	}
+	if r.ledger.Games() == 0 { // so nothing depends on them yet
+		r.ledger = store.NewLedger(wanted)
+		r.store.Ledger = r.ledger
+		return nil
+	}
+	changes := stored.SettingsChanged(r.Rules, r.Seed)
+	if stored.Tuning.Games != r.Games {
+		changes = append(changes, fmt.Sprintf("the number of games was %d and is now %d", stored.Tuning.Games, r.Games))
+	}
+	if was, now := stored.Tuning.Params, wanted.Tuning.Params; !slices.Equal(was, now) {
+		changes = append(changes, fmt.Sprintf("the parameters were %s and are now %s", listParams(was), listParams(now)))
+	}
+	botChanges, err := r.botChanges(ctx, stored.Bots, wanted.Bots)
+	if err != nil {
+		return err
+	}
+	if changes = append(changes, botChanges...); changes != nil {
+		return &tournament.ChangeError{Dir: r.Dir, Change: strings.Join(changes, "; ")}
+	}
+	return nil
+}
+
+func listParams(params []store.Param) string {
+	var texts []string
+	for _, p := range params {
+		texts = append(texts, Param(p).String())
+	}
+	return strings.Join(texts, " ")
+}
+
+func (r *run) botChanges(ctx context.Context, stored, wanted []store.Bot) (changes []string, err error) {
+	if len(stored) != len(wanted) {
+		return []string{fmt.Sprintf("the number of opponents was %d and is now %d", len(stored)-int(firstOpponent), len(r.Against))}, nil
+	}
+	for role := startRole; int(role) < len(stored); role++ { // the roles before it are the same bot
+		was, now, bot := stored[role], wanted[role], r.botIn(role)
+		now.Name = bot.Name
+		if was.TurnTime != now.TurnTime {
+			changes = append(changes, fmt.Sprintf("the turn time of %q was %v and is now %v", bot.Name, cmp.Or(was.TurnTime, r.Rules.TurnTime), cmp.Or(now.TurnTime, r.Rules.TurnTime)))
+		}
+		difference, err := r.difference(ctx, bot, was)
+		switch {
+		case err != nil:
+			return nil, err
+		case difference != nil && role >= firstOpponent && was.Name != now.Name:
+			changes = append(changes, fmt.Sprintf("the opponent %q is now %q", was.Name, now.Name))
+		case difference != nil:
+			changes = append(changes, now.DescribeChange(was, difference))
+		}
+	}
+	return changes, nil
+}
+
+// difference is nil if a bot has a stored one's version.
+func (r *run) difference(ctx context.Context, bot tournament.Bot, stored store.Bot) (*program.Difference, error) {
+	switch {
+	case bot.Program != nil:
+		return bot.Program.Compare(ctx, stored.Kept(r.Dir), nil)
+	case cmp.Or(bot.Digest, bot.Name) == stored.Digest:
+		return nil, nil
+	}
+	return &program.Difference{}, nil
+}
+
+// keepPrograms puts each version in the folder, which must have its manifest.
+func (r *run) keepPrograms() error {
+	for role := startRole; int(role) < len(r.ledger.Manifest.Bots); role++ {
+		entry, bot := r.ledger.Manifest.Bots[role], r.botIn(role)
+		if bot.Program == nil {
+			continue
+		}
+		if _, err := bot.Program.Keep(entry.Kept(r.Dir), entry.Name); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,123 @@
+package tune
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/planetwars/planetwars/tournament"
+	"github.com/planetwars/planetwars/tournament/internal/chore"
+	"github.com/planetwars/planetwars/tournament/internal/loop"
+	"github.com/planetwars/planetwars/tournament/internal/store"
+	"github.com/planetwars/planetwars/tournament/replay"
+)
+
+// A run is a tuning that has been checked against its folder.
+type run struct {
+	*Tuning
+	ledger   *store.Ledger
+	store    *store.Store // nil without a folder
+	pacer    chore.Pacer
+	schedule *schedule
+}
+
+// begin writes to the folder only once all is well.
+func (t *Tuning) begin(ctx context.Context) (_ *run, err error) {
+	wanted := t.manifest()
+	r := &run{Tuning: t, ledger: store.NewLedger(wanted), pacer: chore.NewPacer(ctx, t.OnChore)}
+	if t.Dir != "" {
+		if r.store, err = store.Open(t.Dir, wanted, r.pacer); err != nil {
+			return nil, err
+		}
+		r.ledger = r.store.Ledger
+	}
+	if err := r.enter(ctx, wanted); err != nil {
+		return nil, errors.Join(err, r.close())
+	}
+	r.schedule = newSchedule(t, r.ledger)
+	return r, nil
+}
+
+func (r *run) enter(ctx context.Context, wanted store.Manifest) error {
+	if r.store != nil {
+		if err := r.reconcile(ctx, wanted); err != nil {
+			return err
+		}
+	}
+	if r.Vet != nil && r.ledger.Games() < r.ledger.Manifest.Planned {
+		if err := r.Vet(ctx); err != nil {
+			return err
+		}
+	}
+	if r.store == nil {
+		return nil
+	}
+	if err := r.ledger.Manifest.Write(r.Dir); err != nil {
+		return err
+	}
+	if err := r.keepPrograms(); err != nil {
+		return err
+	}
+	return r.store.Begin(!r.NoReplays)
+}
+
+func (r *run) close() error {
+	if r.store == nil {
+		return nil
+	}
+	return r.store.Close()
+}
+
+func (r *run) play(ctx context.Context) error {
+	r.report()
+	jobs := r.jobs()
+	l := loop.Loop{
+		Schedule: r.schedule, Jobs: func() int { return jobs }, Play: r.playGame,
+		Ledger: r.ledger, Store: r.store, OnGame: r.observe, Pacer: r.pacer,
+	}
+	if err := l.Run(ctx); err != nil || r.store == nil {
+		return err
+	}
+	r.ledger.Manifest.Planned = r.ledger.Games() // fewer, if there was nothing to check
+	return r.ledger.Manifest.Write(r.Dir)
+}
+
+// playGame is called from many goroutines.
+func (r *run) playGame(ctx context.Context, match loop.Match, game store.Game) (*replay.Replay, error) {
+	job := tournament.Job{ID: game.ID, Map: match.Arena, Seed: game.Seed}
+	for seat, role := range match.Bots {
+		bot := r.botIn(role)
+		if values := r.schedule.valuesOf(match.Key, seat); values != nil {
+			var err error
+			if bot.Player, err = bot.With(values); err != nil {
+				return nil, err
+			}
+			bot.Name = fmt.Sprintf("%s (%v)", bot.Name, values)
+		}
+		job.Bots[seat] = bot
+	}
+	job.Rules = r.rulesFor(job.Bots)
+	return cmp.Or[tournament.Executor](r.Executor, tournament.Local{}).Execute(ctx, job)
+}
+
+func (t *Tuning) botIn(role int32) tournament.Bot {
+	if role < firstOpponent {
+		return t.Bot
+	}
+	return t.Against[role-firstOpponent]
+}
+
+func (r *run) observe(g *store.Game) {
+	if r.OnGame != nil {
+		r.OnGame((*tournament.Game)(g))
+	}
+	r.report()
+}
+
+func (r *run) report() {
+	if r.OnProgress != nil {
+		total := r.ledger.Manifest.Planned
+		r.OnProgress(tournament.Progress{Done: min(r.ledger.Games(), total), Total: total})
+	}
+}

@@ -1,0 +1,183 @@
+package tune
+
+import (
+	"fmt"
+	"maps"
+	"sync"
+
+	"github.com/planetwars/planetwars/tournament/internal/duel"
+	"github.com/planetwars/planetwars/tournament/internal/loop"
+	"github.com/planetwars/planetwars/tournament/internal/store"
+	"github.com/planetwars/planetwars/tournament/referee"
+	"github.com/planetwars/planetwars/tournament/tune/internal/spsa"
+)
+
+// The ledger's indexes of the parts that the bot plays. The opponents follow.
+const (
+	plusRole int32 = iota
+	minusRole
+	tunedRole
+	startRole
+	firstOpponent
+)
+
+// A schedule is the trials of the search, and then the maps of the check. It takes their
+// results strictly in order, and keeps nothing that the ledger cannot give again.
+type schedule struct {
+	budget
+	params    []Param
+	start     referee.Params
+	opponents []int32
+	ledger    *store.Ledger
+	search    *spsa.Search
+
+	open    []*bout      // those not yet counted, oldest first
+	offers  []loop.Match // their games that the loop has yet to take
+	stalled bool         // a game could not be played
+
+	playing sync.Map // the open bouts by arena, for games in other goroutines
+
+	log     *searchLog
+	tuned   referee.Params // nil until the search has ended
+	check   *duel.Tally
+	checked int // maps opened
+}
+
+// A bout is the games on one map between two sets of values.
+type bout struct {
+	duel.Sides
+	arena  int32
+	values [2]referee.Params // of New and Old
+}
+
+func newSchedule(t *Tuning, l *store.Ledger) *schedule {
+	s := &schedule{budget: newBudget(t.Games, len(t.Against)), params: t.Params, ledger: l}
+	s.start, _ = StartOf(t.Params) // they have been checked
+	for i := range t.Against {
+		s.opponents = append(s.opponents, firstOpponent+int32(i))
+	}
+	var axes []spsa.Axis
+	for _, p := range t.Params {
+		axes = append(axes, p.axis())
+	}
+	s.search = spsa.New(axes, s.trials, store.Seed(t.Seed, "directions"))
+	s.log = newSearchLog(t, s.budget)
+	s.check = duel.NewTally(l, duel.Sides{New: tunedRole, Old: startRole, Opponents: s.opponents})
+	return s
+}
+
+func (s *schedule) Next() (loop.Match, error) {
+	for moved := true; moved && len(s.offers) == 0; {
+		moved = s.advance()
+	}
+	switch {
+	case s.stalled, s.isFinished():
+		return loop.Match{}, loop.ErrFinished
+	case len(s.offers) == 0:
+		return loop.Match{}, loop.ErrWait
+	}
+	match := s.offers[0]
+	s.offers = s.offers[1:]
+	return match, nil
+}
+
+func (s *schedule) Hear(key store.Key) bool {
+	s.stalled = s.stalled || !s.ledger.Has(key)
+	return s.stalled
+}
+
+// advance takes one step, and reports whether it could without another result.
+func (s *schedule) advance() bool {
+	if s.tuned == nil {
+		return s.openTrial() || s.countTrial()
+	}
+	return s.countCheck() || s.openCheck()
+}
+
+func (s *schedule) isFinished() bool {
+	return s.tuned != nil && s.checked == s.checkMaps && len(s.open) == 0
+}
+
+func (s *schedule) openTrial() bool {
+	trial, ok := s.search.Propose()
+	if !ok {
+		return false
+	}
+	number := s.search.Learnt() + len(s.open)
+	sides := duel.Sides{New: plusRole, Old: minusRole}
+	if len(s.opponents) > 0 {
+		sides.Opponents = []int32{s.opponents[number%len(s.opponents)]}
+	}
+	s.openBout(fmt.Sprint("trial ", number), sides, valuesAt(s.params, trial.Plus), valuesAt(s.params, trial.Minus))
+	return true
+}
+
+func (s *schedule) countTrial() bool {
+	oldest := s.open[0]
+	tally := duel.NewTally(s.ledger, oldest.Sides)
+	if !tally.Count(oldest.arena) {
+		return false
+	}
+	s.closeOldest()
+	s.search.Learn(tally.Lead())
+	s.log.add(oldest, tally, s.search.Position())
+	if s.search.Learnt() < s.trials {
+		return true
+	}
+	s.tuned = valuesAt(s.params, s.search.Best())
+	if maps.Equal(s.tuned, s.start) {
+		s.checkMaps = 0
+	}
+	return true
+}
+
+func (s *schedule) openCheck() bool {
+	if s.checked == s.checkMaps {
+		return false
+	}
+	s.openBout(fmt.Sprint("check ", s.checked), s.check.Sides, s.tuned, s.start)
+	s.checked++
+	return true
+}
+
+func (s *schedule) countCheck() bool {
+	if len(s.open) == 0 || !s.check.Count(s.open[0].arena) {
+		return false
+	}
+	s.closeOldest()
+	return true
+}
+
+func (s *schedule) openBout(label string, sides duel.Sides, newValues, oldValues referee.Params) {
+	// The map depends on the values, so a stored game can count only for those that played it.
+	arena := freshMap(s.ledger.Manifest.Seed, fmt.Sprintf("%s: %v against %v", label, newValues, oldValues))
+	id := store.MapID(arena.Start)
+	index, isStored := s.ledger.FindMap(id)
+	isNew := !isStored || s.ledger.HasLost(index)
+	b := &bout{Sides: sides, arena: s.ledger.SetMap(id, arena.Name), values: [2]referee.Params{newValues, oldValues}}
+	s.open = append(s.open, b)
+	s.playing.Store(b.arena, b)
+	for _, key := range b.Keys(b.arena) {
+		s.offers = append(s.offers, loop.Match{Key: key, Arena: arena, NewArena: isNew})
+		isNew = isNew && s.ledger.Has(key) // as the loop then passes over it
+	}
+}
+
+// valuesOf returns those of a seat in a game that is being played, or nil for an opponent.
+// It may be called from any goroutine.
+func (s *schedule) valuesOf(key store.Key, seat int) referee.Params {
+	found, _ := s.playing.Load(key.Map)
+	b := found.(*bout) //nolint:forcetypeassert // it is open until its games have ended
+	switch key.Bots[seat] {
+	case b.New:
+		return b.values[0]
+	case b.Old:
+		return b.values[1]
+	}
+	return nil
+}
+
+func (s *schedule) closeOldest() {
+	s.playing.Delete(s.open[0].arena)
+	s.open = s.open[1:]
+}
