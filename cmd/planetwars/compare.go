@@ -65,7 +65,7 @@ func runCompare(c *cli.Context) error {
 	}
 	a.mapSpecs, a.maxGames = c.StringSlice("maps"), maxGames
 	var err error
-	if t.Maps, err = chooseMaps(a.mapSpecs, t.Seed, maxGames, gamesPerMap(len(opponents))); err != nil {
+	if t.Maps, err = chooseMaps(c, t.Seed, maxGames, gamesPerMap(len(opponents))); err != nil {
 		return err
 	}
 	f, err := gatherField(c, field.Request{Args: slices.Concat(c.Args().Slice(), opponents), Results: t.Dir})
@@ -107,16 +107,16 @@ func runCompare(c *cli.Context) error {
 // gamesPerMap returns how many games a comparison plays on each map.
 func gamesPerMap(opponents int) int { return max(2, 4*opponents) }
 
-// chooseMaps returns as many maps as maxGames allows: those of the specs, or else fresh ones.
-func chooseMaps(specs []string, seed uint64, maxGames, perMap int) (iter.Seq[engine.Map], error) {
+// chooseMaps returns as many maps as maxGames allows: those of --maps, or else fresh ones.
+func chooseMaps(c *cli.Context, seed uint64, maxGames, perMap int) (iter.Seq[engine.Map], error) {
 	most := maxGames / perMap
 	if most < 1 || most > maps.MaxRandom {
 		return nil, fmt.Errorf("--max-games must be %d to %s", perMap, text.Number(perMap*maps.MaxRandom))
 	}
-	if len(specs) == 0 {
+	if !c.IsSet("maps") {
 		return maps.Random(seed, most), nil
 	}
-	selected, err := maps.Select(specs, seed)
+	selected, err := app.SelectMaps(c, c.StringSlice("maps"), seed)
 	if err != nil {
 		return nil, err
 	}

@@ -27,12 +27,12 @@ type answer struct {
 	wasStopped bool // by an error or an interrupt
 }
 
-// games counts those of both versions.
-func (a *answer) games() int {
-	if len(a.Against) > 0 {
-		return 2 * a.Games()
+// gamesOf counts the games of both versions.
+func gamesOf(c *tournament.Comparison) int {
+	if len(c.Against) > 0 {
+		return 2 * c.Games()
 	}
-	return a.Games()
+	return c.Games()
 }
 
 func (a *answer) write(w io.Writer, asJSON bool) error {
@@ -40,7 +40,7 @@ func (a *answer) write(w io.Writer, asJSON bool) error {
 	if asJSON {
 		return app.WriteJSON(w, map[string]any{
 			"new": a.bots[0].Name, "old": a.bots[1].Name, "verdict": a.Verdict, "identical": a.Identical,
-			"games": a.games(), "wins": a.Wins, "draws": a.Draws, "losses": a.Losses, "pairs": a.Pairs, "forfeits": a.Forfeits,
+			"games": gamesOf(a.Comparison), "wins": a.Wins, "draws": a.Draws, "losses": a.Losses, "pairs": a.Pairs, "forfeits": a.Forfeits,
 			"elo": gain.Elo, "elo_low": gain.Low, "elo_high": gain.High, "llr": math.Round(1000*a.LLR) / 1000,
 			"loss_commands": commands, "rests_on_forfeits": a.RestsOnForfeits, "first_faults": a.FirstFaults,
 			"against": opponentsJSON(a.Against),
@@ -48,7 +48,12 @@ func (a *answer) write(w io.Writer, asJSON bool) error {
 	}
 
 	var b strings.Builder
-	b.WriteString(a.describeForfeits())
+	if a.RestsOnForfeits {
+		b.WriteString(restsOnForfeits)
+	}
+	if forfeits := describeForfeits(a.Comparison, a.bots[0].Name, a.bots[1].Name); forfeits != "" {
+		fmt.Fprintln(&b, forfeits)
+	}
 	fmt.Fprintln(&b, a.headline(gain))
 	if a.Games() > 0 {
 		b.WriteString(describeGain(a.Comparison, a.bots[0].Name, a.bots[1].Name))
@@ -93,21 +98,15 @@ func describeGain(c *tournament.Comparison, newName, oldName string) string {
 }
 
 // describeForfeits comes before the verdict, so that nobody takes a broken bot for a weak one.
-func (a *answer) describeForfeits() string {
+func describeForfeits(c *tournament.Comparison, newName, oldName string) string {
 	var b strings.Builder
-	for i, fault := range a.FirstFaults {
-		b.WriteString(describeForfeit(a.bots[i].Name, a.Forfeits[i], a.Games(), fault))
+	for i, name := range [2]string{newName, oldName} {
+		b.WriteString(describeForfeit(name, c.Forfeits[i], c.Games(), c.FirstFaults[i]))
 	}
-	for _, o := range a.Against {
+	for _, o := range c.Against {
 		b.WriteString(describeForfeit(o.Name, o.Forfeits, 2*o.Records[0].Games(), o.FirstFault))
 	}
-	switch {
-	case b.Len() == 0:
-		return ""
-	case a.RestsOnForfeits:
-		return restsOnForfeits + b.String() + "\n"
-	}
-	return b.String() + "\n"
+	return b.String()
 }
 
 const restsOnForfeits = "This verdict rests on forfeits: the games that were played out do not give it.\n"
@@ -148,7 +147,7 @@ func (a *answer) headline(gain rating.Rating) string {
 }
 
 func (a *answer) knownSoFar(newBot, oldBot string, gain rating.Rating) string {
-	games := text.Count(a.games(), "game")
+	games := text.Count(gamesOf(a.Comparison), "game")
 	switch {
 	case a.Games() == 0:
 		return "no map was played to the end."
@@ -171,7 +170,7 @@ func (a *answer) advice() string {
 		return ""
 	case a.OneSided && !a.Identical:
 		return "Choose opponents nearer to their strength."
-	case a.games()+gamesPerMap(len(a.Against)) <= a.maxGames:
+	case gamesOf(a.Comparison)+gamesPerMap(len(a.Against)) <= a.maxGames:
 		return "The maps ran out. To go on with fresh ones, add --maps random:5000."
 	}
 	return "To go on, raise --max-games."

@@ -30,6 +30,7 @@ To play a single game, use playgame.`,
 		Commands: []*cli.Command{
 			tournamentCommand(),
 			compareCommand(),
+			tuneCommand(),
 			leagueCommand(),
 			reportCommand(),
 			serveCommand(),

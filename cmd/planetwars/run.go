@@ -18,7 +18,7 @@ import (
 
 const runCategory = "Run:"
 
-// runFlags returns the flags that tournament and compare share.
+// runFlags returns the flags that tournament, compare and tune share.
 func runFlags() []cli.Flag {
 	return slices.Concat(app.GameFlags(), natsFlags("play on the workers of the NATS server at `URL`"), []cli.Flag{
 		app.OddsFlag(), jobsFlag(), inProcessFlag(), replaysFlag(),

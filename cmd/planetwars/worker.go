@@ -22,8 +22,10 @@ func workerCommand() *cli.Command {
 		Description: `A worker plays the bundled bots and those given here, matched by content. With
 --fetch-bots it also plays those that a league sends it, in the sandbox; without
 that it runs nothing from the server. Ctrl-C hands its games back. BOT@REV is
-a bot as of a git revision.`,
-		Flags: slices.Concat(natsFlags("the NATS server's `URL` [$NATS_URL] (required)"), classFlags(), []cli.Flag{
+a bot as of a git revision.
+
+For a bot that is being tuned, give the bot and its parameters as tune has them.`,
+		Flags: slices.Concat(natsFlags("the NATS server's `URL` [$NATS_URL] (required)"), classFlags(), paramFlags(), []cli.Flag{
 			jobsFlag(), inProcessFlag(), app.SandboxFlag(),
 			&cli.BoolFlag{Name: "fetch-bots", Usage: "fetch, build and play the bots that a league shares (needs --sandbox)"},
 		}),
@@ -44,7 +46,11 @@ func runWorker(c *cli.Context) error {
 	if fetches && !c.Bool("sandbox") {
 		return app.UsageError(c, "--fetch-bots needs --sandbox, since it runs code from the server")
 	}
-	f, err := gatherField(c, field.Request{Args: c.Args().Slice(), TryAll: true})
+	_, start, err := readParams(c)
+	if err != nil {
+		return err
+	}
+	f, err := gatherField(c, field.Request{Args: c.Args().Slice(), Params: slices.Repeat([]referee.Params{start}, c.NArg()), TryAll: true})
 	if err != nil {
 		return err
 	}

@@ -65,6 +65,7 @@ func bundledName(word string) (name string, ok bool) {
 type Bundled struct {
 	spec    *bots.Spec
 	command process.Command
+	words   []string // its name and flags, if those hold placeholders
 }
 
 func newBundled(name string, args, env []string) (*Bundled, error) {
@@ -77,20 +78,34 @@ func newBundled(name string, args, env []string) (*Bundled, error) {
 		return nil, fmt.Errorf("finding this program, to run %s: %w", name, err)
 	}
 	command := process.Command{Args: append([]string{self, serveArgument}, strings.Fields(spec.String())...), Env: env}
-	return &Bundled{spec, command}, nil
+	return &Bundled{spec: spec, command: command}, nil
 }
 
 // Player returns the bot as a subprocess or, if inProcess, as a Go value.
 func (b *Bundled) Player(name string, inProcess bool) referee.Player {
+	player := referee.Player{Name: name, Command: b.command}
 	if inProcess && len(b.overrides()) == 0 {
-		return referee.Player{Name: name, New: b.spec.New}
+		player = referee.Player{Name: name, New: b.spec.New}
 	}
-	return referee.Player{Name: name, Command: b.command}
+	if b.words != nil {
+		player.Vary = func(values referee.Params) (referee.Player, error) {
+			filled, err := b.fill(values)
+			if err != nil {
+				return referee.Player{}, err
+			}
+			return filled.Player(name, inProcess), nil
+		}
+	}
+	return player
 }
 
 // Digest identifies how the bot plays.
 func (b *Bundled) Digest() string {
-	return strings.Join(append([]string{b.spec.Digest()}, b.overrides()...), " ")
+	digest := b.spec.Digest()
+	if b.words != nil {
+		digest = b.templateDigest()
+	}
+	return strings.Join(append([]string{digest}, b.overrides()...), " ")
 }
 
 // overrides returns the only variables that change how a bundled bot plays: those
@@ -106,7 +121,11 @@ func BundledWithDigest(digest string) *Bundled {
 	if len(words) == 0 {
 		return nil
 	}
-	b, err := newBundled(words[0], words[1:], nil)
+	construct := newBundled
+	if placeholder.MatchString(digest) {
+		construct = newTemplate
+	}
+	b, err := construct(words[0], words[1:], nil)
 	if err != nil || b.Digest() != digest {
 		return nil
 	}

@@ -21,6 +21,7 @@ import (
 	"github.com/planetwars/planetwars/cmd/internal/text"
 	"github.com/planetwars/planetwars/tournament"
 	"github.com/planetwars/planetwars/tournament/program"
+	"github.com/planetwars/planetwars/tournament/referee"
 	"github.com/planetwars/planetwars/tournament/replay"
 )
 
@@ -28,6 +29,9 @@ import (
 type Request struct {
 	Args    []string
 	Classes []program.Class
+
+	// Params has the starting values of the first of Args, by index, if they are being tuned.
+	Params []referee.Params
 
 	// Submissions are like those of a class, but already have their lasting names.
 	Submissions []program.Submission

@@ -14,12 +14,17 @@ import (
 	"github.com/planetwars/planetwars/cmd/internal/token"
 	"github.com/planetwars/planetwars/tournament"
 	"github.com/planetwars/planetwars/tournament/program"
+	"github.com/planetwars/planetwars/tournament/referee"
 )
 
 // resolve finds the bots and gives each a name of its own.
 func (f *Field) resolve(ctx context.Context, r Request) (bots []*botarg.Bot, err error) {
-	for _, arg := range r.Args {
-		b, err := botarg.Resolve(arg)
+	for i, arg := range r.Args {
+		var start referee.Params
+		if i < len(r.Params) {
+			start = r.Params[i]
+		}
+		b, err := botarg.ResolveWith(arg, start)
 		if err != nil {
 			return nil, err
 		}

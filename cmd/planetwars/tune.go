@@ -1,0 +1,125 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/planetwars/planetwars/cmd/internal/app"
+	"github.com/planetwars/planetwars/cmd/internal/field"
+	"github.com/planetwars/planetwars/cmd/internal/text"
+	"github.com/planetwars/planetwars/maps"
+	"github.com/planetwars/planetwars/tournament"
+	"github.com/planetwars/planetwars/tournament/referee"
+	"github.com/planetwars/planetwars/tournament/tune"
+)
+
+func tuneCommand() *cli.Command {
+	return &cli.Command{
+		Name:      "tune",
+		Usage:     "find better values for a bot's parameters by playing games",
+		ArgsUsage: "BOT",
+		Description: `Each value fills {NAME} in BOT, and is in the variable PLANETWARS_PARAM_NAME.
+The last fifth of the games play the tuned values against the starting ones on
+unused maps, to show whether they are better.
+
+Examples:
+   planetwars tune "mybot --reserve {r} --greed {g}" --param r=10:0:50 --param g=1.0:0.0:3.0
+   planetwars tune "max2 --dist-factor {d}" --param d=50:0:100 --in-process`,
+		Flags: slices.Concat(runFlags(), paramFlags(), []cli.Flag{
+			&cli.StringFlag{Category: tuningCategory, Name: "games", DefaultText: "4000", Usage: "play `N` games in all"},
+			&cli.StringSliceFlag{Category: tuningCategory, Name: "against", Usage: "tune to do well against `BOT`, instead of itself; may be repeated"},
+			&cli.BoolFlag{Category: tuningCategory, Name: "json", DisableDefaultText: true, Usage: "print the answer as one JSON object"},
+			&cli.StringFlag{Category: runCategory, Name: "out", Usage: "keep the games and a page of charts in `DIR`, or resume those there"},
+		}),
+		Action: runTune,
+	}
+}
+
+func runTune(c *cli.Context) error {
+	if c.NArg() != 1 {
+		return app.UsageError(c, "got %s; give one bot, in quotes if it has arguments of its own", text.Count(c.NArg(), "argument"))
+	}
+	flags := &app.FlagReader{Context: c}
+	t, games := newTournament(flags), flags.Count("games", 4000)
+	if flags.Err != nil {
+		return flags.Err
+	}
+	params, start, err := readParams(c)
+	if err != nil {
+		return err
+	}
+	if len(params) == 0 {
+		return app.UsageError(c, "give each parameter as --param NAME=START:MIN:MAX, or list them in --params FILE")
+	}
+	if err := checkPlaceholders(c.Args().First(), params); err != nil {
+		return err
+	}
+	if _, err := os.Stat(t.Dir); t.Dir != "" && err != nil {
+		if t.Dir, err = makeFolder(t.Dir); err != nil {
+			return err
+		}
+		defer os.Remove(t.Dir) // which succeeds only if the run never began
+	}
+	args := slices.Concat(c.Args().Slice(), c.StringSlice("against"))
+	f, err := gatherField(c, field.Request{Args: args, Params: []referee.Params{start}, Results: t.Dir})
+	if err != nil {
+		return err
+	}
+	defer f.Close()
+	if err := checkBundledGetsAll(f.Entrants[0], params); err != nil {
+		return err
+	}
+	return playTuning(c, t, f, &tune.Tuning{Params: params, Games: games})
+}
+
+// playTuning takes from t all that a tuning has in common with a tournament.
+func playTuning(c *cli.Context, t *tournament.Tournament, f *field.Field, tuning *tune.Tuning) error {
+	bar := &progressBar{out: c.App.ErrWriter}
+	t.Maps = maps.Random(t.Seed, maps.MaxRandom) // for each bot's first turn
+	if err := enter(c, t, f, bar); err != nil {
+		return err
+	}
+	release := useExecutor(c, t, bar.say)
+	clocks := newClocks(f.Entrants)
+	tuning.Bot, tuning.Against = t.Bots[0], t.Bots[1:]
+	tuning.Rules, tuning.Seed = t.Rules, t.Seed
+	tuning.Dir, tuning.NoReplays = t.Dir, t.NoReplays
+	tuning.Executor, tuning.Jobs = t.Executor, t.Jobs
+	tuning.Vet, tuning.OnChore = t.Vet, t.OnChore
+	tuning.OnProgress, tuning.OnGame = bar.update, clocks.observe
+	tuning.OnNoEffect = func() { bar.say("warning: so far the values have changed no order. " + howValuesArrive(tuning.Params)) }
+
+	result, err := tuning.Run(c.Context)
+	releaseErr := errors.Join(release(), f.Close())
+	bar.clear()
+	if cause, unserved := errors.AsType[serverError](err); unserved {
+		return cause
+	} else if result == nil {
+		return adviseOnTuning(err, t.Dir)
+	}
+	a := &tuneAnswer{Result: result, params: tuning.Params, bot: f.Entrants[0]}
+	printErr := a.write(c.App.Writer, c.Bool("json"))
+	fmt.Fprint(c.App.ErrWriter, clocks.describe(t.Rules))
+	if t.Dir != "" {
+		printErr = errors.Join(printErr, a.savePage(c.App.ErrWriter, t.Dir))
+	}
+	if err != nil {
+		sayHowToResume(c, t.Dir, bar.latest)
+	}
+	return errors.Join(err, printErr, releaseErr)
+}
+
+func howValuesArrive(params []tune.Param) string {
+	return fmt.Sprintf("Does the bot read them? They fill {%s} and so on in its argument, and are in PLANETWARS_PARAM_%[1]s.", params[0].Name)
+}
+
+func adviseOnTuning(err error, dir string) error {
+	if _, changed := errors.AsType[*tournament.ChangeError](err); changed {
+		return fmt.Errorf("%w\nEach trial depends on those before it, so use another --out, or undo the change.\nTo search further, give the tuned values as START", err)
+	}
+	return advise(err, dir)
+}

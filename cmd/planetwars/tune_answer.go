@@ -1,0 +1,142 @@
+package main
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"io"
+	"path/filepath"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/planetwars/planetwars/cmd/internal/app"
+	"github.com/planetwars/planetwars/cmd/internal/botarg"
+	"github.com/planetwars/planetwars/cmd/internal/field"
+	"github.com/planetwars/planetwars/cmd/internal/safefile"
+	"github.com/planetwars/planetwars/cmd/internal/text"
+	"github.com/planetwars/planetwars/cmd/internal/viewer"
+	"github.com/planetwars/planetwars/tournament/rating"
+	"github.com/planetwars/planetwars/tournament/tune"
+)
+
+// A tuneAnswer is the result of a tuning with what it takes to explain it.
+type tuneAnswer struct {
+	*tune.Result
+	params []tune.Param
+	bot    field.Entrant
+}
+
+func (a *tuneAnswer) argument() string { return botarg.Fill(a.bot.Arg, a.Values) }
+
+func (a *tuneAnswer) write(w io.Writer, asJSON bool) error {
+	if asJSON {
+		return app.WriteJSON(w, a.object())
+	}
+	var b strings.Builder
+	if forfeits := a.describeForfeits(); forfeits != "" {
+		fmt.Fprintln(&b, forfeits)
+	}
+	fmt.Fprintf(&b, "%s\n%s\n", a.headline(), a.describeCheck())
+	table := tabwriter.NewWriter(&b, 0, 0, 2, ' ', 0)
+	fmt.Fprintln(table, "  Parameter\tStart\tTuned\tRange")
+	for _, p := range a.params {
+		fmt.Fprintf(table, "  %s\t%s\t%s\t%s to %s%s\n", p.Name, p.Format(p.Start), p.Format(a.Values[p.Name]), p.Format(p.Min), p.Format(p.Max), a.edgeNote(p))
+	}
+	_ = table.Flush() // a builder cannot fail
+	fmt.Fprintf(&b, "\nThe bot with the tuned values:\n%s", text.Indent(text.Command(a.argument()), "  "))
+	_, err := io.WriteString(w, b.String())
+	return err
+}
+
+func (a *tuneAnswer) object() map[string]any {
+	values, start := map[string]json.Number{}, map[string]json.Number{}
+	for _, p := range a.params {
+		values[p.Name], start[p.Name] = json.Number(p.Format(a.Values[p.Name])), json.Number(p.Format(p.Start))
+	}
+	c, gain := &a.Check, wholeElo(a.Check.Gain)
+	return map[string]any{
+		"params": values, "start": start, "bot": a.argument(), "finished": a.Finished,
+		"search_games": a.Trials.Games, "search_forfeits": a.Trials.Forfeits,
+		"verdict": c.Verdict, "identical": c.Identical, "elo": gain.Elo, "elo_low": gain.Low, "elo_high": gain.High,
+		"games": gamesOf(c), "wins": c.Wins, "draws": c.Draws, "losses": c.Losses, "pairs": c.Pairs,
+		"forfeits": c.Forfeits, "first_faults": c.FirstFaults, "rests_on_forfeits": c.RestsOnForfeits, "against": opponentsJSON(c.Against),
+	}
+}
+
+func (a *tuneAnswer) headline() string {
+	switch c := &a.Check; {
+	case !a.Searched:
+		return fmt.Sprintf("Unfinished: these are the values after %s. They have not been checked.", text.Count(a.Trials.Games, "game"))
+	case !a.Finished:
+		return "Unfinished: the search has ended, but the check of its values has not."
+	case c.Verdict == rating.Better:
+		return "The tuned values are better than the starting ones."
+	case a.Trials.NoEffect && (c.Identical || c.Games() == 0):
+		return "The tuned values are not better: the values changed no order in any game.\n" + howValuesArrive(a.params)
+	case c.Games() == 0:
+		return "The tuned values are not better: the search came back to the starting ones."
+	case c.Identical:
+		return "The tuned values are not better: they play exactly as the starting ones do."
+	case c.Verdict == rating.NotBetter:
+		return "The tuned values are not better: they are worse. Keep the starting ones, or try narrower ranges."
+	case c.OneSided:
+		return "No gain was shown: all the games against each opponent went one way. Choose opponents nearer to the bot's strength."
+	}
+	return "No gain was shown: the check cannot tell the tuned values from the starting ones."
+}
+
+func (a *tuneAnswer) describeCheck() string {
+	if a.Check.Games() == 0 {
+		return ""
+	}
+	return describeGain(&a.Check, "the tuned values", "the starting ones")
+}
+
+func (a *tuneAnswer) describeForfeits() string {
+	var b strings.Builder
+	if a.Check.RestsOnForfeits {
+		b.WriteString(restsOnForfeits)
+	}
+	if fault := a.Trials.FirstFault; fault != nil {
+		fmt.Fprintf(&b, "In the search, %s forfeited %s, the first with %v on turn %d by %s\n%s",
+			text.Line(a.bot.Name), text.Count(a.Trials.Forfeits, "game"), a.Trials.FaultValues, fault.Turn, app.FaultCause(*fault), app.LastWords(*fault))
+	}
+	b.WriteString(describeForfeits(&a.Check, "In the check, the tuned values", "In the check, the starting values"))
+	return b.String()
+}
+
+// edgeNote points out a value that may have wanted to go further. A range of only a few
+// integers is a choice, of which some are bound to be at an end.
+func (a *tuneAnswer) edgeNote(p tune.Param) string {
+	const near, fewChoices = 0.06, 4
+	share := (a.Values[p.Name] - p.Min) / (p.Max - p.Min)
+	if !a.Searched || p.Integer && p.Max-p.Min < fewChoices || share > near && share < 1-near {
+		return ""
+	}
+	return "; the best may lie outside it"
+}
+
+// savePage writes the charts into a tuning's folder, and says where.
+func (a *tuneAnswer) savePage(w io.Writer, dir string) error {
+	page := viewer.Tuning{Bot: a.bot.Name, Forfeits: a.describeForfeits(), Headline: a.headline(), Check: a.describeCheck(), Argument: text.Command(a.argument())}
+	for _, point := range a.Path {
+		page.Games = append(page.Games, point.Games)
+	}
+	for i, p := range a.params {
+		chart := viewer.ParamChart{Name: p.Name, Min: p.Min, Max: p.Max, Start: p.Start, Tuned: a.Values[p.Name], Format: p.Format}
+		for _, point := range a.Path {
+			chart.Path = append(chart.Path, point.Values[i])
+		}
+		page.Charts = append(page.Charts, chart)
+	}
+	var html bytes.Buffer
+	if err := viewer.WriteTuning(&html, page); err != nil {
+		return err
+	}
+	path := filepath.Join(dir, "tuning.html")
+	if err := safefile.Write(path, html.Bytes(), 0o666); err != nil {
+		return err
+	}
+	_, err := fmt.Fprintf(w, "\nCharts: %s\n", text.Line(path))
+	return err
+}

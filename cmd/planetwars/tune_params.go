@@ -1,0 +1,107 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/urfave/cli/v2"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/planetwars/planetwars/cmd/internal/botarg"
+	"github.com/planetwars/planetwars/cmd/internal/field"
+	"github.com/planetwars/planetwars/cmd/internal/text"
+	"github.com/planetwars/planetwars/tournament/referee"
+	"github.com/planetwars/planetwars/tournament/tune"
+)
+
+const tuningCategory = "Tuning:"
+
+func paramFlags() []cli.Flag {
+	return []cli.Flag{
+		&cli.StringSliceFlag{Category: tuningCategory, Name: "param", Usage: "a parameter, as `NAME=START:MIN:MAX`; an integer if it has no decimal point"},
+		&cli.StringSliceFlag{Category: tuningCategory, Name: "params", Usage: "read parameters from `FILE`, one a line"},
+	}
+}
+
+// readParams returns those of the [paramFlags], and their starting values.
+func readParams(c *cli.Context) (params []tune.Param, start referee.Params, err error) {
+	for _, path := range c.StringSlice("params") {
+		listed, err := readParamFile(path)
+		if err != nil {
+			return nil, nil, err
+		}
+		params = append(params, listed...)
+	}
+	for _, spec := range c.StringSlice("param") {
+		p, err := tune.ParseParam(spec)
+		if err != nil {
+			return nil, nil, fmt.Errorf("--param %q: %w", spec, err)
+		}
+		params = append(params, p)
+	}
+	start, err = tune.StartOf(params)
+	return params, start, err
+}
+
+func readParamFile(path string) (params []tune.Param, err error) {
+	const maxSize = 1 << 20
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, fmt.Errorf("--params: %w", botarg.WithSuggestion(err))
+	}
+	defer file.Close()
+	decoded := transform.NewReader(file, unicode.BOMOverride(transform.Nop))
+	data, err := io.ReadAll(io.LimitReader(decoded, maxSize+1))
+	if err != nil {
+		return nil, fmt.Errorf("--params: %w", err)
+	}
+	if len(data) > maxSize {
+		return nil, fmt.Errorf("%s is over the limit of 1 MiB for a list of parameters", path)
+	}
+	for i, line := range strings.Split(string(data), "\n") {
+		spec, _, _ := strings.Cut(line, "#")
+		if strings.TrimSpace(spec) == "" {
+			continue
+		}
+		p, err := tune.ParseParam(spec)
+		if err != nil {
+			return nil, fmt.Errorf("%s:%d: %w", path, i+1, err)
+		}
+		params = append(params, p)
+	}
+	if params == nil {
+		return nil, fmt.Errorf("%s lists no parameter; write NAME=START:MIN:MAX on each line", path)
+	}
+	return params, nil
+}
+
+// checkPlaceholders refuses a {NAME} that the bot would be given as it is, and might take for 0.
+func checkPlaceholders(arg string, params []tune.Param) error {
+	var names []string
+	for _, p := range params {
+		names = append(names, p.Name)
+	}
+	for _, name := range botarg.Placeholders(arg) {
+		if !slices.Contains(names, name) {
+			return fmt.Errorf("bot %q has {%s}, but no parameter is named so%s", arg, name, text.Suggest(name, names))
+		}
+	}
+	return nil
+}
+
+// checkBundledGetsAll refuses a parameter that could not reach a bundled bot.
+func checkBundledGetsAll(bot field.Entrant, params []tune.Param) error {
+	if bot.Program != nil {
+		return nil
+	}
+	for _, p := range params {
+		if !slices.Contains(botarg.Placeholders(bot.Arg), p.Name) {
+			return fmt.Errorf(`a bundled bot takes values only as flags, and %q has no {%s}; "planetwars bots" lists the flags`, bot.Arg, p.Name)
+		}
+	}
+	return nil
+}
