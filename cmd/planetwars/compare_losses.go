@@ -9,6 +9,7 @@ import (
 	"github.com/planetwars/planetwars/cmd/internal/app"
 	"github.com/planetwars/planetwars/cmd/internal/field"
 	"github.com/planetwars/planetwars/cmd/internal/text"
+	"github.com/planetwars/planetwars/engine"
 	"github.com/planetwars/planetwars/maps"
 	"github.com/planetwars/planetwars/tournament"
 )
@@ -73,11 +74,21 @@ func (a *answer) mapArgument(name string) string {
 			continue
 		}
 		for _, candidate := range candidates {
-			if m, err := maps.Load(candidate); err == nil && m.Start.Equal(played.Start) {
+			if loads(candidate, played) {
 				return candidate
 			}
 		}
 		break
 	}
 	return name
+}
+
+func loads(argument string, played engine.Map) bool {
+	m, err := maps.Load(argument)
+	if err != nil {
+		return false
+	}
+	start := m.Start.Clone()
+	start.Origin.Limit = played.Start.Origin.Limit // which --turns may have changed
+	return start.Equal(played.Start)
 }

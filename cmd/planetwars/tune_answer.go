@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"math"
 	"path/filepath"
 	"strings"
 	"text/tabwriter"
@@ -73,6 +74,8 @@ func (a *tuneAnswer) headline() string {
 		return "The tuned values are better than the starting ones."
 	case a.Trials.NoEffect && (c.Identical || c.Games() == 0):
 		return "The tuned values are not better: the values changed no order in any game.\n" + howValuesArrive(a.params)
+	case a.Trials.Decisive == 0 && len(c.Against) > 0:
+		return "No gain was shown: every trial was a tie. Choose opponents nearer to the bot's strength."
 	case c.Games() == 0:
 		return "The tuned values are not better: the search came back to the starting ones."
 	case c.Identical:
@@ -105,12 +108,14 @@ func (a *tuneAnswer) describeForfeits() string {
 	return b.String()
 }
 
-// edgeNote points out a value that may have wanted to go further. A range of only a few
-// integers is a choice, of which some are bound to be at an end.
+// edgeNote points out a value that has gained by going to an end of its range. A range of
+// only a few integers is a choice, of which some are bound to be at an end.
 func (a *tuneAnswer) edgeNote(p tune.Param) string {
 	const near, fewChoices = 0.06, 4
-	share := (a.Values[p.Name] - p.Min) / (p.Max - p.Min)
-	if !a.Searched || p.Integer && p.Max-p.Min < fewChoices || share > near && share < 1-near {
+	span, tuned := p.Max-p.Min, a.Values[p.Name]
+	atEdge := min(tuned-p.Min, p.Max-tuned) < near*span
+	hasMoved := math.Abs(tuned-p.Start) > near*span
+	if a.Check.Verdict != rating.Better || !atEdge || !hasMoved || p.Integer && span < fewChoices {
 		return ""
 	}
 	return "; the best may lie outside it"

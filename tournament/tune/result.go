@@ -36,6 +36,7 @@ type Point struct {
 // Trials sum up the games of the search.
 type Trials struct {
 	Games    int
+	Decisive int  // trials that were not ties
 	NoEffect bool // in every trial, the values changed no order
 
 	Forfeits    int // by the bot, and not its opponents
@@ -107,6 +108,9 @@ func (l *searchLog) add(trial *bout, tally *duel.Tally, position []float64) {
 	const mostPoints, trialsBeforeWarning = 500, 25
 	l.trials++
 	l.Games += tally.Games
+	if tally.Lead() != 0 {
+		l.Decisive++
+	}
 	l.NoEffect = tally.Identical && (l.NoEffect || l.trials == 1)
 	if l.NoEffect && l.trials == trialsBeforeWarning && l.onNoEffect != nil {
 		l.onNoEffect()
