@@ -63,7 +63,7 @@ func runCompare(c *cli.Context) error {
 	if len(opponents) > 0 {
 		t.Gauntlet, t.GauntletBots = true, 2
 	}
-	a.mapSpecs, a.maxGames = c.StringSlice("maps"), maxGames
+	a.mapSpecs, a.maxGames, a.turnsGiven = c.StringSlice("maps"), maxGames, c.IsSet("turns")
 	var err error
 	if t.Maps, err = chooseMaps(c, t.Seed, maxGames, gamesPerMap(len(opponents))); err != nil {
 		return err

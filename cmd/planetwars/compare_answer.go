@@ -24,6 +24,7 @@ type answer struct {
 	sandbox    bool
 	mapSpecs   []string
 	maxGames   int
+	turnsGiven bool
 	wasStopped bool // by an error or an interrupt
 }
 

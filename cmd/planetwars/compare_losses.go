@@ -43,6 +43,9 @@ func (a *answer) lossCommand(loss tournament.Loss) string {
 	}
 	words := []string{"playgame", a.mapArgument(loss.Map), seats[0].Arg, seats[1].Arg, "--seed", strconv.FormatUint(loss.Seed, 10)}
 	words = append(words, app.RuleArgs(a.tournament.Rules)...)
+	if a.turnsGiven && !slices.Contains(words, "--turns") { // the default, which still replaces a map's own limit
+		words = append(words, "--turns", strconv.Itoa(a.tournament.Rules.Turns))
+	}
 	for i, bot := range seats {
 		if seats[0].Arg == seats[1].Arg { // such twins are named in the order given
 			bot.Name = given[i].Name

@@ -24,7 +24,8 @@ func tuneCommand() *cli.Command {
 		ArgsUsage: "BOT",
 		Description: `Each value fills {NAME} in BOT, and is in the variable PLANETWARS_PARAM_NAME.
 The last fifth of the games play the tuned values against the starting ones on
-unused maps, to show whether they are better.
+unused maps, to show whether they are better. BOT@REV is a bot as of a git
+revision.
 
 Examples:
    planetwars tune "mybot --reserve {r} --greed {g}" --param r=10:0:50 --param g=1.0:0.0:3.0
@@ -73,6 +74,7 @@ func runTune(c *cli.Context) error {
 	if err := checkBundledGetsAll(f.Entrants[0], params); err != nil {
 		return err
 	}
+	warn(c, suspectTypos(f.Entrants[0], params))
 	return playTuning(c, t, f, &tune.Tuning{Params: params, Games: games})
 }
 

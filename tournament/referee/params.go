@@ -20,8 +20,8 @@ const paramPrefix = "PLANETWARS_PARAM_"
 
 var (
 	paramName = regexp.MustCompile(`^[A-Za-z_][A-Za-z0-9_]*$`)
-	// A placeholder after "$" is a shell's variable.
-	placeholder = regexp.MustCompile(`\$?\{[A-Za-z_][A-Za-z0-9_]*\}`)
+	// Braces after "$" are a shell's variable, and those after "@" or "^" are git's.
+	placeholder = regexp.MustCompile(`[$@^]?\{[A-Za-z_][A-Za-z0-9_]*\}`)
 )
 
 // Check reports a name or value that a bot cannot be given.

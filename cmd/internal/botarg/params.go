@@ -13,8 +13,8 @@ import (
 	"github.com/planetwars/planetwars/tournament/referee"
 )
 
-// A placeholder after "$" is a shell's variable.
-var placeholder = regexp.MustCompile(`(\$?)\{([A-Za-z_][A-Za-z0-9_]*)\}`)
+// Braces after "$" are a shell's variable, and those after "@" or "^" are git's.
+var placeholder = regexp.MustCompile(`([$@^]?)\{([A-Za-z_][A-Za-z0-9_]*)\}`)
 
 // Placeholders returns the NAME of each {NAME} in an argument.
 func Placeholders(arg string) (names []string) {

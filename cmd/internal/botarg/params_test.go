@@ -18,6 +18,7 @@ func TestFill(t *testing.T) {
 		"v2=bot":                           "v2=env PLANETWARS_PARAM_R=1.5 bot",
 		"my bot.py":                        "env PLANETWARS_PARAM_R=1.5 'my bot.py'",
 		"my bot.py@HEAD":                   "env PLANETWARS_PARAM_R=1.5 'my bot.py@HEAD'",
+		"bot@{R} -x":                       "env PLANETWARS_PARAM_R=1.5 'bot@{R}' -x",
 		"env X={R} bot":                    "env X=1.5 bot",
 		"env X=1 PLANETWARS_PARAM_R=9 bot": "env X=1 PLANETWARS_PARAM_R=1.5 bot",
 		"sh -c 'bot ${R}'":                 "env PLANETWARS_PARAM_R=1.5 sh -c 'bot ${R}'",
