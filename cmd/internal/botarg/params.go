@@ -93,7 +93,7 @@ func Fill(arg string, values referee.Params) string {
 func split(arg string) (name string, env, command []string, err error) {
 	name, rest := cutName(arg)
 	words := []string{rest}
-	if d, found := parseDated(rest); found && len(d.words) == 1 || exists(rest) {
+	if isOneName(rest) {
 		return name, nil, words, nil
 	}
 	if words, err = program.Split(rest); err != nil {
@@ -101,6 +101,13 @@ func split(arg string) (name string, env, command []string, err error) {
 	}
 	env, command = program.CutEnv(words)
 	return name, env, command, nil
+}
+
+// isOneName reports whether an argument names a bot as a whole, whatever spaces it has.
+func isOneName(arg string) bool {
+	version, _ := resolveVersion(arg)
+	d, isDated := parseDated(arg)
+	return exists(arg) || version != nil || isDated && len(d.words) == 1
 }
 
 // newTemplate returns a bundled bot whose flags hold placeholders.

@@ -4,8 +4,11 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"slices"
+	"strings"
 
 	"github.com/planetwars/planetwars/tournament/league"
+	"github.com/planetwars/planetwars/tournament/program"
 )
 
 // resolveVersion returns nil unless the argument is a league's folder, and then the name
@@ -29,6 +32,30 @@ func resolveVersion(arg string) (*Bot, error) {
 		return fromVersion(version, l.Settings())
 	}
 	return nil, nil
+}
+
+// resolveVersionIn is like [resolveVersion], for a command that gives the version
+// variables or arguments besides its own.
+func resolveVersionIn(words []string) (*Bot, error) {
+	env, command := program.CutEnv(words)
+	first, args := command[0], command[1:]
+	if exists(first) {
+		return nil, nil
+	}
+	b, err := resolveVersion(first)
+	if b == nil {
+		return nil, err
+	}
+	b.details = slices.Concat(env, args)
+	if b.Bundled != nil {
+		own := strings.Fields(b.Bundled.spec.String())
+		b.Bundled, err = newBundled(own[0], slices.Concat(own[1:], args), slices.Concat(b.Bundled.command.Env, env))
+		return b, err
+	}
+	withCopy := slices.Clone(words)
+	withCopy[len(words)-len(command)] = b.Source.Path()
+	b.Source, err = program.Find(withCopy...)
+	return b, err
 }
 
 func fromVersion(v league.Version, s league.Settings) (*Bot, error) {
