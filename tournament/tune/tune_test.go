@@ -245,15 +245,27 @@ func TestBadTunings(t *testing.T) {
 }
 
 func TestParseParam(t *testing.T) {
-	for text, want := range map[string]string{
-		"r=10:0:50": "r=10:0:50", " g = 1:0:3. \r": "g=1.0:0.0:3.0", "_x9=-.5:-1:+1": "_x9=-0.5:-1.0:1.0", "r=010:0:50": "r=10:0:50",
-		"r": "NAME=START:MIN:MAX", "r=1:2": "NAME=START:MIN:MAX", "=1:0:2": "must be letters", "a-b=1:0:2": "must be letters",
-		"r=1e1:0:50": "plain decimal", "r=NaN:0:1": "plain decimal", "r=1,5:0:2": "plain decimal", "r=0x1:0:2": "plain decimal",
-		"r=0:10:50": "START must be", "r=0:50:10": "MIN must be less", "r=1:1:1": "MIN must be less", "r=0:0:10000000000000000": "within",
+	for _, test := range []struct{ text, want string }{
+		{"r=10:0:50", "r=10:0:50"},
+		{" g = 1:0:3. \r", "g=1.0:0.0:3.0"},
+		{"_x9=-.5:-1:+1", "_x9=-0.5:-1.0:1.0"},
+		{"r=010:0:50", "r=10:0:50"},
+		{"r", "NAME=START:MIN:MAX"},
+		{"r=1:2", "NAME=START:MIN:MAX"},
+		{"=1:0:2", "must be letters"},
+		{"a-b=1:0:2", "must be letters"},
+		{"r=1e1:0:50", "plain decimal"},
+		{"r=NaN:0:1", "plain decimal"},
+		{"r=1,5:0:2", "plain decimal"},
+		{"r=0x1:0:2", "plain decimal"},
+		{"r=0:10:50", "START must be"},
+		{"r=0:50:10", "MIN must be less"},
+		{"r=1:1:1", "MIN must be less"},
+		{"r=0:0:10000000000000000", "within"},
 	} {
-		p, err := tune.ParseParam(text)
-		if err == nil && p.String() != want || err != nil && !strings.Contains(err.Error(), want) {
-			t.Errorf("%q gave %v and %v, want %q", text, p, err, want)
+		p, err := tune.ParseParam(test.text)
+		if err == nil && p.String() != test.want || err != nil && !strings.Contains(err.Error(), test.want) {
+			t.Errorf("%q gave %v and %v, want %q", test.text, p, err, test.want)
 		}
 	}
 }
