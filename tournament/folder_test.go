@@ -237,7 +237,7 @@ func TestTheMarkMovesPastSyncedGamesWhileNoGameEnds(t *testing.T) {
 
 func TestDamagedFoldersAreExplained(t *testing.T) {
 	for _, test := range []struct{ file, old, with, want string }{
-		{"manifest.json", `"version": 1`, `"version": 3`, "upgrade planetwars"},
+		{"manifest.json", `"version": 1`, `"version": 1000`, "upgrade planetwars"},
 		{"manifest.json", `planetwars-tournament`, `extension`, "not the manifest of a tournament"},
 		{"manifest.json", `}`, ``, "damaged"},
 		{"maps.jsonl", `P `, `P 1`, "maps.jsonl:1: the map does not match"},
