@@ -157,7 +157,7 @@ func TestGamesTooLargeForAPageCanStillBeRead(t *testing.T) {
 		if kept, _ := os.ReadFile(filepath.Join(dir, "kept.html")); len(pages) != 1 || string(kept) != "kept" {
 			t.Errorf("the refusals left %v, and %.20q in kept.html", pages, kept)
 		}
-		if state := output(t, command(t, dir, "planetwars", "replay", "state", "game.json")); !strings.HasPrefix(state, "P -2 -2 1 ") {
+		if state := output(t, command(t, dir, "planetwars", "replay", "state", "game.json")); !strings.HasPrefix(state, "# turn ") || !strings.Contains(state, "\nP -2 -2 1 ") {
 			t.Errorf("got the state %.40q", state)
 		}
 	}
