@@ -48,8 +48,6 @@ func readParams(c *cli.Context) (params []tune.Param, start referee.Params, err 
 	return params, start, err
 }
 
-var lineEnd = regexp.MustCompile(`\r\n?|\n`)
-
 func readParamFile(path string) (params []tune.Param, err error) {
 	const maxSize = 1 << 20
 	file, err := os.Open(path)
@@ -65,6 +63,7 @@ func readParamFile(path string) (params []tune.Param, err error) {
 	if len(data) > maxSize {
 		return nil, fmt.Errorf("%s is over the limit of 1 MiB for a list of parameters", path)
 	}
+	lineEnd := regexp.MustCompile(`\r\n?|\n`)
 	for i, line := range lineEnd.Split(string(data), -1) {
 		spec, _, _ := strings.Cut(line, "#")
 		if strings.TrimSpace(spec) == "" {

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/planetwars/planetwars/engine"
 )
@@ -54,31 +55,34 @@ func newForm(pattern, prepositions string, goal func(parts) goal) form {
 	return form{regexp.MustCompile("^(?:" + placeholders.Replace(pattern) + ")$"), strings.Fields(prepositions), goal}
 }
 
-// The first form that fits is taken. A list of planets gives a goal for each.
-var forms = []form{
-	newForm(`(?:holds?|keeps?|defends?|saves?) ALL|not loses? ANY`, "for", func(p parts) goal { return holds{p.planet} }),
-	newForm(`(?:takes?|captures?|conquers?|snipes?) ALL`, "within", func(p parts) goal { return takes{p.planet} }),
-	newForm(`(?:owns?|holds?) ALL`, "after", func(p parts) goal { return owns{p.planet} }),
-	newForm(`owns? ALL`, "for", func(p parts) goal { return holds{p.planet} }),
-	newForm(`owns? ALL`, "within", func(p parts) goal { return takes{p.planet} }),
-	newForm(`attacks? ALL(?: from SOURCE)?`, "within", func(p parts) goal {
-		return sends{from: p.source, to: p.planet, least: 1, most: anyNumber, attack: true}
-	}),
-	newForm(`not attacks? ANY(?: from SOURCE)?|(?:ignores?|avoids?) ALL|leaves? ALL alone`, "for within", func(p parts) goal {
-		return sends{from: p.source, to: p.planet, attack: true}
-	}),
-	newForm(`reinforces? ALL(?: from SOURCE)?|sends?(?: ships)?(?: from SOURCE)? to ALL|sends?(?: ships)? to ALL from SOURCE|sends? ships from SOURCE`, "within", func(p parts) goal {
-		return sends{from: p.source, to: p.planet, least: 1, most: anyNumber}
-	}),
-	newForm(`not reinforces? ANY|NOTHING(?: from SOURCE)?(?: to ANY)?|waits?|do(?:es)? nothing|gives? no orders|not moves?`, "for within", func(p parts) goal {
-		return sends{from: p.source, to: p.planet}
-	}),
-	newForm(`sends? AMOUNT(?: from SOURCE)?(?: to ALL)?|sends? AMOUNT to ALL from SOURCE`, "for within", sendsAmount),
-	newForm(`(?:keeps?|leaves?) LEAST (?:on|at) ALL`, "for", func(p parts) goal { return keeps{p.planet, p.ships} }),
-	newForm(`wins?(?: the game)?`, "within", func(parts) goal { return wins{} }),
-	newForm(`not loses?(?: the game)?`, "for within", func(parts) goal { return wins{orDraws: true} }),
-	newForm(`wins? or draws?|draws? or wins?|at least draws?`, "", func(parts) goal { return wins{orDraws: true} }),
-}
+// The first form that fits is taken. A list of planets gives a goal for each. They are
+// compiled on first use, since every start of a bundled bot would otherwise pay for that.
+var forms = sync.OnceValue(func() []form {
+	return []form{
+		newForm(`(?:holds?|keeps?|defends?|saves?) ALL|not loses? ANY`, "for", func(p parts) goal { return holds{p.planet} }),
+		newForm(`(?:takes?|captures?|conquers?|snipes?) ALL`, "within", func(p parts) goal { return takes{p.planet} }),
+		newForm(`(?:owns?|holds?) ALL`, "after", func(p parts) goal { return owns{p.planet} }),
+		newForm(`owns? ALL`, "for", func(p parts) goal { return holds{p.planet} }),
+		newForm(`owns? ALL`, "within", func(p parts) goal { return takes{p.planet} }),
+		newForm(`attacks? ALL(?: from SOURCE)?`, "within", func(p parts) goal {
+			return sends{from: p.source, to: p.planet, least: 1, most: anyNumber, attack: true}
+		}),
+		newForm(`not attacks? ANY(?: from SOURCE)?|(?:ignores?|avoids?) ALL|leaves? ALL alone`, "for within", func(p parts) goal {
+			return sends{from: p.source, to: p.planet, attack: true}
+		}),
+		newForm(`reinforces? ALL(?: from SOURCE)?|sends?(?: ships)?(?: from SOURCE)? to ALL|sends?(?: ships)? to ALL from SOURCE|sends? ships from SOURCE`, "within", func(p parts) goal {
+			return sends{from: p.source, to: p.planet, least: 1, most: anyNumber}
+		}),
+		newForm(`not reinforces? ANY|NOTHING(?: from SOURCE)?(?: to ANY)?|waits?|do(?:es)? nothing|gives? no orders|not moves?`, "for within", func(p parts) goal {
+			return sends{from: p.source, to: p.planet}
+		}),
+		newForm(`sends? AMOUNT(?: from SOURCE)?(?: to ALL)?|sends? AMOUNT to ALL from SOURCE`, "for within", sendsAmount),
+		newForm(`(?:keeps?|leaves?) LEAST (?:on|at) ALL`, "for", func(p parts) goal { return keeps{p.planet, p.ships} }),
+		newForm(`wins?(?: the game)?`, "within", func(parts) goal { return wins{} }),
+		newForm(`not loses?(?: the game)?`, "for within", func(parts) goal { return wins{orDraws: true} }),
+		newForm(`wins? or draws?|draws? or wins?|at least draws?`, "", func(parts) goal { return wins{orDraws: true} }),
+	}
+})
 
 func sendsAmount(p parts) goal {
 	g := sends{from: p.source, to: p.planet, least: p.ships, most: p.ships}
@@ -118,7 +122,7 @@ func parse(words string, origin engine.Origin) ([]expectation, error) {
 
 // goals returns nil if no form fits the phrase.
 func (p phrase) goals() []goal {
-	for _, f := range forms {
+	for _, f := range forms() {
 		if f.pattern.MatchString(p.goal) && (p.preposition == "" || slices.Contains(f.prepositions, p.preposition)) {
 			return f.goals(p.goal)
 		}

@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/planetwars/planetwars/engine"
 )
@@ -18,24 +19,28 @@ type phrase struct {
 	preposition string // "for", "within", "after", or "" if any fits
 }
 
-// tidyings reduce the ways of saying one thing, in order.
-var tidyings = []struct {
+type replacement struct {
 	pattern *regexp.Regexp
 	with    string
-}{
-	{regexp.MustCompile(`#.*`), ""},
-	{regexp.MustCompile(`[‘’]`), "'"},
-	{regexp.MustCompile("[“”`]"), `"`},
-	{regexp.MustCompile(`[\s\pZ()]+`), " "},
-	{regexp.MustCompile(`^ |[ .!]+$`), ""},
-	{regexp.MustCompile(`,? from (?:here|this position)\b|^from here,? `), ""},
-	{regexp.MustCompile(`^(?:(?:the|my|our) bot|bot|it|we|i|player 1) `), ""},
-	{regexp.MustCompile(`^(?:(?:does|do|must|should|will) not|(?:does|do|must|should)n'?t|won't) `), "not "},
-	{regexp.MustCompile(`^(?:must|should|will|to|still) `), ""},
-	{regexp.MustCompile(`^(?:beats?|defeats?) `), "wins against "},
-	{regexp.MustCompile(`^(not|never) loses? to `), "$1 lose against "},
-	{regexp.MustCompile(`\b(?:one|a) (turn|ship)\b`), "1 $1"},
 }
+
+// tidyings reduce the ways of saying one thing, in order.
+var tidyings = sync.OnceValue(func() []replacement {
+	return []replacement{
+		{regexp.MustCompile(`#.*`), ""},
+		{regexp.MustCompile(`[‘’]`), "'"},
+		{regexp.MustCompile("[“”`]"), `"`},
+		{regexp.MustCompile(`[\s\pZ()]+`), " "},
+		{regexp.MustCompile(`^ |[ .!]+$`), ""},
+		{regexp.MustCompile(`,? from (?:here|this position)\b|^from here,? `), ""},
+		{regexp.MustCompile(`^(?:(?:the|my|our) bot|bot|it|we|i|player 1) `), ""},
+		{regexp.MustCompile(`^(?:(?:does|do|must|should|will) not|(?:does|do|must|should)n'?t|won't) `), "not "},
+		{regexp.MustCompile(`^(?:must|should|will|to|still) `), ""},
+		{regexp.MustCompile(`^(?:beats?|defeats?) `), "wins against "},
+		{regexp.MustCompile(`^(not|never) loses? to `), "$1 lose against "},
+		{regexp.MustCompile(`\b(?:one|a) (turn|ship)\b`), "1 $1"},
+	}
+})
 
 var (
 	countedSpan  = regexp.MustCompile(`,? (for|during|within|in|after) (?:the )?(?:next |first )?(\d+) (?:more )?turns?\b`)
@@ -54,7 +59,7 @@ var (
 // splitPhrase takes the span and the opponent out of an expectation's words.
 func splitPhrase(words string, origin engine.Origin) (phrase, error) {
 	p := phrase{goal: strings.ToLower(words)}
-	for _, t := range tidyings {
+	for _, t := range tidyings() {
 		p.goal = t.pattern.ReplaceAllString(p.goal, t.with)
 	}
 	if err := p.cutSpan(origin); err != nil {
