@@ -73,6 +73,16 @@ func (p Params) Apply(c process.Command) process.Command {
 	return c
 }
 
+// Placeholders returns the NAME of each {NAME} in a text that [Params.Apply] could fill.
+func Placeholders(text string) (names []string) {
+	for _, match := range placeholder.FindAllString(text, -1) {
+		if name := strings.Trim(match, "{}"); paramName.MatchString(name) {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
 func (p Params) fill(match string) string {
 	name := strings.Trim(match, "{}")
 	if _, known := p[name]; !known {

@@ -102,17 +102,12 @@ func resolveUnnamed(arg string) (*Bot, error) {
 		if b, err := resolveVersion(arg); b != nil || err != nil {
 			return b, err
 		}
-		var splitErr error
-		if words, splitErr = program.Split(arg); splitErr == nil {
-			if b, err := resolveVersionIn(words); b != nil || err != nil {
-				return b, err
-			}
-		}
 		if b, err := resolveRevision(arg); b != nil || err != nil {
 			return b, err
 		}
-		if splitErr != nil {
-			return nil, splitErr
+		var err error
+		if words, err = program.Split(arg); err != nil {
+			return nil, err
 		}
 	}
 	env, command := program.CutEnv(words)

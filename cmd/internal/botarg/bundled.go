@@ -122,7 +122,7 @@ func BundledWithDigest(digest string) *Bundled {
 		return nil
 	}
 	construct := newBundled
-	if placeholder.MatchString(digest) {
+	if len(referee.Placeholders(digest)) > 0 {
 		construct = newTemplate
 	}
 	b, err := construct(words[0], words[1:], nil)

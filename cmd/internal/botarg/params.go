@@ -2,7 +2,6 @@ package botarg
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -13,20 +12,12 @@ import (
 	"github.com/planetwars/planetwars/tournament/referee"
 )
 
-// Braces after "$" are a shell's variable, and those after "@" or "^" are git's.
-var placeholder = regexp.MustCompile(`([$@^]?)\{([A-Za-z_][A-Za-z0-9_]*)\}`)
-
-// Placeholders returns the NAME of each {NAME} in an argument.
-func Placeholders(arg string) (names []string) {
+// Placeholders returns the NAME of each {NAME} in an argument that is no file's name.
+func Placeholders(arg string) []string {
 	if exists(arg) {
 		return nil
 	}
-	for _, match := range placeholder.FindAllStringSubmatch(arg, -1) {
-		if match[1] == "" {
-			names = append(names, match[2])
-		}
-	}
-	return names
+	return referee.Placeholders(arg)
 }
 
 // ResolveWith is like [Resolve], for a bot that has parameters with these starting values.
@@ -105,7 +96,7 @@ func split(arg string) (name string, env, command []string, err error) {
 
 // isOneName reports whether an argument names a bot as a whole, whatever spaces it has.
 func isOneName(arg string) bool {
-	version, _ := resolveVersion(arg)
+	version, _ := findVersion(arg)
 	d, isDated := parseDated(arg)
 	return exists(arg) || version != nil || isDated && len(d.words) == 1
 }

@@ -11,9 +11,9 @@ import (
 	"github.com/planetwars/planetwars/tournament/program"
 )
 
-// resolveVersion returns nil unless the argument is a league's folder, and then the name
+// findVersion returns nil unless the argument is a league's folder, and then the name
 // of an entrant or version there. That name may have slashes too.
-func resolveVersion(arg string) (*Bot, error) {
+func findVersion(arg string) (*Bot, error) {
 	for i := 1; i < len(arg); i++ {
 		if !os.IsPathSeparator(arg[i]) {
 			continue
@@ -34,15 +34,22 @@ func resolveVersion(arg string) (*Bot, error) {
 	return nil, nil
 }
 
-// resolveVersionIn is like [resolveVersion], for a command that gives the version
+// resolveVersion is like [findVersion], but the argument may also give the version
 // variables or arguments besides its own.
-func resolveVersionIn(words []string) (*Bot, error) {
+func resolveVersion(arg string) (*Bot, error) {
+	if b, err := findVersion(arg); b != nil || err != nil {
+		return b, err
+	}
+	words, _ := program.Split(arg) // what is no command line is some other bot, or its error
+	if len(words) == 0 || words[0] == arg {
+		return nil, nil
+	}
 	env, command := program.CutEnv(words)
 	first, args := command[0], command[1:]
 	if exists(first) {
 		return nil, nil
 	}
-	b, err := resolveVersion(first)
+	b, err := findVersion(first)
 	if b == nil {
 		return nil, err
 	}
