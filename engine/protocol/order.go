@@ -3,10 +3,8 @@ package protocol
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
-	"sync"
 
 	"github.com/planetwars/planetwars/engine"
 )
@@ -14,11 +12,6 @@ import (
 // ErrNotOrder is the error for a line that is not three numbers, such as a
 // debugging print.
 var ErrNotOrder = errors.New("an order must be three whole numbers: source, destination, ships")
-
-// numeral matches the ways in which programs print a number, whole or not.
-var numeral = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^[+-]?((\d+[.,]?\d*|\.\d+)([eE][+-]?\d+)?|(?i:nan|inf|infinity))$`)
-})
 
 // ParseOrder reads one line of a bot's reply, with any spacing. It returns
 // [ErrNotOrder] unless the line is three numbers, and another error if they
@@ -35,7 +28,7 @@ func ParseOrder(line []byte) (engine.Order, error) {
 			var err error
 			switch n[i], err = strconv.Atoi(word); {
 			case err == nil:
-			case !numeral().MatchString(word):
+			case !isNumeral(word):
 				return engine.Order{}, ErrNotOrder
 			case errors.Is(err, strconv.ErrRange):
 				invalid = fmt.Errorf("%.40s is too large", word)
