@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"context"
+	"errors"
 	"os"
 	"sync"
 	"sync/atomic"
@@ -46,17 +47,22 @@ type remote struct {
 }
 
 // newExecutor returns one that plays where the flags say, and a function to call after the run.
+// Between them they record the command in the run's folder, if it adds to that.
 func newExecutor(c *cli.Context, run cluster.Run) (_ tournament.Executor, release func() error) {
+	recorder := newRecorder(c, run.Dir)
 	if !c.IsSet("nats") {
-		return tournament.Local{}, func() error { return nil }
+		return recordingLocal{recorder}, recorder.RecordIfChanged
 	}
 	r := new(remote)
 	r.connect = sync.OnceValues(func() (*cluster.Executor, error) {
+		if err := recorder.Record(); err != nil {
+			return nil, err
+		}
 		executor, err := cluster.NewExecutor(c.Context, readServer(c), run)
 		r.executor.Store(executor)
 		return executor, err
 	})
-	return r, r.close
+	return r, func() error { return errors.Join(r.close(), recorder.RecordIfChanged()) }
 }
 
 // useExecutor gives t its [newExecutor].

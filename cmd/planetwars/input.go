@@ -20,6 +20,11 @@ const maxInput = 512 << 20
 // names the input in any error.
 func readInput(c *cli.Context, name string, use func(io.Reader) error) error {
 	app.DieOnSignals()
+	return readNamed(c, name, use)
+}
+
+// readNamed is like readInput, for a command that has something to clean up after a signal.
+func readNamed(c *cli.Context, name string, use func(io.Reader) error) error {
 	input := c.App.Reader
 	if name == "" || name == "-" {
 		name = "stdin"

@@ -39,7 +39,7 @@ func leagueInitCommand() *cli.Command {
 		Flags: append(app.GameFlags(), anchorsFlag(), rosterFlag(),
 			&cli.StringSliceFlag{Category: fieldCategory, Name: "maps", DefaultText: "a fresh map for each pair of games", Usage: "`MAPS` to play: files, folders, patterns, 7,50,72, 1-20, all or random:N"},
 		),
-		Action: runLeagueInit,
+		Action: recorded(runLeagueInit),
 	}
 }
 
@@ -117,7 +117,7 @@ func leagueRetireCommand() *cli.Command {
 		Usage:       "take entrants out of play and out of the standings",
 		ArgsUsage:   "DIR NAME...",
 		Description: "Their games still count as evidence. To bring one back, add it again.",
-		Action:      runLeagueRetire,
+		Action:      recorded(runLeagueRetire),
 	}
 }
 

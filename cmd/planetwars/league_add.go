@@ -31,7 +31,7 @@ name, and an unchanged one does nothing. One that does not build or start leaves
 the last version playing. NAME@N adds an earlier version again, and BOT@REV adds
 the bot as of a git revision.`,
 		Flags:  append(classFlags(), rosterFlag()),
-		Action: runLeagueAdd,
+		Action: recorded(runLeagueAdd),
 	}
 }
 

@@ -9,6 +9,7 @@ import (
 
 	"github.com/planetwars/planetwars/cmd/internal/app"
 	"github.com/planetwars/planetwars/cmd/internal/botarg"
+	_ "github.com/planetwars/planetwars/cmd/internal/headstart" // which plays a bundled bot before main
 )
 
 func main() {
@@ -34,6 +35,7 @@ To play a single game, use playgame.`,
 			leagueCommand(),
 			reportCommand(),
 			serveCommand(),
+			exportCommand(),
 			mendCommand(),
 			workerCommand(),
 			showCommand(),

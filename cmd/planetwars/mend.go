@@ -33,6 +33,11 @@ func runMend(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
+	if repair.DamagedLines+repair.RestoredGames+repair.RestoredMaps > 0 {
+		if err := newRecorder(c, dir).Record(); err != nil {
+			return err
+		}
+	}
 	_, err = io.WriteString(c.App.Writer, describeRepair(dir, repair))
 	return err
 }

@@ -17,7 +17,7 @@ func replayCommand() *cli.Command {
 	positionFlag := &cli.StringFlag{Name: "turn", DefaultText: "the last that was played", Usage: "the position at the start of turn `T`"}
 	return &cli.Command{
 		Name:        "replay",
-		Usage:       "look inside a recorded game",
+		Usage:       "look inside a recorded game, or verify a folder of them",
 		Description: "Turn T is the position that the bots were sent on that turn; the first is 1.",
 		Subcommands: []*cli.Command{{
 			Name:      "input",
@@ -43,15 +43,7 @@ func replayCommand() *cli.Command {
 			ArgsUsage: "REPLAY",
 			Flags:     []cli.Flag{positionFlag, outputFlag("write to `FILE` instead of stdout")},
 			Action:    withReplay(drawState),
-		}, {
-			Name:      "verify",
-			Usage:     "play a replay's orders again and check its result",
-			ArgsUsage: "REPLAY",
-			Action: withReplay(func(c *cli.Context, r *replay.Replay) error { // reading has verified it
-				_, err := fmt.Fprintf(c.App.Writer, "Verified: the orders give this result, and hash %s.\n%s", r.Result.Hash, app.DescribeResult(r.Result))
-				return err
-			}),
-		}},
+		}, verifyCommand()},
 	}
 }
 

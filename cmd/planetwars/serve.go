@@ -70,6 +70,11 @@ func runServe(c *cli.Context) error {
 		return advise(err, dir)
 	}
 	bar.clear()
+	if c.Bool("play") || inbox != nil {
+		if err := newRecorder(c, dir).Record(); err != nil {
+			return err
+		}
+	}
 	if err := announceSite(c, listener.Addr()); err != nil {
 		return err
 	}

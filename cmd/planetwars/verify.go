@@ -1,0 +1,137 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/planetwars/planetwars/cmd/internal/app"
+	"github.com/planetwars/planetwars/cmd/internal/history"
+	"github.com/planetwars/planetwars/cmd/internal/rematch"
+	"github.com/planetwars/planetwars/tournament"
+	"github.com/planetwars/planetwars/tournament/program"
+	"github.com/planetwars/planetwars/tournament/replay"
+)
+
+// The exit statuses of verify for a folder, besides 0 for all being well and 2 for an error.
+const (
+	discrepancy  app.Status = 1
+	inconclusive app.Status = 3
+)
+
+func verifyCommand() *cli.Command {
+	const category = "Playing again:"
+	return &cli.Command{
+		Name:      "verify",
+		Usage:     "check a replay's result against its orders, or a folder's against its replays",
+		ArgsUsage: "REPLAY|DIR",
+		Description: `For a folder, the exit status is 0 if all agrees, 1 if anything is missing or
+differs, 3 if --play could not tell for some bot, and 2 for an error.
+
+--play runs the programs that the folder keeps. Add --sandbox unless you trust it.`,
+		Flags: []cli.Flag{
+			&cli.BoolFlag{Category: category, Name: "play", DisableDefaultText: true, Usage: "have each bot play some of its games again, and say which are not deterministic"},
+			&cli.StringFlag{Category: category, Name: "sample", DefaultText: "5", Usage: "play `N` games of each bot"},
+			&cli.StringFlag{Category: category, Name: "seed", DefaultText: "0", Usage: "`N` chooses those games"},
+			&cli.BoolFlag{Category: category, Name: "sandbox", DisableDefaultText: true, Usage: "use the sandbox even if the run did not (Linux)"},
+		},
+		Action: runVerify,
+	}
+}
+
+func runVerify(c *cli.Context) error {
+	if c.NArg() != 1 {
+		return app.UsageError(c, "name one replay or one run's folder, or - for stdin")
+	}
+	for _, flag := range []string{"sample", "seed", "sandbox"} {
+		if c.IsSet(flag) && !c.Bool("play") {
+			return fmt.Errorf("--%s needs --play", flag)
+		}
+	}
+	path := c.Args().First()
+	info, err := os.Stat(path)
+	switch {
+	case path != "-" && err == nil && info.IsDir():
+		return verifyFolder(c, path)
+	case c.Bool("play") && (path == "-" || err == nil):
+		return errors.New("--play needs a run's folder, as a replay does not hold its bots")
+	}
+	return withReplay(printVerified)(c)
+}
+
+// printVerified relies on reading to have verified the replay.
+func printVerified(c *cli.Context, r *replay.Replay) error {
+	_, err := fmt.Fprintf(c.App.Writer, "Verified: the orders give this result, and hash %s.\n%s", r.Result.Hash, app.DescribeResult(r.Result))
+	return err
+}
+
+func verifyFolder(c *cli.Context, dir string) error {
+	flags := &app.FlagReader{Context: c}
+	size, seed := flags.Count("sample", 5), flags.Seed()
+	if flags.Err != nil {
+		return flags.Err
+	}
+	archive, err := tournament.OpenArchive(dir)
+	if err != nil {
+		return err
+	}
+	commands, damagedCommands, err := history.Read(dir)
+	if err != nil {
+		return err
+	}
+	bar := &progressBar{out: c.App.ErrWriter}
+	defer bar.clear()
+	sample := rematch.NewSample(archive, size, seed)
+	found, err := archive.Verify(c.Context, sample.Offer, bar.chore)
+	if err != nil {
+		return err
+	}
+	bar.clear()
+	if _, err := io.WriteString(c.App.Writer, describeHistory(dir, commands, damagedCommands)+describeVerification(dir, found)); err != nil {
+		return err
+	}
+	if c.Bool("play") {
+		err = playSample(c, sample, program.Options{Sandbox: needsSandbox(c, archive, commands), Exclude: []string{dir}}, bar)
+	}
+	isSound := len(found.Missing)+len(found.Problems) == 0
+	if !isSound && (err == nil || errors.Is(err, inconclusive)) {
+		return discrepancy
+	}
+	return err
+}
+
+// needsSandbox follows the run. Where the folder does not say, submissions are not trusted
+// without --sandbox=false.
+func needsSandbox(c *cli.Context, a *tournament.Archive, commands []history.Entry) bool {
+	says := func(e history.Entry) bool { return e.Sandbox != nil }
+	used := func(e history.Entry) bool { return says(e) && *e.Sandbox }
+	switch {
+	case a.Sandbox, slices.ContainsFunc(commands, used):
+		return true
+	case c.IsSet("sandbox"), slices.ContainsFunc(commands, says):
+		return c.Bool("sandbox")
+	}
+	return slices.ContainsFunc(a.Bots, func(b tournament.ArchivedBot) bool { return b.Submitted })
+}
+
+func playSample(c *cli.Context, sample *rematch.Sample, o program.Options, bar *progressBar) error {
+	findings, err := sample.Play(c.Context, o, bar.update)
+	bar.clear()
+	if err != nil {
+		return err
+	}
+	if _, err := io.WriteString(c.App.Writer, describeFindings(c.Args().First(), findings, o.Sandbox)); err != nil {
+		return err
+	}
+	switch {
+	case botsThat(findings, rematch.NotDeterministic) != nil:
+		return discrepancy
+	case botsThat(findings, rematch.Unknown) != nil, len(findings) == 0:
+		return inconclusive
+	}
+	return nil
+}
