@@ -25,23 +25,30 @@ type exportOutput struct {
 func readExportOutput(c *cli.Context) (exportOutput, error) {
 	flags := &app.FlagReader{Context: c}
 	o := exportOutput{path: c.String("out"), format: flags.Choice("format", "jsonl", "parquet")}
-	if o.path == "-" {
-		o.path = ""
-	}
 	name, gzipped := strings.CutSuffix(strings.ToLower(o.path), ".gz")
 	o.gzipped = gzipped
 	if !c.IsSet("format") && strings.HasSuffix(name, ".parquet") {
 		o.format = "parquet"
 	}
+	if isStdout(o.path) {
+		o.path = ""
+	}
 	switch {
 	case flags.Err != nil:
 		return o, flags.Err
 	case o.gzipped && o.format == "parquet":
-		return o, fmt.Errorf("-o %s: Parquet is compressed already, so leave out the .gz", o.path)
+		return o, errors.New("-o: Parquet is compressed already, so leave out the .gz")
 	case isReplay(c, o.path): // as the first file of -o *.json would be
 		return o, fmt.Errorf("writing to %s would overwrite a replay", o.path)
 	}
 	return o, nil
+}
+
+// isStdout is true for /dev/stdout too, which may lead to a file that is being appended to.
+func isStdout(path string) bool {
+	named, _ := os.Stat(path)
+	stdout, _ := os.Stdout.Stat()
+	return path == "-" || os.SameFile(named, stdout)
 }
 
 func isReplay(c *cli.Context, path string) bool {

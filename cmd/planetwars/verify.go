@@ -130,7 +130,7 @@ func playSample(c *cli.Context, sample *rematch.Sample, o program.Options, bar *
 	switch {
 	case botsThat(findings, rematch.NotDeterministic) != nil:
 		return discrepancy
-	case botsThat(findings, rematch.Unknown) != nil, len(findings) == 0:
+	case botsThat(findings, rematch.Unknown) != nil, botsThat(findings, rematch.Repeats) == nil:
 		return inconclusive
 	}
 	return nil

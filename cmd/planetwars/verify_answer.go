@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 
@@ -45,12 +46,15 @@ func describeVerification(dir string, v *tournament.Verification) string {
 	b.WriteString(describeMissing(dir, v))
 	switch {
 	case len(v.Problems)+len(v.Missing) > 0:
-		fmt.Fprintf(&b, "Not verified: %s with a sound replay, of %s; %s missing; %s.\n",
-			text.Count(v.Sound, "game"), text.Number(v.Games), text.Count(len(v.Missing), "replay"), text.Count(len(v.Problems), "other problem"))
+		fmt.Fprintf(&b, "Not verified. Sound games: %s of %s. Missing replays: %s. Other problems: %s.\n",
+			text.Number(v.Sound), text.Number(v.Games), text.Number(len(v.Missing)), text.Number(len(v.Problems)))
 	case v.Games == 0:
 		b.WriteString("It has no games to verify.\n")
 	default:
 		fmt.Fprintf(&b, "Verified: %s. Each replay's orders give its result, and its row agrees.\n", text.Count(v.Games, "game"))
+	}
+	if errors.Is(errors.Join(v.Problems...), tournament.ErrDamaged) {
+		fmt.Fprintf(&b, "To restore damaged lines from the replays: %s\n", text.Line(text.Command("planetwars", "mend", dir)))
 	}
 	if v.Unplayed > 0 {
 		fmt.Fprintf(&b, "It lacks %s of those that its latest run planned.\n", text.Count(v.Unplayed, "game"))
@@ -74,7 +78,7 @@ func describeMissing(dir string, v *tournament.Verification) string {
 }
 
 func describeFindings(dir string, findings []rematch.Finding, sandbox bool) string {
-	if len(findings) == 0 {
+	if len(botsThat(findings, rematch.NoGames)) == len(findings) {
 		return "\nNo game has a sound replay, so none was played again.\n"
 	}
 	var b strings.Builder
@@ -94,7 +98,7 @@ func describeFindings(dir string, findings []rematch.Finding, sandbox bool) stri
 		fmt.Fprintf(&b, "\nCould not tell: %s\n", strings.Join(unknown, ", "))
 	}
 	if departed == nil && unknown == nil {
-		b.WriteString("\nEvery bot repeated its orders.\n")
+		b.WriteString("\nEvery bot that played repeated its orders.\n")
 	}
 	return b.String()
 }
@@ -103,6 +107,9 @@ func describeFindings(dir string, findings []rematch.Finding, sandbox bool) stri
 func describeFinding(dir string, f rematch.Finding) string {
 	if f.Unplayable != nil {
 		return " was not played:\n" + text.Indent(f.Unplayable.Error(), "    ")
+	}
+	if f.Verdict() == rematch.NoGames {
+		return " has no game with a sound replay.\n"
 	}
 	all := text.Count(len(f.Games), "game")
 	if departed := f.With(rematch.Departed); departed != nil {

@@ -27,7 +27,8 @@ func (w *jsonlWriter) Write(g *Game) error {
 	sites := encodeSites(g.Start)
 
 	for s, orders := range g.rows() {
-		line := append(w.line[:0], start...)
+		line := w.line[:0]
+		line = append(line, start...)
 		line = strconv.AppendInt(line, int64(s.Turn+1), 10)
 		line = append(line, names...)
 		line = appendPlanets(append(line, `,"planets":`...), s.Planets, sites)

@@ -14,7 +14,7 @@ type row struct {
 	Game      string    `parquet:"game,dict"`
 	Turn      int32     `parquet:"turn"`
 	Map       string    `parquet:"map,dict"`
-	Bots      []string  `parquet:"bots,list"`
+	Bots      []string  `parquet:"bots,list" parquet-element:",dict"`
 	Planets   []planet  `parquet:"planets,list"`
 	Fleets    []fleet   `parquet:"fleets,list"`
 	Orders    [][]order `parquet:"orders,list" parquet-element:",list"`
@@ -53,14 +53,17 @@ type order struct {
 const itemsPerGroup = 4 << 20
 
 type parquetWriter struct {
-	file  *parquet.GenericWriter[row]
-	rows  [1]row
-	items int // in the present row group
+	file *parquet.GenericWriter[row]
+	rows [1]row
+
+	items, mostItems int // in the present row group
 }
 
 // NewParquet returns a writer of a Parquet file, compressed with Zstandard.
-func NewParquet(w io.Writer) Writer {
-	return &parquetWriter{file: parquet.NewGenericWriter[row](w, parquet.Compression(new(zstd.Codec)))}
+func NewParquet(w io.Writer) Writer { return newParquet(w, itemsPerGroup) }
+
+func newParquet(w io.Writer, mostItems int) Writer {
+	return &parquetWriter{file: parquet.NewGenericWriter[row](w, parquet.Compression(new(zstd.Codec))), mostItems: mostItems}
 }
 
 func (w *parquetWriter) Write(g *Game) error {
@@ -75,7 +78,7 @@ func (w *parquetWriter) Write(g *Game) error {
 			return err
 		}
 		w.items += len(s.Planets) + len(s.Fleets)
-		if w.items < itemsPerGroup {
+		if w.items < w.mostItems {
 			continue
 		}
 		w.items = 0

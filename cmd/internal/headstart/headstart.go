@@ -1,4 +1,4 @@
-// Package headstart plays a bundled bot before the rest of the program is initialised, if the
+// Package headstart plays a bundled bot before most of the program is initialised, if the
 // process was started to be one. That happens twice a game, and a bot needs none of the
 // libraries for Parquet, NATS or the web.
 //

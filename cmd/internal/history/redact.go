@@ -14,35 +14,41 @@ const secretName = `(?:[\w.-]*[_.-])?(?:(?:api|access|secret|tls|n)?key|\w*token
 // secretValue matches one word of a bot's command line, which may have quotes.
 const secretValue = `(?:"[^"]*"|'[^']*'|\\.|\S)+`
 
-type secretPatterns struct {
-	flag    *regexp.Regexp // a whole argument, after which comes its value
-	setting *regexp.Regexp // a whole argument that holds its value, which follows the first group
-	inner   *regexp.Regexp // within an argument; the value follows the first group
-	login   *regexp.Regexp // in a URL
+// A redaction replaces what a pattern finds in an argument.
+type redaction struct {
+	pattern     *regexp.Regexp
+	replacement string
 }
 
-var secrets = sync.OnceValue(func() secretPatterns {
-	const flag = `--?(?:nats|` + secretName + `)`
-	return secretPatterns{
-		flag:    regexp.MustCompile(`(?i)^` + flag + `$`),
-		setting: regexp.MustCompile(`(?is)^(` + flag + `=).*`),
-		inner:   regexp.MustCompile(`(?i)([\s?&'"](?:-` + secretName + `\s+|` + secretName + `=))` + secretValue),
-		login:   regexp.MustCompile(`://\S*@`),
+const secretFlag = `(?is)^--?(?:nats|` + secretName + `)`
+
+var takesSecret = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(secretFlag + `$`) })
+
+var redactions = sync.OnceValue(func() []redaction {
+	const afterName = "${1}" + hidden
+	return []redaction{
+		{regexp.MustCompile(`(` + secretFlag + `=).*`), afterName},
+		// Within a bot's command line:
+		{regexp.MustCompile(`(?i)('` + secretName + `=)[^']*`), afterName},
+		{regexp.MustCompile(`(?i)("` + secretName + `=)[^"]*`), afterName},
+		{regexp.MustCompile(`(?i)([\s?&](?:-` + secretName + `\s+|` + secretName + `=))` + secretValue), afterName},
+		{regexp.MustCompile(`(?i)^(` + secretName + `=)` + secretValue + `(\s)`), afterName + "${2}"}, // with no more, it is NAME=BOT
+		{regexp.MustCompile(`://\S*@`), "://" + hidden + "@"},
 	}
 })
 
 // redact hides a NATS server's address, the login in any URL, and the value of any variable or
 // flag that is named like a secret, whether it is ours or is within a bot's argument.
 func redact(args []string) []string {
-	patterns := secrets()
 	redacted := make([]string, len(args))
 	for i, arg := range args {
-		if i > 0 && patterns.flag.MatchString(args[i-1]) {
+		if i > 0 && takesSecret().MatchString(args[i-1]) {
 			arg = hidden
 		}
-		arg = patterns.setting.ReplaceAllString(arg, "${1}"+hidden)
-		arg = patterns.inner.ReplaceAllString(arg, "${1}"+hidden)
-		redacted[i] = patterns.login.ReplaceAllString(arg, "://"+hidden+"@")
+		for _, r := range redactions() {
+			arg = r.pattern.ReplaceAllString(arg, r.replacement)
+		}
+		redacted[i] = arg
 	}
 	return redacted
 }

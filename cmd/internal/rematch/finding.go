@@ -17,11 +17,14 @@ const (
 	Repeats Verdict = iota
 	NotDeterministic
 	Unknown
+	NoGames // the sample has none of its games
 )
 
 // Verdict takes one departure as proof, whatever became of the other games.
 func (f Finding) Verdict() Verdict {
 	switch {
+	case f.Games == nil && f.Unplayable == nil:
+		return NoGames
 	case f.With(Departed) != nil:
 		return NotDeterministic
 	case f.With(Stopped) != nil, len(f.With(Untested)) == len(f.Games):

@@ -15,7 +15,7 @@ import (
 	"github.com/planetwars/planetwars/tournament/referee"
 )
 
-// Play returns a finding for each bot that has games in the sample. It plays one game at a
+// Play returns a finding for each of the archive's bots. It plays one game at a
 // time, so that the clocks are fair, and writes nothing in the folder.
 func (s *Sample) Play(ctx context.Context, o program.Options, onProgress func(tournament.Progress)) (findings []Finding, err error) {
 	workspace, err := program.Open(ctx, o)
@@ -25,9 +25,6 @@ func (s *Sample) Play(ctx context.Context, o program.Options, onProgress func(to
 	defer func() { err = errors.Join(err, workspace.Close()) }()
 	r := &runner{archive: s.archive, workspace: workspace, onProgress: onProgress, progress: tournament.Progress{Total: s.total()}}
 	for i, trials := range s.trials {
-		if len(trials) == 0 {
-			continue
-		}
 		finding, err := r.playBot(ctx, s.archive.Bots[i], trials)
 		if err != nil {
 			return nil, fmt.Errorf("bot %q: %w", s.archive.Bots[i].Name, err)
@@ -46,6 +43,9 @@ type runner struct {
 
 func (r *runner) playBot(ctx context.Context, b tournament.ArchivedBot, trials []trial) (f Finding, err error) {
 	f.Bot = b.Name
+	if len(trials) == 0 {
+		return f, nil
+	}
 	r.onProgress(r.progress)
 	bot, err := r.prepare(ctx, b)
 	switch {

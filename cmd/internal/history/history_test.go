@@ -1,0 +1,82 @@
+package history
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/google/go-cmp/cmp"
+)
+
+// testdata/v1 is a record of format version 1. It must never change.
+func TestVersion1Opens(t *testing.T) {
+	entries, damaged, err := Read("testdata/v1")
+	if err != nil || damaged != 0 || len(entries) != 2 || entries[1].Sandbox != nil {
+		t.Fatal(entries, damaged, err)
+	}
+	want := Entry{
+		Version: 1, Time: time.Date(2026, 12, 29, 6, 43, 34, 0, time.UTC), Harness: "(devel)", Go: "go1.26.8", Platform: "linux/amd64",
+		Command: []string{"planetwars", "tournament", "--sandbox", "--out", "run"}, Sandbox: new(true),
+	}
+	if diff := cmp.Diff(want, entries[0]); diff != "" {
+		t.Errorf("(-want +got):\n%s", diff)
+	}
+}
+
+func folderWith(t *testing.T, record string) string {
+	t.Helper()
+	dir := t.TempDir()
+	if err := os.WriteFile(filepath.Join(dir, File), []byte(record), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	return dir
+}
+
+func TestATornLineCostsNoOther(t *testing.T) {
+	dir := folderWith(t, `{"version":1,"ti`)
+	if err := Append(dir, Entry{Harness: "v9"}); err != nil {
+		t.Fatal(err)
+	}
+	if entries, damaged, err := Read(dir); err != nil || damaged != 1 || len(entries) != 1 || entries[0].Harness != "v9" {
+		t.Error(entries, damaged, err)
+	}
+}
+
+func TestANewerVersionIsRefused(t *testing.T) {
+	_, _, err := Read(folderWith(t, `{"version":2,"command":"in another form"}`+"\n"))
+	if err == nil || !strings.Contains(err.Error(), "upgrade planetwars") {
+		t.Errorf("the error is %v", err)
+	}
+}
+
+func TestSecretsAreHidden(t *testing.T) {
+	for line, want := range map[string]string{ // with | between the arguments
+		"--nats|nats://ann:pw@host:4222|max2":    "--nats|REDACTED|max2",
+		"-nats=t0ken@host,other|max2":            "-nats=REDACTED|max2",
+		"--creds|ann.creds|--tlskey=a.pem":       "--creds|REDACTED|--tlskey=REDACTED",
+		"env OPENAI_API_KEY=sk-1 DEPTH=2 mybot":  "env OPENAI_API_KEY=REDACTED DEPTH=2 mybot",
+		`env 'MY_SECRET=a b' mybot`:              `env 'MY_SECRET=REDACTED' mybot`,
+		`env "MY_SECRET=a b" mybot`:              `env "MY_SECRET=REDACTED" mybot`,
+		`v2=mybot --password "a b" --depth 2`:    "v2=mybot --password REDACTED --depth 2",
+		"--run|./bot --auth-token=abc {}":        "--run|./bot --auth-token=REDACTED {}",
+		"--run|TOKEN=abc ./bot":                  "--run|TOKEN=REDACTED ./bot",
+		"relay https://ann:p@ss@host/x --fast":   "relay https://REDACTED@host/x --fast",
+		"relay https://host/play?a=1&apikey=abc": "relay https://host/play?a=1&apikey=REDACTED",
+	} {
+		if got := strings.Join(redact(strings.Split(line, "|")), "|"); got != want {
+			t.Errorf("%s is recorded as %s, want %s", line, got, want)
+		}
+	}
+}
+
+func TestWhatReproducesARunIsKept(t *testing.T) {
+	args := []string{
+		"tune", "--seed", "7", "--param", "key_planet=3:0:9", "--param=pass=1:0:2", "monkey=mybot@HEAD", "key=mybot",
+		"max2 --dist-factor 20", "env PASSIVE=1 bot --keys 3 --author ann", "--out", "token",
+	}
+	if diff := cmp.Diff(args, redact(args)); diff != "" {
+		t.Errorf("(-want +got):\n%s", diff)
+	}
+}
