@@ -119,6 +119,9 @@ func TestRowGroupsChangeNoRow(t *testing.T) {
 }
 
 func TestAWriterKeepsNoRows(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it is slow under the race detector, and has one goroutine")
+	}
 	g, _ := play(t, 100, 0)
 	for format, w := range map[string]Writer{"jsonl": NewJSONL(io.Discard), "parquet": newParquet(io.Discard, 100_000)} {
 		heapAfter := func(games int) int {
