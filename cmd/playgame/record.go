@@ -1,15 +1,12 @@
 package main
 
 import (
-	"compress/gzip"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"os"
-	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/urfave/cli/v2"
 
@@ -35,18 +32,17 @@ func record(c *cli.Context, game referee.Game, inputs []string) (_ *replay.Repla
 	if err != nil {
 		return nil, err
 	}
-	extension := strings.ToLower(filepath.Ext(path))
 	if file != nil {
-		err = errors.Join(save(file, r, extension), file.Close())
+		err = errors.Join(app.WriteReplay(file, r, path), file.Close())
 	}
 	switch {
 	case err != nil || !c.Bool("view"):
-	case isPage(extension):
+	case app.IsPage(path):
 		err = viewer.Open(c.App.ErrWriter, path)
 	default:
 		err = viewer.Show(c.App.ErrWriter, app.ViewOf(r))
 	}
-	if errors.Is(err, viewer.ErrTooLarge) && (file == nil || isPage(extension)) {
+	if errors.Is(err, viewer.ErrTooLarge) && (file == nil || app.IsPage(path)) {
 		err = errors.Join(err, saveInstead(c.App.ErrWriter, r))
 	}
 	return r, err
@@ -58,7 +54,7 @@ func saveInstead(messages io.Writer, r *replay.Replay) error {
 	if err != nil {
 		return err
 	}
-	if err := errors.Join(save(file, r, ".gz"), file.Close()); err != nil {
+	if err := errors.Join(app.WriteReplay(file, r, file.Name()), file.Close()); err != nil {
 		return err
 	}
 	_, err = fmt.Fprintf(messages, "%sThe replay is in %s\n", app.DescribeOutcome(r.Result), file.Name())
@@ -83,17 +79,4 @@ func sketch(ctx context.Context, game referee.Game) (_ *replay.Replay, err error
 	}
 	r.Result, err = referee.Play(ctx, game)
 	return r, err
-}
-
-func isPage(extension string) bool { return extension == ".html" || extension == ".htm" }
-
-func save(w io.Writer, r *replay.Replay, extension string) error {
-	switch {
-	case isPage(extension):
-		return viewer.WriteGame(w, app.ViewOf(r))
-	case extension == ".gz":
-		compressor := gzip.NewWriter(w)
-		return errors.Join(r.Write(compressor), compressor.Close())
-	}
-	return r.Write(w)
 }

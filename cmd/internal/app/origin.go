@@ -21,10 +21,15 @@ type TurnLimit struct {
 	noted sync.Once
 }
 
+// NewTurnLimit returns a limit of so many turns, or none for 0, that writes its note to notes.
+func NewTurnLimit(turns int, notes io.Writer) *TurnLimit {
+	return &TurnLimit{Turns: turns, notes: notes}
+}
+
 // ReadTurns returns the flag --turns. A bad value is left for [FlagReader.Rules] to report.
 func ReadTurns(c *cli.Context) *TurnLimit {
 	flags := FlagReader{Context: c}
-	return &TurnLimit{Turns: flags.Count("turns", 0), notes: c.App.ErrWriter}
+	return NewTurnLimit(flags.Count("turns", 0), c.App.ErrWriter)
 }
 
 // Apply returns the map with this limit in its [engine.Origin], if it has one. A limit
