@@ -1,0 +1,101 @@
+package simulate
+
+import (
+	"context"
+	"slices"
+
+	"github.com/planetwars/planetwars/engine"
+	"github.com/planetwars/planetwars/tournament/referee"
+	"github.com/planetwars/planetwars/tournament/replay"
+)
+
+// An episode is a game that is played a turn at a time.
+type episode struct {
+	position                   // the latest
+	agents   []engine.Player   // the seats whose orders come from the client
+	orders   [2][]engine.Order // theirs for the next turn, by seat
+	record   replay.Replay     // its result is complete once the game is over
+	over     bool
+
+	// refereed is nil if nobody can forfeit. The engine alone is three times as quick.
+	refereed *refereed
+}
+
+// newEpisode puts agents in some seats of a game. Any other that has no bot is idle.
+func newEpisode(game referee.Game, agents []engine.Player, f format) *episode {
+	rules := game.Rules.From(game.Map.Start)
+	e := &episode{
+		position: position{game.Map.Start.Clone(), rules.Turns},
+		agents:   agents,
+		record:   replay.Replay{Start: game.Map.Start, Rules: rules, Seed: game.Seed},
+	}
+	e.record.Result = replay.Result{Map: game.Map.Name, Bots: [2]string{game.Players[0].Name, game.Players[1].Name}}
+
+	const safeFleets = 50_000 // the referee lets a player launch at least so many
+	if f.RawOrders || slices.ContainsFunc(game.Players[:], isBot) || len(e.Planets)*e.limit > safeFleets {
+		e.refereed = newRefereed(game, e)
+	}
+	return e
+}
+
+func isBot(p referee.Player) bool { return p.New != nil || p.Command.Args != nil }
+
+// step plays a turn, with an action for each agent.
+func (e *episode) step(ctx context.Context, f format, actions []action) error {
+	for i, agent := range e.agents {
+		e.orders[agent-1] = f.appendOrders(e.orders[agent-1][:0], actions[i], e.State, agent)
+	}
+	if e.refereed != nil {
+		return e.refereed.step(ctx)
+	}
+	if err := e.Step(e.orders[0], e.orders[1]); err != nil {
+		return err
+	}
+	e.keep(replay.Turn{Orders: e.orders}) // targets and shares make orders that are normalized
+	if outcome, over := e.Outcome(e.limit); over {
+		e.record.Result, e.over = e.result(outcome, []replay.Fault{}), true
+	}
+	return nil
+}
+
+// keep adds a copy of a turn to the record.
+func (e *episode) keep(turn replay.Turn) {
+	turn.Orders = [2][]engine.Order{slices.Clone(turn.Orders[0]), slices.Clone(turn.Orders[1])}
+	e.record.Turns = append(e.record.Turns, turn)
+}
+
+// abandon stops any opponent's process.
+func (e *episode) abandon() {
+	if e.refereed != nil {
+		e.refereed.abandon()
+	}
+}
+
+// replay returns the game so far. A replay must have an end, so the agents forfeit a game
+// that has none yet.
+func (e *episode) replay() *replay.Replay {
+	if e.over {
+		return &e.record
+	}
+	var faults []replay.Fault
+	for _, agent := range e.agents {
+		faults = append(faults, replay.Fault{Player: agent, Kind: replay.Crash, Turn: e.Turn + 1, Detail: "the episode was saved before its end"})
+	}
+	unfinished := e.record
+	unfinished.Turns = append(slices.Clip(e.record.Turns), replay.Turn{})
+	unfinished.Result = e.result(replay.ForfeitOutcome(faults), faults)
+	return &unfinished
+}
+
+// result returns that of a game that ends now, where no referee gives one.
+func (e *episode) result(outcome engine.Outcome, faults []replay.Fault) replay.Result {
+	hasher := replay.NewHasher(e.record.Start)
+	for i := range e.record.Turns {
+		hasher.AddTurn(e.record.Turns[i].Orders)
+	}
+	result := e.record.Result
+	result.Winner, result.Reason, result.Faults = outcome.Winner, outcome.Reason, faults
+	result.Turns, result.Hash = e.Turn, hasher.Sum()
+	result.Ships = [2]int{e.Ships(engine.Player1), e.Ships(engine.Player2)}
+	return result
+}

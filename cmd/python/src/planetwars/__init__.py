@@ -1,0 +1,46 @@
+"""Planet Wars for reinforcement learning and tree search, on the planetwars engine.
+
+    import gymnasium
+    import planetwars
+
+    env = gymnasium.make("PlanetWars-v0", opponent="max2", maps="1-20")
+
+The program `planetwars` must be on PATH, or be named by the variable
+PLANETWARS_EXECUTABLE. The manual is docs/research.md in its repository.
+"""
+
+import gymnasium
+
+from ._arrays import Column, Observation
+from ._bot import run_bot
+from ._connection import EngineError
+from ._env import PlanetWarsEnv
+from ._parallel import PlanetWarsParallelEnv
+from ._result import ForfeitWarning, Result
+from ._simulator import Simulator
+from ._state import State
+from ._vector import PlanetWarsVectorEnv
+
+__all__ = [
+    "Column",
+    "EngineError",
+    "ForfeitWarning",
+    "Observation",
+    "PlanetWarsEnv",
+    "PlanetWarsParallelEnv",
+    "PlanetWarsVectorEnv",
+    "Result",
+    "Simulator",
+    "State",
+    "run_bot",
+]
+
+# Pickles and tracebacks then use the public names, which outlast the private modules.
+for _class in (Column, EngineError, ForfeitWarning, Result, State):
+    _class.__module__ = __name__
+
+gymnasium.register(
+    "PlanetWars-v0",
+    entry_point="planetwars:PlanetWarsEnv",
+    vector_entry_point="planetwars:PlanetWarsVectorEnv",
+)
