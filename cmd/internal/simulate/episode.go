@@ -14,10 +14,11 @@ type episode struct {
 	position                   // the latest
 	agents   []engine.Player   // the seats whose orders come from the client
 	orders   [2][]engine.Order // theirs for the next turn, by seat
-	record   replay.Replay     // its result is complete once the game is over
+	log      orderLog
+	record   replay.Replay // without its turns; its result is complete once the game is over
 	over     bool
 
-	// refereed is nil if nobody can forfeit. The engine alone is three times as quick.
+	// refereed is nil if nobody can forfeit. Its copies of the state cost more than a turn.
 	refereed *refereed
 }
 
@@ -51,17 +52,11 @@ func (e *episode) step(ctx context.Context, f format, actions []action) error {
 	if err := e.Step(e.orders[0], e.orders[1]); err != nil {
 		return err
 	}
-	e.keep(replay.Turn{Orders: e.orders}) // targets and shares make orders that are normalized
+	e.log.add(e.orders) // targets and shares make orders that are normalized
 	if outcome, over := e.Outcome(e.limit); over {
 		e.record.Result, e.over = e.result(outcome, []replay.Fault{}), true
 	}
 	return nil
-}
-
-// keep adds a copy of a turn to the record.
-func (e *episode) keep(turn replay.Turn) {
-	turn.Orders = [2][]engine.Order{slices.Clone(turn.Orders[0]), slices.Clone(turn.Orders[1])}
-	e.record.Turns = append(e.record.Turns, turn)
 }
 
 // abandon stops any opponent's process.
@@ -74,24 +69,32 @@ func (e *episode) abandon() {
 // replay returns the game so far. A replay must have an end, so the agents forfeit a game
 // that has none yet.
 func (e *episode) replay() *replay.Replay {
+	r := e.record
+	for orders := range e.log.turns() {
+		var turn replay.Turn
+		if e.refereed != nil {
+			turn = e.refereed.turns[len(r.Turns)]
+		}
+		turn.Orders = [2][]engine.Order{slices.Clone(orders[0]), slices.Clone(orders[1])}
+		r.Turns = append(r.Turns, turn)
+	}
 	if e.over {
-		return &e.record
+		return &r
 	}
 	var faults []replay.Fault
 	for _, agent := range e.agents {
 		faults = append(faults, replay.Fault{Player: agent, Kind: replay.Crash, Turn: e.Turn + 1, Detail: "the episode was saved before its end"})
 	}
-	unfinished := e.record
-	unfinished.Turns = append(slices.Clip(e.record.Turns), replay.Turn{})
-	unfinished.Result = e.result(replay.ForfeitOutcome(faults), faults)
-	return &unfinished
+	r.Turns = append(r.Turns, replay.Turn{})
+	r.Result = e.result(replay.ForfeitOutcome(faults), faults)
+	return &r
 }
 
 // result returns that of a game that ends now, where no referee gives one.
 func (e *episode) result(outcome engine.Outcome, faults []replay.Fault) replay.Result {
 	hasher := replay.NewHasher(e.record.Start)
-	for i := range e.record.Turns {
-		hasher.AddTurn(e.record.Turns[i].Orders)
+	for orders := range e.log.turns() {
+		hasher.AddTurn(orders)
 	}
 	result := e.record.Result
 	result.Winner, result.Reason, result.Faults = outcome.Winner, outcome.Reason, faults

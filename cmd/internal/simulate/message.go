@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 )
 
 // The limits on a message that is read, so that stray bytes cannot exhaust the memory.
@@ -16,8 +17,14 @@ const (
 
 var little = binary.LittleEndian
 
-// readMessage returns at least one part, or io.EOF if the input ends between messages.
-func readMessage(r io.Reader) (parts [][]byte, err error) {
+// A messageReader reads messages into memory that it reuses.
+type messageReader struct {
+	*bufio.Reader
+	lengths, body []byte
+}
+
+// next returns at least one part, or io.EOF if the input ends between messages.
+func (r *messageReader) next() (parts [][]byte, err error) {
 	var head [4]byte
 	if _, err := io.ReadFull(r, head[:]); err != nil {
 		return nil, err
@@ -26,37 +33,36 @@ func readMessage(r io.Reader) (parts [][]byte, err error) {
 	if count < 1 || count > maxParts {
 		return nil, fmt.Errorf("a message must have 1 to %d parts, not %d", maxParts, count)
 	}
-	lengths, err := readBytes(r, 4*int(count))
-	if err != nil {
+	if err := r.fill(&r.lengths, 4*int(count)); err != nil {
 		return nil, err
 	}
 	var size uint64
 	for i := range count {
-		size += uint64(little.Uint32(lengths[4*i:]))
+		size += uint64(little.Uint32(r.lengths[4*i:]))
 	}
 	if size > maxMessageSize {
 		return nil, fmt.Errorf("a message of %d bytes is over the limit of %d", size, maxMessageSize)
 	}
-	body, err := readBytes(r, int(size))
-	if err != nil {
+	if err := r.fill(&r.body, int(size)); err != nil {
 		return nil, err
 	}
 	parts = make([][]byte, count)
+	body := r.body
 	for i := range parts {
-		length := little.Uint32(lengths[4*i:])
+		length := little.Uint32(r.lengths[4*i:])
 		parts[i], body = body[:length], body[length:]
 	}
 	return parts, nil
 }
 
-// readBytes reads from the middle of a message.
-func readBytes(r io.Reader, n int) ([]byte, error) {
-	data := make([]byte, n)
-	_, err := io.ReadFull(r, data)
+// fill reads n bytes from the middle of a message.
+func (r *messageReader) fill(buffer *[]byte, n int) error {
+	*buffer = slices.Grow((*buffer)[:0], n)[:n]
+	_, err := io.ReadFull(r, *buffer)
 	if errors.Is(err, io.EOF) {
-		err = io.ErrUnexpectedEOF
+		return io.ErrUnexpectedEOF
 	}
-	return data, err
+	return err
 }
 
 func writeMessage(w *bufio.Writer, parts [][]byte) error {

@@ -63,6 +63,7 @@ func appendNumbers(data []byte, numbers ...int) []byte {
 var errDamaged = errors.New("the state is damaged")
 
 // decode reads what [position.encode] wrote, and refuses a position that the format cannot hold.
+// The position is valid until the next call.
 func (s *server) decode(data []byte) (position, error) {
 	const maxShips = min(1<<40, math.MaxInt) // far more than a game can make
 	r := numberReader{data: data}
@@ -79,11 +80,12 @@ func (s *server) decode(data []byte) (position, error) {
 	}
 	r.data = r.data[siteSize*planets:]
 
-	p := position{State: &engine.State{Board: board, Planets: make([]engine.Planet, planets)}}
+	s.decoded = engine.State{Board: board, Planets: s.decoded.Planets[:0], Fleets: s.decoded.Fleets[:0]}
+	p := position{State: &s.decoded}
 	p.Turn = r.next(0, math.MaxInt32)
 	p.limit = r.next(max(1, p.Turn), math.MaxInt32)
-	for i := range p.Planets {
-		p.Planets[i] = engine.Planet{Owner: engine.Player(r.next(0, 2)), Ships: r.next(0, maxShips)}
+	for range planets {
+		p.Planets = append(p.Planets, engine.Planet{Owner: engine.Player(r.next(0, 2)), Ships: r.next(0, maxShips)})
 	}
 	for len(r.data) > 0 && !r.failed {
 		p.Fleets = append(p.Fleets, engine.Fleet{

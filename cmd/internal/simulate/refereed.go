@@ -17,7 +17,8 @@ var errAbandoned = errors.New("the episode was abandoned")
 type refereed struct {
 	game    referee.Game
 	episode *episode
-	err     error // why the referee gave no result
+	turns   []replay.Turn // without their orders, which the episode has
+	err     error         // why the referee gave no result
 
 	// Both are nil before the first turn, so that a reset starts no process.
 	resume func() (struct{}, bool)
@@ -48,7 +49,8 @@ func (r *refereed) play(ctx context.Context, pause func(struct{}) bool) {
 	e := r.episode
 	r.game.OnTurn = func(turn *replay.Turn, after *engine.State) error {
 		forfeited := after.Turn == e.Turn
-		e.keep(*turn)
+		r.turns = append(r.turns, replay.Turn{Think: turn.Think, Stderr: turn.Stderr, Stdout: turn.Stdout})
+		e.log.add(turn.Orders)
 		e.CopyFrom(after)
 		if _, over := after.Outcome(e.limit); over || forfeited {
 			return nil

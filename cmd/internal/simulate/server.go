@@ -7,6 +7,10 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"sync"
+	"time"
+
+	"github.com/planetwars/planetwars/engine"
 )
 
 // A request has the fields of every operation.
@@ -38,12 +42,12 @@ type reply struct {
 // A failure is an error that ends the server, as the games cannot go on after it.
 type failure struct{ error }
 
-func (f failure) Unwrap() error { return f.error }
-
 // A server answers one client.
 type server struct {
-	format       format // zero until the client has opened
-	games        *games // nil if it asked for none
+	busy         sync.Mutex // held during a request
+	format       format     // zero until the client has opened
+	games        *games     // nil if it asked for none
+	decoded      engine.State
 	boards       boardCache
 	observations observations
 }
@@ -52,13 +56,15 @@ type server struct {
 // opponent is left when it returns.
 func Serve(ctx context.Context, r io.Reader, w io.Writer) error {
 	ctx, cancel := context.WithCancelCause(ctx)
-	defer cancel(nil)
-	messages := make(chan [][]byte)
-	go func() { cancel(receive(ctx, bufio.NewReader(r), messages)) }()
-
 	var s server
-	err := s.serve(ctx, messages, bufio.NewWriter(w))
-	if errors.Is(context.Cause(ctx), io.EOF) {
+	// A read cannot be cancelled, so this goroutine may be left behind in one.
+	go func() { cancel(s.serve(ctx, cancel, bufio.NewReader(r), bufio.NewWriter(w))) }()
+	<-ctx.Done()
+
+	s.busy.Lock()
+	defer s.busy.Unlock()
+	err := context.Cause(ctx)
+	if errors.Is(err, io.EOF) {
 		err = nil
 	}
 	if s.games != nil {
@@ -67,42 +73,55 @@ func Serve(ctx context.Context, r io.Reader, w io.Writer) error {
 	return err
 }
 
-// receive reads ahead of the server, so that a client's death is noticed during a turn.
-func receive(ctx context.Context, r io.Reader, messages chan<- [][]byte) error {
-	for {
-		message, err := readMessage(r)
-		if err != nil {
-			return fmt.Errorf("reading a request: %w", err)
-		}
-		select {
-		case messages <- message:
-		case <-ctx.Done():
-			return ctx.Err()
-		}
-	}
-}
-
-func (s *server) serve(ctx context.Context, messages <-chan [][]byte, w *bufio.Writer) error {
+func (s *server) serve(ctx context.Context, cancel context.CancelCauseFunc, r *bufio.Reader, w *bufio.Writer) error {
 	fmt.Fprintf(w, "planetwars simulate %d\n", Protocol)
 	if err := w.Flush(); err != nil {
 		return err
 	}
+	requests := messageReader{Reader: r}
 	for {
-		select {
-		case <-ctx.Done():
-			return context.Cause(ctx)
-		case message := <-messages:
-			if err := s.answer(ctx, message, w); err != nil {
-				return err
-			}
+		message, err := requests.next()
+		if err != nil {
+			return fmt.Errorf("reading a request: %w", err)
+		}
+		reclaim := watchInput(r, cancel)
+		if message, err = s.answer(ctx, message); err != nil {
+			return err
+		}
+		if err := writeMessage(w, message); err != nil {
+			return err
+		}
+		reclaim()
+	}
+}
+
+// watchInput cancels a slow request if the input ends, as it does when the client dies. A
+// quick one is spared the cost of a second reader. Nothing else may use r before reclaim returns.
+func watchInput(r *bufio.Reader, cancel context.CancelCauseFunc) (reclaim func()) {
+	const slow = 100 * time.Millisecond
+	done := make(chan struct{})
+	timer := time.AfterFunc(slow, func() {
+		defer close(done)
+		if _, err := r.Peek(1); err != nil {
+			cancel(err)
+		}
+	})
+	return func() {
+		if !timer.Stop() {
+			<-done
 		}
 	}
 }
 
-func (s *server) answer(ctx context.Context, message [][]byte, w *bufio.Writer) error {
+func (s *server) answer(ctx context.Context, message [][]byte) ([][]byte, error) {
+	s.busy.Lock()
+	defer s.busy.Unlock()
+	if err := ctx.Err(); err != nil { // the games may be closed
+		return nil, err
+	}
 	answer, err := s.handle(ctx, message)
 	if _, failed := errors.AsType[failure](err); failed {
-		return err
+		return nil, err
 	}
 	if err != nil {
 		answer = reply{Error: err.Error()}
@@ -112,10 +131,7 @@ func (s *server) answer(ctx context.Context, message [][]byte, w *bufio.Writer) 
 		s.games.notes.Reset()
 	}
 	head, err := json.Marshal(answer)
-	if err != nil {
-		return err
-	}
-	return writeMessage(w, append([][]byte{head}, answer.parts...))
+	return append([][]byte{head}, answer.parts...), err
 }
 
 func (s *server) handle(ctx context.Context, message [][]byte) (reply, error) {

@@ -138,7 +138,7 @@ func TestABadRequestIsRefusedAndTheServerGoesOn(t *testing.T) {
 	fromServer, replies := io.Pipe()
 	served := make(chan error)
 	go func() { served <- Serve(t.Context(), requests, replies) }()
-	r, w := bufio.NewReader(fromServer), bufio.NewWriter(toServer)
+	r, w := messageReader{Reader: bufio.NewReader(fromServer)}, bufio.NewWriter(toServer)
 	if greeting, _ := r.ReadString('\n'); greeting != "planetwars simulate 1\n" {
 		t.Fatalf("the greeting is %q", greeting)
 	}
@@ -172,7 +172,7 @@ func TestABadRequestIsRefusedAndTheServerGoesOn(t *testing.T) {
 		if err := writeMessage(w, append([][]byte{[]byte(step.request)}, step.parts...)); err != nil {
 			t.Fatal(err)
 		}
-		message, err := readMessage(r)
+		message, err := r.next()
 		if err != nil {
 			t.Fatal(err)
 		}
