@@ -67,8 +67,8 @@ func (o *observations) set(worker, row int, p position, viewer engine.Player) {
 		putFloat(columns, ownerColumn(planet.Owner, viewer), 1)
 		putFloat(columns, columnShips, float32(planet.Ships))
 		putFloat(columns, columnGrowth, float32(site.Growth))
-		putFloat(columns, columnX, coordinate(site.X))
-		putFloat(columns, columnY, coordinate(site.Y))
+		putFloat(columns, columnX, float32(coordinate(site.X)))
+		putFloat(columns, columnY, float32(coordinate(site.Y)))
 		o.mask[first+i] = 1
 	}
 	putFloat(o.turnsLeft, row, float32(p.turnsLeft()))
@@ -105,11 +105,11 @@ func ownerColumn(owner, viewer engine.Player) int {
 }
 
 // coordinate drops the sign of a zero, as the text that a bot is sent does.
-func coordinate(c float64) float32 {
+func coordinate(c float64) float64 {
 	if c == 0 {
 		return 0
 	}
-	return float32(c)
+	return c
 }
 
 // extend adds n zero bytes to a buffer, and returns them.

@@ -38,8 +38,8 @@ func (p position) encode(viewer engine.Player) []byte {
 	data = appendNumbers(data, positionVersion, len(p.Planets))
 	for i := range p.Planets {
 		site := p.Board.Site(i)
-		data = little.AppendUint64(data, math.Float64bits(site.X))
-		data = little.AppendUint64(data, math.Float64bits(site.Y))
+		data = little.AppendUint64(data, math.Float64bits(coordinate(site.X)))
+		data = little.AppendUint64(data, math.Float64bits(coordinate(site.Y)))
 		data = little.AppendUint16(data, uint16(site.Growth))
 	}
 	earlier := max(0, p.Origin.Turn-1)

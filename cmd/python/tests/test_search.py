@@ -17,7 +17,7 @@ PICKLE_OF_VERSION_1 = bytes.fromhex(
     "8004958f000000000000008c0a706c616e657477617273948c0553746174659493942981947d9428"
     "8c0a7475726e735f6c656674944bc78c076f7574636f6d65944e8c085f656e636f64656494434701"
     "03000000000000000000000000000000000500000000000000084000000000000010400200000000"
-    "00000008c00000000000000080010001c80101370234000a0132000105049475622e"
+    "00000008c00000000000000000010001c80101370234000a0132000105049475622e"
 )
 
 
@@ -80,6 +80,13 @@ def test_a_restored_episode_goes_on_as_the_original_did(player):
         again = restored.step(WAIT)
         assert_same(again[0], seen)
         assert again[1:3] == (reward, terminated)
+
+
+def test_a_restored_state_is_equal_even_with_a_negative_zero(small_map):
+    state = Simulator().load(small_map)
+    env = PlanetWarsEnv()
+    env.reset(options={"state": state})
+    assert env.save_state() == state
 
 
 def test_many_environments_are_saved_and_restored_at_once():

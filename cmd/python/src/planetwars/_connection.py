@@ -70,6 +70,7 @@ class Connection:
             raise EngineError(f"cannot start {executable}: {error}") from error
         self._requests = cast(io.FileIO, self._process.stdin)
         self._replies = cast(io.FileIO, self._process.stdout)
+        self._narrow_pipes = {self._requests, self._replies}
         self._lock = threading.Lock()
         self._finalizer = weakref.finalize(self, _release, self._process, self._stderr)
         _connections.add(self)
@@ -118,7 +119,7 @@ class Connection:
     def _send(self, parts: Sequence[bytes]) -> None:
         head = struct.pack(f"<{len(parts) + 1}I", len(parts), *map(len, parts))
         unsent = memoryview(b"".join([head, *parts]))
-        _make_room(self._requests, len(unsent))
+        self._make_room(self._requests, len(unsent))
         while unsent:
             sent = self._requests.write(unsent)
             unsent = unsent[sent:]
@@ -127,7 +128,7 @@ class Connection:
         (count,) = struct.unpack("<I", self._read(4))
         lengths = struct.unpack(f"<{count}I", self._read(4 * count))
         rest = self._read(sum(lengths))
-        _make_room(self._replies, len(rest))
+        self._make_room(self._replies, len(rest))
         parts = []
         for length in lengths:
             parts.append(rest[:length])
@@ -142,6 +143,16 @@ class Connection:
                 raise EOFError
             unread = unread[count:]
         return whole
+
+    def _make_room(self, pipe: io.FileIO, size: int) -> None:
+        """Let large messages through in one piece, so that neither end waits midway."""
+        usual_room, most_room = 1 << 16, 1 << 20
+        if sys.platform == "linux" and size > usual_room and pipe in self._narrow_pipes:
+            import fcntl
+
+            self._narrow_pipes.remove(pipe)
+            with contextlib.suppress(OSError):  # a user's pipes have a quota
+                fcntl.fcntl(pipe, fcntl.F_SETPIPE_SZ, most_room)
 
     def _last_words(self) -> str:
         """Close the connection, and say how the process ended."""
@@ -178,16 +189,6 @@ def _spawn(
         start_new_session=True,
         creationflags=flags,
     )
-
-
-def _make_room(pipe: io.FileIO, size: int) -> None:
-    """Let large messages through in one piece, so that neither end waits midway."""
-    usual_room, most_room = 1 << 16, 1 << 20
-    if sys.platform == "linux" and size > usual_room:
-        import fcntl
-
-        with contextlib.suppress(OSError):  # a user's pipes have a quota
-            fcntl.fcntl(pipe, fcntl.F_SETPIPE_SZ, most_room)
 
 
 def _stop(process: "subprocess.Popen[bytes]") -> int:
