@@ -11,14 +11,16 @@ from gymnasium.vector import VectorEnv
 import planetwars
 
 ENVS = 256
-STEPS = 402  # two whole games, with their resets
-ROUNDS = 5
+STEPS = 201  # a whole game, and the reset after it
+ROUNDS = 9
 
 
-def steps_a_second(envs: VectorEnv[Any, Any, Any]) -> float:
+def steps_a_second(envs: VectorEnv[Any, Any, Any], *, wait: bool = False) -> float:
     envs.reset(seed=0)
     envs.action_space.seed(0)
     actions = [envs.action_space.sample() for _ in range(STEPS)]
+    if wait:
+        actions = [np.zeros_like(actions[0])] * STEPS
     began = time.perf_counter()
     for action in actions:
         envs.step(action)
@@ -43,8 +45,9 @@ def main() -> None:
     rounds = [
         {
             "CartPole, SyncVectorEnv": steps_a_second(cartpoles),
-            "PlanetWars, idle opponent": steps_a_second(idle),
-            "PlanetWars, max2": steps_a_second(max2),
+            "Idle opponent": steps_a_second(idle),
+            "Idle opponent, no orders": steps_a_second(idle, wait=True),
+            "max2": steps_a_second(max2),
             "Simulator.step": states_a_second(simulator),
         }
         for _ in range(ROUNDS)

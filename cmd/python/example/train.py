@@ -1,4 +1,4 @@
-"""Learn bot.py's weights from nothing, by the cross-entropy method, against bully."""
+"""Learn bot.py's weights from scratch, by the cross-entropy method, against bully."""
 
 import numpy as np
 from numpy.typing import NDArray
