@@ -100,8 +100,9 @@ func ownerColumn(owner, viewer engine.Player) int {
 		return columnMine
 	case engine.Neutral:
 		return columnNeutral
+	default:
+		return columnEnemy
 	}
-	return columnEnemy
 }
 
 // coordinate drops the sign of a zero, as the text that a bot is sent does.

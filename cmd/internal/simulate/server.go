@@ -44,10 +44,10 @@ type failure struct{ error }
 
 // A server answers one client.
 type server struct {
-	busy         sync.Mutex // held during a request
-	format       format     // zero until the client has opened
-	games        *games     // nil if it asked for none
-	decoded      engine.State
+	busy         sync.Mutex   // held during a request
+	format       format       // zero until the client has opened
+	games        *games       // nil if it asked for none
+	decoded      engine.State // the memory of the latest decoded position
 	boards       boardCache
 	observations observations
 }
