@@ -159,6 +159,17 @@ func TestParse(t *testing.T) {
 		"max2 --depth 1.2":                 "multiple of 0.5",
 		"max2 --depth NaN":                 "multiple of 0.5",
 		"max2 --dist-factor 010":           "max2 --dist-factor 10",
+
+		"champion --level 5 --threads 1":                  "champion",
+		"champion --weights horizon=30,decay=990":         "champion --weights decay=990,horizon=30",
+		"champion --weights horizon=30 --weights decay=9": "the weight decay must be 500 to 1000, not 9",
+		"champion --weights decay=990,decay=991":          "decay is given twice",
+		"champion --weights decay=0.9":                    `"decay=0.9" is not a name, an equals sign and a whole number`,
+		"champion --weights horizn=30":                    `no weight is named "horizn"; the weights and their defaults are horizon=28, `,
+		"champion --level 6":                              "the level must be 1 to 5",
+		"champion --level 2 --effort 10":                  "only level 5 takes an effort",
+		"champion --effort 0":                             "the effort must be 1 to 10000",
+		"champion --threads 0":                            "the threads must be 1 to 256",
 	} {
 		words := strings.Fields(args)
 		if spec, err := bots.Parse(words[0], words[1:]...); err == nil && spec.String() != want || err != nil && !strings.Contains(err.Error(), want) {

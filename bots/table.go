@@ -1,11 +1,9 @@
 package bots
 
 import (
-	"errors"
 	"flag"
 	"fmt"
 	"math"
-	"strconv"
 
 	"github.com/planetwars/planetwars/bots/basicbot"
 	"github.com/planetwars/planetwars/bots/champion"
@@ -30,7 +28,7 @@ type entry struct {
 type builder func(engine.Setup) (engine.Bot, error)
 
 var table = []entry{
-	{"champion", 1, "plans many turns ahead and prices all-out attacks; the one to beat", thinking},
+	{"champion", 2, "plans many turns ahead and prices all-out attacks; the one to beat", thinking},
 	{"basicbot", 1, "its strongest planet plays its best order; no search", scoring(basicbot.New)},
 	{"maxungreedy", 1, "every planet proposes an order; plays the best subset", scoring(maxungreedy.New)},
 	{"max2", 1, "two leaders, supplied by the rest, propose orders; plays the best subset", searching(max2.Options())},
@@ -51,13 +49,13 @@ func plain(newBot func() engine.Bot) func(*flag.FlagSet) builder {
 }
 
 func thinking(flags *flag.FlagSet) builder {
-	const maxEffort = 10_000
-	effort := intFlag(flags, "effort", champion.DefaultEffort, "how much to think; the same effort always gives the same moves")
+	defaults, weights := champion.DefaultOptions(), namedInts{}
+	level := intFlag(flags, "level", defaults.Level, "strength, from 1, about leaderattack's, to 5")
+	effort := intFlag(flags, "effort", defaults.Effort, "how much to think; the moves repeat unless that takes 60% of the turn time")
+	threads := intFlag(flags, "threads", defaults.Threads, "playouts to run at once; the moves are the same")
+	flags.Var(weights, "weights", "weights to change, as in horizon=30,decay=990")
 	return func(setup engine.Setup) (engine.Bot, error) {
-		if *effort < 1 || *effort > maxEffort {
-			return nil, fmt.Errorf("the effort must be 1 to %d, not %d", maxEffort, *effort)
-		}
-		return champion.New(setup, *effort), nil
+		return champion.Options{Level: *level, Effort: *effort, Threads: *threads, Weights: weights}.New(setup)
 	}
 }
 
@@ -97,23 +95,4 @@ func searching(defaults leader.Options) func(*flag.FlagSet) builder {
 			return leader.New(o), o.Check()
 		}
 	}
-}
-
-// A decimal is an integer flag that, unlike flag.Int, does not read 010 as octal.
-type decimal int
-
-func (d *decimal) String() string { return strconv.Itoa(int(*d)) }
-
-func (d *decimal) Set(s string) error {
-	n, err := strconv.Atoi(s)
-	if err != nil {
-		return errors.New("not a whole number")
-	}
-	*d = decimal(n)
-	return nil
-}
-
-func intFlag(flags *flag.FlagSet, name string, value int, usage string) *int {
-	flags.Var((*decimal)(&value), name, usage)
-	return &value
 }

@@ -1,23 +1,20 @@
-// Package champion is the strongest bundled bot, and the example of how to
-// write one.
+// Package champion is the strongest bundled bot.
 //
-// It thinks in three steps, each with files of its own:
+// It has two parts, each a package under internal:
 //
-//   - Candidates: ideas for captures, defences and transfers, which may draw on
-//     several planets and on ships not yet built (ideas.go, move.go).
-//   - Evaluation: each planet as the known fleets leave it, and as it would fare
-//     if both sides threw everything at it (lane.go, position.go, evaluate.go).
-//     Neutrals that repay slowly have a test of their own (invest.go).
-//   - Choice: moves are combined into a few plans (plan.go), each of which is
-//     played out against a careful enemy and a bold one (choice.go).
+//   - The planner finds a good plan in a position. It prices each planet as the
+//     known fleets leave it, and as if both sides threw everything at it.
+//   - The lookahead plays the planner's best plans out against guesses at the
+//     enemy, for as long as the effort allows, and picks the one that does best.
 //
-// Only a plan's first turn is played; the bot plans afresh each turn.
+// The starters that "planetwars new" writes are a gentler place to begin a bot.
 package champion
 
 import (
 	"context"
 	"time"
 
+	"github.com/planetwars/planetwars/bots/champion/internal/lookahead"
 	"github.com/planetwars/planetwars/engine"
 )
 
@@ -26,15 +23,16 @@ const DefaultEffort = 100
 
 // New returns a champion for one game. Its thinking grows with the effort, which
 // is at least 1. The same effort gives the same moves on any machine that is
-// fast enough to finish in the setup's turn time.
+// fast enough to finish in 60% of the setup's turn time.
 func New(setup engine.Setup, effort int) engine.Bot {
-	return &bot{effort: max(effort, 1), turnTime: setup.TurnTime, planner: planner{turnLimit: setup.Turns}}
+	o := DefaultOptions()
+	o.Effort = max(effort, 1)
+	return o.newBot(setup)
 }
 
 type bot struct {
-	effort   int
 	turnTime time.Duration
-	planner  planner
+	search   *lookahead.Search
 }
 
 func (b *bot) Play(ctx context.Context, s *engine.State) ([]engine.Order, error) {
@@ -45,21 +43,5 @@ func (b *bot) Play(ctx context.Context, s *engine.State) ([]engine.Order, error)
 		thinking, cancel = context.WithTimeout(ctx, b.turnTime*6/10)
 		defer cancel()
 	}
-	b.planner.budget = budget{left: b.effort * workPerEffort, done: thinking.Done()}
-	return b.choose(thinking, s).orders(), ctx.Err()
-}
-
-// A budget is the work left for a turn, counted in planets looked at.
-type budget struct {
-	left int
-	done <-chan struct{}
-}
-
-func (b *budget) spent() bool {
-	select {
-	case <-b.done:
-		return true
-	default:
-		return b.left <= 0
-	}
+	return b.search.Choose(thinking, s), ctx.Err()
 }

@@ -3,53 +3,13 @@ package champion
 import (
 	"context"
 	"fmt"
-	"math/rand/v2"
 	"testing"
+	"time"
 
 	"github.com/planetwars/planetwars/engine"
-	"github.com/planetwars/planetwars/engine/enginetest"
-	"github.com/planetwars/planetwars/engine/forecast"
 	"github.com/planetwars/planetwars/engine/protocol"
+	"github.com/planetwars/planetwars/maps"
 )
-
-func TestLanesAgreeWithTheForecast(t *testing.T) {
-	rng := rand.New(rand.NewPCG(1, 2))
-	var p position
-	for range 500 {
-		s := enginetest.RandomState(rng)
-		p.reset(s, newOutlook(careful, 0, horizon, 0))
-		f := forecast.New(s)
-		for i := range p.lanes {
-			for turn := range horizon + 1 {
-				want, l := f.At(i, turn), &p.lanes[i]
-				if l.ships[turn] != want.Ships || l.owner[turn] != [...]int{neutral, us, them}[want.Owner] {
-					t.Fatalf("planet %d, turn %d: owner %d with %d ships, want %v in\n%s", i, turn, l.owner[turn], l.ships[turn], want, protocol.Format(s))
-				}
-			}
-		}
-	}
-}
-
-// A trial skips planets by their slack; a commit judges them all.
-func TestATrialPredictsItsCommit(t *testing.T) {
-	rng, tried := rand.New(rand.NewPCG(3, 4)), 0
-	for range 300 {
-		s := enginetest.RandomState(rng)
-		pl := planner{turnLimit: 1 + rng.IntN(60), budget: budget{left: 1 << 30}}
-		pl.plans(s, careful, 0)
-		for _, id := range pl.ideas {
-			pl.current.copyFrom(&pl.root)
-			pl.try(&pl.current, &id)
-			pl.trial.commit(&pl.current, &pl.move)
-			if tried++; pl.current.plan.value-pl.root.plan.value != id.gain {
-				t.Fatalf("%+v gains %d in\n%s", id, pl.current.plan.value-pl.root.plan.value, protocol.Format(s))
-			}
-		}
-	}
-	if tried < 1000 {
-		t.Errorf("only %d ideas were tried", tried)
-	}
-}
 
 // Each position is played on against an enemy who only waits.
 func TestTactics(t *testing.T) {
@@ -65,7 +25,8 @@ func TestTactics(t *testing.T) {
 		{"avoids being sniped", "P 0 0 1 42 1\nP 4 0 0 40 3\nP 8 0 2 42 1", 200, 1, "[[]]"},
 		{"lands two fleets together", "P 0 0 1 30 0\nP 9 0 1 30 0\nP 6 0 2 29 5", 200, 4, "[[0 2 30] [] [] [1 2 30]]"},
 		{"invests when it is safe", "P 0 0 1 200 1\nP -2 0 0 90 2\nP 99 0 2 10 1", 200, 1, "[[0 1 91]]"},
-		{"does not invest its safety margin", "P 0 0 1 110 5\nP -2 0 0 90 2\nP 20 0 2 110 5", 200, 1, "[[]]"},
+		{"expands across a wide gap", "P 0 0 1 30 1\nP 40 0 0 9 5\nP -90 0 2 1 0", 200, 1, "[[0 1 10]]"},
+		{"attacks across a wide gap", "P 0 0 1 900 1\nP 60 0 2 9 5", 200, 1, "[[0 1 310]]"},
 		{"brings ships up from the rear", "P 0 0 1 40 0\nP 5 0 1 0 0\nP 25 0 2 40 0", 200, 1, "[[0 1 40]]"},
 	} {
 		s, err := protocol.Parse([]byte(test.state))
@@ -86,28 +47,6 @@ func TestTactics(t *testing.T) {
 	}
 }
 
-func TestOnlyASideThatIsBehindGivesUpItsMargin(t *testing.T) {
-	for _, test := range []struct {
-		state   string
-		turn    int
-		invests bool
-	}{
-		{"P 0 0 1 140 5\nP -2 0 0 90 2\nP 20 0 2 141 5", 0, false},
-		{"P 0 0 1 140 5\nP -2 0 0 90 2\nP 20 0 2 141 5", despairTurn, true},
-		{"P 0 0 1 140 5\nP -2 0 0 90 2\nP 20 0 2 139 5", despairTurn, false},
-	} {
-		s, err := protocol.Parse([]byte(test.state))
-		if err != nil {
-			t.Fatal(err)
-		}
-		s.Turn = test.turn
-		pl := planner{turnLimit: engine.DefaultTurns, budget: budget{left: 1 << 30}}
-		if orders := pl.best(s, careful).orders(); len(orders) > 0 != test.invests {
-			t.Errorf("on turn %d it plays %v in\n%s", test.turn, orders, test.state)
-		}
-	}
-}
-
 func TestItPlaysOnPastTheLimitAndStopsWhenTold(t *testing.T) {
 	s, err := protocol.Parse([]byte("P 0 0 1 30 1\nP 2 0 0 9 5\nP 99 0 2 1 0"))
 	if err != nil {
@@ -122,5 +61,20 @@ func TestItPlaysOnPastTheLimitAndStopsWhenTold(t *testing.T) {
 	cancel()
 	if orders, err := bot.Play(ctx, s); err == nil || len(orders) > 0 {
 		t.Errorf("once cancelled it plays %v, %v", orders, err)
+	}
+}
+
+func TestTheClockGuardCutsThinkingShort(t *testing.T) {
+	workWithin := func(turnTime time.Duration) int {
+		s := maps.Generate(1).Start.Clone()
+		b := New(engine.Setup{Turns: engine.DefaultTurns, TurnTime: turnTime}, DefaultEffort).(*bot)
+		orders, err := b.Play(t.Context(), s)
+		if err != nil || s.CheckOrders(engine.Me, orders) != nil {
+			t.Errorf("within %v it plays %v, %v", turnTime, orders, err)
+		}
+		return b.search.Work()
+	}
+	if hurried, unhurried := workWithin(time.Nanosecond), workWithin(0); hurried > unhurried/10 {
+		t.Errorf("with no time it does %d work, and with no limit %d", hurried, unhurried)
 	}
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"slices"
@@ -39,7 +40,7 @@ func describeBots() string {
 			if takers[f.Name] == nil {
 				flags = append(flags, f)
 			}
-			takers[f.Name] = append(takers[f.Name], info.Name+" "+f.Default)
+			takers[f.Name] = append(takers[f.Name], info.Name+" "+cmp.Or(f.Default, "none"))
 		}
 	}
 	b.WriteString("\nFlags go inside the bot's argument, as in \"maxminmax2 --dist-factor 20\":\n")

@@ -1,0 +1,170 @@
+package lookahead
+
+import (
+	"math/rand/v2"
+
+	"github.com/planetwars/planetwars/bots/champion/internal/planner"
+	"github.com/planetwars/planetwars/engine"
+)
+
+// bold expects to move first in any fight.
+func bold(w planner.Weights) planner.Weights {
+	w.OurDelay, w.TheirDelay = 1, 2
+	w.ThreatShare = 400
+	return w
+}
+
+// wary expects the worst everywhere, and moves few ships up. The best bots of 2010
+// played much like this.
+func wary(w planner.Weights) planner.Weights {
+	w.OurDelay, w.TheirDelay = 2, 0
+	w.ThreatShare, w.ExposureShare, w.WorstExposureShare = 0, 990, 240
+	w.TailAhead, w.TailBehind, w.SafetyMargin = 7, 4, 110
+	w.AdvanceBonus, w.LeastProgress, w.NearestShare = 45, 460, 100
+	return w
+}
+
+// A style is one way in which the enemy might play.
+type style struct {
+	weights   planner.Weights
+	plan      planner.Plan // for the turn last predicted
+	surprise  int          // how far its predictions have been out, the latest counting most
+	scenarios int          // that it has had on this turn
+}
+
+// An opponent guesses at the enemy's play, in the styles that have best foretold it.
+type opponent struct {
+	styles []style
+
+	// Of the turn last predicted:
+	view      *engine.State  // the enemy's; nil before the first
+	rng       *rand.Rand     // seeded by the turn, so that a game can be repeated
+	longShots []planner.Plan // nil until they are needed
+}
+
+func newOpponent(ours planner.Weights) opponent {
+	return opponent{styles: []style{{weights: ours}, {weights: bold(ours)}, {weights: wary(ours)}}}
+}
+
+// predict works out what the enemy would do now in each style.
+func (o *opponent) predict(pl *planner.Planner, s *engine.State) {
+	o.view = s.Clone()
+	o.view.SwapSides()
+	o.rng = rand.New(rand.NewPCG(uint64(s.Turn), 0))
+	o.longShots = nil
+	for i := range o.styles {
+		st := &o.styles[i]
+		st.plan = pl.Quick(o.view, &st.weights)
+		st.scenarios = 0
+	}
+}
+
+// observe compares the last turn's predictions with the fleets that the enemy
+// launched on it.
+func (o *opponent) observe(s *engine.State) {
+	if o.view == nil || o.view.Board != s.Board || o.view.Turn != s.Turn-1 {
+		return
+	}
+	for i := range o.styles {
+		st := &o.styles[i]
+		ships := shipsMispredicted(s, st.plan.Orders)
+		st.surprise = st.surprise*memoryShare/planner.One + planner.One*ships/(ships+halfSurprise)
+	}
+}
+
+// shipsMispredicted sums, over the planets, the difference between the ships that
+// the enemy was to send there and those that it has just sent.
+func shipsMispredicted(s *engine.State, predicted []engine.Order) (ships int) {
+	excess := make([]int, len(s.Planets))
+	for _, f := range s.Fleets {
+		if f.Owner == engine.Enemy && f.Remaining == f.Trip-1 {
+			excess[f.Destination] += f.Ships
+		}
+	}
+	for _, o := range predicted {
+		if landed := s.Board.Distance(o.Source, o.Destination) == 1; !landed {
+			excess[o.Destination] -= o.Ships
+		}
+	}
+	for _, n := range excess {
+		ships += abs(n)
+	}
+	return ships
+}
+
+func (o *opponent) bestStyle() *style {
+	best := &o.styles[0]
+	for i := range o.styles {
+		if o.styles[i].surprise < best.surprise {
+			best = &o.styles[i]
+		}
+	}
+	return best
+}
+
+// likeliest returns the enemy's plan in the style that has foretold it best.
+func (o *opponent) likeliest() planner.Plan { return o.bestStyle().plan }
+
+// belief returns a style's claim on the scenarios. None is ever ruled out.
+func (o *opponent) belief(st *style) int {
+	const one = planner.One
+	fit := one * one / (one + st.surprise - o.bestStyle().surprise)
+	return leastBelief + fit*fit*fit/(one*one)
+}
+
+// nextStyle shares the scenarios out in proportion to belief, by Sainte-Laguë's method.
+func (o *opponent) nextStyle() *style {
+	next := &o.styles[0]
+	for i := range o.styles {
+		st := &o.styles[i]
+		if o.belief(st)*(2*next.scenarios+1) > o.belief(next)*(2*st.scenarios+1) {
+			next = st
+		}
+	}
+	return next
+}
+
+// A scenario is one guess at how the enemy will play.
+type scenario struct {
+	reply   []engine.Order  // on this turn
+	weights planner.Weights // on later ones
+}
+
+// scenario returns the turn's next scenario, given how many it has had. Against a
+// single guess, the best plan is a trap for exactly that guess. So a style is
+// varied each time that it is used again, and now and then the reply is a long shot.
+func (o *opponent) scenario(pl *planner.Planner, before int) scenario {
+	st := o.nextStyle()
+	sc := scenario{st.plan.Orders, st.weights}
+	if st.scenarios > 0 {
+		sc.weights = varied(st.weights, o.rng)
+		sc.reply = pl.Quick(o.view, &sc.weights).Orders
+	}
+	st.scenarios++
+	if (before+1)%longShotEvery == 0 {
+		sc.reply = o.longShot(pl, (before+1)/longShotEvery)
+	}
+	return sc
+}
+
+// longShot returns one of the replies that the enemy would rank below its best.
+func (o *opponent) longShot(pl *planner.Planner, rank int) []engine.Order {
+	if o.longShots == nil {
+		o.longShots = pl.Alternatives(o.view, &o.bestStyle().weights, longShots)
+	}
+	return o.longShots[rank%len(o.longShots)].Orders
+}
+
+// varied returns weights that play a little differently.
+func varied(w planner.Weights, rng *rand.Rand) planner.Weights {
+	vary := func(weight *int, by int) { *weight = max(0, *weight-by+rng.IntN(2*by+1)) }
+	vary(&w.EnemyShare, 120)
+	vary(&w.ThreatShare, 120)
+	vary(&w.TailAhead, 4)
+	vary(&w.TailBehind, 4)
+	vary(&w.ConcededShare, 250)
+	vary(&w.LeastProgress, 120)
+	vary(&w.NearestShare, 300)
+	vary(&w.WaitCost, 200)
+	return w
+}

@@ -1,0 +1,49 @@
+package lookahead
+
+import (
+	"context"
+
+	"github.com/planetwars/planetwars/bots/champion/internal/planner"
+	"github.com/planetwars/planetwars/engine"
+)
+
+// playOut plays our orders and the scenario's reply, then the planner's choices
+// for both sides, and returns the payoff.
+//
+// One ship can tip a playout, so the payoff is a running mean over its turns.
+func (se *Search) playOut(ctx context.Context, pl *planner.Planner, start *engine.State, orders []engine.Order, sc *scenario) (payoff int) {
+	s, theirView := start.Clone(), new(engine.State)
+	reply := sc.reply
+	for turn := 0; turn < se.playoutTurns && ctx.Err() == nil; turn++ {
+		if s.Step(orders, reply) != nil {
+			return -win // the planner gives no illegal order; if it did, it would lose
+		}
+		if winner, over := se.outcome(s); over {
+			return winner * win
+		}
+		theirView.CopyFrom(s)
+		theirView.SwapSides()
+		ours, theirs := pl.Quick(s, &se.weights), pl.Quick(theirView, &sc.weights)
+		orders, reply = ours.Orders, theirs.Orders
+
+		latest := se.payoff(s, se.lead(s, ours, theirs))
+		if turn == 0 {
+			payoff = latest
+		}
+		payoff += (latest - payoff) * latestShare(se.playoutTurns) / planner.One
+	}
+	return payoff
+}
+
+// outcome returns 1 if we have won, -1 if the enemy has, and 0 for a draw.
+func (se *Search) outcome(s *engine.State) (winner int, over bool) {
+	outcome, over := s.Outcome(s.Turn + se.turnsLeft(s))
+	switch outcome.Winner {
+	case engine.Me:
+		return 1, over
+	case engine.Enemy:
+		return -1, over
+	default:
+		return 0, over
+	}
+}

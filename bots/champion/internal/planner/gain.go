@@ -1,0 +1,112 @@
+package planner
+
+import "math"
+
+// impossible is the gain of an idea that cannot be carried out.
+const impossible = math.MinInt
+
+// gain returns what pl.move, which carries out an idea, adds to the position's
+// value. It adds any credit for an investment to the move's bonus.
+func (pl *Planner) gain(id *idea) int {
+	if !pl.trial.begin(pl.move.shipments) {
+		return impossible
+	}
+	if pl.isBluff(id.target, pl.trial.verdict(id.target)) {
+		return impossible
+	}
+	if pl.hasty {
+		if guess, overreaches := pl.overreaches(); overreaches {
+			return guess
+		}
+	}
+	after := pl.trial.tally()
+	gain := pl.value(after) - pl.value(pl.total) + pl.move.bonus
+	if gain > 0 || after.exposure > pl.total.exposure {
+		return gain
+	}
+	credit := pl.investment(id, gain)
+	if credit == 0 || pl.trial.changed(id.target).finalOwner() != us || !pl.leavesMargin() {
+		return gain
+	}
+	pl.move.bonus += credit - gain
+	return credit
+}
+
+// overreaches reports whether the trial exposes our planets to more than it gains
+// at its target, and if so guesses at its loss. Most ideas end here, before the
+// enemy's planets and the neutrals have been judged.
+func (pl *Planner) overreaches() (guess int, overreaches bool) {
+	guess = pl.move.bonus
+	exposure := 0
+	count := func(planet int) {
+		before, after := pl.verdicts[planet], pl.trial.verdict(planet)
+		guess += pl.valueAlone(after) - pl.valueAlone(before)
+		exposure += after.exposure - before.exposure
+	}
+	for i := range pl.trial.changes {
+		count(pl.trial.changes[i].planet)
+	}
+	for _, planet := range pl.front.ours {
+		if exposure > 0 && guess <= 0 {
+			break
+		}
+		if pl.trial.changed(planet) == nil {
+			count(planet)
+		}
+	}
+	return guess, exposure > 0 && guess <= 0
+}
+
+// isBluff reports whether an attack is one that the enemy can simply turn away.
+// Good bots do.
+func (pl *Planner) isBluff(target int, after verdict) bool {
+	l := &pl.timelines[target]
+	return l.finalOwner() == them && l.at[0].owner != us && !after.winnable
+}
+
+// promise returns a quick guess at the gain of pl.move, from its target alone.
+// What a move does elsewhere is mostly to weaken its sources, so the guess is
+// seldom too low.
+func (pl *Planner) promise(id *idea) int {
+	if pl.move.transfer && pl.verdicts[id.target].exposure == 0 && pl.timelines[id.target].settled == 0 {
+		return pl.move.bonus
+	}
+	pl.work += 2 * pl.last
+	l := &pl.sketch
+	l.startFrom(&pl.timelines[id.target])
+	for _, s := range pl.move.shipments {
+		l.at[s.turn+pl.board.Distance(s.Source, s.Destination)].ours += s.Ships
+	}
+	if !l.projectNeutral() || !l.projectOwned(pl.outlook) {
+		return impossible
+	}
+	after := pl.judge(l, pl.reachWithoutMove(id.target))
+	if pl.isBluff(id.target, after) {
+		return impossible
+	}
+	gain := pl.valueAlone(after) - pl.valueAlone(pl.verdicts[id.target]) + pl.move.bonus
+	if gain <= 0 {
+		if credit := pl.investment(id, gain); credit > 0 {
+			return credit
+		}
+	}
+	return gain
+}
+
+// reachWithoutMove returns about what is left of a target's reach once the ships
+// of pl.move are no longer reserves. It is good until the next call.
+func (pl *Planner) reachWithoutMove(target int) series {
+	pl.withdrawn = zeroed(pl.withdrawn, pl.last+1)
+	for _, s := range pl.move.shipments {
+		if turn := max(s.turn, pl.OurDelay) + pl.board.Distance(s.Source, target); turn <= pl.last {
+			pl.withdrawn[turn] += min(s.Ships, pl.timelines[s.Source].spare[s.turn])
+		}
+	}
+	pl.sketchReach = resized(pl.sketchReach, pl.last+1)
+	withdrawn := 0
+	for t, ships := range pl.reach[target] {
+		withdrawn += pl.withdrawn[t]
+		pl.sketchReach[t] = ships - withdrawn
+	}
+	return pl.sketchReach
+}

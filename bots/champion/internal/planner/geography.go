@@ -1,0 +1,69 @@
+package planner
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/planetwars/planetwars/engine"
+)
+
+// contestWidth is about the longest trip on a contest map.
+const contestWidth = 32
+
+// longestHorizon bounds the work for each planet. The bot sends no fleet farther.
+const longestHorizon = 400
+
+// A geography is what never changes about where planets lie.
+type geography struct {
+	board      *engine.Board
+	neighbours [][]int // by planet, nearest first; nil until they are asked for
+	widestGap  int     // the longest trip that cannot be made in shorter hops
+}
+
+func newGeography(board *engine.Board) *geography {
+	return &geography{board: board, neighbours: make([][]int, board.Len()), widestGap: widestGap(board)}
+}
+
+// widestGap returns the longest edge of a minimum spanning tree, by Prim's method.
+func widestGap(board *engine.Board) (widest int) {
+	type outsider struct{ planet, gap int }
+	var outsiders []outsider
+	for planet := 1; planet < board.Len(); planet++ {
+		outsiders = append(outsiders, outsider{planet, board.Distance(0, planet)})
+	}
+	for len(outsiders) > 0 {
+		next := slices.MinFunc(outsiders, func(a, b outsider) int { return a.gap - b.gap })
+		widest = max(widest, next.gap)
+		outsiders = slices.DeleteFunc(outsiders, func(o outsider) bool { return o == next })
+		for i := range outsiders {
+			o := &outsiders[i]
+			o.gap = min(o.gap, board.Distance(next.planet, o.planet))
+		}
+	}
+	return widest
+}
+
+// horizon stretches a horizon that suits a contest map, so that it covers as
+// much of this one, and leaves time to fight after crossing its widest gap.
+func (g *geography) horizon(usual int) int {
+	stretched := max(usual, usual*g.board.LongestTrip()/contestWidth, g.widestGap*3/2)
+	return min(stretched, longestHorizon)
+}
+
+// near returns the other planets, nearest first.
+func (g *geography) near(planet int) []int {
+	if g.neighbours[planet] != nil {
+		return g.neighbours[planet]
+	}
+	others := make([]int, 0, g.board.Len())
+	for other := range g.board.Len() {
+		if other != planet {
+			others = append(others, other)
+		}
+	}
+	slices.SortFunc(others, func(a, b int) int {
+		return cmp.Or(g.board.Distance(planet, a)-g.board.Distance(planet, b), a-b)
+	})
+	g.neighbours[planet] = others
+	return others
+}
