@@ -32,15 +32,16 @@ func (se *Search) lead(s *engine.State, ours, theirs planner.Plan) int {
 // For most that is only a share of their growth, as much can happen. But a neutral
 // that repays slowly must not seem a loss, or no playout would ever favour buying it.
 func (se *Search) setDistantWorth(s *engine.State) {
-	inView := se.weights.Horizon + se.weights.TailAhead
-	beyond := max(se.turnsLeft(s)-inView, 0)
+	w := &se.weights
+	earningInView := w.Horizon + w.TailAhead - usualTrip
+	beyond := max(0, se.turnsLeft(s)-se.playoutTurns-w.Horizon-w.TailBehind)
 	se.distantWorth = se.distantWorth[:0]
 	for i, planet := range s.Planets {
 		growth := s.Board.Growth(i)
 		worth := growth * min(beyond, distantTurns) * distantShare
-		if planet.Owner == engine.Neutral && growth > 0 {
-			unpaid := max(0, planet.Ships-growth*(inView-usualTrip))
-			worth += min(unpaid, growth*beyond) * planner.One
+		if planet.Owner == engine.Neutral {
+			unpaid := max(0, planet.Ships-growth*earningInView)
+			worth = min(worth+unpaid*planner.One, growth*beyond*planner.One)
 		}
 		se.distantWorth = append(se.distantWorth, worth)
 	}
