@@ -1,4 +1,4 @@
-"""Prints an exported Parquet file in the form of the JSONL export, as pyarrow reads it."""
+"""Prints a Parquet export in the form of the JSONL one, as pyarrow reads it."""
 
 import json
 import sys
@@ -10,7 +10,9 @@ FLEET = ("owner", "ships", "source", "destination", "trip", "remaining")
 ORDER = ("source", "destination", "ships")
 
 
-def arrays(records: list[dict[str, float]], fields: tuple[str, ...]) -> list[list[float]]:
+def arrays(
+    records: list[dict[str, float]], fields: tuple[str, ...]
+) -> list[list[float]]:
     assert all(tuple(record) == fields for record in records), records
     return [list(record.values()) for record in records]
 
