@@ -76,9 +76,13 @@ func TestEveryBot(t *testing.T) {
 		states, turns = 20, 3
 	}
 	for _, info := range bots.List() {
-		t.Run(info.Name+" gives legal orders", func(t *testing.T) {
+		name := info.Name
+		if name == "champion" && testing.Short() {
+			name += " --effort 3"
+		}
+		t.Run(name+" gives legal orders", func(t *testing.T) {
 			t.Parallel()
-			rng, bot := rand.New(rand.NewPCG(7, 8)), parse(info.Name).New(engine.Setup{Turns: engine.DefaultTurns})
+			rng, bot := rand.New(rand.NewPCG(7, 8)), parse(name).New(engine.Setup{Turns: engine.DefaultTurns})
 			for i := range states {
 				s := enginetest.RandomState(rng)
 				s.Turn = rng.IntN(250)
@@ -96,17 +100,17 @@ func TestEveryBot(t *testing.T) {
 				}
 			}
 		})
-		t.Run(info.Name+" plays the same as a subprocess", func(t *testing.T) {
+		t.Run(name+" plays the same as a subprocess", func(t *testing.T) {
 			t.Parallel()
 			m := loadMap(t, "map50")
-			want := play(t, m, turns, inProcess(info.Name), inProcess(info.Name)).Result
-			if got := play(t, m, turns, subprocess(info.Name), subprocess(info.Name)).Result; got.Hash != want.Hash {
+			want := play(t, m, turns, inProcess(name), inProcess(name)).Result
+			if got := play(t, m, turns, subprocess(name), subprocess(name)).Result; got.Hash != want.Hash {
 				t.Errorf("hash %s, but %s in this process", got.Hash, want.Hash)
 			}
 		})
-		t.Run(info.Name+" exits at end of input", func(t *testing.T) {
+		t.Run(name+" exits at end of input", func(t *testing.T) {
 			t.Parallel()
-			args := subprocess(info.Name).Command.Args
+			args := subprocess(name).Command.Args
 			cmd := exec.CommandContext(t.Context(), args[0], args[1:]...)
 			cmd.Stdin = strings.NewReader("P 0 0 1 0 1\nP 5 0 2 9 1\ngo\n")
 			if output, err := cmd.CombinedOutput(); err != nil || !strings.HasSuffix(string(output), "go\n") {

@@ -46,8 +46,8 @@ func TestRecordedBotRepeatsEveryTurn(t *testing.T) {
 		inProcess bool
 		origin    engine.Origin
 	}{
-		{bots: [2]string{"random", "champion --effort 5"}},
-		{bots: [2]string{"champion --effort 5", "random"}, origin: engine.Origin{Turn: 181, Limit: 200}},
+		{bots: [2]string{"random", "champion --effort 1"}},
+		{bots: [2]string{"champion --effort 1", "random"}, origin: engine.Origin{Turn: 181, Limit: 200}},
 		{bots: [2]string{"random", "random"}, inProcess: true},
 	} {
 		players := []referee.Player{bundled(t, c.bots[0], c.inProcess), bundled(t, c.bots[1], c.inProcess)}

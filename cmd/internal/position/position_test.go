@@ -224,7 +224,7 @@ func TestJudging(t *testing.T) {
 		{"wins against nobody", script{1: {0, 1, 12}}, true, "won after 200 turns"},
 		{"wins against nobody", nil, false, "lost after 200 turns"},
 		{"wins against nobody within 50 turns", script{1: {0, 1, 12}}, false, "not over after 50 turns"},
-		{"does not lose against champion", nil, false, "It lost"},
+		{"does not lose against champion --effort 1", nil, false, "It lost"},
 		{"wins against nobody\n# turn 200 of 200", nil, false, "lost after 1 turn,"},
 	} {
 		positions, err := load(t, testMap+"# expect: "+c.expect)
@@ -276,6 +276,9 @@ func TestBotIsToldTheTrueTurnLimit(t *testing.T) {
 }
 
 func TestLessons(t *testing.T) {
+	if testing.Short() {
+		t.Skip("the champion thinks for long, on one goroutine")
+	}
 	files, err := fs.Glob(lessonFiles, "lessons/*")
 	if err != nil || len(files) != len(LessonNames()) {
 		t.Fatalf("the files are %q (%v), and the names %q", files, err, LessonNames())

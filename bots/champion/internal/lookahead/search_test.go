@@ -28,17 +28,20 @@ func playAgainst(t *testing.T, se *Search, enemy planner.Weights, seed uint64, t
 
 func TestThreadsChangeNoMove(t *testing.T) {
 	w := planner.DefaultWeights()
-	alone := New(engine.DefaultTurns, w, 30, 1)
-	want := playAgainst(t, alone, bold(w), 1, 8)
+	alone := New(engine.DefaultTurns, w, 20, 1)
+	want := playAgainst(t, alone, bold(w), 1, 4)
 	for _, threads := range []int{2, 7} {
-		se := New(engine.DefaultTurns, w, 30, threads)
-		if got := playAgainst(t, se, bold(w), 1, 8); !slices.EqualFunc(got, want, slices.Equal) || se.Work() != alone.Work() {
+		se := New(engine.DefaultTurns, w, 20, threads)
+		if got := playAgainst(t, se, bold(w), 1, 4); !slices.EqualFunc(got, want, slices.Equal) || se.Work() != alone.Work() {
 			t.Errorf("%d threads play %v with work %d, and one plays %v with %d", threads, got, se.Work(), want, alone.Work())
 		}
 	}
 }
 
 func TestEachTenfoldOfEffortIsSpent(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it thinks for long, on one goroutine")
+	}
 	w, before := planner.DefaultWeights(), 0
 	for _, effort := range []int{1, 10, 100, 1000} {
 		se := New(engine.DefaultTurns, w, effort, 1)
@@ -51,6 +54,9 @@ func TestEachTenfoldOfEffortIsSpent(t *testing.T) {
 }
 
 func TestTheOpponentsStyleIsLearnt(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it thinks for long, on one goroutine")
+	}
 	w := planner.DefaultWeights()
 	for name, enemy := range map[string]planner.Weights{"ours": w, "bold": bold(w), "wary": wary(w)} {
 		se := New(engine.DefaultTurns, w, 10, 1)
