@@ -43,7 +43,7 @@ const (
 const (
 	// impressionShare of a candidate's own value is added to its playouts'. It says
 	// how badly a wrong guess at the enemy would end.
-	impressionShare = 400
+	impressionShare = 880
 	// firstLeeway is how far a candidate may trail after one scenario. After n, it
 	// may trail by an nth of that.
 	firstLeeway = win * 3 / 10
@@ -86,4 +86,4 @@ func (b breadth) affordableTurns(workPerPlan int) int {
 }
 
 // latestShare is how much the last of a playout's turns counts in its payoff.
-func latestShare(turns int) int { return 3 * planner.One / max(turns, 5) }
+func latestShare(turns int) int { return 2 * planner.One / max(turns, 5) }
