@@ -1,0 +1,82 @@
+package analysis
+
+import (
+	"math"
+	"strconv"
+
+	"github.com/planetwars/planetwars/engine"
+)
+
+// A Chance is the share of a win that a player can expect, in millionths. A draw is half a win.
+type Chance int64
+
+const (
+	certain Chance = 1_000_000
+	even           = certain / 2
+	point          = certain / 100
+)
+
+// MarshalJSON gives a number from 0 to 1.
+func (c Chance) MarshalJSON() ([]byte, error) {
+	return strconv.AppendFloat(nil, float64(c)/float64(certain), 'f', -1, 64), nil
+}
+
+// rounded keeps a tenth of a point.
+func (c Chance) rounded() Chance { return c.roundedTo(point / 10) }
+
+// roundedTo rounds halves away from even, so that both players' chances still add up.
+func (c Chance) roundedTo(step Chance) Chance {
+	return even + Chance(math.Round(float64(c-even)/float64(step)))*step
+}
+
+// of turns player 1's chance into a player's.
+func (c Chance) of(player engine.Player) Chance {
+	if player == engine.Player2 {
+		return certain - c
+	}
+	return c
+}
+
+// score returns player 1's chance in a game that is over.
+func score(winner engine.Player) Chance {
+	switch winner {
+	case engine.Player1:
+		return certain
+	case engine.Player2:
+		return 0
+	default:
+		return even
+	}
+}
+
+// A standing is all that a chance depends on.
+type standing struct {
+	lead, growth int // ours less the enemy's, in ships and in production, where the plans end
+	stray        int // likewise, in turns that ships have yet to fly for nothing
+	mapGrowth    int // of all planets: the scale of what can yet change
+	turnsLeft    int
+}
+
+// A model turns a standing into a chance.
+type model struct {
+	// growthTurns is what a lead in production is worth, if the game is long.
+	growthTurns int
+	// strayCost is in ships, for a thousand turns of stray flight.
+	strayCost int
+	// The spread is the lead that gives a chance of 75%. In a long game it is spreadPercent
+	// of the map's growth, and it is half that with halfTurns left.
+	spreadPercent, halfTurns int
+}
+
+// chance is never 0 or certain, which are for a game that is over.
+func (m model) chance(s standing) Chance {
+	const planTurns = 35 // about how far the plans have counted production
+	beyond := max(0, s.turnsLeft-planTurns)
+	lead := s.lead + s.growth*m.growthTurns*beyond/(beyond+planTurns)
+	lead -= s.stray * m.strayCost / 1000 * s.turnsLeft / (s.turnsLeft + planTurns)
+	spread := 1 + s.mapGrowth*m.spreadPercent*s.turnsLeft/(100*(s.turnsLeft+m.halfTurns))
+	const furthest = even - point/10
+	return even + furthest*Chance(lead)/Chance(abs(lead)+spread)
+}
+
+func abs(n int) int { return max(n, -n) }

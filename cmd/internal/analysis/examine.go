@@ -1,0 +1,110 @@
+package analysis
+
+import (
+	"context"
+
+	"github.com/planetwars/planetwars/engine"
+)
+
+// leastCost is that of the smallest mistake worth telling.
+const leastCost = 2 * point
+
+// A depth says how thoroughly a move is examined.
+type depth struct {
+	candidates int
+	heats      int // playouts of each, to choose the best
+	finals     int // further ones of that, so that its luck in the heats does not count
+	turns      int // of a playout
+}
+
+// The depths, for ever larger maps.
+var (
+	fullDepth  = depth{candidates: 4, heats: 3, finals: 12, turns: 8}
+	briefDepth = depth{candidates: 2, heats: 1, finals: 3, turns: 4}
+	leastDepth = depth{candidates: 1, heats: 1, finals: 1, turns: 1}
+)
+
+// depthFor returns the deepest at which a budget allows for a few moves.
+func depthFor(workPerTurn, budget int) depth {
+	const fewMoves = 2
+	for _, d := range []depth{fullDepth, briefDepth} {
+		playouts := (1+d.candidates)*d.heats + 2*d.finals
+		if fewMoves*playouts*d.turns*workPerTurn <= budget {
+			return d
+		}
+	}
+	return leastDepth
+}
+
+// An examination looks for a better move than the one that [engine.Me] played in a position.
+type examination struct {
+	judge    *judge
+	state    *engine.State
+	assessed assessment
+	glance   glance
+	depth    depth
+}
+
+func newExamination(j *judge, s *engine.State, budget int) *examination {
+	before := j.work()
+	assessed := j.assess(s, cast{})
+	d := depthFor(j.work()-before, budget)
+	return &examination{j, s, assessed, j.glanceAt(s, assessed), d}
+}
+
+// verdict finds a mistake only if another move does better in most playouts. Its cost is
+// measured from that move, or from the position's own chance if that is less.
+func (e *examination) verdict(ctx context.Context, orders []engine.Order) (m Mistake, isMistake bool) {
+	played := candidate{orders: orders, glance: e.glance.chanceAfter(orders)}
+	best, found := e.bestInHeats(ctx, played)
+	if !found {
+		return m, false
+	}
+	worse, worseChance := e.try(ctx, played, e.depth.heats, e.depth.finals)
+	better, betterChance := e.try(ctx, best, e.depth.heats, e.depth.finals)
+	cost := min(betterChance, fitted.chance(e.assessed.standing)) - worseChance
+	if cost < leastCost || 2*better.winsOver(worse) <= e.depth.finals {
+		return m, false
+	}
+	r := explain(e.state, e.assessed.turnsLeft, worse, better)
+	return Mistake{Turn: e.state.Turn + 1, Cost: cost.rounded(), Kind: r.kind, Why: r.words, Played: orders, Better: best.orders, planet: r.planet}, true
+}
+
+// bestInHeats returns the candidate that gains most on the played move, if any gains. An
+// edit is preferred while it gains three quarters as much.
+func (e *examination) bestInHeats(ctx context.Context, played candidate) (best candidate, found bool) {
+	_, baseline := e.try(ctx, played, 0, e.depth.heats)
+	var bestGain Chance
+	for _, c := range shortlist(e.glance, played.orders, e.candidates(played.orders), e.depth.candidates) {
+		_, chance := e.try(ctx, c, 0, e.depth.heats)
+		gain := chance - baseline
+		if c.isEdit {
+			gain = gain * 4 / 3
+		}
+		if gain > bestGain {
+			best, bestGain = c, gain
+		}
+	}
+	return best, bestGain > 0
+}
+
+func (e *examination) candidates(played []engine.Order) []candidate {
+	candidates := edits(e.state, played, e.assessed.ours)
+	candidates = append(candidates, candidate{orders: e.assessed.ours}, candidate{orders: nil})
+	if e.depth == fullDepth {
+		for _, orders := range e.judge.adviser.Moves(e.state) {
+			candidates = append(candidates, candidate{orders: orders})
+		}
+	}
+	return candidates
+}
+
+// try plays a move out with so many casts from the first, and returns its chance. A third of
+// that is the glance, which allows for the attacks that no playout happened to make.
+func (e *examination) try(ctx context.Context, c candidate, firstCast, casts int) (*trial, Chance) {
+	t := newTrial(e.state, c.orders)
+	for n := range casts {
+		e.judge.playOut(ctx, e.state, t, numberedCast(firstCast+n), e.depth.turns)
+	}
+	return t, (2*t.meanChance() + c.glance) / 3
+}
