@@ -72,6 +72,13 @@ func (b *progressBar) chore(c tournament.Chore) {
 	b.draw(func() string { return c.What + ": " + text.Number(c.Done) })
 }
 
+// share shows how much of some work is done.
+func (b *progressBar) share(what string, done, total int) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.draw(func() string { return gauge(done, total) + " " + what })
+}
+
 // show draws a line at once.
 func (b *progressBar) show(line string) {
 	b.mu.Lock()
@@ -102,10 +109,14 @@ func (b *progressBar) draw(line func() string) {
 	}
 }
 
-func progressLine(p tournament.Progress, played int, elapsed time.Duration) string {
+func gauge(done, total int) string {
 	const cells = 16
-	filled := int(cells * int64(p.Done) / int64(max(p.Total, 1)))
-	line := fmt.Sprintf("%s%s %s/%s", strings.Repeat("█", filled), strings.Repeat("░", cells-filled), text.Number(p.Done), text.Number(p.Total))
+	filled := int(cells * int64(done) / int64(max(total, 1)))
+	return strings.Repeat("█", filled) + strings.Repeat("░", cells-filled)
+}
+
+func progressLine(p tournament.Progress, played int, elapsed time.Duration) string {
+	line := fmt.Sprintf("%s %s/%s", gauge(p.Done, p.Total), text.Number(p.Done), text.Number(p.Total))
 	if played > 0 && elapsed > 0 {
 		rate, unit := float64(played)/elapsed.Seconds(), "s"
 		left := time.Duration(float64(p.Total-p.Done)/rate) * time.Second

@@ -51,6 +51,9 @@ func (d *gameData) write(w io.Writer) error {
 	out.field("headline", g.Headline)
 	out.field("faults", append([]replay.Fault{}, g.Faults...))
 	out.field("withheld", g.Withheld)
+	if g.Analysis != nil {
+		out.field("analysis", g.Analysis)
+	}
 	out.field("sites", sites(g.Start.Board))
 	out.arrays("distances", distances(g.Start.Board))
 	out.arrays("frames", d.frames)

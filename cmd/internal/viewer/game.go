@@ -23,6 +23,7 @@ type Game struct {
 	Faults   []replay.Fault
 	Withheld [2]bool        // that seat's stderr and stray output have been removed as private
 	Replay   *replay.Replay // if not nil, the page carries it for other commands to read
+	Analysis any            // if not nil, its JSON is the Analysis of web/game/review.js
 }
 
 // FromReplay returns the game in a replay.

@@ -1,3 +1,4 @@
+import { drawArrows, drawBadges, placeBadges } from "./advice.js";
 import { placesAround, Space } from "./space.js";
 
 /**
@@ -6,6 +7,7 @@ import { placesAround, Space } from "./space.js";
  * @property {number} selected a planet, or -1
  * @property {import("./game.js").Fleet | null} order one to point out
  * @property {boolean} numbers
+ * @property {import("./advice.js").Advice[]} advice
  */
 
 /** @typedef {{text: string, x: number, y: number, colour: string}} Caption */
@@ -39,7 +41,7 @@ export class Board {
     this.context.lineJoin = "round";
 
     const style = getComputedStyle(this.canvas);
-    for (const name of ["card", "ink", "dim", ...[0, 1, 2].flatMap((n) => [`fill${n}`, `on${n}`, `text${n}`])]) {
+    for (const name of ["card", "ink", "dim", "good", "bad", ...[0, 1, 2].flatMap((n) => [`fill${n}`, `on${n}`, `text${n}`])]) {
       this.colours[name] = style.getPropertyValue(`--${name}`);
     }
     this.camera.resize(width, height);
@@ -63,12 +65,15 @@ export class Board {
     const space = new Space(width, height);
     for (const { x, y, radius } of this.spots) space.take({ x, y, width: 2 * radius, height: 2 * radius });
     const captions = this.placeCaptions(scene, space); // before the fleets' labels, so that they keep still
+    const badges = placeBadges(this, scene.advice, space);
 
     this.context.clearRect(0, 0, width, height);
     this.drawFleets(scene, space);
+    drawArrows(this, scene.advice);
     if (scene.order) this.drawOrder(scene.order);
     this.drawPlanets(scene);
     this.drawCaptions(captions);
+    drawBadges(this, badges);
     this.drawRings(scene);
   }
 
@@ -129,7 +134,7 @@ export class Board {
    * @param {Scene} scene
    * @param {Space} space
    */
-  drawFleets({ time, selected, order }, space) {
+  drawFleets({ time, selected, order, advice }, space) {
     const { context: c, colours, camera: { unit } } = this;
     const fleets = this.game.flying[Math.floor(time)].filter((f) => f.launch < time);
     // The largest fleets are labelled first, and the rest only where there is room.
@@ -143,7 +148,7 @@ export class Board {
       const r = Math.max(3, unit * Math.min(0.75, 0.2 + 0.045 * Math.sqrt(fleet.ships)));
       const watched = fleet.destination === selected;
 
-      c.globalAlpha = watched || (selected < 0 && !order) ? 1 : 0.5;
+      c.globalAlpha = watched || (selected < 0 && !order && advice.length === 0) ? 1 : 0.5;
       c.fillStyle = c.strokeStyle = colours[`fill${fleet.owner}`];
       if (watched) this.drawLine(at, this.spots[selected], 1);
       this.drawArrowhead(at, r);

@@ -8,6 +8,7 @@
  * @property {string} headline
  * @property {import("../shared/dom.js").Fault[]} faults
  * @property {boolean[]} [withheld] for each bot, whether its output has been removed as private
+ * @property {import("./review.js").Analysis} [analysis]
  * @property {number[][]} sites x, y and growth of each planet
  * @property {number[][]} distances from each planet to those before it
  * @property {number[][]} frames owner and ships of each planet in turn

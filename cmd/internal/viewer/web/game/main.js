@@ -4,6 +4,7 @@ import { byId } from "../shared/dom.js";
 import { runPage, Unavailable, unpack } from "../shared/load.js";
 import { isServed, Refusal, reloadForNewReader, request } from "../shared/session.js";
 import { Game } from "./game.js";
+import { offerAnalysis } from "./offer.js";
 import { Viewer } from "./viewer.js";
 
 /** The query is where older reports put it. Some hosts drop a query when they redirect. */
@@ -49,7 +50,7 @@ function hasData() {
 
 /** @param {string} json */
 function watchGame(json) {
-  new Viewer(new Game(JSON.parse(json)));
+  return new Viewer(new Game(JSON.parse(json)));
 }
 
 /** @param {string} results their address */
@@ -61,11 +62,12 @@ async function watchNamedGame(results) {
   if (!id) throw new Unavailable("This address names no game. Choose one in the results.");
   byId("report").setAttribute("href", results);
   byId("report").hidden = false;
-  watchGame(await (isServed ? gameFromServer(id) : gameFromFolder(id)));
+  const viewer = watchGame(await (isServed ? gameFromServer(id) : gameFromFolder(id)));
+  if (isServed) offerAnalysis(id, (analysis) => viewer.addAnalysis(analysis));
 }
 
 if (hasData()) {
-  await runPage(async () => watchGame(await unpack()));
+  await runPage(async () => void watchGame(await unpack()));
 } else {
   const results = isServed ? "./#back" : "../report.html#back";
   await runPage(() => watchNamedGame(results), results);

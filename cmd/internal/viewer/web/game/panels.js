@@ -82,7 +82,7 @@ function describeOrders(game, frame, player, listener) {
  * @param {import("./game.js").Fleet} order
  * @param {OrderListener} listener
  */
-function orderButton(order, { point, choose }) {
+export function orderButton(order, { point, choose }) {
   const button = html("button", { title: "Show on the map" }, `${order.source} → ${order.destination}: `, html("strong", {}, order.ships));
   for (const arrival of ["pointerenter", "focus"]) button.addEventListener(arrival, () => point(order));
   for (const departure of ["pointerleave", "blur"]) button.addEventListener(departure, () => point(null));

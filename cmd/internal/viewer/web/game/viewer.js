@@ -7,6 +7,7 @@ import { Clock } from "./clock.js";
 import { listenForMapGestures, listenForSlides } from "./gestures.js";
 import { isPageKey } from "./keys.js";
 import { showOrders, showPlanet, showResult, showTurn } from "./panels.js";
+import { Review } from "./review.js";
 
 /** The key that each button stands for, by its id. */
 const buttonKeys = { first: "Home", back: "ArrowLeft", play: " ", forward: "ArrowRight", last: "End", "zoom-in": "z", "zoom-out": "x", "zoom-all": "0" };
@@ -27,6 +28,8 @@ export class Viewer {
     this.pointed = null;
     /** @type {import("./game.js").Fleet | null} */
     this.chosen = null;
+    /** @type {Review | null} */
+    this.review = null;
     this.shownFrame = -1; // in the panels
     this.urlTimer = 0;
 
@@ -38,7 +41,23 @@ export class Viewer {
     this.scrub.max = String(game.lastFrame + 1);
     this.listen();
     this.board.fit();
-    if (!this.followURL() && !matchMedia("(prefers-reduced-motion)").matches) this.clock.toggle();
+    if (game.data.analysis) this.addAnalysis(game.data.analysis);
+    const placed = this.followURL() || this.review !== null;
+    if (!placed && !matchMedia("(prefers-reduced-motion)").matches) this.clock.toggle();
+  }
+
+  /**
+   * Shows an analysis, and goes to the mistake that decided the game.
+   * @param {import("./review.js").Analysis} analysis
+   */
+  addAnalysis(analysis) {
+    this.review = new Review(this.game, analysis, {
+      seek: (frame) => this.clock.seek(frame),
+      point: (order) => this.point(order),
+      choose: (order) => this.choose(order),
+    });
+    this.review.goToDecisive();
+    this.render();
   }
 
   listen() {
@@ -97,6 +116,7 @@ export class Viewer {
       "=": () => this.changeSpeed(1),
       "-": () => this.changeSpeed(-1),
       n: () => this.numbers.click(),
+      m: () => this.review?.goToNext(shift ? -1 : 1),
       "]": () => this.visit((this.selected + 1) % planets),
       "[": () => this.visit((Math.max(this.selected, 0) + planets - 1) % planets),
       Escape: () => this.select(-1),
@@ -168,7 +188,9 @@ export class Viewer {
   render() {
     const { frame, time, playing } = this.clock;
     if (frame !== this.shownFrame) this.showFrame(frame);
-    this.board.draw({ time, selected: this.selected, order: this.pointed ?? this.chosen, numbers: this.numbers.checked });
+    this.review?.show(frame, playing);
+    const advice = this.review?.advice() ?? [];
+    this.board.draw({ time, selected: this.selected, order: this.pointed ?? this.chosen, numbers: this.numbers.checked, advice });
     this.board.canvas.classList.toggle("zoomed", this.camera.zoom > 1);
     byId("play").setAttribute("aria-label", playing ? "Pause" : "Play");
   }

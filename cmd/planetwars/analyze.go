@@ -1,0 +1,132 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/planetwars/planetwars/cmd/internal/analysis"
+	"github.com/planetwars/planetwars/cmd/internal/app"
+	"github.com/planetwars/planetwars/cmd/internal/viewer"
+	"github.com/planetwars/planetwars/engine"
+	"github.com/planetwars/planetwars/tournament/replay"
+)
+
+const analyzeDescription = `For a replay, a game's page or - for stdin, it gives each side's chance of winning
+turn by turn, and the moves that cost most of it, each with a better one. A move
+is judged by what its player could see.
+
+For a run's folder, it sums up the kinds of mistake in one bot's losses.
+
+Examples:
+   planetwars analyze game.json --view
+   planetwars analyze season --bot mybot`
+
+func analyzeCommand() *cli.Command {
+	return &cli.Command{
+		Name:        "analyze",
+		Usage:       "find the moves that lost a game, or a bot's usual mistakes",
+		ArgsUsage:   "REPLAY|DIR",
+		Description: analyzeDescription,
+		Flags: []cli.Flag{
+			&cli.StringFlag{Name: "bot", Usage: "only the mistakes of `NAME`; a folder needs it, and takes an alias or NAME@N too"},
+			&cli.BoolFlag{Name: "json", DisableDefaultText: true, Usage: "print the answer as one JSON object"},
+			&cli.BoolFlag{Name: "view", DisableDefaultText: true, Usage: "watch the game in the browser, with its analysis"},
+			outputFlag("write that page to `FILE`"),
+			&cli.StringFlag{Name: "games", DefaultText: fmt.Sprint(usualSample), Usage: "of a folder, analyze at most `N` losses"},
+		},
+		Action: runAnalyze,
+	}
+}
+
+func runAnalyze(c *cli.Context) error {
+	if c.NArg() != 1 {
+		return app.UsageError(c, "name one replay, - for stdin, or a run's folder")
+	}
+	if info, err := os.Stat(c.Args().First()); err == nil && info.IsDir() {
+		return analyzeFolder(c, c.Args().First())
+	}
+	if c.IsSet("games") {
+		return errors.New("--games is for a run's folder, and this is not one")
+	}
+	if c.IsSet("out") {
+		if err := checkPageName(c.String("out"), c.Args().First()); err != nil {
+			return err
+		}
+	}
+	return withReplay(analyzeGame)(c)
+}
+
+// checkPageName reports before the analysis what would keep its page from being written.
+func checkPageName(path, input string) error {
+	if !app.IsPage(path) {
+		return fmt.Errorf("-o %q: it writes a page, so the name must end in .html; for data, redirect --json", path)
+	}
+	out, err := app.OpenOutput(path, input)
+	if err != nil {
+		return err
+	}
+	return out.Close()
+}
+
+// analyzeGame may die of a signal at any time, so it opens no file until it has the answer.
+func analyzeGame(c *cli.Context, r *replay.Replay) error {
+	only, err := analyzedPlayer(c, r.Result.Bots)
+	if err != nil {
+		return err
+	}
+	bar := &progressBar{out: c.App.ErrWriter}
+	a, err := analysis.Game(c.Context, r, analysis.Options{Only: only, OnProgress: bar.share})
+	bar.clear()
+	if err != nil {
+		return err
+	}
+	if err := printAnalysis(c, a, a.Describe(r.Result)); err != nil {
+		return err
+	}
+	return showAnalysis(c, r, a)
+}
+
+// analyzedPlayer returns the seat of --bot, or [engine.Neutral] for both.
+func analyzedPlayer(c *cli.Context, names [2]string) (engine.Player, error) {
+	name := c.String("bot")
+	seat := slices.Index(names[:], name)
+	switch {
+	case c.IsSet("bot") && seat < 0:
+		return 0, fmt.Errorf("--bot %q: the bots in this game are %q and %q", name, names[0], names[1])
+	case !c.IsSet("bot") || names[0] == names[1]:
+		return engine.Neutral, nil
+	}
+	return engine.Player(seat + 1), nil
+}
+
+func printAnalysis(c *cli.Context, value any, words string) error {
+	if c.Bool("json") {
+		return app.WriteJSON(c.App.Writer, value)
+	}
+	_, err := io.WriteString(c.App.Writer, words)
+	return err
+}
+
+// showAnalysis writes and opens the page, as the flags ask. Its path goes to stderr, so that
+// stdout is only the answer.
+func showAnalysis(c *cli.Context, r *replay.Replay, a *analysis.Analysis) error {
+	page := app.ViewOf(r)
+	page.Analysis = a
+	if !c.IsSet("out") {
+		if !c.Bool("view") {
+			return nil
+		}
+		return viewer.Show(c.App.ErrWriter, page)
+	}
+	path := c.String("out")
+	err := app.WriteTo(path, nil, func(w io.Writer) error { return viewer.WriteGame(w, page) }, c.Args().First())
+	if err != nil || !c.Bool("view") {
+		return err
+	}
+	return viewer.Open(c.App.ErrWriter, path)
+}
