@@ -200,3 +200,17 @@ func TestNoAnswerIsKeptByACacheOrTakenForAPage(t *testing.T) {
 		}
 	}
 }
+
+func TestAnAnalysisIsTheSameForEveryReaderAndQuotesNoBot(t *testing.T) {
+	c := newContest(t)
+	organiser := c.issue(token.Holder{Organiser: true})
+	for _, game := range ask[site.GameList](c, "api/games?bot=Comet&result=forfeits&limit=6", "").Games {
+		path := "api/games/" + game.ID + "/analysis"
+		first, second := c.get(path, organiser).Body.String(), c.get(path, "").Body.String()
+		if first != second || !strings.Contains(first, `"kind":"forfeit"`) || strings.Contains(first, "-of-") || strings.Contains(first, "Ann") {
+			t.Errorf("the organiser is told %s\nand a visitor %s", first, second)
+		}
+		c.wantRefusal(path, "wrong", http.StatusUnauthorized, "token")
+	}
+	c.wantRefusal("api/games/0/analysis", "", http.StatusNotFound, `no game "0"`)
+}

@@ -327,9 +327,11 @@ func TestAReplayIsTheGameOfItsRowOrNone(t *testing.T) {
 	}
 
 	draw := ask[site.GameList](c, "api/games?bot=Comet&result=draws", "").Games[0]
+	ask[any](c, "api/games/"+draw.ID+"/analysis", "") // which the server then keeps
 	check(t, os.Rename(tournament.ReplayPath(c.dir, draw.ID), tournament.ReplayPath(c.dir, games[0].ID)))
 	c.wantRefusal("game/"+games[0].ID, "", http.StatusInternalServerError, "told the organiser")
 	c.wantRefusal("game/"+draw.ID, "", http.StatusNotFound, "no replay")
+	c.wantRefusal("api/games/"+draw.ID+"/analysis", "", http.StatusNotFound, "no replay")
 	if last := c.said[len(c.said)-1]; !strings.Contains(last, "the replay of another game") {
 		t.Errorf("the organiser is told %q", last)
 	}

@@ -12,16 +12,18 @@ import (
 	"github.com/planetwars/planetwars/cmd/internal/viewer"
 )
 
-// A studio renders a few replays at a time, with a bounded queue, so that a rush for
+// A studio renders a few things at a time, with a bounded queue, so that a rush for
 // them does not hold up the rest of the site.
 type studio struct {
+	things         string        // what it renders
 	queue, working chan struct{} // semaphores
 }
 
 const longestQueue = 256
 
-func newStudio(workers int) *studio {
-	return &studio{queue: make(chan struct{}, longestQueue), working: make(chan struct{}, workers)}
+// newStudio returns one whose queue holds so many, with those being rendered.
+func newStudio(things string, workers, queue int) *studio {
+	return &studio{things: things, queue: make(chan struct{}, queue), working: make(chan struct{}, workers)}
 }
 
 // render returns what write gives, so that a slow client does not keep a worker.
@@ -30,7 +32,7 @@ func (s *studio) render(ctx context.Context, write func(io.Writer) error) ([]byt
 	case s.queue <- struct{}{}:
 		defer func() { <-s.queue }()
 	default:
-		return nil, refusal{status: http.StatusTooManyRequests, reason: "too many replays are being asked for; try again", retryAfter: time.Second}
+		return nil, refusal{status: http.StatusTooManyRequests, reason: "too many " + s.things + " are being asked for; try again", retryAfter: time.Second}
 	}
 	select {
 	case s.working <- struct{}{}:

@@ -11,7 +11,7 @@ import (
 
 func TestARushForReplaysIsQueuedAndThenRefused(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		s, finish := newStudio(2), make(chan struct{})
+		s, finish := newStudio("replays", 2, longestQueue), make(chan struct{})
 		var begun atomic.Int32
 		slow := func(io.Writer) error {
 			begun.Add(1)

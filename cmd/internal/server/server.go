@@ -40,12 +40,14 @@ type Server struct {
 	reader  site.Reader
 	edition atomic.Pointer[edition]
 	studio  *studio
+	analyst *analyst
 	faults  lastFault
 }
 
 // Open reads a folder, which takes a while if it is large.
 func Open(ctx context.Context, o Options) (*Server, error) {
-	s := &Server{options: o, tokens: token.Checker{Dir: o.Dir}, studio: newStudio(runtime.GOMAXPROCS(0))}
+	s := &Server{options: o, tokens: token.Checker{Dir: o.Dir}, analyst: newAnalyst()}
+	s.studio = newStudio("replays", runtime.GOMAXPROCS(0), longestQueue)
 	s.reader = site.Reader{Dir: o.Dir, Book: s.readBook, OnChore: o.OnChore}
 	snapshot, err := s.reader.Read(ctx)
 	if err != nil {
@@ -126,6 +128,7 @@ func (s *Server) Handler() http.Handler {
 	mux.Handle("GET /api/maps", s.handle(answering(maps)))
 	mux.Handle("GET /api/games", s.handle(answering(games)))
 	mux.Handle("GET /api/games/{id}/replay", s.handle(s.replay))
+	mux.Handle("GET /api/games/{id}/analysis", s.handle(s.analysis))
 	s.routeUploads(mux)
 	mux.Handle("GET /", s.handle(notFound))
 	return withSafeHeaders(gzhttp.GzipHandler(mux))
