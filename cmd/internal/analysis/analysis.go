@@ -9,7 +9,6 @@
 package analysis
 
 import (
-	"cmp"
 	"context"
 	"slices"
 
@@ -107,25 +106,6 @@ func (a *analyst) run(ctx context.Context) (*Analysis, error) {
 	result.Mistakes = append(result.Mistakes, a.forfeits(surveyed)...)
 	slices.SortStableFunc(result.Mistakes, costliestFirst)
 	return result, nil
-}
-
-func costliestFirst(a, b Mistake) int {
-	return cmp.Or(cmp.Compare(b.Cost, a.Cost), cmp.Compare(a.Turn, b.Turn))
-}
-
-// worthListing returns the costliest few of one player's mistakes. Of those that are the
-// same fault at the same planet, it keeps only the costliest.
-func worthListing(found []Mistake) []Mistake {
-	const mostListed = 4
-	slices.SortStableFunc(found, costliestFirst)
-	var listed []Mistake
-	for _, m := range found {
-		repeats := func(other Mistake) bool { return other.Kind == m.Kind && other.planet == m.planet }
-		if len(listed) < mostListed && !slices.ContainsFunc(listed, repeats) {
-			listed = append(listed, m)
-		}
-	}
-	return listed
 }
 
 // forfeits returns each as a mistake that cost whatever chance its player still had.

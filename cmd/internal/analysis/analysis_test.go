@@ -75,6 +75,23 @@ func TestAStandingOmissionIsListedOnce(t *testing.T) {
 	}
 }
 
+func TestTheSameAdviceIsGivenOnce(t *testing.T) {
+	expand := append(send(30, 0, 5), send(4, 0, 6)...)
+	found := []Mistake{
+		{Turn: 1, Cost: 10, Kind: MissedCapture, planet: 5, Better: send(31, 0, 5)},
+		{Turn: 2, Cost: 20, Kind: Misplaced, planet: 7, Better: expand},
+		{Turn: 3, Cost: 5, Kind: MissedCapture, planet: 8, Better: append(send(4, 0, 6), send(9, 0, 8)...)},
+		{Turn: 4, Cost: 4, Kind: MissedCapture, planet: 8, Better: send(9, 1, 8)},
+	}
+	var turns []int
+	for _, m := range worthListing(found) {
+		turns = append(turns, m.Turn)
+	}
+	if !slices.Equal(turns, []int{2, 3}) {
+		t.Errorf("it lists the turns %v", turns)
+	}
+}
+
 func TestTheChanceFollowsTheTurnLimit(t *testing.T) {
 	const richButBarren = `
 		P  0 0 1 200 0

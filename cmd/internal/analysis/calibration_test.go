@@ -29,10 +29,10 @@ type sample struct {
 	score    Chance
 }
 
-// sampleGames plays a game on the map of each of so many seeds, and takes every fifth position.
+// sampleGames plays a game on the map of each of so many seeds, and takes every eighth position.
 func sampleGames(t *testing.T, firstSeed uint64, games int) (samples []sample) {
 	t.Helper()
-	const stride = 5
+	const stride = 8
 	for i := range games {
 		seed := firstSeed + uint64(i)
 		rng := rand.New(rand.NewPCG(seed, 0))
@@ -43,7 +43,8 @@ func sampleGames(t *testing.T, firstSeed uint64, games int) (samples []sample) {
 		if rng.IntN(4) == 0 {
 			turns = 20 + rng.IntN(130)
 		}
-		r := record(t, maps.Generate(seed), turns, bundled(t, pool[rng.IntN(len(pool))]), bundled(t, pool[rng.IntN(len(pool))]))
+		pair := rng.Perm(len(pool)) // twins would mostly mirror each other to a draw
+		r := record(t, maps.Generate(seed), turns, bundled(t, pool[pair[0]]), bundled(t, pool[pair[1]]))
 		j := newJudge(r.Start.Board, turns)
 		for s := range r.States() {
 			if s.Turn < r.Result.Turns && s.Turn%stride == i%stride {
@@ -67,7 +68,7 @@ func logLoss(m model, samples []sample) (loss float64) {
 
 // fit changes the model's numbers in ever smaller steps, for as long as the loss falls.
 func fit(samples []sample) model {
-	m := model{growthTurns: 32, strayCost: 32, spreadPercent: 128, halfTurns: 128}
+	m := model{growthTurns: 32, strayCost: 32, spreadPercent: 256, halfTurns: 128}
 	least := logLoss(m, samples)
 	for step := 32; step > 0; {
 		improved := false
@@ -132,7 +133,7 @@ func TestCalibration(t *testing.T) {
 	if !*calibrate {
 		t.Skip("it runs with -calibrate")
 	}
-	const games, manual = 700, "../../../docs/analysis.md"
+	const games, manual = 1100, "../../../docs/analysis.md"
 	m := fit(sampleGames(t, 2_000_000, games))
 	heldOut := sampleGames(t, 3_000_000, games)
 	table := calibrationTable(m, heldOut)

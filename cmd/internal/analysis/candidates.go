@@ -2,6 +2,7 @@ package analysis
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 
 	"github.com/planetwars/planetwars/engine"
@@ -48,35 +49,11 @@ func shortlist(g glance, played []engine.Order, candidates []candidate, n int) (
 
 // mainTargets returns up to n planets to which the orders send most ships.
 func mainTargets(orders []engine.Order, n int) []int {
-	var targets []int
-	for _, o := range orders {
-		targets = append(targets, o.Destination)
-	}
-	slices.Sort(targets)
-	targets = slices.Compact(targets)
-	ships := make([]int, engine.MaxPlanets)
+	ships := map[int]int{} // by target
 	for _, o := range orders {
 		ships[o.Destination] += o.Ships
 	}
+	targets := slices.Sorted(maps.Keys(ships))
 	slices.SortStableFunc(targets, func(a, b int) int { return cmp.Compare(ships[b], ships[a]) })
 	return targets[:min(len(targets), n)]
-}
-
-func ordersTo(planet int, orders []engine.Order) []engine.Order {
-	return slices.DeleteFunc(slices.Clone(orders), func(o engine.Order) bool { return o.Destination != planet })
-}
-
-func ordersNotTo(planet int, orders []engine.Order) []engine.Order {
-	return slices.DeleteFunc(slices.Clone(orders), func(o engine.Order) bool { return o.Destination == planet })
-}
-
-func ordersFrom(planet int, orders []engine.Order) []engine.Order {
-	return slices.DeleteFunc(slices.Clone(orders), func(o engine.Order) bool { return o.Source != planet })
-}
-
-func shipsIn(orders []engine.Order) (ships int) {
-	for _, o := range orders {
-		ships += o.Ships
-	}
-	return ships
 }

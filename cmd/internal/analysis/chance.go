@@ -63,7 +63,7 @@ type model struct {
 	growthTurns int
 	// strayCost is in ships, for a thousand turns of stray flight.
 	strayCost int
-	// The spread is the lead that gives a chance of 75%. In a long game it is spreadPercent
+	// The spread is the lead that gives a chance of 80%. In a long game it is spreadPercent
 	// of the map's growth, and it is half that with halfTurns left.
 	spreadPercent, halfTurns int
 }
@@ -75,8 +75,14 @@ func (m model) chance(s standing) Chance {
 	lead := s.lead + s.growth*m.growthTurns*beyond/(beyond+planTurns)
 	lead -= s.stray * m.strayCost / 1000 * s.turnsLeft / (s.turnsLeft + planTurns)
 	spread := 1 + s.mapGrowth*m.spreadPercent*s.turnsLeft/(100*(s.turnsLeft+m.halfTurns))
-	const furthest = even - point/10
-	return even + furthest*Chance(lead)/Chance(abs(lead)+spread)
+
+	// The odds against the leader are the square of this share.
+	share := certain * Chance(spread) / Chance(spread+abs(lead))
+	leaders := min(certain*certain/(certain+share*share/certain), certain-point/10)
+	if lead < 0 {
+		return certain - leaders
+	}
+	return leaders
 }
 
 func abs(n int) int { return max(n, -n) }

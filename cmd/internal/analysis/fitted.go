@@ -2,4 +2,4 @@
 
 package analysis
 
-var fitted = model{growthTurns: 29, strayCost: 63, spreadPercent: 165, halfTurns: 128}
+var fitted = model{growthTurns: 20, strayCost: 56, spreadPercent: 264, halfTurns: 140}

@@ -26,8 +26,11 @@ func (a *Analysis) Describe(result replay.Result) string {
 	}
 	b.WriteString("\nChance of winning, with a draw as half:\n")
 	a.writeChances(&b, result)
-	if a.SkippedTurns > 0 {
+	switch {
+	case a.SkippedTurns > 0:
 		fmt.Fprintf(&b, "The game is so large that %s of its %s were skipped, and may hide mistakes.\n", text.Number(a.SkippedTurns), text.Count(result.Turns, "turn"))
+	case result.Winner != engine.Neutral && result.Reason != engine.Forfeit:
+		a.writeSteepestFall(&b, result)
 	}
 
 	players := slices.Clone(a.Players)
@@ -67,6 +70,21 @@ func (a *Analysis) writeChances(b *strings.Builder, result replay.Result) {
 		fmt.Fprintf(table, "  %s\n", text.Line(name))
 	}
 	_ = table.Flush() // it writes to memory
+}
+
+// writeSteepestFall says where the game turned, which may be by the winner's skill.
+func (a *Analysis) writeSteepestFall(b *strings.Builder, result replay.Result) {
+	seat := result.Winner.Opponent() - 1
+	var turn int
+	var from, to Chance
+	for i, next := range a.WinChance[1:] {
+		if before, after := a.WinChance[i][seat], next[seat]; before-after > from-to {
+			turn, from, to = i+1, before, after
+		}
+	}
+	if from-to >= leastCost {
+		fmt.Fprintf(b, "The loser's chance fell most on turn %d, from %s to %s.\n", turn, from.percent(), to.percent())
+	}
 }
 
 // roundStep returns the least of 1, 2, 5, 10, 20 and so on that crosses the turns in a dozen steps.
@@ -114,14 +132,6 @@ func (m Mistake) describe() string {
 		playedWords, betterWords = playedWords+", and "+text.Count(shared, "other order"), betterWords+", and the rest as played"
 	}
 	return fmt.Sprintf("%s\nplayed  %s\nbetter  %s", why, playedWords, betterWords)
-}
-
-func without(orders, others []engine.Order) []engine.Order {
-	isOther := map[engine.Order]bool{}
-	for _, o := range others {
-		isOther[o] = true
-	}
-	return slices.DeleteFunc(slices.Clone(orders), func(o engine.Order) bool { return isOther[o] })
 }
 
 // describeOrders returns words such as "40 from 3 to 7, 5 from 4 to 7".

@@ -22,7 +22,7 @@ export function drawArrows(board, advice) {
 }
 
 /**
- * Finds room on each arrow for its ships, leaving out those that have none.
+ * Finds room on or beside each arrow for its ships, leaving out those that have none.
  * @param {import("./board.js").Board} board
  * @param {Advice[]} advice
  * @param {import("./space.js").Space} space
@@ -33,7 +33,9 @@ export function placeBadges(board, advice, space) {
   return advice.flatMap((order) => {
     const text = `${order.better ? "✓" : "✗"} ${order.ships}`;
     const width = board.context.measureText(text).width + 8;
-    const box = space.takeFirstFree([0.5, 0.35, 0.65, 0.2, 0.8].map((share) => ({ ...alongArrow(board, order, share), width, height })));
+    const spots = [0.5, 0.35, 0.65, 0.2, 0.8].map((share) => alongArrow(board, order, share));
+    const places = [0, height, -height].flatMap((aside) => spots.map(({ x, y, dx, dy }) => ({ x: x + dy * aside, y: y - dx * aside, width, height })));
+    const box = space.takeFirstFree(places);
     return box ? [{ ...box, text, order }] : [];
   });
 }

@@ -63,8 +63,7 @@ export class Review {
   describeMove(mistake, better) {
     const own = adviceOf(mistake).filter((order) => order.better === better);
     const shared = (better ? mistake.better : mistake.played).length - own.length;
-    const rest = better ? "the rest as played" : count(shared, own.length > 0 ? "other" : "order");
-    const words = shared === 0 ? own.length === 0 && "no orders" : `${own.length > 0 ? "and " : ""}${rest}`;
+    const words = describeRest(own.length, shared, better);
     return html(
       "ul",
       { class: `chips ${better ? "better" : "played"}` },
@@ -121,6 +120,18 @@ export class Review {
     const last = chances[chances.length - 1];
     this.goTo(mistakes.find(({ kind }) => kind === "forfeit") ?? mistakes.find(({ player }) => last[player - 1] === 0) ?? mistakes[0]);
   }
+}
+
+/**
+ * Words to follow the orders that only one of a mistake's moves has.
+ * @param {number} own how many those are
+ * @param {number} shared how many both have
+ * @param {boolean} better which move it is
+ */
+function describeRest(own, shared, better) {
+  if (shared === 0) return own === 0 && "no orders";
+  if (better) return own === 0 ? "only the others" : "and the rest as played";
+  return own === 0 ? count(shared, "order") : `and ${count(shared, "other")}`;
 }
 
 /**
