@@ -5,6 +5,7 @@ import (
 	"errors"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -181,6 +182,19 @@ func TestALongGameKeepsToItsBudget(t *testing.T) {
 	}
 	if i := slices.IndexFunc(a.WinChance[2:turns], func(pair [2]Chance) bool { return pair[0] <= 0 || pair[0] > even }); i >= 0 {
 		t.Errorf("on turn %d the side that is behind has %v", i+3, a.WinChance[i+2])
+	}
+}
+
+func TestAFallWithNoMistakeIsExplained(t *testing.T) {
+	result := replay.Result{Bots: [2]string{"a", "b"}, Turns: 2, Winner: engine.Player2}
+	a := Analysis{WinChance: [][2]Chance{{even, even}, {point, certain - point}, {0, certain}}, Players: []engine.Player{engine.Player1}}
+	const remark = "is not listed below"
+	if words := a.Describe(result); !strings.Contains(words, remark) {
+		t.Errorf("with no mistake it says:\n%s", words)
+	}
+	a.Mistakes = []Mistake{{Player: engine.Player1, Turn: 1, Cost: even, Kind: TooFew}}
+	if words := a.Describe(result); strings.Contains(words, remark) {
+		t.Errorf("with a mistake on that turn it says:\n%s", words)
 	}
 }
 

@@ -14,6 +14,8 @@ const (
 	certain Chance = 1_000_000
 	even           = certain / 2
 	point          = certain / 100
+	// slimmest is the least chance in a game that is not over.
+	slimmest = point / 10
 )
 
 // MarshalJSON gives a number from 0 to 1.
@@ -78,7 +80,7 @@ func (m model) chance(s standing) Chance {
 
 	// The odds against the leader are the square of this share.
 	share := certain * Chance(spread) / Chance(spread+abs(lead))
-	leaders := min(certain*certain/(certain+share*share/certain), certain-point/10)
+	leaders := min(certain*certain/(certain+share*share/certain), certain-slimmest)
 	if lead < 0 {
 		return certain - leaders
 	}

@@ -72,10 +72,11 @@ func (a *analyst) suspicion(s *engine.State, assessed assessment, played []engin
 	return chance - a.judge.glanceAt(s, assessed).chanceAfter(played)
 }
 
-// interpolate draws a straight line from the first chance to the last.
+// interpolate draws a straight line from the first chance to the last, which may be a result.
 func interpolate(chances []Chance) {
 	last := len(chances) - 1
 	for i := 1; i < last; i++ {
-		chances[i] = chances[0] + (chances[last]-chances[0])*Chance(i)/Chance(last)
+		onLine := chances[0] + (chances[last]-chances[0])*Chance(i)/Chance(last)
+		chances[i] = min(max(onLine, slimmest), certain-slimmest)
 	}
 }

@@ -74,7 +74,8 @@ func (a *Analysis) writeChances(b *strings.Builder, result replay.Result) {
 
 // writeSteepestFall says where the game turned, which may be by the winner's skill.
 func (a *Analysis) writeSteepestFall(b *strings.Builder, result replay.Result) {
-	seat := result.Winner.Opponent() - 1
+	loser := result.Winner.Opponent()
+	seat := loser - 1
 	var turn int
 	var from, to Chance
 	for i, next := range a.WinChance[1:] {
@@ -82,8 +83,13 @@ func (a *Analysis) writeSteepestFall(b *strings.Builder, result replay.Result) {
 			turn, from, to = i+1, before, after
 		}
 	}
-	if from-to >= leastCost {
-		fmt.Fprintf(b, "The loser's chance fell most on turn %d, from %s to %s.\n", turn, from.percent(), to.percent())
+	if from-to < leastCost {
+		return
+	}
+	fmt.Fprintf(b, "The loser's chance fell most on turn %d, from %s to %s.\n", turn, from.percent(), to.percent())
+	isListed := slices.ContainsFunc(a.Mistakes, func(m Mistake) bool { return m.Player == loser && m.Turn == turn })
+	if !isListed && slices.Contains(a.Players, loser) {
+		b.WriteString("Its move on that turn is not listed below: the cause may be an earlier one, or the winner's.\n")
 	}
 }
 
