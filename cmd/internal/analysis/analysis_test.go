@@ -105,6 +105,16 @@ func TestTheChanceFollowsTheTurnLimit(t *testing.T) {
 	}
 }
 
+func TestAHarmlessFleetAtTheEndIsNoMistake(t *testing.T) {
+	const outOfReach = `
+		P  0 0 1 100 5
+		P 20 0 2 100 5`
+	r := record(t, parseMap(t, outOfReach), 12, scripted(script{1: send(100, 0, 1)}), scripted(nil))
+	if a := analyse(t, r, engine.Player1); len(a.Mistakes) > 0 || a.WinChance[1][0] != even {
+		t.Errorf("ships in flight count at the end, but it gives a chance of %d and %+v", a.WinChance[1][0], a.Mistakes)
+	}
+}
+
 func TestAForfeitCostsTheChanceThatWasLeft(t *testing.T) {
 	illegal := engine.Order{Source: 0, Destination: 1, Ships: 1}
 	a := analyse(t, record(t, parseMap(t, standOff), 60, scripted(nil), scripted(script{3: {illegal}})), engine.Neutral)
@@ -199,7 +209,7 @@ func TestAFallWithNoMistakeIsExplained(t *testing.T) {
 }
 
 func TestItStopsAtAnyStageWhenCancelled(t *testing.T) {
-	r := record(t, parseMap(t, standOff), 8, scripted(script{5: {waste}}), scripted(nil))
+	r := record(t, parseMap(t, standOff), 20, scripted(script{5: {waste}}), scripted(nil))
 	for _, stage := range []string{"positions", "player 1's moves"} {
 		ctx, cancel := context.WithCancel(t.Context())
 		defer cancel()

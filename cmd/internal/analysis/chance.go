@@ -72,10 +72,10 @@ type model struct {
 
 // chance is never 0 or certain, which are for a game that is over.
 func (m model) chance(s standing) Chance {
-	const planTurns = 35 // about how far the plans have counted production
+	const planTurns = 35 // about how far the plans see; only what lies beyond is guessed
 	beyond := max(0, s.turnsLeft-planTurns)
 	lead := s.lead + s.growth*m.growthTurns*beyond/(beyond+planTurns)
-	lead -= s.stray * m.strayCost / 1000 * s.turnsLeft / (s.turnsLeft + planTurns)
+	lead -= s.stray * m.strayCost / 1000 * beyond / (beyond + planTurns)
 	spread := 1 + s.mapGrowth*m.spreadPercent*s.turnsLeft/(100*(s.turnsLeft+m.halfTurns))
 
 	// The odds against the leader are the square of this share.

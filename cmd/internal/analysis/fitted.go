@@ -2,4 +2,4 @@
 
 package analysis
 
-var fitted = model{growthTurns: 20, strayCost: 56, spreadPercent: 264, halfTurns: 140}
+var fitted = model{growthTurns: 24, strayCost: 56, spreadPercent: 264, halfTurns: 140}
