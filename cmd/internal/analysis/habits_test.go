@@ -1,6 +1,7 @@
 package analysis
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -21,5 +22,12 @@ func TestHabitsCountEachKindOnceAGame(t *testing.T) {
 	}
 	if diff := cmp.Diff(want, tally(losses, mistakes), sameAnalysis); diff != "" {
 		t.Error(diff)
+	}
+}
+
+func TestASummaryOwnsUpToTheLossesThatItCannotExplain(t *testing.T) {
+	s := Summary{Losses: 6, Replays: 6, Analyzed: 6, Kinds: []Habit{{Kind: TooFew, Losses: 2, Costliest: 1}, {Kind: Exposed, Losses: 1, Costliest: 1}}}
+	if words := s.String(); !strings.Contains(words, "In 4 of 6 games, none of its moves") {
+		t.Error(words)
 	}
 }

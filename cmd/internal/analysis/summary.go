@@ -35,11 +35,14 @@ func (s Summary) String() string {
 	if s.Analyzed < s.Replays {
 		fmt.Fprintf(&b, "This is from a sample of %s; --games %d takes them all.\n", text.Number(s.Analyzed), s.Replays)
 	}
-	if len(s.Kinds) == 0 {
-		fmt.Fprintf(&b, "\nNone of its moves was found to cost %s of its chance or more.\n", leastCost.points())
-	}
+	unexplained := s.Analyzed
 	for _, h := range s.Kinds {
 		b.WriteString("\n" + h.describe(s.Analyzed))
+		unexplained -= h.Costliest
+	}
+	if unexplained > 0 {
+		share := text.Number(unexplained) + " of " + text.Count(s.Analyzed, "game")
+		fmt.Fprintf(&b, "\nIn %s, none of its moves was found to cost %s of its chance or more.\n", share, leastCost.points())
 	}
 	return b.String() + glossary(b.String())
 }
