@@ -121,12 +121,12 @@ func showAnalysis(c *cli.Context, r *replay.Replay, a *analysis.Analysis) error 
 		if !c.Bool("view") {
 			return nil
 		}
-		return viewer.Show(c.App.ErrWriter, page)
+		return viewer.Show(c.App.ErrWriter, c.App.ErrWriter, page)
 	}
 	path := c.String("out")
 	err := app.WriteTo(path, nil, func(w io.Writer) error { return viewer.WriteGame(w, page) }, c.Args().First())
 	if err != nil || !c.Bool("view") {
 		return err
 	}
-	return viewer.Open(c.App.ErrWriter, path)
+	return viewer.Open(c.App.ErrWriter, c.App.ErrWriter, path)
 }

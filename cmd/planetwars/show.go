@@ -43,7 +43,7 @@ func runShow(c *cli.Context) error {
 	case c.IsSet("out"):
 		return app.WriteTo(c.String("out"), c.App.Writer, func(w io.Writer) error { return viewer.WriteGame(w, game) }, name)
 	}
-	return viewer.Show(c.App.Writer, game)
+	return viewer.Show(c.App.Writer, c.App.ErrWriter, game)
 }
 
 // readGame reads a replay, a game's page or playback text.

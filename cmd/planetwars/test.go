@@ -79,7 +79,7 @@ func finishTest(c *cli.Context, report *position.Report) error {
 		}
 	}
 	if c.Bool("view") {
-		if err := viewer.Show(c.App.ErrWriter, app.ViewOf(report.Game)); err != nil {
+		if err := viewer.Show(c.App.ErrWriter, c.App.ErrWriter, app.ViewOf(report.Game)); err != nil {
 			return err
 		}
 	}

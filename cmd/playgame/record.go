@@ -38,9 +38,9 @@ func record(c *cli.Context, game referee.Game, inputs []string) (_ *replay.Repla
 	switch {
 	case err != nil || !c.Bool("view"):
 	case app.IsPage(path):
-		err = viewer.Open(c.App.ErrWriter, path)
+		err = viewer.Open(c.App.ErrWriter, c.App.ErrWriter, path)
 	default:
-		err = viewer.Show(c.App.ErrWriter, app.ViewOf(r))
+		err = viewer.Show(c.App.ErrWriter, c.App.ErrWriter, app.ViewOf(r))
 	}
 	if errors.Is(err, viewer.ErrTooLarge) && (file == nil || app.IsPage(path)) {
 		err = errors.Join(err, saveInstead(c.App.ErrWriter, r))
