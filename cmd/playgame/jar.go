@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"strconv"
 	"strings"
 
 	"github.com/urfave/cli/v2"
@@ -50,12 +49,17 @@ func playAsJar(c *cli.Context, args []string) error {
 type jarOutput struct {
 	frames   *bufio.Writer // stdout
 	progress io.Writer     // stderr; unbuffered, because scripts follow it line by line
+	relays   [2]relay      // to progress
 	turn     int
 	buf      []byte
 }
 
 func (o *jarOutput) attach(g *referee.Game) {
 	g.OnTurn = o.onTurn
+	for seat := range o.relays {
+		o.relays[seat] = relay{to: o.progress, player: engine.Player(seat + 1)}
+		g.Stderr[seat] = &o.relays[seat]
+	}
 	// Both writers are buffered, and report a failure again when flushed.
 	_, _ = o.frames.Write(playback.AppendHeader(nil, g.Map.Start))
 	if g.Log != nil {
@@ -65,9 +69,11 @@ func (o *jarOutput) attach(g *referee.Game) {
 
 func (o *jarOutput) onTurn(_ *replay.Turn, after *engine.State) error {
 	o.turn++
-	o.buf = append(strconv.AppendInt(append(o.buf[:0], "Turn "...), int64(o.turn), 10), '\n')
-	if _, err := o.progress.Write(o.buf); err != nil || after.Turn < o.turn {
-		return err // a forfeited turn has no frame
+	if after.Turn < o.turn {
+		return nil // a forfeited turn has no frame, and finish announces it
+	}
+	if _, err := fmt.Fprintf(o.progress, "Turn %d\n", o.turn); err != nil {
+		return err
 	}
 	o.buf = playback.AppendFrame(o.buf[:0], after)
 	_, err := o.frames.Write(o.buf)
@@ -80,8 +86,27 @@ func (o *jarOutput) finish(r replay.Result, explain func(replay.Fault) string) e
 	if err := errors.Join(o.frames.WriteByte('\n'), o.frames.Flush()); err != nil {
 		return err
 	}
+	if len(r.Faults) > 0 {
+		if err := o.announceForfeits(r.Faults, explain); err != nil {
+			return err
+		}
+	}
+	verdict := fmt.Sprintf("Player %d Wins!", r.Winner)
+	if r.Winner == engine.Neutral {
+		verdict = "Draw!"
+	}
+	_, err := fmt.Fprintln(o.progress, verdict)
+	return err
+}
+
+// announceForfeits ends with the turn's number, which scripts read from the line
+// before the verdict.
+func (o *jarOutput) announceForfeits(faults []replay.Fault, explain func(replay.Fault) string) error {
+	if err := errors.Join(o.relays[0].flush(), o.relays[1].flush()); err != nil {
+		return err
+	}
 	var b strings.Builder
-	for _, f := range r.Faults {
+	for _, f := range faults {
 		switch f.Kind {
 		case replay.Timeout:
 			fmt.Fprintf(&b, "WARNING: player %d timed out.\n", f.Player)
@@ -90,14 +115,10 @@ func (o *jarOutput) finish(r replay.Result, explain func(replay.Fault) string) e
 		case replay.IllegalOrder, replay.BadOutput: // the jar has no warning for these
 		}
 	}
-	for _, f := range r.Faults {
+	for _, f := range faults {
 		b.WriteString(text.Indent(defuse(explain(f)), "  "))
 	}
-	if r.Winner == engine.Neutral {
-		b.WriteString("Draw!\n")
-	} else {
-		fmt.Fprintf(&b, "Player %d Wins!\n", r.Winner)
-	}
+	fmt.Fprintf(&b, "Turn %d\n", o.turn)
 	_, err := io.WriteString(o.progress, b.String())
 	return err
 }

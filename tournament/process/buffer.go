@@ -56,6 +56,9 @@ func (r *replyBuffer) reply() []byte {
 
 // addStderr keeps the end of what the bot writes, in bounded memory.
 func (b *Bot) addStderr(chunk []byte) {
+	if b.Stderr != nil {
+		_, _ = b.Stderr.Write(chunk) // a log that fails must not change the game
+	}
 	b.stderr = append(b.stderr, chunk...)
 	if len(b.stderr) > 2*keptStderr {
 		b.stderr = append(b.stderr[:0], b.stderr[len(b.stderr)-keptStderr:]...)

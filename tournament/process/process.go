@@ -8,6 +8,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"os/exec"
@@ -41,6 +42,10 @@ type Bot struct {
 	// MemoryLimit, if not 0, is the most bytes that the bot and its children
 	// may keep resident. It takes effect only where [CanLimitMemory] is true.
 	MemoryLimit int64
+
+	// Stderr, if not nil, is given all that the bot writes there, as it is read
+	// during an exchange. Its errors are ignored.
+	Stderr io.Writer
 
 	cmd    *exec.Cmd
 	pipes  *pipes

@@ -59,6 +59,10 @@ type Game struct {
 	// PlayGame.jar's log.
 	Log io.Writer
 
+	// Stderr has, for each seat, nil or a writer that is given all that a
+	// subprocess writes there, as it arrives. Its errors are ignored.
+	Stderr [2]io.Writer
+
 	// OnTurn, if not nil, is called after each turn with what the bots did and
 	// the resulting state; after the turn of a forfeit, the state is unchanged.
 	// It must not change or keep either. An error ends the game.

@@ -42,6 +42,7 @@ func newSeat(ctx context.Context, g *Game, index int, subprocesses *exchange) (s
 	if err != nil {
 		return nil, err
 	}
+	s.call.Bot.Stderr = g.Stderr[index]
 	subprocesses.add(s)
 	return s, nil
 }

@@ -106,7 +106,7 @@ func resolveUnnamed(arg string) (*Bot, error) {
 			return b, err
 		}
 		var err error
-		if words, err = program.Split(arg); err != nil {
+		if words, err = splitLine(arg); err != nil {
 			return nil, err
 		}
 	}
@@ -118,9 +118,9 @@ func resolveUnnamed(arg string) (*Bot, error) {
 		source, err := program.Find(words...)
 		switch {
 		case err == nil && exists(first):
-			return &Bot{Name: source.Name(), Source: source, details: slices.Concat(env, args)}, nil
+			return &Bot{Name: commandName(source, command), Source: source, details: slices.Concat(env, args)}, nil
 		case err == nil:
-			return &Bot{Name: source.Name(), Source: source, details: words}, nil
+			return &Bot{Name: commandName(source, command), Source: source, details: words}, nil
 		case !exists(first) && lookErr != nil:
 			return nil, notFound(first)
 		case !isBundled || !errors.Is(err, program.ErrNoBot): // in this repository, bots/max2 is a folder but not a program

@@ -7,7 +7,16 @@ import (
 	"strings"
 
 	"github.com/planetwars/planetwars/cmd/internal/text"
+	"github.com/planetwars/planetwars/tournament/program"
 )
+
+// commandName returns the source's name, except that "planetwars bot rage" is "rage".
+func commandName(source *program.Source, command []string) string {
+	if source.Name() == "planetwars" && len(command) > 2 && command[1] == "bot" {
+		return strings.Join(command[2:], " ")
+	}
+	return source.Name()
+}
 
 // Distinguish renames bots that share a name, whatever their order: first by as
 // much of their paths as it takes ("a/MyBot", "b/MyBot"), then by their

@@ -87,7 +87,7 @@ func split(arg string) (name string, env, command []string, err error) {
 	if isOneName(rest) {
 		return name, nil, words, nil
 	}
-	if words, err = program.Split(rest); err != nil {
+	if words, err = splitLine(rest); err != nil {
 		return "", nil, nil, err
 	}
 	env, command = program.CutEnv(words)

@@ -117,7 +117,7 @@ func parseDated(arg string) (_ dated, found bool) {
 	if path, rev, found := cutRevision(arg); found && exists(path) && isOneWord(rev) {
 		return dated{[]string{path}, 0, rev}, true
 	}
-	words, err := program.Split(arg)
+	words, err := splitLine(arg)
 	if err != nil {
 		return dated{}, false
 	}
