@@ -24,6 +24,11 @@ func wary(w planner.Weights) planner.Weights {
 	return w
 }
 
+// tempers returns the ways to play that the search knows, the given one first.
+func tempers(w planner.Weights) []planner.Weights {
+	return []planner.Weights{w, bold(w), wary(w)}
+}
+
 // A style is one way in which the enemy might play.
 type style struct {
 	weights   planner.Weights
@@ -43,7 +48,11 @@ type opponent struct {
 }
 
 func newOpponent(ours planner.Weights) opponent {
-	return opponent{styles: []style{{weights: ours}, {weights: bold(ours)}, {weights: wary(ours)}}}
+	var o opponent
+	for _, w := range tempers(ours) {
+		o.styles = append(o.styles, style{weights: w})
+	}
+	return o
 }
 
 // predict works out what the enemy would do now in each style.

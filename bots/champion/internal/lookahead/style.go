@@ -9,9 +9,8 @@ import (
 // VariedStyle returns the weights of the champion's own temper, a bold one or a wary one.
 // Each variation but 0 changes them a little, in its own way.
 func VariedStyle(temper, variation uint) planner.Weights {
-	usual := planner.DefaultWeights()
-	tempers := []planner.Weights{usual, bold(usual), wary(usual)}
-	w := tempers[temper%uint(len(tempers))]
+	all := tempers(planner.DefaultWeights())
+	w := all[temper%uint(len(all))]
 	if variation == 0 {
 		return w
 	}
