@@ -3,7 +3,6 @@ package server
 import (
 	"context"
 	"errors"
-	"io"
 	"net/http"
 	"slices"
 	"sync"
@@ -46,7 +45,7 @@ func newAnalyst() *analyst { return &analyst{studio: newStudio("analyses", 1, an
 // game would be.
 func (s *Server) analysis(w http.ResponseWriter, r *request) error {
 	var game *replay.Replay
-	_, err := s.studio.render(r.Context(), func(io.Writer) (err error) {
+	err := s.studio.do(r.Context(), func() (err error) {
 		game, err = r.view().Replay(r.PathValue("id"))
 		return err
 	})
@@ -77,20 +76,21 @@ func analyze(ctx context.Context, game *replay.Replay) ([]byte, error) {
 
 // answer returns what is kept for a game, or else waits its turn to call work.
 func (a *analyst) answer(ctx context.Context, game gameKey, work func() ([]byte, error)) ([]byte, error) {
-	if body := a.find(game); body != nil {
+	body := a.find(game)
+	if body != nil {
 		return body, nil
 	}
-	return a.studio.render(ctx, func(w io.Writer) (err error) {
-		body := a.find(game) // someone ahead in the queue may have asked for it too
-		if body == nil {
-			if body, err = work(); err != nil {
-				return err
-			}
-			a.keep(game, body)
+	err := a.studio.do(ctx, func() (err error) {
+		if body = a.find(game); body != nil { // someone ahead in the queue asked for it too
+			return nil
 		}
-		_, err = w.Write(body)
-		return err
+		if body, err = work(); err != nil {
+			return err
+		}
+		a.keep(game, body)
+		return nil
 	})
+	return body, err
 }
 
 func (a *analyst) find(game gameKey) []byte {

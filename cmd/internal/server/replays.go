@@ -26,22 +26,27 @@ func newStudio(things string, workers, queue int) *studio {
 	return &studio{things: things, queue: make(chan struct{}, queue), working: make(chan struct{}, workers)}
 }
 
-// render returns what write gives, so that a slow client does not keep a worker.
-func (s *studio) render(ctx context.Context, write func(io.Writer) error) ([]byte, error) {
+// do calls work once a worker is free, or refuses if the queue is full.
+func (s *studio) do(ctx context.Context, work func() error) error {
 	select {
 	case s.queue <- struct{}{}:
 		defer func() { <-s.queue }()
 	default:
-		return nil, refusal{status: http.StatusTooManyRequests, reason: "too many " + s.things + " are being asked for; try again", retryAfter: time.Second}
+		return refusal{status: http.StatusTooManyRequests, reason: "too many " + s.things + " are being asked for; try again", retryAfter: time.Second}
 	}
 	select {
 	case s.working <- struct{}{}:
 		defer func() { <-s.working }()
 	case <-ctx.Done():
-		return nil, ctx.Err()
+		return ctx.Err()
 	}
+	return work()
+}
+
+// render returns what write gives, so that a slow client does not keep a worker.
+func (s *studio) render(ctx context.Context, write func(io.Writer) error) ([]byte, error) {
 	var body bytes.Buffer
-	err := write(&body)
+	err := s.do(ctx, func() error { return write(&body) })
 	return body.Bytes(), err
 }
 
