@@ -92,6 +92,23 @@ func TestPageLeadsFromAnUploadToItsGame(t *testing.T) {
 	})
 }
 
+// Signing out forgets the token and then reloads the page, and a poll may fall in between.
+func TestPageAsksAsItsReaderUntilItIsReloaded(t *testing.T) {
+	needBrowsers(t)
+	dir := newSeason(t)
+	ann := newToken(t, dir, "season", "ann")
+	site := startSite(t, dir, "season", "--uploads")
+	b := newTab(t)
+	b.visit(site.url)
+	signInWith(b, ann)
+
+	b.await("(sessionStorage.clear(), sessionStorage.length + localStorage.length)", "0")
+	if status := askSite(t, http.MethodPost, site.url+"api/uploads?file=mine.sh", ann, idleScript, new(upload.Upload)); status != http.StatusAccepted {
+		t.Fatalf("status %d", status)
+	}
+	b.await(textOf(latestUpload+" strong"), "mine.sh")
+}
+
 func TestPageOfAReportLeadsToAGameAndBack(t *testing.T) {
 	needBrowsers(t)
 	inEachBrowser(t, func(t *testing.T, b anyBrowser) {

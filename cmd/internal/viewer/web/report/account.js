@@ -1,7 +1,7 @@
 // Signing in and out. Each reloads the page, so that nothing drawn for one reader is left for another.
 
 import { byId, fill, html } from "../shared/dom.js";
-import { currentToken, forgetToken, keepToken, Refusal, requestJSON, takeRevocation } from "../shared/session.js";
+import { forgetToken, keepToken, pageToken, Refusal, requestJSON, takeRevocation } from "../shared/session.js";
 import { sentenceOf } from "./format.js";
 import { botLink } from "./links.js";
 
@@ -11,7 +11,7 @@ const wrongToken = "that token is wrong, or has been revoked";
 
 /** @returns {Promise<Account | null>} that of whoever has signed in */
 export async function fetchAccount() {
-  return currentToken() ? requestJSON("api/account") : null;
+  return pageToken ? requestJSON("api/account") : null;
 }
 
 /**
@@ -33,7 +33,7 @@ export function offerSignIn() {
   const dialog = /** @type {HTMLDialogElement} */ (byId("sign-in-dialog"));
   const token = /** @type {HTMLInputElement} */ (byId("token"));
   const remember = /** @type {HTMLInputElement} */ (byId("remember"));
-  byId(currentToken() ? "sign-out" : "sign-in").hidden = false;
+  byId(pageToken ? "sign-out" : "sign-in").hidden = false;
   byId("sign-in").addEventListener("click", () => dialog.showModal());
   byId("sign-in-cancel").addEventListener("click", () => dialog.close());
   byId("sign-out").addEventListener("click", () => {

@@ -9,8 +9,11 @@ const sitePath = new URL(".", location.href).pathname;
 const tokenKey = `planetwars token ${sitePath}`;
 const revocationKey = `planetwars revoked ${sitePath}`;
 
-/** Returns the token of whoever has signed in, or "". */
-export function currentToken() {
+/** The token of the reader for whom this page is drawn. It lasts until the reload that follows any change. */
+export const pageToken = currentToken();
+
+/** Returns the token that the browser keeps now, or "". */
+function currentToken() {
   try {
     return sessionStorage.getItem(tokenKey) ?? localStorage.getItem(tokenKey) ?? "";
   } catch {
@@ -77,7 +80,7 @@ export function isPassing(error) {
  * @param {string} path from the site's front page
  * @param {RequestInit & {token?: string}} [options]
  */
-export async function request(path, { token = currentToken(), ...options } = {}) {
+export async function request(path, { token = pageToken, ...options } = {}) {
   const response = await fetch(path, { ...options, headers: token ? { Authorization: `Bearer ${token}` } : {} });
   if (response.status === 401 && token !== "" && token === currentToken()) {
     forgetToken(); // it has been revoked, so go on as a visitor
@@ -109,9 +112,8 @@ export async function requestJSON(path, options = {}) {
 
 /** Reloads the page once it is another's: after signing in or out in another tab, or on a page that Back has left. */
 export function reloadForNewReader() {
-  const token = currentToken();
   const check = () => {
-    if (currentToken() !== token) location.reload();
+    if (currentToken() !== pageToken) location.reload();
   };
   addEventListener("storage", check);
   addEventListener("pageshow", check);
