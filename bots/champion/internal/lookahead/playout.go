@@ -23,7 +23,8 @@ func (se *Search) playOut(ctx context.Context, pl *planner.Planner, start *engin
 		}
 		theirView.CopyFrom(s)
 		theirView.SwapSides()
-		ours, theirs := pl.Quick(s, &se.weights), pl.Quick(theirView, &sc.weights)
+		ours := se.memo.quick(ctx, pl, s, &se.weights)
+		theirs := se.memo.quick(ctx, pl, theirView, &sc.weights)
 		orders, reply = ours.Orders, theirs.Orders
 
 		latest := se.payoff(s, se.lead(s, ours, theirs))

@@ -23,6 +23,7 @@ type Search struct {
 	turnLimit int
 	planners  []*planner.Planner // one for each thread
 	opponent  opponent
+	memo      memo
 
 	// For this turn:
 	workLimit    int // of all the planners together
@@ -48,6 +49,7 @@ func (se *Search) Choose(ctx context.Context, s *engine.State) []engine.Order {
 	}
 	start := se.Work()
 	se.workLimit = start + se.breadth.work
+	se.memo.startTurn()
 	se.opponent.observe(s)
 
 	first := se.planners[0].Quick(s, &se.weights)
@@ -69,7 +71,8 @@ func (se *Search) Choose(ctx context.Context, s *engine.State) []engine.Order {
 }
 
 // Work counts the search's thinking so far, as [planner.Planner.Work] does.
-func (se *Search) Work() (work int) {
+func (se *Search) Work() int {
+	work := se.memo.saved
 	for _, pl := range se.planners {
 		work += pl.Work()
 	}

@@ -1,0 +1,88 @@
+package lookahead
+
+import (
+	"context"
+	"encoding/binary"
+	"sync"
+
+	"github.com/planetwars/planetwars/bots/champion/internal/planner"
+	"github.com/planetwars/planetwars/engine"
+)
+
+// A memo remembers the plans of playouts, which often meet the same position again.
+// It is safe for concurrent use.
+//
+// A plan that is recalled still counts as work. Which thread gets to a position
+// first then changes only the time taken, and never a move.
+type memo struct {
+	mu                 sync.Mutex
+	thisTurn, lastTurn map[question]answer
+	saved              int // the work of the plans that were recalled
+}
+
+// A question is all that a plan depends on.
+type question struct {
+	board    *engine.Board
+	position string
+	weights  planner.Weights
+}
+
+type answer struct {
+	plan planner.Plan
+	work int
+}
+
+// startTurn forgets the plans from before the last turn.
+func (m *memo) startTurn() {
+	m.lastTurn = m.thisTurn
+	m.thisTurn = make(map[question]answer, len(m.lastTurn))
+}
+
+// quick returns what pl.Quick would. The caller must not change the plan.
+func (m *memo) quick(ctx context.Context, pl *planner.Planner, s *engine.State, w *planner.Weights) planner.Plan {
+	q := question{s.Board, encodePosition(s), *w}
+	if plan, found := m.recall(q); found {
+		return plan
+	}
+	start := pl.Work()
+	plan := pl.Quick(s, w)
+	if finished := ctx.Err() == nil; finished {
+		m.keep(q, answer{plan, pl.Work() - start})
+	}
+	return plan
+}
+
+func (m *memo) recall(q question) (planner.Plan, bool) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	a, found := m.thisTurn[q]
+	if !found {
+		a, found = m.lastTurn[q]
+	}
+	m.saved += a.work
+	return a.plan, found
+}
+
+func (m *memo) keep(q question, a answer) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.thisTurn[q] = a
+}
+
+// encodePosition leaves out where fleets came from, which no plan depends on.
+func encodePosition(s *engine.State) string {
+	code := make([]byte, 0, 1024)
+	add := func(numbers ...int) {
+		for _, n := range numbers {
+			code = binary.AppendUvarint(code, uint64(n))
+		}
+	}
+	add(s.Turn)
+	for _, p := range s.Planets {
+		add(int(p.Owner), p.Ships)
+	}
+	for _, f := range s.Fleets {
+		add(int(f.Owner), f.Ships, f.Destination, f.Remaining)
+	}
+	return string(code)
+}
