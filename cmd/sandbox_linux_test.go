@@ -98,11 +98,47 @@ func TestSandboxConfinesBuilds(t *testing.T) {
 	}
 }
 
+// oldBubblewrap refuses --size as version 0.6.1 does, and otherwise runs the one installed.
+const oldBubblewrap = `#!/bin/sh
+for arg; do
+	[ "$arg" = --size ] && echo "bwrap: Unknown option --size" >&2 && exit 1
+done
+exec %s "$@"
+`
+
+// surveyor reports its room in MiB, its user and its privileges, and then forfeits.
+const surveyor = `#!/bin/sh
+read -r line
+echo room $(df -Pm . /tmp /dev/shm | awk 'NR > 1 { print $2 }') user $(id -u) $(grep CapEff /proc/self/status) >&2
+exit 1
+`
+
+func TestSandboxHasTheSameLimitsWithAnOldBubblewrap(t *testing.T) {
+	t.Parallel()
+	needSandbox(t)
+	installed, err := exec.LookPath("bwrap")
+	need(t, "bubblewrap", err)
+	dir := t.TempDir()
+	writeFiles(t, dir, map[string]string{"surveyor/run.sh": surveyor, "old/bwrap": fmt.Sprintf(oldBubblewrap, installed)})
+	want := fmt.Sprintf("room 257 256 256 user %d CapEff: 0000000000000000", os.Getuid())
+	for _, first := range []string{filepath.Dir(installed), filepath.Join(dir, "old")} {
+		cmd := command(t, dir, "playgame", "1", "surveyor", "max2", "--sandbox", "--turn-time", "0")
+		cmd.Env = append(cmd.Env, "PATH="+first+":"+os.Getenv("PATH"))
+		if said, _ := cmd.CombinedOutput(); !strings.Contains(string(said), want) {
+			t.Errorf("with the bwrap in %s, want %q in:\n%s", first, want, said)
+		}
+	}
+}
+
 func TestSandboxIsNeverSkipped(t *testing.T) {
 	t.Parallel()
 	dir := t.TempDir()
-	writeFiles(t, dir, map[string]string{"bot": "#!/bin/sh\n: >ran\n", "broken/bwrap": "#!/bin/sh\necho no namespaces >&2\nexit 1\n"})
-	for path, want := range map[string]string{"missing": "bwrap is not on PATH", "broken": "no namespaces"} {
+	writeFiles(t, dir, map[string]string{
+		"bot":          "#!/bin/sh\n: >ran\n",
+		"broken/bwrap": "#!/bin/sh\necho no namespaces >&2\nexit 1\n",
+		"denied/bwrap": "#!/bin/sh\necho bwrap: loopback: Failed RTM_NEWADDR: Operation not permitted >&2\nexit 1\n",
+	})
+	for path, want := range map[string]string{"missing": "bwrap is not on PATH", "broken": "no namespaces", "denied": "sudo systemctl reload apparmor"} {
 		cmd := command(t, dir, "playgame", "1", "./bot", "max2", "--sandbox")
 		cmd.Env = append(cmd.Env, "PATH="+filepath.Join(dir, path))
 		said, _ := cmd.CombinedOutput()

@@ -73,7 +73,7 @@ func (p *Program) rehearseConfined(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	command, inside := sandbox.Inspectable(p.source.params.Apply(p.command), filepath.Join(scratch, "sandbox.json"))
+	command, inside := p.workspace.box.Inspectable(p.source.params.Apply(p.command), filepath.Join(scratch, "sandbox.json"))
 	return playBriefly(ctx, command, func() {
 		top := inside()
 		if top == "" {

@@ -4,7 +4,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/planetwars/planetwars/tournament/program/internal/paths"
@@ -19,21 +18,19 @@ var systemPaths = []string{
 	"/etc/java*", "/etc/python*", "/etc/mono", "/etc/perl", "/etc/php*",
 }
 
-// A mount is bubblewrap's arguments for one path.
+// A mount is what a command finds at one path.
 type mount struct {
-	at   string
-	args []string
+	at    string
+	from  string // what it can read there, or "" for an empty, private file system
+	bytes int64  // the size of that
 }
 
-func readOnly(from, at string) mount { return mount{at, []string{"--ro-bind-try", from, at}} }
+func readOnly(from, at string) mount { return mount{at: at, from: from} }
 
-func scratch(at string, bytes int64) mount {
-	return mount{at, []string{"--size", strconv.FormatInt(bytes, 10), "--tmpfs", at}}
-}
+func scratch(at string, bytes int64) mount { return mount{at: at, bytes: bytes} }
 
-// mounts returns the arguments that lay out the file system of a command that
-// runs in dir.
-func (s *Sandbox) mounts(v View, dir string) (args []string) {
+// mounts lays out the file system of a command that runs in dir.
+func (s *Sandbox) mounts(v View, dir string) []mount {
 	room := int64(scratchBytes)
 	if v.Build {
 		room = buildScratchBytes
@@ -59,10 +56,7 @@ func (s *Sandbox) mounts(v View, dir string) (args []string) {
 
 	// Outer folders come first, or they would cover the inner ones.
 	slices.SortStableFunc(all, func(a, b mount) int { return len(a.at) - len(b.at) })
-	for _, m := range all {
-		args = append(args, m.args...)
-	}
-	return args
+	return all
 }
 
 // canCover reports whether a private folder at dir would leave the system in view.

@@ -37,9 +37,10 @@ const UserCache = "/tmp/.cache"
 
 // A Sandbox wraps commands.
 type Sandbox struct {
-	bwrap   string
-	hidden  []string // with links resolved
-	prelude string   // shell commands that come before any other
+	bwrap     string
+	lacksSize bool     // bubblewrap has no --size
+	hidden    []string // with links resolved
+	prelude   string   // shell commands that come before any other
 }
 
 // A View is what a command sees besides the system's runtimes.
@@ -63,7 +64,7 @@ func New(ctx context.Context, hidden []string) (*Sandbox, error) {
 	}
 	bwrap, err := exec.LookPath("bwrap")
 	if err != nil {
-		return nil, errors.New("--sandbox needs bubblewrap 0.7 or later, and bwrap is not on PATH: install your distribution's bubblewrap package")
+		return nil, errors.New("--sandbox needs bubblewrap, and bwrap is not on PATH: install your distribution's bubblewrap package")
 	}
 	s := &Sandbox{bwrap: bwrap}
 	for _, path := range hidden {
@@ -75,10 +76,8 @@ func New(ctx context.Context, hidden []string) (*Sandbox, error) {
 		// Shells disagree on the option's letter.
 		s.prelude += fmt.Sprintf("{ ulimit -u %[1]d || ulimit -p %[1]d; } 2>/dev/null; ", maxThreads)
 	}
-	var said strings.Builder
-	probe := s.Wrap(process.Command{Args: []string{"/bin/sh", "-c", ":"}, Dir: "/"}, View{})
-	if err := process.Run(ctx, probe, 0, &said, &said); err != nil {
-		return nil, fmt.Errorf("--sandbox cannot be had here (it needs bubblewrap 0.7 and user namespaces): %w: %s", err, strings.TrimSpace(said.String()))
+	if err := s.probe(ctx); err != nil {
+		return nil, err
 	}
 	return s, nil
 }
@@ -117,18 +116,30 @@ func (s *Sandbox) Wrap(c process.Command, v View) process.Command {
 	for i, folder := range v.Copies {
 		shell = append(shell, originalOf(i), folder.At)
 	}
+	mounts, sizes := s.mountArguments(s.mounts(v, c.Dir))
+	bwrap := slices.Concat(
+		[]string{s.bwrap, "--unshare-all", "--cap-drop", "ALL", "--die-with-parent", "--new-session", "--proc", "/proc", "--dev", "/dev"},
+		s.identity(),
+		mounts,
+		[]string{"--symlink", privatePasswd, "/etc/passwd"},
+		[]string{"--dir", c.Dir, "--chdir", c.Dir, "--remount-ro", "/dev", "--remount-ro", "/", "--"},
+		shell, []string{"--"}, withVariables(c),
+	)
 	return process.Command{
-		Args: slices.Concat(
-			[]string{s.bwrap, "--unshare-all", "--cap-drop", "ALL", "--die-with-parent", "--new-session", "--proc", "/proc", "--dev", "/dev"},
-			s.mounts(v, c.Dir),
-			[]string{"--symlink", privatePasswd, "/etc/passwd"},
-			[]string{"--dir", c.Dir, "--chdir", c.Dir, "--remount-ro", "/dev", "--remount-ro", "/", "--"},
-			shell, []string{"--"}, withVariables(c),
-		),
+		Args:         withScratch(sizes, bwrap),
 		Env:          environment(v.Tools),
 		ClearEnv:     true,
 		MaxProcesses: maxProcesses,
 	}
+}
+
+// identity returns the arguments that give a bot this user's ids, where bubblewrap
+// itself runs as the root of [withScratch]'s namespace.
+func (s *Sandbox) identity() []string {
+	if !s.lacksSize {
+		return nil
+	}
+	return []string{"--unshare-user", "--uid", strconv.Itoa(os.Getuid()), "--gid", strconv.Itoa(os.Getgid())}
 }
 
 // withVariables sets a command's own variables inside the sandbox. Outside, one
@@ -146,8 +157,9 @@ func originalOf(copyIndex int) string { return "/.originals/" + strconv.Itoa(cop
 // Inspectable returns a wrapped command that also leaves a report in a file, and
 // a function that gives the folder through which its private files can be seen
 // while it runs.
-func Inspectable(wrapped process.Command, report string) (_ process.Command, inside func() string) {
-	wrapped.Args = slices.Concat([]string{"/bin/sh", "-c", `exec "$@" 3>"$0"`, report, wrapped.Args[0], "--info-fd", "3"}, wrapped.Args[1:])
+func (s *Sandbox) Inspectable(wrapped process.Command, report string) (_ process.Command, inside func() string) {
+	reporting := slices.Insert(slices.Clone(wrapped.Args), slices.Index(wrapped.Args, s.bwrap)+1, "--info-fd", "3")
+	wrapped.Args = append([]string{"/bin/sh", "-c", `exec "$@" 3>"$0"`, report}, reporting...)
 	return wrapped, func() string {
 		var pid int
 		_, field, _ := strings.Cut(string(snapshot.Head(report, 1<<10)), `"child-pid":`)
