@@ -55,6 +55,7 @@ func botCommand() *cli.Command {
 		Name:            "bot",
 		Usage:           "run a bundled bot on stdin and stdout, for any engine",
 		UsageText:       "planetwars bot NAME [the bot's flags]",
+		ArgsUsage:       "BOT",
 		Description:     `"planetwars bots" lists the names and flags.`,
 		SkipFlagParsing: true,
 		HideHelpCommand: true,

@@ -51,6 +51,7 @@ To play a single game, use playgame.`,
 			botsCommand(),
 			botCommand(),
 			mapsCommand(),
+			completionCommand(),
 		},
 	}
 }

@@ -41,6 +41,7 @@ func newApp() *cli.App {
 		HelpName:    "playgame",
 		Usage:       "play one game of Planet Wars between two bots",
 		UsageText:   "playgame [flags] MAP BOT1 BOT2\nplaygame MAP TURN_MS TURNS LOG BOT1 BOT2",
+		ArgsUsage:   "MAP BOT1 BOT2",
 		Description: description,
 		Flags: append(app.GameFlags(), app.OddsFlag(),
 			&cli.BoolFlag{Category: output, Name: "json", DisableDefaultText: true, Usage: "print the result as one JSON object"},

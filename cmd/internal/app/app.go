@@ -10,6 +10,7 @@ import (
 	"os/signal"
 	"runtime/debug"
 	"strconv"
+	"strings"
 	"syscall"
 
 	"github.com/urfave/cli/v2"
@@ -36,6 +37,12 @@ func Run(a *cli.App, args []string) int {
 	a.DisableSliceFlagSeparator = true
 	a.ExitErrHandler = func(*cli.Context, error) {} // the default calls os.Exit
 	a.Setup()
+	if len(args) > 1 && strings.HasPrefix(args[1], completeFlag) {
+		if writeCompletion(a.Writer, a, args[2:], strings.TrimPrefix(args[1], completeFlag)) != nil {
+			return int(Failed)
+		}
+		return 0
+	}
 
 	ctx, stop := watchSignals()
 	defer stop()
