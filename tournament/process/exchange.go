@@ -27,13 +27,14 @@ func (e *ExitError) Error() string {
 	return "it ended with " + e.Status
 }
 
-// A Call is one turn of one bot. The caller sets the first four fields and
+// A Call is one turn of one bot. The caller sets the first five fields and
 // [Exchange] the rest, whose bytes are valid until the bot's next call.
 type Call struct {
 	Bot   *Bot
 	Input []byte
 	Limit time.Duration // on Elapsed; 0 means no limit
 	Last  bool          // end the bot's input after this
+	Delay time.Duration // before Input is sent; measured as Elapsed is, but no part of it
 
 	Output []byte // the reply up to and with its "go", or all that came before Err
 	Stderr []byte // the end of what the bot wrote there during the call, and just after its reply
@@ -47,8 +48,9 @@ type Call struct {
 	// this process and may have been late.
 	Doubtful bool
 
-	unsent []byte
-	done   bool
+	delayed bool // Input is not yet due
+	unsent  []byte
+	done    bool
 }
 
 const (
@@ -135,6 +137,18 @@ func (c *Call) begin() {
 	c.Bot.stderr = c.Bot.stderr[:0]
 	c.Output, c.Stderr, c.Err = nil, nil, nil
 	c.Doubtful, c.done = false, false
+	if c.Delay == 0 {
+		c.send()
+		return
+	}
+	c.delayed = true
+	c.unsent = nil
+	c.Bot.clock.Start(time.Now(), c.Delay)
+}
+
+// send starts the bot's turn.
+func (c *Call) send() {
+	c.delayed = false
 	c.unsent = c.Input
 	c.Bot.clock.Start(time.Now(), c.Limit)
 	c.Bot.pipes.write(c)
@@ -158,7 +172,7 @@ func nextWait(calls []*Call) (wait time.Duration, waiting bool) {
 	return wait, waiting
 }
 
-func (c *Call) answered() bool { return c.Bot.stdout.complete() && len(c.unsent) == 0 }
+func (c *Call) answered() bool { return c.Bot.stdout.complete() && !c.delayed && len(c.unsent) == 0 }
 
 // wantsOutput reports whether to read the bot's stdout. What follows "go" stays
 // in the pipe until the next turn.
@@ -185,6 +199,9 @@ func (c *Call) settle(now time.Time, exited, late bool) {
 	case c.answered():
 	case exited || b.stdoutClosed && !b.stdout.complete():
 		c.Err = &ExitError{}
+	case late && c.delayed:
+		c.send()
+		return
 	case late && len(c.unsent) > 0:
 		c.Err = ErrUnread
 	case late:

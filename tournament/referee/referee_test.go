@@ -63,6 +63,7 @@ func TestAMapsOriginSetsTheTurnsAndNotTheHash(t *testing.T) {
 func TestVerdicts(t *testing.T) {
 	strict := func(r *replay.Rules) { r.Strict = true }
 	clocked := func(r *replay.Rules) { r.TurnTime = 700 * time.Millisecond }
+	specified := func(r *replay.Rules) { r.Strict, r.TurnTime, r.FirstTurnTime = true, time.Second, 3*time.Second }
 	killed := "signal: killed"
 	if runtime.GOOS == "windows" {
 		killed = "exit status 1"
@@ -81,6 +82,7 @@ func TestVerdicts(t *testing.T) {
 		{name: "10 MB on stderr", actions: []string{"2 log-megabytes 10"}},
 		{name: "orders on stderr", actions: []string{"each log HOME 2 999"}},
 		{name: "slow start", actions: []string{"start sleep 2000"}, rules: func(r *replay.Rules) { r.TurnTime, r.FirstTurnTime = time.Second, time.Minute }},
+		{name: "slow and noisy start, strict", actions: []string{"start log-megabytes 1", "start sleep 1500"}, rules: specified},
 		{name: "late within the margin", actions: []string{"2 sleep 50"}, rules: func(r *replay.Rules) { r.TurnTime, r.TimeMargin = time.Millisecond, time.Minute }},
 		{name: "crash at end of input", actions: []string{"eof exit 1"}},
 		{name: "spin at end of input", actions: []string{"start ignore-signals", "eof spin"}},
@@ -89,6 +91,10 @@ func TestVerdicts(t *testing.T) {
 			fault: replay.Fault{Kind: replay.IllegalOrder, Turn: 2, Detail: "the same planet"}},
 		{name: "debug prints, strict", actions: []string{"2 print thinking\n"}, rules: strict,
 			fault: replay.Fault{Kind: replay.BadOutput, Turn: 2, Detail: `line "thinking"`}},
+		{name: "thinking in the time for start-up, strict", actions: []string{"1 sleep 2000"}, rules: specified,
+			fault: replay.Fault{Kind: replay.Timeout, Turn: 1, Detail: "no reply within 1s"}},
+		{name: "exit during start-up, strict", actions: []string{"start log dying", "start exit 7"}, rules: specified,
+			fault: replay.Fault{Kind: replay.Crash, Turn: 1, Detail: "exit status 7", Stderr: "dying"}},
 		{name: "fractional ships", actions: []string{"3 print HOME 2 10.0\n"},
 			fault: replay.Fault{Kind: replay.BadOutput, Turn: 3, Detail: `2 10.0": 10.0 is not written as a whole number`}},
 		{name: "too many ships", actions: []string{"1 log oops", "2 print HOME 2 30\nHOME 2 30\n"},

@@ -42,6 +42,10 @@ func (s *processSeat) stop() { s.call.Bot.Stop() }
 func (s *processSeat) ask(state *engine.State, limit time.Duration) {
 	s.call.Input = s.encoder.AppendTurn(s.call.Input[:0], state, s.player)
 	s.call.Limit = limit
+	s.call.Delay = 0
+	if state.Turn == 0 {
+		s.call.Delay = s.rules.StartUp()
+	}
 }
 
 func (s *processSeat) answer() answer {

@@ -15,7 +15,7 @@ type Rules struct {
 	TurnTime      time.Duration `json:"turn_time_ns"`       // 0 means no limit
 	FirstTurnTime time.Duration `json:"first_turn_time_ns"` // start-up included; 0 means no limit
 	TimeMargin    time.Duration `json:"time_margin_ns"`     // lateness that is forgiven, and that bots are not told of
-	Strict        bool          `json:"strict"`             // stray lines and orders to their own source forfeit
+	Strict        bool          `json:"strict"`             // stray lines and orders to their own source forfeit; see also StartUp
 	Memory        int64         `json:"memory_bytes"`       // for a subprocess and its children; 0 means no limit
 
 	// Odds, where not 0, replaces TurnTime for the player in that seat.
@@ -23,15 +23,27 @@ type Rules struct {
 }
 
 // TimeFor returns the time that a seat, 0 or 1, has for a turn, counted from 1. It
-// leaves out the margin, and 0 means no limit.
+// leaves out the margin and [Rules.StartUp], and 0 means no limit.
 func (r Rules) TimeFor(seat, turn int) time.Duration {
+	later := cmp.Or(r.Odds[seat], r.TurnTime)
 	switch {
 	case turn > 1:
-		return cmp.Or(r.Odds[seat], r.TurnTime)
+		return later
 	case r.FirstTurnTime == 0:
 		return 0
 	}
-	return max(r.FirstTurnTime, r.Odds[seat])
+	first := max(r.FirstTurnTime, r.Odds[seat])
+	least := min(first, cmp.Or(later, first)) // start-up takes nothing from an ordinary turn
+	return max(first-r.StartUp(), least)
+}
+
+// StartUp returns how long a subprocess runs before it is sent the first state: the two
+// seconds of the contest's specification, if the rules are strict and that turn is timed.
+func (r Rules) StartUp() time.Duration {
+	if !r.Strict || r.FirstTurnTime == 0 {
+		return 0
+	}
+	return 2 * time.Second
 }
 
 // From returns the rules of a game from a position. If that has an [engine.Origin], the

@@ -19,7 +19,7 @@ func GameFlags() []cli.Flag {
 		&cli.StringFlag{Category: gameCategory, Name: "turn-time", DefaultText: "1s", Usage: "`TIME` for a turn, such as 500ms or 2s; 0 for no limit"},
 		&cli.StringFlag{Category: gameCategory, Name: "first-turn-time", DefaultText: "3s, or --turn-time if that allows more", Usage: "`TIME` for start-up and the first turn"},
 		&cli.StringFlag{Category: gameCategory, Name: "time-margin", DefaultText: "0", Usage: "forgive replies that are late by up to `TIME`"},
-		&cli.BoolFlag{Category: gameCategory, Name: "strict", DisableDefaultText: true, Usage: "forfeit for stray lines and for orders from a planet to itself"},
+		&cli.BoolFlag{Category: gameCategory, Name: "strict", DisableDefaultText: true, Usage: "forfeit for stray lines and for orders from a planet to itself, and send the first state after 2s of start-up"},
 		&cli.StringFlag{Category: gameCategory, Name: "seed", DefaultText: "0", Usage: "seed `N` for all random choices"},
 		&cli.StringFlag{Category: gameCategory, Name: "memory", DefaultText: "no limit", Usage: "forfeit a bot that, with its children, uses more than `SIZE`, such as 512M or 2G (Linux)"},
 		SandboxFlag(),

@@ -253,7 +253,7 @@ func (k *checkup) warn() {
 			k.say("hint", diagnose.StderrHint)
 		}
 	}
-	for i, limit := range [...]time.Duration{k.Rules.FirstTurnTime, k.Rules.TurnTime} {
+	for i, limit := range [...]time.Duration{k.Rules.TimeFor(0, 1), k.Rules.TimeFor(0, 2)} {
 		if !app.IsNear(k.slowest[i], limit) {
 			continue
 		}
