@@ -8,6 +8,7 @@ import (
 )
 
 func TestImportsRunOneWay(t *testing.T) {
+	needGo(t)
 	t.Parallel()
 	build(t)
 	const module = "github.com/planetwars/planetwars"

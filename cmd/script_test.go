@@ -35,6 +35,9 @@ func TestMain(m *testing.M) {
 	m.Run()
 }
 
+// prebuilt is a folder with the commands to test where there is no Go to build them, as under Wine.
+var prebuilt = os.Getenv("PLANETWARS_PREBUILT")
+
 var buildOnce = sync.OnceValue(func() error {
 	// Looking at the sources tells the test cache that the result depends on them.
 	err := filepath.WalkDir("..", func(path string, entry fs.DirEntry, err error) error {
@@ -43,6 +46,9 @@ var buildOnce = sync.OnceValue(func() error {
 		}
 		return err
 	})
+	if prebuilt != "" {
+		return errors.Join(err, os.CopyFS(binDir, os.DirFS(prebuilt)))
+	}
 	args := []string{"build", "-o", binDir}
 	if info, _ := debug.ReadBuildInfo(); slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
 		args = append(args, "-race")
@@ -63,6 +69,9 @@ func build(t testing.TB) {
 
 func goEnv(t *testing.T, name string) string {
 	t.Helper()
+	if prebuilt != "" {
+		return ""
+	}
 	value, err := exec.Command("go", "env", name).Output()
 	if err != nil {
 		t.Fatal(err)

@@ -9,6 +9,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/planetwars/planetwars/cmd/internal/position"
+	"github.com/planetwars/planetwars/cmd/internal/text"
 	"github.com/planetwars/planetwars/engine"
 	"github.com/planetwars/planetwars/maps"
 	"github.com/planetwars/planetwars/tournament/replay"
@@ -62,7 +63,7 @@ func readAll(c *cli.Context, input io.Reader) ([]byte, error) {
 	done := make(chan error, 1)
 	go func() {
 		var err error
-		data, err = io.ReadAll(io.LimitReader(input, maxInput+1))
+		data, err = io.ReadAll(io.LimitReader(text.Decode(input), maxInput+1))
 		done <- err
 	}()
 	select {

@@ -36,7 +36,7 @@ func readNamed(c *cli.Context, name string, use func(io.Reader) error) error {
 		defer file.Close()
 		input = file
 	}
-	limited := &io.LimitedReader{R: input, N: maxInput + 1}
+	limited := &io.LimitedReader{R: text.Decode(input), N: maxInput + 1}
 	err := use(limited)
 	switch {
 	case limited.N == 0: // use saw a false end

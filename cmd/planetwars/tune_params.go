@@ -9,8 +9,6 @@ import (
 	"strings"
 
 	"github.com/urfave/cli/v2"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"github.com/planetwars/planetwars/cmd/internal/botarg"
 	"github.com/planetwars/planetwars/cmd/internal/field"
@@ -55,8 +53,7 @@ func readParamFile(path string) (params []tune.Param, err error) {
 		return nil, fmt.Errorf("--params: %w", botarg.WithSuggestion(err))
 	}
 	defer file.Close()
-	decoded := transform.NewReader(file, unicode.BOMOverride(transform.Nop))
-	data, err := io.ReadAll(io.LimitReader(decoded, maxSize+1))
+	data, err := io.ReadAll(io.LimitReader(text.Decode(file), maxSize+1))
 	if err != nil {
 		return nil, fmt.Errorf("--params: %w", err)
 	}

@@ -21,7 +21,7 @@ import (
 // but without expanding anything.
 func Split(line string) ([]string, error) {
 	if runtime.GOOS == "windows" {
-		line = strings.ReplaceAll(line, `\`, `\\`)
+		line = escapeWindowsPaths(line)
 	}
 	parser := shellwords.NewParser()
 	words, err := parser.Parse(line)
@@ -34,6 +34,25 @@ func Split(line string) ([]string, error) {
 		return nil, errors.New("the command is empty")
 	}
 	return words, nil
+}
+
+// escapeWindowsPaths keeps the separators of paths and of their lists, as in
+// "java -cp lib\a.jar;. MyBot", from being read as a shell's syntax.
+func escapeWindowsPaths(line string) string {
+	var escaped strings.Builder
+	var quote rune // that is open, or 0
+	for _, r := range line {
+		switch {
+		case r == quote:
+			quote = 0
+		case quote == 0 && (r == '"' || r == '\''):
+			quote = r
+		case quote != '\'' && (r == '\\' || r == ';'):
+			escaped.WriteByte('\\')
+		}
+		escaped.WriteRune(r)
+	}
+	return escaped.String()
 }
 
 // findFromCommand finds the bot that a command line starts in the current folder.
@@ -103,7 +122,6 @@ func hasShebang(path string) bool {
 
 // isInstalled reports whether a program is the machine's, and no one bot's.
 func isInstalled(program string) bool {
-
 	onPath := tool.OnPath(program) && !language.HasRecipe(program)
 	return onPath || inEnvironment(program) || paths.IsSystem(program) || tool.IsRuntime(program) && filepath.Base(filepath.Dir(program)) == "bin"
 }

@@ -78,7 +78,7 @@ func Fill(arg string, values referee.Params) string {
 	if name != "" {
 		name += "="
 	}
-	return name + text.Command(filled.Args...)
+	return name + text.BotArgument(filled.Args...)
 }
 
 func split(arg string) (name string, env, command []string, err error) {

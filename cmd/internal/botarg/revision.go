@@ -109,7 +109,7 @@ func (d dated) pin(arg, hash string) string {
 	}
 	words := slices.Clone(d.words)
 	words[d.index] = pinned
-	return text.Command(words...)
+	return text.BotArgument(words...)
 }
 
 // parseDated looks for @REV on the word that names a bot's code.

@@ -11,6 +11,8 @@ import (
 	"path/filepath"
 	"time"
 
+	"github.com/rogpeppe/go-internal/robustio"
+
 	"github.com/gofrs/flock"
 )
 
@@ -35,7 +37,7 @@ func Write(path string, data []byte, perm fs.FileMode) error {
 	if err := errors.Join(err, draft.Sync(), draft.Close()); err != nil {
 		return err
 	}
-	if err := os.Rename(draft.Name(), path); err != nil {
+	if err := robustio.Rename(draft.Name(), path); err != nil {
 		return err
 	}
 	return SyncFolder(filepath.Dir(path))

@@ -78,17 +78,3 @@ func Time(d time.Duration) string {
 	}
 	return d.Round(time.Millisecond).String()
 }
-
-// Command returns the words as a line for a POSIX shell.
-func Command(words ...string) string {
-	quoted := make([]string, len(words))
-	for i, word := range words {
-		plain := word != "" && !strings.ContainsFunc(word, func(r rune) bool {
-			return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("-_./:=,+@%", r)
-		})
-		if quoted[i] = word; !plain {
-			quoted[i] = "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
-		}
-	}
-	return strings.Join(quoted, " ")
-}

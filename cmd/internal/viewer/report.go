@@ -10,6 +10,8 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/rogpeppe/go-internal/robustio"
+
 	"github.com/planetwars/planetwars/engine"
 )
 
@@ -70,7 +72,7 @@ func writeWhole(path string, write func(io.Writer) error) error {
 	if err := os.WriteFile(draft, data.Bytes(), 0o666); err != nil {
 		return errors.Join(err, os.RemoveAll(draft))
 	}
-	return os.Rename(draft, path)
+	return robustio.Rename(draft, path)
 }
 
 // WriteReport writes the report of the tournament in dir, and the page that its games

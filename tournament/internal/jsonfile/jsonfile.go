@@ -5,6 +5,8 @@ import (
 	"encoding/json"
 	"errors"
 	"os"
+
+	"github.com/rogpeppe/go-internal/robustio"
 )
 
 // DraftSuffix ends the name of a file that is being written. An interruption can
@@ -25,5 +27,5 @@ func Write(path string, value any) error {
 	if err := errors.Join(err, draft.Sync(), draft.Close()); err != nil {
 		return err
 	}
-	return os.Rename(draft.Name(), path)
+	return robustio.Rename(draft.Name(), path) // on Windows, a reader holds it up for a moment
 }

@@ -7,6 +7,8 @@ import (
 	"os"
 	"slices"
 
+	"github.com/rogpeppe/go-internal/robustio"
+
 	"github.com/planetwars/planetwars/engine"
 	"github.com/planetwars/planetwars/tournament/internal/chore"
 	"github.com/planetwars/planetwars/tournament/internal/jsonfile"
@@ -188,8 +190,8 @@ func (m *mender) commit() error {
 	if err := removeIfThere(m.path(unsyncedFile)); err != nil { // its offset no longer holds
 		return err
 	}
-	if err := os.Rename(m.draft(mapsFile), m.path(mapsFile)); err != nil {
+	if err := robustio.Rename(m.draft(mapsFile), m.path(mapsFile)); err != nil {
 		return err
 	}
-	return os.Rename(m.draft(gamesFile), m.path(gamesFile))
+	return robustio.Rename(m.draft(gamesFile), m.path(gamesFile))
 }

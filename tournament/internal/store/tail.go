@@ -126,7 +126,7 @@ type bookmark struct {
 // advance visits the lines past the bookmark, and moves it past each that is accepted.
 func (b *bookmark) advance(path string, length int64, step func() error, visit func(line) error) error {
 	if b.last.text == nil {
-		b.file, _ = os.Stat(path) // if it is not there, no line is read
+		b.file = identify(path)
 	}
 	return eachLineAfter(path, b.last, length, func(l line) error {
 		if err := visit(l); err != nil {
@@ -135,6 +135,18 @@ func (b *bookmark) advance(path string, length int64, step func() error, visit f
 		b.last = l
 		return step()
 	})
+}
+
+// identify returns nil for a file that is not there, of which no line is read. It opens
+// the file because on Windows [os.Stat] leaves the identity to be looked up later, by name.
+func identify(path string) fs.FileInfo {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil
+	}
+	defer file.Close()
+	info, _ := file.Stat()
+	return info
 }
 
 // holds reports whether a journal is the same file, with the last line read still in its

@@ -72,7 +72,7 @@ func penalty(applies bool) int {
 func (p *Project) Choose(isExecutable func(name string) bool) (hadRivals bool, err error) {
 	var sources, built []candidate
 	for _, c := range p.candidates(isExecutable) {
-		c.rank = []int{penalty(setAside(c.name)), c.depth(), usualness(c.name), penalty(!strings.HasPrefix(c.name, "src/"))}
+		c.rank = []int{penalty(setAside(c.name)), c.depth(), usualness(c.name), penalty(!strings.HasPrefix(c.name, "src/")), penalty(!isBatch(c.name))}
 		if c.built {
 			built = append(built, c)
 		} else {

@@ -90,7 +90,12 @@ func HasRecipe(name string) bool {
 
 // IsCode reports whether a file is, by its extension, a program or part of one.
 func IsCode(name string) bool {
-	return HasRecipe(name) || unsupported[extension(name)] != "" || slices.Contains(otherCode, extension(name))
+	return HasRecipe(name) || unsupported[extension(name)] != "" || slices.Contains(otherCode, extension(name)) || isBatch(name)
+}
+
+// isBatch reports whether a file is a script for cmd.exe, on a system that has that.
+func isBatch(name string) bool {
+	return runtime.GOOS == "windows" && (extension(name) == ".bat" || extension(name) == ".cmd")
 }
 
 // Stem returns a name without its folder or the extension of code.

@@ -9,6 +9,8 @@ import (
 	"strings"
 
 	"github.com/pelletier/go-toml/v2"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 
 	"github.com/planetwars/planetwars/tournament/program/internal/tool"
 )
@@ -25,7 +27,8 @@ type Settings struct {
 // ParseSettings reads a [SettingsFile].
 func ParseSettings(data []byte) (s Settings, err error) {
 	const example = `a line reads: run = "./bot --fast"`
-	err = toml.NewDecoder(bytes.NewReader(bytes.TrimPrefix(data, byteOrderMark))).DisallowUnknownFields().Decode(&s)
+	decoded := transform.NewReader(bytes.NewReader(data), unicode.BOMOverride(transform.Nop))
+	err = toml.NewDecoder(decoded).DisallowUnknownFields().Decode(&s)
 	if unknown, ok := errors.AsType[*toml.StrictMissingError](err); ok {
 		line, _ := unknown.Errors[0].Position()
 		return s, fmt.Errorf("%s:%d: there is no setting %q, only build and run", SettingsFile, line, strings.Join(unknown.Errors[0].Key(), "."))

@@ -43,7 +43,10 @@ func (e *MissingError) Error() string {
 // Find returns the absolute path of the first of the named tools that is installed.
 func (f Finder) Find(ctx context.Context, names ...string) (string, error) {
 	for _, name := range names {
-		path := f.Look(name)
+		path := f.lookUp(name)
+		if commands := windowsPythons(name); commands != nil {
+			path = f.firstWorkingPython(ctx, name, commands)
+		}
 		if path != "" && f.Exact {
 			path = f.behind(ctx, path)
 		}
@@ -54,8 +57,18 @@ func (f Finder) Find(ctx context.Context, names ...string) (string, error) {
 	return "", &MissingError{names[0]}
 }
 
-// Look returns the absolute path of a program given by name or path, or "".
+// Look returns the absolute path of a program given by name or path, or "". It runs
+// nothing, so on Windows a Python that it returns may not be the one that works.
 func (f Finder) Look(name string) string {
+	for _, command := range windowsPythons(name) {
+		if path := f.lookUp(command[0]); path != "" {
+			return path
+		}
+	}
+	return f.lookUp(name)
+}
+
+func (f Finder) lookUp(name string) string {
 	candidates := []string{name}
 	if filepath.Base(name) != name {
 		candidates = []string{paths.Absolute(name, f.Dir)}

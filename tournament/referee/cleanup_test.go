@@ -1,3 +1,5 @@
+//go:build linux || windows
+
 package referee_test
 
 import (
@@ -35,15 +37,12 @@ func announced(t *testing.T, path string, n int) (pids []string) {
 func waitForEnd(t *testing.T, pids []string) {
 	t.Helper()
 	for _, pid := range pids {
-		eventually(t, "process "+pid+" has ended", func() bool {
-			stat, err := os.ReadFile("/proc/" + pid + "/stat")
-			return err != nil || strings.Contains(string(stat), ") Z ")
-		})
+		eventually(t, "process "+pid+" has ended", func() bool { return hasEnded(pid) })
 	}
 }
 
 func TestNoProcessOutlivesTheGame(t *testing.T) {
-	for _, spawn := range []string{"spawn", "spawn-detached"} {
+	for _, spawn := range spawns {
 		for ending, fault := range map[string]replay.Fault{
 			"eof spin": {},
 			"3 exit 0": {Kind: replay.Crash, Turn: 3, Detail: "exit status 0"},
