@@ -16,8 +16,8 @@ import (
 )
 
 // What a tournament's folder gains for viewing. The games share one page, which
-// loads each one's data as a script. Rename PagesDir when gameData changes, so
-// that older data is made anew.
+// loads each one's data as a script. When gameData changes, raise the number in
+// PagesDir: a folder's pages are then written again, in the new form.
 const (
 	ReportFile = "report.html"
 	PagesDir   = "pages-1"
