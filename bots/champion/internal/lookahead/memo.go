@@ -10,7 +10,7 @@ import (
 )
 
 // A memo remembers the plans of playouts, which often meet the same position again.
-// It is safe for concurrent use.
+// Its zero value is ready, and it is safe for concurrent use.
 //
 // A plan that is recalled still counts as work. Which thread gets to a position
 // first then changes only the time taken, and never a move.
@@ -35,7 +35,7 @@ type answer struct {
 // startTurn forgets the plans from before the last turn.
 func (m *memo) startTurn() {
 	m.lastTurn = m.thisTurn
-	m.thisTurn = make(map[question]answer, len(m.lastTurn))
+	m.thisTurn = nil
 }
 
 // quick returns what pl.Quick would. The caller must not change the plan.
@@ -66,6 +66,9 @@ func (m *memo) recall(q question) (planner.Plan, bool) {
 func (m *memo) keep(q question, a answer) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
+	if m.thisTurn == nil {
+		m.thisTurn = make(map[question]answer, len(m.lastTurn))
+	}
 	m.thisTurn[q] = a
 }
 
