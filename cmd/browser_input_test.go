@@ -3,7 +3,9 @@ package cmd
 import (
 	"fmt"
 
+	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 )
 
@@ -77,10 +79,18 @@ func (b tab) swipe(from, to point) {
 	b.touch(input.DispatchTouchEventTypeTouchEnd)
 }
 
-// goBack is the browser's Back button.
+// goBack is the browser's Back button. A script that went back could be gone before it
+// answered, and chromedp.NavigateBack waits for a load, which a step within a page lacks.
 func (b tab) goBack() {
 	b.Helper()
-	evaluate[bool](b, "history.back(), true")
+	history, err := chromedp.Call(b.ctx, page.GetNavigationHistory, cdp.Empty{})
+	if err != nil {
+		b.Fatal(err)
+	}
+	previous := history.Entries[history.CurrentIndex-1]
+	if _, err := chromedp.Call(b.ctx, page.NavigateToHistoryEntry, page.NavigateToHistoryEntryParams{EntryID: previous.ID}); err != nil {
+		b.Fatal(err)
+	}
 }
 
 // chooseFile answers a file input, as the system's dialog would.

@@ -148,6 +148,7 @@ func TestPageOfAGameAgreesWithItsControlsAfterBack(t *testing.T) {
 	b.press("++n")
 	b.await("[speed.value, numbers.checked]", "25,false")
 	b.run(chromedp.Navigate("about:blank"))
+	b.await("location.href", "about:blank")
 	b.goBack()
 	b.await("[document.readyState, document.body.dataset.ready]", "complete,yes")
 	b.await("[speed.value, numbers.checked, scrub.value, drawn.some(d => d.text.startsWith('#'))]", "5,true,7,true")
