@@ -110,6 +110,9 @@ func awaitReplies(ctx context.Context, calls []*Call) error {
 		var exited, late [maxCalls]bool
 		for i, c := range calls {
 			exited[i], late[i] = c.Bot.hasExited(), c.Bot.clock.Expired()
+			if c.Bot.outputInTransit() {
+				exited[i], late[i] = false, false
+			}
 		}
 		if err := pump(calls, wait); err != nil {
 			return err
@@ -233,6 +236,9 @@ func (c *Call) end(ctx context.Context) {
 			exit.Status = b.cmd.ProcessState.String()
 			c.Doubtful = b.killedForMemory()
 		}
+	}
+	if c.Err != nil {
+		b.pipes.readStderr(b)
 	}
 	if len(b.stderr) > 0 {
 		b.lastLogged = b.calls

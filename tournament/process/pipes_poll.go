@@ -19,6 +19,9 @@ type pipes struct {
 	chunk                 [chunkSize]byte
 }
 
+// longestTransit is 0, because what a bot has written can be read at once.
+const longestTransit = 0
+
 // openPipes also returns the bot's standard input, output and error.
 func openPipes() (p *pipes, child [3]*os.File, err error) {
 	p = &pipes{stdin: -1, stdout: -1, stderr: -1}

@@ -3,6 +3,7 @@
 package process
 
 import (
+	"bufio"
 	"bytes"
 	"io"
 	"os"
@@ -13,12 +14,13 @@ import (
 // Windows pipes have no deadlines and cannot be polled. The portablepipes
 // build tag tests this version on other systems.
 type pipes struct {
-	files          [3]*os.File
-	botsStderr     *os.File // the bot's end, for writing marks
-	input          chan input
-	written        chan struct{}
-	stdout, stderr chan []byte // closed at the end of the stream, which stderr reaches only on close
-	stop           chan struct{}
+	files      [3]*os.File
+	botsStderr *os.File // the bot's end, for writing marks
+	input      chan input
+	written    chan struct{}
+	stdout     chan []byte // closed at the end of the stream
+	stderr     chan []byte // an empty chunk stands for a mark
+	stop       chan struct{}
 }
 
 type input struct {
@@ -28,6 +30,10 @@ type input struct {
 
 // bufferedChunks lets a reply arrive whole while the referee is not looking.
 const bufferedChunks = 256
+
+// longestTransit bounds the wait for the end of a dead bot's stdout, which never comes
+// if a child of the bot holds the pipe.
+const longestTransit = time.Second
 
 // openPipes also returns the bot's standard input, output and error.
 func openPipes() (p *pipes, child [3]*os.File, err error) {
@@ -45,8 +51,8 @@ func openPipes() (p *pipes, child [3]*os.File, err error) {
 	p.files[0], child[0] = child[0], p.files[0]
 	p.botsStderr = child[2]
 	go p.feed(p.files[0])
-	go p.collect(p.files[1], p.stdout)
-	go p.collect(p.files[2], p.stderr)
+	go p.collectStdout(p.files[1])
+	go p.collectStderr(p.files[2])
 	return p, child, nil
 }
 
@@ -73,18 +79,33 @@ func (p *pipes) feed(w io.WriteCloser) {
 	}
 }
 
-func (p *pipes) collect(r io.Reader, chunks chan<- []byte) {
-	defer close(chunks)
+func (p *pipes) collectStdout(r io.Reader) {
+	defer close(p.stdout)
 	for chunk := make([]byte, chunkSize); ; {
 		n, err := r.Read(chunk)
-		if err != nil {
+		if err != nil || !p.deliver(p.stdout, chunk[:n]) {
 			return
 		}
-		select {
-		case chunks <- bytes.Clone(chunk[:n]):
-		case <-p.stop:
+	}
+}
+
+func (p *pipes) collectStderr(r io.Reader) {
+	chunks := bufio.NewScanner(r)
+	chunks.Split(splitAtMarks)
+	for chunks.Scan() {
+		if !p.deliver(p.stderr, chunks.Bytes()) {
 			return
 		}
+	}
+}
+
+// deliver sends a copy of a chunk, and reports whether the pipes are still open.
+func (p *pipes) deliver(chunks chan<- []byte, chunk []byte) bool {
+	select {
+	case chunks <- bytes.Clone(chunk):
+		return true
+	case <-p.stop:
+		return false
 	}
 }
 
@@ -165,22 +186,40 @@ func (w watch) gotOutput(chunk []byte, ok bool) {
 }
 
 // stderrMark is too short for a pipe to mix with another write, and is not text.
-const stderrMark = "\x00\xffplanetwars\xfe\x00"
+var stderrMark = []byte("\x00\xffplanetwars\xfe\x00")
+
+// splitAtMarks is a [bufio.SplitFunc] that gives an empty token for each mark, and all
+// other bytes as soon as they cannot be the start of one.
+func splitAtMarks(data []byte, _ bool) (advance int, token []byte, err error) {
+	if bytes.HasPrefix(data, stderrMark) {
+		return len(stderrMark), []byte{}, nil
+	}
+	for advance < len(data) && !mayStartMark(data[advance:]) {
+		advance++
+	}
+	if advance == 0 {
+		return 0, nil, nil
+	}
+	return advance, data[:advance], nil
+}
+
+func mayStartMark(data []byte) bool {
+	return bytes.HasPrefix(stderrMark, data[:min(len(data), len(stderrMark))])
+}
 
 // readStderr takes all that the bot has written so far. The only way to know that
 // none is still on its way is to send a mark after it, and wait for that.
 func (p *pipes) readStderr(b *Bot) {
-	go p.botsStderr.WriteString(stderrMark) //nolint:errcheck // it fails only once the pipes are closed
-	lost := time.After(exitGrace)           // a bot can tamper with its own pipe
+	go p.botsStderr.Write(stderrMark) //nolint:errcheck // it fails only once the pipes are closed
+	lost := time.After(exitGrace)     // a bot can tamper with its own pipe
 	for {
 		select {
 		case chunk := <-p.stderr:
+			if len(chunk) == 0 {
+				return
+			}
 			b.addStderr(chunk)
 		case <-lost:
-			return
-		}
-		if at := bytes.Index(b.stderr, []byte(stderrMark)); at >= 0 {
-			b.stderr = append(b.stderr[:at], b.stderr[at+len(stderrMark):]...)
 			return
 		}
 	}

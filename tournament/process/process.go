@@ -47,10 +47,11 @@ type Bot struct {
 	// during an exchange. Its errors are ignored.
 	Stderr io.Writer
 
-	cmd    *exec.Cmd
-	pipes  *pipes
-	group  group
-	exited chan struct{} // closed once cmd.ProcessState is set
+	cmd      *exec.Cmd
+	pipes    *pipes
+	group    group
+	exited   chan struct{} // closed once cmd.ProcessState and exitedAt are set
+	exitedAt time.Time
 
 	stdout       replyBuffer
 	stdoutClosed bool
@@ -139,6 +140,7 @@ func (b *Bot) launch() error {
 		proc.Mark(b.cmd.Process.Pid)
 		started <- nil
 		_ = b.cmd.Wait() // ProcessState has the verdict
+		b.exitedAt = time.Now()
 		close(b.exited)
 	}()
 	return <-started
@@ -189,6 +191,12 @@ func (b *Bot) hasExited() bool {
 	default:
 		return false
 	}
+}
+
+// outputInTransit reports whether the bot has ended, and some of what it wrote may not
+// be readable yet.
+func (b *Bot) outputInTransit() bool {
+	return b.hasExited() && !b.stdoutClosed && time.Since(b.exitedAt) < longestTransit
 }
 
 // Play implements [engine.Bot], with no clock but ctx. It skips lines that are

@@ -74,6 +74,8 @@ func act(verb, argument string) {
 	switch verb {
 	case "print":
 		fmt.Print(argument)
+	case "print-kilobytes":
+		os.Stdout.Write(bytes.Repeat([]byte("fifteen letters\n"), number<<6))
 	case "log":
 		fmt.Fprintln(os.Stderr, argument)
 	case "log-megabytes":
