@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"sync/atomic"
 	"time"
 )
 
@@ -61,6 +62,9 @@ const (
 	exitGrace = time.Second
 )
 
+// exchanges counts those in progress.
+var exchanges atomic.Int64
+
 // Exchange sends each of one or two bots its input and waits for all the
 // replies, so that the bots think at the same time. A bot's fault goes in its
 // call and does not disturb the other. An error means that ctx is done or the
@@ -74,6 +78,8 @@ func Exchange(ctx context.Context, calls ...*Call) error {
 			return errors.New("process: the bot has been stopped")
 		}
 	}
+	exchanges.Add(1)
+	defer exchanges.Add(-1)
 	if err := awaitReplies(ctx, calls); err != nil {
 		return err
 	}

@@ -3,6 +3,8 @@ package process
 import (
 	"context"
 	"time"
+
+	"github.com/planetwars/planetwars/tournament/internal/proc"
 )
 
 // Many bots log a line just after "go". Nothing orders one pipe against another, so
@@ -23,18 +25,30 @@ func (c *Call) linger(ctx context.Context) error {
 	if c.Err != nil || !b.mayLog() {
 		return nil
 	}
-	const interval = time.Millisecond
 	b.lingerClock.Start(time.Now(), c.lingerLimit())
-	for writing := true; ctx.Err() == nil && !b.lingerClock.Expired() && b.isWorking(writing); {
-		before, due := len(b.stderr), time.Now().Add(interval)
-		if err := pump([]*Call{c}, interval); err != nil {
+	for wait := firstLingerStep(); ctx.Err() == nil && !b.lingerClock.Expired(); wait = min(4*wait, longestLingerStep) {
+		before, due := len(b.stderr), time.Now().Add(wait)
+		if err := pump([]*Call{c}, wait); err != nil {
 			return err
 		}
-		writing = len(b.stderr) != before
+		if !b.isWorking(len(b.stderr) != before) {
+			break
+		}
 		b.lingerClock.Look(due, time.Now())
 	}
 	b.pipes.readStderr(b)
 	return nil
+}
+
+const longestLingerStep = time.Millisecond
+
+// firstLingerStep only lets a bot that shares our processor get back to its input, where
+// the system says whether it has. Elsewhere a step of silence is the only sign.
+func firstLingerStep() time.Duration {
+	if proc.Available {
+		return 20 * time.Microsecond
+	}
+	return longestLingerStep
 }
 
 // mayLog is false for a bot that has shown itself to be quiet, but for any greeting in
@@ -57,11 +71,8 @@ func (c *Call) lingerLimit() time.Duration {
 // isWorking reports whether any of the bot's threads will go on without more input.
 // Where the system does not say, it returns the guess.
 func (b *Bot) isWorking(guess bool) bool {
-	threads := b.readUsage().Threads
-	for _, t := range threads {
-		if t.Runnable || t.OnDisk || t.Sleeper != 0 {
-			return true
-		}
+	if !proc.Available {
+		return guess
 	}
-	return len(threads) == 0 && guess
+	return proc.AnyWorking(b.processes())
 }

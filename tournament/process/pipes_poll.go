@@ -109,18 +109,6 @@ func pump(calls []*Call, wait time.Duration) error {
 	return nil
 }
 
-// poll always looks at the pipes, even if a signal cuts its wait short.
-func poll(watches []unix.PollFd, wait time.Duration) error {
-	if readyNow(watches) {
-		return nil
-	}
-	for milliseconds := int((wait + time.Millisecond - 1) / time.Millisecond); ; milliseconds = 0 {
-		if _, err := unix.Poll(watches, milliseconds); !temporary(err) {
-			return os.NewSyscallError("poll", err)
-		}
-	}
-}
-
 func watch(fd int, events int16, wanted bool) unix.PollFd {
 	if !wanted {
 		fd = -1

@@ -139,6 +139,7 @@ func (b *Bot) launch() error {
 		}
 		proc.Mark(b.cmd.Process.Pid)
 		started <- nil
+		awaitExit(b.cmd.Process.Pid)
 		_ = b.cmd.Wait() // ProcessState has the verdict
 		b.exitedAt = time.Now()
 		close(b.exited)

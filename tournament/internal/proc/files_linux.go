@@ -1,7 +1,6 @@
 package proc
 
 import (
-	"os"
 	"strconv"
 
 	"golang.org/x/sys/unix"
@@ -13,7 +12,15 @@ func threadPath(pid, thread int, name string) string {
 	return path(pid, "task/"+strconv.Itoa(thread)+"/"+name)
 }
 
-func threadsOf(pid int) []int { return numberedEntries(path(pid, "task")) }
+func threadsOf(pid int) []int {
+	const linksWithOneThread = 3
+	dir := path(pid, "task")
+	var info unix.Stat_t
+	if unix.Stat(dir, &info) == nil && info.Nlink == linksWithOneThread { // far quicker than a listing
+		return []int{pid}
+	}
+	return numberedEntries(dir)
+}
 
 // read returns a file's text, or "" if it cannot be read. It makes half the system
 // calls of os.ReadFile, which a bot with many threads would feel.
@@ -35,18 +42,24 @@ func read(name string) string {
 }
 
 func numberedEntries(dir string) (numbers []int) {
-	file, err := os.Open(dir)
+	fd, err := unix.Open(dir, unix.O_RDONLY|unix.O_DIRECTORY|unix.O_CLOEXEC, 0)
 	if err != nil {
 		return nil
 	}
-	defer file.Close()
-	names, _ := file.Readdirnames(-1)
-	for _, name := range names {
-		if name[0] <= '9' {
-			numbers = append(numbers, int(number(name)))
+	defer unix.Close(fd)
+	var chunk [4 << 10]byte
+	for {
+		n, _ := unix.ReadDirent(fd, chunk[:])
+		if n <= 0 {
+			return numbers
+		}
+		_, _, names := unix.ParseDirent(chunk[:n], -1, nil)
+		for _, name := range names {
+			if name[0] <= '9' {
+				numbers = append(numbers, int(number(name)))
+			}
 		}
 	}
-	return numbers
 }
 
 // number returns 0 for anything else.

@@ -15,5 +15,6 @@ func Kill([]int)               {}
 func Suspend([]int)            {}
 func Resume([]int)             {}
 func Exceed([]int, int64) bool { return false }
+func AnyWorking([]int) bool    { return false }
 func MemoryKills() int64       { return 0 }
 func ReadUsage([]int) Usage    { return Usage{} }

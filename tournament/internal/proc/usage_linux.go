@@ -55,6 +55,19 @@ func ReadUsage(pids []int) Usage {
 	return u
 }
 
+// AnyWorking reports whether any thread of the processes will go on without more input.
+func AnyWorking(pids []int) bool {
+	for _, pid := range pids {
+		for _, id := range threadsOf(pid) {
+			state := readStat(threadPath(pid, id, "stat")).field(stateField)
+			if state == "R" || state == "D" || state == "S" && id == pid && sleepsOnTimer(pid) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
 // sleeperAbove returns pid or its nearest ancestor among processes that sleeps on a
 // timer, or 0.
 func sleeperAbove(pid int, processes map[int]stat) int {
