@@ -9,6 +9,7 @@ import (
 	"github.com/planetwars/planetwars/tournament/internal/chore"
 	"github.com/planetwars/planetwars/tournament/internal/loop"
 	"github.com/planetwars/planetwars/tournament/internal/store"
+	"github.com/planetwars/planetwars/tournament/referee"
 	"github.com/planetwars/planetwars/tournament/replay"
 )
 
@@ -127,6 +128,9 @@ func (r *run) play(ctx context.Context, schedule loop.Schedule, jobs func() int)
 			first, second := bots[m.Bots[0]], bots[m.Bots[1]]
 			return executor.Execute(ctx, Job{ID: g.ID, Map: m.Arena, Bots: [2]Bot{first, second}, Rules: r.rulesFor(first, second), Seed: g.Seed})
 		},
+	}
+	if r.Jobs == 0 {
+		l.Player = func(bot int32) referee.Player { return bots[bot].Player }
 	}
 	if r.OnReplay != nil {
 		l.OnReplay = func(g *store.Game, played *replay.Replay) error { return r.OnReplay((*Game)(g), played) }

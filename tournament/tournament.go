@@ -91,7 +91,10 @@ type Tournament struct {
 	NoReplays bool // keep only the results in Dir
 
 	Executor Executor // nil means [Local]
-	Jobs     int      // games at a time; 0 means [DefaultJobs]
+
+	// Jobs is how many games to play at a time. With 0 it is [DefaultJobs] at first, and
+	// up to one game for each core once bots have proved quick.
+	Jobs int
 
 	// Vet, if not nil, is called if there are games to play, once the folder has accepted
 	// the run and before anything is written there. An error from it ends the run.
@@ -125,7 +128,8 @@ type Progress struct {
 }
 
 // DefaultJobs returns how many games this machine can play at once with fair
-// clocks. Two subprocesses think at the same time, so they need two cores.
+// clocks, whatever the bots do. Two subprocesses think at the same time, so they may
+// need two cores.
 func DefaultJobs(bots []Bot) int {
 	cores := runtime.GOMAXPROCS(0)
 	if hasSubprocess(bots) {
@@ -149,7 +153,7 @@ func (t *Tournament) Run(ctx context.Context) (*Results, error) {
 	return newResults(r.ledger), errors.Join(err, r.close())
 }
 
-func (t *Tournament) jobs() int { return cmp.Or(t.Jobs, DefaultJobs(t.Bots)) }
+func (t *Tournament) jobs() int { return cmp.Or(t.Jobs, runtime.GOMAXPROCS(0)) }
 
 // runners returns how many bots run a gauntlet, or 0 in a round robin.
 func (t *Tournament) runners() int {

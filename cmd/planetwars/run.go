@@ -30,7 +30,7 @@ func replaysFlag() cli.Flag {
 }
 
 func jobsFlag() cli.Flag {
-	return &cli.StringFlag{Category: runCategory, Name: "jobs", Aliases: []string{"j"}, DefaultText: "half the cores, or all of them in-process", Usage: "play `N` games at a time"}
+	return &cli.StringFlag{Category: runCategory, Name: "jobs", Aliases: []string{"j"}, DefaultText: "as many as can be clocked fairly", Usage: "play `N` games at a time"}
 }
 
 func inProcessFlag() cli.Flag {
@@ -85,7 +85,7 @@ func enter(c *cli.Context, t *tournament.Tournament, f *field.Field, bar *progre
 		return err
 	}
 	t.Bots, t.Absent, t.Anchor = f.Bots(), f.Absent, f.Anchor
-	if !c.IsSet("nats") {
+	if t.Jobs > 0 && !c.IsSet("nats") {
 		t.Jobs = fitJobs(c, t.Jobs, t.Bots, t.Rules.TurnTime > 0 || c.IsSet("bot-time"))
 	}
 	t.Vet = func(ctx context.Context) error {

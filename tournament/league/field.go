@@ -14,6 +14,7 @@ import (
 
 	"github.com/planetwars/planetwars/tournament"
 	"github.com/planetwars/planetwars/tournament/internal/store"
+	"github.com/planetwars/planetwars/tournament/referee"
 )
 
 const (
@@ -23,9 +24,8 @@ const (
 
 // A field is the versions that a run has taken up.
 type field struct {
-	wanted      map[int32]*player // by the ledger's index, whether ready or not
-	defaultJobs int
-	builds      chan struct{} // a semaphore
+	wanted map[int32]*player // by the ledger's index, whether ready or not
+	builds chan struct{}     // a semaphore
 
 	mu    sync.Mutex
 	ready map[int32]*player // which games read
@@ -46,7 +46,7 @@ type player struct {
 
 // gather readies all the current versions, and lets them join in a fixed order.
 func (r *runner) gather(ctx context.Context) error {
-	r.field = field{wanted: map[int32]*player{}, ready: map[int32]*player{}, builds: make(chan struct{}, runtime.GOMAXPROCS(0)), defaultJobs: 1}
+	r.field = field{wanted: map[int32]*player{}, ready: map[int32]*player{}, builds: make(chan struct{}, runtime.GOMAXPROCS(0))}
 	players := r.newcomers(ctx)
 	problems := make([]error, len(players))
 	var group errgroup.Group
@@ -231,6 +231,14 @@ func (f *field) get(index int32) *player {
 	return f.ready[index]
 }
 
+// playerOf returns the zero player for a version that is not ready.
+func (f *field) playerOf(index int32) referee.Player {
+	if p := f.get(index); p != nil {
+		return p.bot.Player
+	}
+	return referee.Player{}
+}
+
 // set removes a version if p is nil.
 func (f *field) set(index int32, p *player) {
 	f.mu.Lock()
@@ -239,9 +247,4 @@ func (f *field) set(index int32, p *player) {
 	if p == nil {
 		delete(f.ready, index)
 	}
-	var bots []tournament.Bot
-	for _, other := range f.ready {
-		bots = append(bots, other.bot)
-	}
-	f.defaultJobs = tournament.DefaultJobs(bots)
 }

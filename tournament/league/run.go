@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"runtime"
 	"sync"
 
 	"github.com/planetwars/planetwars/engine"
@@ -27,7 +28,7 @@ type Run struct {
 	// Find returns the player with a digest, for bots that are not from disk.
 	Find func(digest string) (referee.Player, bool)
 
-	// Executor is [tournament.Local] if nil. Jobs, if 0, is [tournament.DefaultJobs], or
+	// Executor is [tournament.Local] if nil. Jobs, if 0, is as in [tournament.Tournament], or
 	// follows the executor's method Slots() int if it has one.
 	Executor  tournament.Executor
 	Jobs      int
@@ -107,6 +108,9 @@ func (r *runner) run(ctx context.Context) error {
 		Schedule: r.schedule, Jobs: r.jobs, Play: r.play, Ledger: r.folder.Ledger, Store: r.folder,
 		OnGame: r.observe, Changes: r.changes, Pacer: pacer,
 	}
+	if _, isCluster := r.Executor.(slotted); r.Jobs == 0 && !isCluster {
+		l.Player = r.field.playerOf
+	}
 	if r.OnReplay != nil {
 		l.OnReplay = func(g *store.Game, played *replay.Replay) error { return r.OnReplay((*tournament.Game)(g), played) }
 	}
@@ -174,15 +178,18 @@ func (r *runner) close() error {
 	return errors.Join(errs...)
 }
 
+// A slotted executor says how many games it can play at once.
+type slotted interface{ Slots() int }
+
 // jobs keeps a cluster's queue short, so that a new version does not wait behind it.
 func (r *runner) jobs() int {
 	if r.Jobs > 0 {
 		return r.Jobs
 	}
-	if cluster, ok := r.Executor.(interface{ Slots() int }); ok {
+	if cluster, ok := r.Executor.(slotted); ok {
 		return 2 * max(cluster.Slots(), 1)
 	}
-	return r.field.defaultJobs
+	return runtime.GOMAXPROCS(0)
 }
 
 func (r *runner) observe(*store.Game) {

@@ -54,7 +54,7 @@ func firstLingerStep() time.Duration {
 // mayLog is false for a bot that has shown itself to be quiet, but for any greeting in
 // its first turn. Looking at its threads would take longer than a quick bot's turn.
 func (b *Bot) mayLog() bool {
-	return len(b.stderr) > 0 || b.lastLogged > 1 || b.calls == b.lastLogged+1
+	return len(b.stderr) > 0 || b.lastLogged > 1 || b.calls == b.lastLogged+1 && !b.plain
 }
 
 func (c *Call) lingerLimit() time.Duration {

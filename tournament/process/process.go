@@ -19,6 +19,7 @@ import (
 
 	"github.com/planetwars/planetwars/engine"
 	"github.com/planetwars/planetwars/engine/protocol"
+	"github.com/planetwars/planetwars/tournament/internal/affinity"
 	"github.com/planetwars/planetwars/tournament/internal/clock"
 	"github.com/planetwars/planetwars/tournament/internal/proc"
 	"github.com/planetwars/planetwars/tournament/internal/reply"
@@ -35,6 +36,10 @@ type Command struct {
 	// MaxProcesses, if not 0, is the most processes that the command may run at
 	// once. It takes effect only where [CanLimitMemory] is true.
 	MaxProcesses int
+
+	// Plain vouches that the program starts no other, sleeps on no timer, and writes on
+	// stderr only before it replies. It then costs less to run.
+	Plain bool
 }
 
 // A Bot is a running subprocess. It is not safe for concurrent use.
@@ -61,6 +66,7 @@ type Bot struct {
 	clock        clock.Clock
 	lingerClock  clock.Clock // times the wait after a reply
 
+	plain          bool
 	maxProcesses   int
 	nextLimitCheck time.Time
 	familySought   time.Time
@@ -94,7 +100,7 @@ func newBot(c Command) (*Bot, error) {
 		cmd.Env = slices.DeleteFunc(os.Environ(), isSecret)
 	}
 	cmd.Env = append(cmd.Env, c.Env...)
-	b := &Bot{cmd: cmd, exited: make(chan struct{}), maxProcesses: c.MaxProcesses, familySought: time.Now()}
+	b := &Bot{cmd: cmd, exited: make(chan struct{}), plain: c.Plain, maxProcesses: c.MaxProcesses, familySought: time.Now()}
 	b.clock.ReadUsage = b.readUsage
 	b.clock.SetBirth(time.Now())
 	b.lingerClock.ReadUsage = b.readUsage
@@ -127,11 +133,16 @@ func (b *Bot) start() error {
 
 func (b *Bot) launch() error {
 	started := make(chan error)
+	callersCores := affinity.Current()
 	go func() {
 		// Linux signals a child when the thread that started it ends, so this
 		// thread must last as long as the child.
 		runtime.LockOSThread()
 		defer runtime.UnlockOSThread()
+		if b.plain {
+			defer callersCores.Adopt()()
+			defer loosenTimers()()
+		}
 		err := b.group.start(b.cmd)
 		if err != nil {
 			started <- err

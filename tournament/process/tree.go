@@ -13,6 +13,9 @@ const familyInterval = 100 * time.Millisecond
 // processes returns the ids of the bot and of all that it has started.
 func (b *Bot) processes() []int {
 	root := b.cmd.Process.Pid
+	if b.plain && !b.hasExited() {
+		return []int{root}
+	}
 	var tree []int
 	if !b.hasExited() {
 		tree = append(proc.Descendants(root), root)

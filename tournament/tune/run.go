@@ -5,11 +5,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"runtime"
 
 	"github.com/planetwars/planetwars/tournament"
 	"github.com/planetwars/planetwars/tournament/internal/chore"
 	"github.com/planetwars/planetwars/tournament/internal/loop"
 	"github.com/planetwars/planetwars/tournament/internal/store"
+	"github.com/planetwars/planetwars/tournament/referee"
 	"github.com/planetwars/planetwars/tournament/replay"
 )
 
@@ -71,10 +73,13 @@ func (r *run) close() error {
 
 func (r *run) play(ctx context.Context) error {
 	r.report()
-	jobs := r.jobs()
+	jobs := cmp.Or(r.Jobs, runtime.GOMAXPROCS(0))
 	l := loop.Loop{
 		Schedule: r.schedule, Jobs: func() int { return jobs }, Play: r.playGame,
 		Ledger: r.ledger, Store: r.store, OnGame: r.observe, Pacer: r.pacer,
+	}
+	if r.Jobs == 0 {
+		l.Player = func(role int32) referee.Player { return r.botIn(role).Player }
 	}
 	if err := l.Run(ctx); err != nil || r.store == nil {
 		return err

@@ -3,7 +3,6 @@
 package tune
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -61,8 +60,6 @@ func (t *Tuning) Run(ctx context.Context) (*Result, error) {
 }
 
 func (t *Tuning) bots() []tournament.Bot { return slices.Concat([]tournament.Bot{t.Bot}, t.Against) }
-
-func (t *Tuning) jobs() int { return cmp.Or(t.Jobs, tournament.DefaultJobs(t.bots())) }
 
 func (t *Tuning) check() error {
 	const mostGames = 10_000_000

@@ -77,7 +77,7 @@ func newBundled(name string, args, env []string) (*Bundled, error) {
 	if err != nil {
 		return nil, fmt.Errorf("finding this program, to run %s: %w", name, err)
 	}
-	command := process.Command{Args: append([]string{self, serveArgument}, strings.Fields(spec.String())...), Env: env}
+	command := process.Command{Args: append([]string{self, serveArgument}, strings.Fields(spec.String())...), Env: env, Plain: true}
 	return &Bundled{spec: spec, command: command}, nil
 }
 

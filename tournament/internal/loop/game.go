@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/planetwars/planetwars/engine"
+	"github.com/planetwars/planetwars/tournament/internal/affinity"
 	"github.com/planetwars/planetwars/tournament/internal/store"
 	"github.com/planetwars/planetwars/tournament/replay"
 )
@@ -17,7 +18,11 @@ func (r *run) start(match Match) error {
 		}
 	}
 	game := r.Ledger.Identify(match.Key)
-	r.spawn(func() func() error {
+	demand := r.demandOf(match)
+	r.spawn(demand.jobs, func() func() error {
+		if demand.oneCore {
+			defer affinity.Confine()()
+		}
 		played, err := r.Play(r.ctx, match, game)
 		// A signal that stops the run may have reached the bots too.
 		if r.ctx.Err() != nil && (err != nil || played.Result.Reason == engine.Forfeit) {
@@ -63,7 +68,7 @@ func (r *run) commit(match Match, game *store.Game, played *replay.Replay) error
 	r.Ledger.Add(game)
 	r.OnGame(game)
 	if r.OnReplay != nil {
-		r.spawn(func() func() error {
+		r.spawn(1, func() func() error {
 			err := r.OnReplay(game, played)
 			return func() error { return err }
 		})

@@ -10,6 +10,7 @@ import (
 	"github.com/planetwars/planetwars/engine"
 	"github.com/planetwars/planetwars/tournament/internal/chore"
 	"github.com/planetwars/planetwars/tournament/internal/store"
+	"github.com/planetwars/planetwars/tournament/referee"
 	"github.com/planetwars/planetwars/tournament/replay"
 )
 
@@ -50,6 +51,10 @@ type Loop struct {
 	Jobs     func() int // how many games may be in play now
 	Play     func(context.Context, Match, store.Game) (*replay.Replay, error)
 
+	// Player, if not nil, returns a bot by its index in the ledger. Jobs is then this machine's
+	// cores, of which a game takes two if both its bots may think for long.
+	Player func(bot int32) referee.Player
+
 	Ledger *store.Ledger
 	Store  *store.Store // nil to keep nothing
 
@@ -72,8 +77,10 @@ type run struct {
 	stop context.CancelCauseFunc
 
 	finished bool
+	held     *Match // the next game, if too few jobs were free for it
 	workers  int
 	tasks    int // that they have
+	busyJobs int // that those take up
 	todo     chan task
 	returns  chan func() error // what each leaves for the loop to do
 	unplayed []error
@@ -111,8 +118,8 @@ func (l *Loop) Run(ctx context.Context) error {
 // startGames fills the free jobs.
 func (r *run) startGames() error {
 	passOver := r.Pacer.Begin("passing over played games")
-	for !r.finished && r.tasks < r.Jobs() {
-		match, err := r.Schedule.Next()
+	for !r.finished && r.busyJobs < r.Jobs() {
+		match, err := r.next()
 		switch {
 		case errors.Is(err, ErrFinished):
 			r.finished = true
@@ -122,6 +129,9 @@ func (r *run) startGames() error {
 		case err != nil:
 		case r.Ledger.Has(match.Key):
 			err = passOver()
+		case r.busyJobs+r.demandOf(match).jobs > r.Jobs():
+			r.held = new(match)
+			return nil
 		default:
 			err = r.start(match)
 		}
@@ -132,6 +142,15 @@ func (r *run) startGames() error {
 	return nil
 }
 
+func (r *run) next() (Match, error) {
+	held := r.held
+	if held == nil {
+		return r.Schedule.Next()
+	}
+	r.held = nil
+	return *held, nil
+}
+
 // await does the next thing that a task or a change leaves to the loop.
 func (r *run) await() error {
 	var done <-chan struct{}
@@ -140,7 +159,6 @@ func (r *run) await() error {
 	}
 	select {
 	case then := <-r.returns:
-		r.tasks--
 		return then()
 	case change := <-r.Changes:
 		return change()
@@ -152,14 +170,23 @@ func (r *run) await() error {
 // A task is work for another goroutine. It returns what the loop must do afterwards.
 type task func() (then func() error)
 
-// spawn gives a task to a worker. Those are kept, as a game grows a deep stack.
-func (r *run) spawn(t task) {
+// spawn gives a task that takes up so many jobs to a worker. Those are kept, as a game
+// grows a deep stack.
+func (r *run) spawn(jobs int, t task) {
 	r.tasks++
+	r.busyJobs += jobs
 	if r.tasks > r.workers {
 		r.workers++
 		go r.work()
 	}
-	r.todo <- t
+	r.todo <- func() func() error {
+		then := t()
+		return func() error {
+			r.tasks--
+			r.busyJobs -= jobs
+			return then()
+		}
+	}
 }
 
 func (r *run) work() {
