@@ -96,7 +96,7 @@ func TestPageOfAReportSaysWhereItsReplaysHaveGone(t *testing.T) {
 
 	b.open(report, "")
 	id := evaluate[string](b, `document.querySelector("#game-list tbody tr").dataset.key`)
-	writeFiles(t, dir, map[string]string{"run/pages-1/" + id + ".js": ""})
+	writeFiles(t, dir, map[string]string{"run/pages-1/" + id[:2] + "/" + id + ".js": ""})
 	b.click("#game-list .watch")
 	b.await(textOf("#failure p")+".startsWith(`This game's data is missing or damaged. planetwars report`)", "true")
 	b.click("#failure a")

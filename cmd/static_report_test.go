@@ -50,7 +50,7 @@ func checkStoredPages(t *testing.T, dir string, bots ...string) (paths []string)
 		if row.ID == "" {
 			continue
 		}
-		path := filepath.Join(dir, "pages-1", row.ID+".js")
+		path := filepath.Join(dir, "pages-1", row.ID[:2], row.ID+".js")
 		if err := json.Unmarshal([]byte(unpacked(t, path)), &page); err != nil {
 			t.Fatal(err)
 		}

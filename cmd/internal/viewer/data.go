@@ -2,49 +2,18 @@ package viewer
 
 import (
 	"bufio"
-	"bytes"
-	"fmt"
 	"io"
 
 	"github.com/planetwars/planetwars/engine"
 	"github.com/planetwars/planetwars/tournament/replay"
 )
 
-// gameData is the GameData of web/game/game.js, which describes its fields. It
-// holds only those for which the game must be played.
-type gameData struct {
-	game      Game
-	frames    []list
-	totals    list
-	forecasts *forecastLog
-}
-
-// newGameData plays a game, unless it is too large for a page.
-func newGameData(g Game) (*gameData, error) {
-	size := measure(g)
-	if err := size.check(); err != nil {
-		return nil, err
+// WriteData writes only the data of a game's page: the GameData of web/game/game.js, which
+// describes its fields. If the error is [ErrTooLarge], it has written nothing.
+func (g Game) WriteData(w io.Writer) error {
+	if err := measure(g).check(); err != nil {
+		return err
 	}
-	d := &gameData{game: g, forecasts: newForecastLog(len(g.Start.Planets))}
-	var planets list
-	for s := range g.States {
-		d.forecasts.add(len(d.frames), s)
-		if d.forecasts.size > maxForecastSize {
-			return nil, tooLarge(fmt.Sprintf("%d MiB of forecasts", maxForecastSize>>20))
-		}
-		planets = planets[:0]
-		for _, p := range s.Planets {
-			planets.add(int(p.Owner), p.Ships)
-		}
-		d.frames = append(d.frames, bytes.Clone(planets))
-		d.totals.add(s.Ships(engine.Player1), s.Ships(engine.Player2), s.Production(engine.Player1), s.Production(engine.Player2))
-	}
-	return d, nil
-}
-
-// write writes the data as JSON, a piece at a time.
-func (d *gameData) write(w io.Writer) error {
-	g := d.game
 	out := &objectWriter{w: bufio.NewWriter(w)}
 	out.field("map", g.Map)
 	out.field("bots", g.Bots)
@@ -56,13 +25,24 @@ func (d *gameData) write(w io.Writer) error {
 	}
 	out.field("sites", sites(g.Start.Board))
 	out.arrays("distances", distances(g.Start.Board))
-	out.arrays("frames", d.frames)
-	out.array("totals", func() { out.items(d.totals) })
-	out.array("fleets", func() { writeFleets(out, g) })
-	out.arrays("forecasts", d.forecasts.rows)
+	out.arrays("frames", g.frames())
+	if g.states == nil {
+		out.field("end", end{g.Replay.Result.Turns, g.Replay.Result.Ships})
+	}
+	out.array("fleets", func() { out.items(startingFleets(g.Start)) })
+	out.key("orders")
+	writeOrders(out, g.Turns)
 	out.array("think", func() { out.items(thinkingTimes(g.Turns)) })
 	out.array("output", func() { writeOutput(out, g.Turns) })
-	return out.close()
+	out.end()
+	out.writeString("\n")
+	return out.flush()
+}
+
+// An end lets a page check the game that it has played from the orders.
+type end struct {
+	Frame int    `json:"frame"`
+	Ships [2]int `json:"ships"`
 }
 
 func sites(b *engine.Board) [][3]float64 {
@@ -84,28 +64,56 @@ func distances(b *engine.Board) []list {
 	return rows
 }
 
-func writeFleets(out *objectWriter, g Game) {
-	var fleets list
-	for _, f := range g.Start.Fleets {
+// frames returns those that do not follow from the orders.
+func (g Game) frames() (frames []list) {
+	if g.states == nil {
+		return []list{frame(g.Start)}
+	}
+	for s := range g.states {
+		frames = append(frames, frame(s))
+	}
+	return frames
+}
+
+func frame(s *engine.State) (planets list) {
+	for _, p := range s.Planets {
+		planets.add(int(p.Owner), p.Ships)
+	}
+	return planets
+}
+
+func startingFleets(start *engine.State) (fleets list) {
+	for _, f := range start.Fleets {
 		// It was launched before the game, however young it claims to be.
 		fleets.add(int(f.Owner), f.Ships, f.Source, f.Destination, min(-1, f.Remaining-f.Trip), f.Remaining)
 	}
-	out.items(fleets)
-	for frame := range g.Turns {
-		fleets = fleets[:0]
-		for seat, orders := range g.Turns[frame].Orders {
-			for _, o := range orders {
-				fleets.add(seat+1, o.Ships, o.Source, o.Destination, frame, frame+g.Start.Board.Distance(o.Source, o.Destination))
-			}
-		}
-		out.items(fleets)
-	}
+	return fleets
 }
 
-func thinkingTimes(turns []replay.Turn) list {
-	var times list
-	for _, t := range turns {
-		times.add(int(t.Think[0].Microseconds()), int(t.Think[1].Microseconds()))
+func writeOrders(game *objectWriter, turns []replay.Turn) {
+	var counts, sources, destinations, ships list
+	for i := range turns {
+		for _, orders := range turns[i].Orders {
+			counts.add(len(orders))
+			for _, o := range orders {
+				sources.add(o.Source)
+				destinations.add(o.Destination)
+				ships.add(o.Ships)
+			}
+		}
+	}
+	out := &objectWriter{w: game.w}
+	out.array("counts", func() { out.items(counts) })
+	out.array("sources", func() { out.items(sources) })
+	out.array("destinations", func() { out.items(destinations) })
+	out.array("ships", func() { out.items(ships) })
+	out.end()
+}
+
+func thinkingTimes(turns []replay.Turn) (times list) {
+	for i := range turns {
+		think := turns[i].Think
+		times.add(int(think[0].Microseconds()), int(think[1].Microseconds()))
 	}
 	return times
 }

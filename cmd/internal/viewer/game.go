@@ -18,33 +18,33 @@ type Game struct {
 	Bots     [2]string
 	Headline string
 	Start    *engine.State
-	States   iter.Seq[*engine.State] // the start, then one after each completed turn
 	Turns    []replay.Turn
 	Faults   []replay.Fault
 	Withheld [2]bool        // that seat's stderr and stray output have been removed as private
-	Replay   *replay.Replay // if not nil, the page carries it for other commands to read
+	Replay   *replay.Replay // the page carries it for other commands to read; nil for a playback
 	Analysis any            // if not nil, its JSON is the Analysis of web/game/review.js
+
+	states iter.Seq[*engine.State] // of a playback: the start, then one after each turn
 }
 
 // FromReplay returns the game in a replay.
 func FromReplay(r *replay.Replay, headline string) Game {
 	return Game{
 		Map: r.Result.Map, Bots: r.Result.Bots, Headline: headline,
-		Start: r.Start, States: r.States(), Turns: r.Turns, Faults: r.Result.Faults, Replay: r,
+		Start: r.Start, Turns: r.Turns, Faults: r.Result.Faults, Replay: r,
 	}
 }
 
 // WriteGame writes a game's page. If the error is [ErrTooLarge], it has written nothing.
 func WriteGame(w io.Writer, g Game) error {
-	data, err := newGameData(g)
-	if err != nil {
+	if err := measure(g).check(); err != nil {
 		return err
 	}
 	return writePage(w, "game", func(w io.Writer) error {
 		if _, err := io.WriteString(w, g.resultWithoutScript()); err != nil {
 			return err
 		}
-		if err := writePacked(w, dataTag("data"), dataEnd, data.write); err != nil || g.Replay == nil {
+		if err := writePacked(w, dataTag("data"), dataEnd, g.WriteData); err != nil || g.Replay == nil {
 			return err
 		}
 		return writePacked(w, dataTag("replay"), dataEnd, g.Replay.Write)
@@ -64,13 +64,4 @@ func (g Game) resultWithoutScript() string {
 		add("p", fmt.Sprintf("%s forfeits, %s: %s", g.Bots[f.Player-1], kind, f.Detail))
 	}
 	return `<noscript><section class="card">` + result.String() + "</section></noscript>\n"
-}
-
-// WriteData writes only the data of a game's page, as JSON.
-func (g Game) WriteData(w io.Writer) error {
-	data, err := newGameData(g)
-	if err != nil {
-		return err
-	}
-	return data.write(w)
 }

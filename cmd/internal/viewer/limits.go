@@ -13,10 +13,9 @@ var ErrTooLarge = errors.New("the game is too large for a page")
 // The limits of a page. They keep its making within 1 GB of memory, and its data
 // within the 512 MiB that a browser allows for a string.
 const (
-	maxPlanetTurns  = 5_000_000   // planets times turns
-	maxFleets       = 5_000_000   // in the game
-	maxFleetTurns   = 200_000_000 // fleets in flight, summed over the turns; the browser lists each
-	maxForecastSize = 100 << 20   // bytes
+	maxPlanetTurns = 5_000_000   // planets times turns
+	maxFleets      = 5_000_000   // in the game
+	maxFleetTurns  = 200_000_000 // fleets in flight, summed over the turns; the browser lists each
 )
 
 // tooLarge returns the error for a game that is over a limit, such as "5 fleets".
@@ -24,7 +23,7 @@ func tooLarge(limit string) error {
 	return fmt.Errorf("%w: it is over the limit of %s; `planetwars replay state|svg|verify` still work on its replay", ErrTooLarge, limit)
 }
 
-// A gameSize is what the limits count, other than forecasts.
+// A gameSize is what the limits count.
 type gameSize struct {
 	planetTurns, fleets, fleetTurns int64
 }
@@ -51,7 +50,7 @@ func (s *gameSize) addFleet(turnsInFlight int) {
 	s.fleetTurns += int64(turnsInFlight)
 }
 
-func (s *gameSize) check() error {
+func (s gameSize) check() error {
 	switch {
 	case s.planetTurns > maxPlanetTurns:
 		return tooLarge(text.Number(maxPlanetTurns) + " for planets times turns")

@@ -7,7 +7,7 @@ import (
 )
 
 // An objectWriter writes a JSON object that is too large to encode at once. It
-// keeps the first error for close.
+// keeps the first error for flush.
 type objectWriter struct {
 	w         *bufio.Writer
 	err       error
@@ -50,11 +50,10 @@ func (o *objectWriter) items(l list) {
 	}
 }
 
-// close ends the object, which must have a field.
-func (o *objectWriter) close() error {
-	o.writeString("}\n")
-	return cmp.Or(o.err, o.w.Flush())
-}
+// end closes the object, which must have a field.
+func (o *objectWriter) end() { o.writeString("}") }
+
+func (o *objectWriter) flush() error { return cmp.Or(o.err, o.w.Flush()) }
 
 func (o *objectWriter) encode(value any) []byte {
 	data, err := json.Marshal(value)

@@ -1,7 +1,7 @@
 // Package viewer makes the pages and pictures of games and tournaments.
 //
-// A page is one file that needs no network. It is handed finished numbers and
-// only draws them; the rules live in Go alone.
+// A page is one file that needs no network. It plays a game's orders itself, and
+// shows nothing unless they lead to the referee's result.
 package viewer
 
 import (

@@ -27,7 +27,7 @@ func ReadPlayback(r io.Reader) (Game, error) {
 	}
 	return Game{
 		Map: "PlayGame.jar's playback", Bots: [2]string{"Player 1", "Player 2"},
-		Headline: rec.headline(), Start: rec.start, States: rec.states, Turns: rec.turns,
+		Headline: rec.headline(), Start: rec.start, states: rec.states, Turns: rec.turns,
 	}, nil
 }
 

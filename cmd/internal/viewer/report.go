@@ -16,48 +16,13 @@ import (
 )
 
 // What a tournament's folder gains for viewing. The games share one page, which
-// loads each one's data as a script. When gameData changes, raise the number in
+// loads each one's data as a script. When that data changes, raise the number in
 // PagesDir: a folder's pages are then written again, in the new form.
 const (
 	ReportFile = "report.html"
 	PagesDir   = "pages-1"
 	GamePage   = "game.html" // in PagesDir
 )
-
-func dataPath(dir, gameID string) string { return filepath.Join(dir, PagesDir, gameID+".js") }
-
-// A stamp stands for all that a game's page says and its replay does not settle, such as
-// the bots' present names. It is the first line of the page's data.
-const (
-	stampPrefix = "// "
-	gamePrefix  = "\n" + `document.getElementById("data").textContent = "`
-	gameSuffix  = "\";\n"
-)
-
-// HasGame reports whether a game in a tournament's folder is ready to view: its data is
-// there to the end, and has the stamp.
-func HasGame(dir, gameID, stamp string) bool {
-	file, err := os.Open(dataPath(dir, gameID))
-	if err != nil {
-		return false
-	}
-	defer file.Close()
-	info, err := file.Stat()
-	return err == nil && holds(file, 0, stampPrefix+stamp+gamePrefix) && holds(file, info.Size()-int64(len(gameSuffix)), gameSuffix)
-}
-
-func holds(file io.ReaderAt, offset int64, want string) bool {
-	got := make([]byte, len(want))
-	_, err := file.ReadAt(got, offset)
-	return err == nil && string(got) == want
-}
-
-// AddGame makes a game in a tournament's folder ready to view.
-func AddGame(dir, gameID, stamp string, g Game) error {
-	return writeWhole(dataPath(dir, gameID), func(w io.Writer) error {
-		return writePacked(w, stampPrefix+stamp+gamePrefix, gameSuffix, g.WriteData)
-	})
-}
 
 // writeWhole makes a file appear complete or not at all.
 func writeWhole(path string, write func(io.Writer) error) error {

@@ -9,7 +9,7 @@ import { listenForSlides } from "./gestures.js";
  * @param {(frame: number) => void} seek
  */
 export function createChart(game, measure, title, seek) {
-  const series = [1, 2].map((player) => game.data.frames.map((_, frame) => game.totals(frame, player)[measure]));
+  const series = [1, 2].map((player) => game.frames.map((_, frame) => game.totals(frame, player)[measure]));
   const peak = series.flat().reduce((a, b) => Math.max(a, b), 1);
   const width = Math.max(1, game.lastFrame);
   const lines = series.map((values, i) => {

@@ -31,7 +31,7 @@ async function gameFromServer(id) {
 async function gameFromFolder(id) {
   await new Promise((resolve) => {
     const script = document.createElement("script");
-    script.src = `${encodeURIComponent(id)}.js`;
+    script.src = `./${encodeURIComponent(id.slice(0, 2))}/${encodeURIComponent(id)}.js`;
     script.onload = resolve;
     script.onerror = resolve;
     document.head.append(script);
