@@ -195,6 +195,9 @@ func (l *Ledger) Identify(k Key) Game {
 }
 
 func (l *Ledger) decodeGame(line []byte) (*Game, error) {
+	if g, ok := decodeUsualGame(line); ok {
+		return g, l.Check(g)
+	}
 	g := new(Game)
 	g.Winner = noWinner // or a line without one would pass for a draw
 	if err := json.Unmarshal(line, g); err != nil {
