@@ -13,6 +13,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 )
 
 // unpacked returns the data that a report, or a game's file beside it, holds.
@@ -104,5 +105,59 @@ func TestStoredPagesAreMadeAgainWhenLostCutShortOrRenamed(t *testing.T) {
 	if runtime.GOOS != "windows" { // whose arguments are not bytes
 		play("--maps", "7", "a\xfe=max2", "a\xff=bully")
 		checkStoredPages(t, run, `a\xfe`, `a\xff`)
+	}
+}
+
+func TestARunWritesItsReportOnlyIfThatWouldChange(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	report := filepath.Join(dir, "run", "report.html")
+	longAgo := time.Unix(1e9, 0)
+	rewrites := func(args ...string) bool {
+		t.Helper()
+		_ = os.Chtimes(report, longAgo, longAgo) // at first there is none
+		output(t, command(t, dir, "planetwars", append([]string{"tournament", "--turns", "5", "--in-process", "--out", "run"}, args...)...))
+		info, err := os.Stat(report)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return !info.ModTime().Equal(longAgo)
+	}
+	rewrites("--maps", "7", "max2", "bully")
+	if rewrites("--maps", "7", "max2", "bully") {
+		t.Error("the same run wrote the report again")
+	}
+	if !rewrites("--maps", "7,8", "max2", "bully") {
+		t.Error("the report lacks new games")
+	}
+	if !rewrites("--maps", "7,8", "max2", "renamed=bully") {
+		t.Error("the report lacks a new name")
+	}
+	output(t, command(t, dir, "planetwars", "report", "run", "--format", "html", "--anchor", "max2"))
+	if !rewrites("--maps", "7,8", "max2", "renamed=bully") {
+		t.Error("the report keeps an anchor that is not the folder's")
+	}
+	if err := os.Truncate(report, 1000); err != nil {
+		t.Fatal(err)
+	}
+	if !rewrites("--maps", "7,8", "max2", "renamed=bully") {
+		t.Error("the report stays cut short")
+	}
+}
+
+func TestTheFirstReleasesPagesAreReplaced(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	output(t, command(t, dir, "planetwars", "tournament", "--maps", "7", "--turns", "60", "--in-process", "--out", "run", "a=max2", "b=bully"))
+	run := filepath.Join(dir, "run")
+	page := checkStoredPages(t, run, "a", "b")[0]
+	flat := filepath.Join(run, "pages-1", filepath.Base(page))
+	if err := os.Rename(page, flat); err != nil {
+		t.Fatal(err)
+	}
+	output(t, command(t, dir, "planetwars", "report", "run", "--format", "html"))
+	checkStoredPages(t, run, "a", "b")
+	if _, err := os.Stat(flat); err == nil {
+		t.Error("the old page is left, with the names of its time")
 	}
 }

@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"fmt"
+	"path/filepath"
 	"sync/atomic"
 	"time"
 
@@ -13,6 +14,7 @@ import (
 	"github.com/planetwars/planetwars/cmd/internal/report"
 	"github.com/planetwars/planetwars/cmd/internal/site"
 	"github.com/planetwars/planetwars/cmd/internal/text"
+	"github.com/planetwars/planetwars/cmd/internal/viewer"
 	"github.com/planetwars/planetwars/tournament"
 	"github.com/planetwars/planetwars/tournament/replay"
 )
@@ -54,12 +56,7 @@ func announceReport(c *cli.Context, dir string) error {
 	ctx, cancel := afterRun(c)
 	defer cancel()
 	bar := &progressBar{out: c.App.ErrWriter}
-	reader := &site.Reader{Dir: dir, Book: func() (*course.Book, error) { return course.Read(dir) }, OnChore: bar.chore}
-	snapshot, err := reader.Read(ctx)
-	var path string
-	if err == nil {
-		path, err = writeHTMLReport(ctx, snapshot, bar)
-	}
+	path, err := updateReport(ctx, dir, bar)
 	bar.clear()
 	switch {
 	case err == nil:
@@ -71,12 +68,26 @@ func announceReport(c *cli.Context, dir string) error {
 	return err
 }
 
+// updateReport returns the path of a folder's report, which it writes unless nothing has changed.
+func updateReport(ctx context.Context, dir string, bar *progressBar) (string, error) {
+	fingerprint, _ := site.Fingerprint(ctx, dir) // without one, the report is always written
+	if fingerprint != "" && viewer.HasReport(dir, fingerprint) {
+		return filepath.Join(dir, viewer.ReportFile), nil
+	}
+	reader := &site.Reader{Dir: dir, Book: func() (*course.Book, error) { return course.Read(dir) }, OnChore: bar.chore}
+	snapshot, err := reader.Read(ctx)
+	if err != nil {
+		return "", err
+	}
+	return writeHTMLReport(ctx, snapshot, fingerprint, bar)
+}
+
 func adviseNewReport(c *cli.Context, dir string) {
 	fmt.Fprintf(c.App.ErrWriter, "\nTo bring the report up to date: %s\n", text.Line(text.Command("planetwars", "report", dir, "--format", "html")))
 }
 
 // writeHTMLReport writes a folder's report and returns its path.
-func writeHTMLReport(ctx context.Context, snapshot *site.Snapshot, bar *progressBar) (string, error) {
+func writeHTMLReport(ctx context.Context, snapshot *site.Snapshot, fingerprint string, bar *progressBar) (string, error) {
 	warn := func(err error) { bar.say("warning: " + err.Error()) }
-	return snapshot.WriteReport(ctx, site.Progress{Steps: bar.steps, Warn: warn})
+	return snapshot.WriteReport(ctx, fingerprint, site.Progress{Steps: bar.steps, Warn: warn})
 }

@@ -144,7 +144,7 @@ func printHTMLPath(c *cli.Context, dir string, bar *progressBar) error {
 		return advise(err, dir)
 	}
 	warn(c, snapshot.Notes())
-	path, err := writeHTMLReport(c.Context, snapshot, bar)
+	path, err := writeHTMLReport(c.Context, snapshot, "", bar)
 	bar.clear()
 	if err != nil {
 		return err

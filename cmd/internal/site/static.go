@@ -27,8 +27,9 @@ type Progress struct {
 }
 
 // WriteReport writes the folder's static report, and any of its games' pages that are
-// missing, damaged or out of date. It returns the report's path.
-func (s *Snapshot) WriteReport(ctx context.Context, p Progress) (string, error) {
+// missing, damaged or out of date. It returns the report's path. The fingerprint is the folder's
+// from before the snapshot was read, or "".
+func (s *Snapshot) WriteReport(ctx context.Context, fingerprint string, p Progress) (string, error) {
 	v := s.view(s.report.Aliases.Public(), nil)
 	ready, err := v.makePages(ctx, p)
 	if err != nil {
@@ -36,7 +37,7 @@ func (s *Snapshot) WriteReport(ctx context.Context, p Progress) (string, error) 
 	}
 	v.viewable = func(game int) bool { return ready[game] }
 	step := p.Steps(ctx, "adding maps and games to the report")
-	err = viewer.WriteReport(s.dir, func(w io.Writer) error { return v.writeLines(w, step) })
+	err = viewer.WriteReport(s.dir, fingerprint, func(w io.Writer) error { return v.writeLines(w, step) })
 	return filepath.Join(s.dir, viewer.ReportFile), err
 }
 

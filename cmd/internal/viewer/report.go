@@ -41,8 +41,8 @@ func writeWhole(path string, write func(io.Writer) error) error {
 }
 
 // WriteReport writes the report of the tournament in dir, and the page that its games
-// share. writeData gives the lines that web/report reads.
-func WriteReport(dir string, writeData func(io.Writer) error) error {
+// share. writeData gives the lines that web/report reads. The stamp, if any, is for [HasReport].
+func WriteReport(dir, stamp string, writeData func(io.Writer) error) error {
 	err := writeWhole(filepath.Join(dir, PagesDir, GamePage), func(w io.Writer) error {
 		return writePage(w, "game", func(w io.Writer) error {
 			_, err := io.WriteString(w, dataTag("data")+dataEnd)
@@ -53,8 +53,28 @@ func WriteReport(dir string, writeData func(io.Writer) error) error {
 		return err
 	}
 	return writeWhole(filepath.Join(dir, ReportFile), func(w io.Writer) error {
-		return writePage(w, "report", func(w io.Writer) error { return writePacked(w, dataTag("data"), dataEnd, writeData) })
+		err := writePage(w, "report", func(w io.Writer) error { return writePacked(w, dataTag("data"), dataEnd, writeData) })
+		if err != nil || stamp == "" {
+			return err
+		}
+		_, err = io.WriteString(w, reportEnd(stamp))
+		return err
 	})
+}
+
+func reportEnd(stamp string) string { return "<!-- " + stamp + " -->\n" }
+
+// HasReport reports whether a folder has a report with the stamp, and the page that its games share.
+func HasReport(dir, stamp string) bool {
+	if _, err := os.Stat(filepath.Join(dir, PagesDir, GamePage)); err != nil {
+		return false
+	}
+	file, err := os.Open(filepath.Join(dir, ReportFile))
+	if err != nil {
+		return false
+	}
+	defer file.Close()
+	return endsWith(file, reportEnd(stamp))
 }
 
 // ServedPages returns the pages of the results and of a game, in the form that asks a

@@ -34,8 +34,12 @@ func HasGame(dir, gameID, stamp string) bool {
 		return false
 	}
 	defer file.Close()
+	return holds(file, 0, stampPrefix+stamp+gamePrefix) && endsWith(file, gameSuffix)
+}
+
+func endsWith(file *os.File, want string) bool {
 	info, err := file.Stat()
-	return err == nil && holds(file, 0, stampPrefix+stamp+gamePrefix) && holds(file, info.Size()-int64(len(gameSuffix)), gameSuffix)
+	return err == nil && holds(file, info.Size()-int64(len(want)), want)
 }
 
 func holds(file io.ReaderAt, offset int64, want string) bool {
