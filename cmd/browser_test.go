@@ -59,12 +59,24 @@ func findChromium() (string, error) {
 	return "", errors.New("not on PATH")
 }
 
+// shortTempDir is for what a killed Chromium leaves behind, among which is a socket.
+func shortTempDir(t *testing.T) string {
+	t.Helper()
+	dir, err := os.MkdirTemp("", "browser") //nolint:usetesting // its path would be too long for a socket
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = os.RemoveAll(dir) }) // a child of the browser may still be writing
+	return dir
+}
+
 func newTab(t *testing.T) tab {
 	t.Helper()
 	path, err := findChromium()
 	need(t, "Chromium", err)
 	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(path), chromedp.WindowSize(1280, 900),
 		chromedp.WSURLReadTimeout(time.Minute), chromedp.DisableGPU, chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true))
+	options = append(options, chromedp.Env("TMPDIR="+shortTempDir(t)))
 	if os.Geteuid() == 0 {
 		options = append(options, chromedp.NoSandbox)
 	}
