@@ -218,6 +218,9 @@ func TestALongRunKeepsLittle(t *testing.T) {
 		games = 2000
 	}
 	descriptors := func() int {
+		if runtime.GOOS == "windows" { // where Wine would show its own
+			return 0
+		}
 		entries, _ := os.ReadDir("/dev/fd")
 		return len(entries)
 	}
