@@ -37,10 +37,10 @@ func (in *intake) scratch() (dir string, err error) {
 }
 
 func (in *intake) close() error {
-	if in.cache == nil {
-		return nil
+	if in.cache != nil {
+		in.cache.Close()
 	}
-	return in.cache.Close()
+	return nil
 }
 
 // locate returns where an entry can be read.

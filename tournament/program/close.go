@@ -24,22 +24,22 @@ func (p *Program) Close() error {
 	p.courier = nil
 	p.unconfirmed = fmt.Errorf("%s: %w", p.source.name, errClosed)
 	p.workspace.forget(p)
-	return errors.Join(err, p.release())
+	p.release()
+	return err
 }
 
 // release gives up all that the program has on disk.
-func (p *Program) release() error {
+func (p *Program) release() {
 	if p.storage == nil {
-		return nil
+		return
 	}
 	if p.built != nil {
 		p.storage.Release(p.built.dir)
 	}
-	errs := []error{p.contents.Release()}
+	p.contents.Release()
 	for _, dir := range p.scratches {
-		errs = append(errs, cache.RemoveAll(dir))
+		_ = cache.RemoveAll(dir) // or else it goes with the workspace
 	}
-	return errors.Join(errs...)
 }
 
 func (w *Workspace) forget(p *Program) {

@@ -38,7 +38,7 @@ func (w *Workspace) newProgram() *Program {
 func (p *Program) ready(ctx context.Context, prepare func(context.Context) error) (*Program, error) {
 	w := p.workspace
 	if err := prepare(ctx); err != nil {
-		_ = p.release() // what stays goes with the workspace
+		p.release()
 		if ctx.Err() != nil {
 			return nil, ctx.Err()
 		}

@@ -99,7 +99,8 @@ func (w *Workspace) openStorage() (*storage, error) {
 	}
 	dir, err := c.Scratch("contents")
 	if err != nil {
-		return nil, errors.Join(err, c.Close())
+		c.Close()
+		return nil, err
 	}
 	s := &storage{Cache: c, contents: snapshot.NewPool(dir), observes: snapshot.CanObserve(dir)}
 	w.mu.Lock()
@@ -141,7 +142,7 @@ func (w *Workspace) Close() error {
 	}
 	if opened != nil {
 		opened.Prune()
-		errs = append(errs, opened.Close())
+		opened.Close()
 	}
 	return errors.Join(errs...)
 }

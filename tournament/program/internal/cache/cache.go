@@ -127,15 +127,16 @@ func (c *Cache) Check() error {
 	return nil
 }
 
-// Close removes the scratch folders and lets go of the builds.
-func (c *Cache) Close() error {
+// Close removes the scratch folders and lets go of the builds. What cannot be removed, as while
+// a virus scanner has it open, is left to a later run.
+func (c *Cache) Close() {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	for _, lock := range c.locks {
 		_ = lock.Close() // it ends with the process anyway
 	}
 	c.locks = nil
-	return RemoveAll(c.private)
+	_ = RemoveAll(c.private)
 }
 
 // RemoveAll is [os.RemoveAll], even if a bot has made its folders read-only.

@@ -57,17 +57,15 @@ func (s *Store) add(content io.Reader) (hash, path string, err error) {
 }
 
 // Release empties the store, and removes the contents that no other one holds.
-func (s *Store) Release() error {
+func (s *Store) Release() {
 	s.pool.mu.Lock()
 	defer s.pool.mu.Unlock()
-	var errs []error
 	for hash := range s.held {
 		s.pool.users[hash]--
 		if s.pool.users[hash] == 0 {
 			delete(s.pool.users, hash)
-			errs = append(errs, os.RemoveAll(filepath.Join(s.pool.dir, hash)))
+			_ = os.Remove(filepath.Join(s.pool.dir, hash)) // or else it goes with the pool
 		}
 	}
 	clear(s.held)
-	return errors.Join(errs...)
 }
