@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"os"
+	"runtime"
 	"slices"
 	"strings"
 
@@ -15,6 +16,15 @@ const (
 	// javaHeap, unlike -Xmx, gives way to any size that the bot asks for.
 	javaHeap = "-XX:ErgoHeapSizeLimit="
 )
+
+// utf8Streams returns the variables with which a bot writes text on Windows as it would elsewhere.
+// Python there uses a legacy encoding, and crashes on printing a character outside it.
+func utf8Streams() []string {
+	if runtime.GOOS != "windows" {
+		return nil
+	}
+	return []string{"PYTHONIOENCODING=utf-8"}
+}
 
 // fitRuntimes tells the common garbage collectors of a memory limit. Left alone they
 // size their heaps from the host, and fill them with garbage before they collect.

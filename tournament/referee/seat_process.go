@@ -27,7 +27,7 @@ type processSeat struct {
 
 func newProcessSeat(p Player, player engine.Player, setup engine.Setup, rules replay.Rules) (*processSeat, error) {
 	command := p.Params.Apply(p.Command)
-	command.Env = slices.Concat(protocol.Environ(setup), command.Env) // the command's own come last, and so win
+	command.Env = slices.Concat(protocol.Environ(setup), utf8Streams(), command.Env) // the command's own come last, and so win
 	bot, err := process.Start(fitRuntimes(command, rules.Memory))
 	if err != nil {
 		return nil, err
