@@ -139,7 +139,7 @@ func runLeagueRetire(c *cli.Context) error {
 		return err
 	}
 	err = l.Retire(c.Context, names...)
-	if unknown, ok := errors.AsType[league.UnknownError](err); ok {
+	if unknown, ok := errors.AsType[league.UnknownNameError](err); ok {
 		return suggestEntrant(err, dir, unknown.Name)
 	} else if err != nil {
 		return err

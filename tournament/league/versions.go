@@ -24,10 +24,10 @@ type Version struct {
 	Anchor  bool
 }
 
-// An UnknownError reports a name that a league does not know.
-type UnknownError struct{ Name string }
+// An UnknownNameError reports a name that a league does not know.
+type UnknownNameError struct{ Name string }
 
-func (e UnknownError) Error() string {
+func (e UnknownNameError) Error() string {
 	return fmt.Sprintf("the league has no entrant or version named %q", e.Name)
 }
 
@@ -45,7 +45,7 @@ func (l *League) Find(name string) (Version, error) {
 	}
 	i := m.Find(plainName(name))
 	if i < 0 {
-		return Version{}, UnknownError{name}
+		return Version{}, UnknownNameError{name}
 	}
 	return l.version(m.Bots[i])
 }
@@ -75,7 +75,7 @@ func retire(m *store.Manifest, name string) error {
 	i := m.Find(name)
 	switch {
 	case i < 0 && !hasProblem(m, name):
-		return UnknownError{name}
+		return UnknownNameError{name}
 	case i < 0:
 		clearProblem(m, name)
 	case m.Bots[i].Status == store.Replaced:

@@ -19,8 +19,8 @@ type Plan struct {
 
 // A Style is a reasonable way to play. The zero value is the champion's own.
 type Style struct {
-	Temper    uint // others than 0 are bolder or warier
-	Variation uint // others than 0 differ a little, at random
+	RiskProfile uint // others than 0 are bolder or warier
+	Variation   uint // others than 0 differ a little, at random
 }
 
 // An Adviser plans without searching. It is not safe for concurrent use.
@@ -60,7 +60,7 @@ func (a *Adviser) Work() int { return a.planner.Work() }
 
 func (a *Adviser) weights(style Style) *planner.Weights {
 	if a.styles[style] == nil {
-		a.styles[style] = new(lookahead.VariedStyle(style.Temper, style.Variation))
+		a.styles[style] = new(lookahead.VariedStyle(style.RiskProfile, style.Variation))
 	}
 	return a.styles[style]
 }

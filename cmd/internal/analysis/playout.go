@@ -41,11 +41,11 @@ func (t *trial) winsOver(other *trial) (wins int) {
 	return wins
 }
 
-// numberedCast gives the enemy each of its tempers in turn, and varies both sides.
+// numberedCast gives the enemy each of its risk profiles in turn, and varies both sides.
 func numberedCast(n int) cast {
 	return cast{
 		ours:   review.Style{Variation: uint(2 * n)},
-		theirs: review.Style{Temper: uint(n), Variation: uint(2*n + 1)},
+		theirs: review.Style{RiskProfile: uint(n), Variation: uint(2*n + 1)},
 	}
 }
 

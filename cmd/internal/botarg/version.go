@@ -23,7 +23,7 @@ func findVersion(arg string) (*Bot, error) {
 			continue
 		}
 		version, err := l.Find(arg[i+1:])
-		if _, unknown := errors.AsType[league.UnknownError](err); unknown {
+		if _, unknown := errors.AsType[league.UnknownNameError](err); unknown {
 			continue
 		}
 		if err != nil {

@@ -16,7 +16,7 @@ import (
 // of a lost copy, which a new version replaces.
 func (in *Inbox) findVersion(name string) (league.Version, error) {
 	v, err := in.league.Find(name)
-	if _, unknown := errors.AsType[league.UnknownError](err); unknown || v.Number > 0 {
+	if _, unknown := errors.AsType[league.UnknownNameError](err); unknown || v.Number > 0 {
 		return v, nil
 	}
 	return v, err

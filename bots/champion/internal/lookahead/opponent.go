@@ -24,8 +24,8 @@ func wary(w planner.Weights) planner.Weights {
 	return w
 }
 
-// tempers returns the ways to play that the search knows, the given one first.
-func tempers(w planner.Weights) []planner.Weights {
+// riskProfiles returns the ways to play that the search knows, the given one first.
+func riskProfiles(w planner.Weights) []planner.Weights {
 	return []planner.Weights{w, bold(w), wary(w)}
 }
 
@@ -49,7 +49,7 @@ type opponent struct {
 
 func newOpponent(ours planner.Weights) opponent {
 	var o opponent
-	for _, w := range tempers(ours) {
+	for _, w := range riskProfiles(ours) {
 		o.styles = append(o.styles, style{weights: w})
 	}
 	return o

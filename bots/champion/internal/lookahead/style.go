@@ -6,11 +6,11 @@ import (
 	"github.com/planetwars/planetwars/bots/champion/internal/planner"
 )
 
-// VariedStyle returns the weights of the champion's own temper, a bold one or a wary one.
+// VariedStyle returns the weights of the champion's own risk profile, a bold one or a wary one.
 // Each variation but 0 changes them a little, in its own way.
-func VariedStyle(temper, variation uint) planner.Weights {
-	all := tempers(planner.DefaultWeights())
-	w := all[temper%uint(len(all))]
+func VariedStyle(riskProfile, variation uint) planner.Weights {
+	all := riskProfiles(planner.DefaultWeights())
+	w := all[riskProfile%uint(len(all))]
 	if variation == 0 {
 		return w
 	}
