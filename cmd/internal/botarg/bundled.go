@@ -77,7 +77,8 @@ func newBundled(name string, args, env []string) (*Bundled, error) {
 	if err != nil {
 		return nil, fmt.Errorf("finding this program, to run %s: %w", name, err)
 	}
-	command := process.Command{Args: append([]string{self, serveArgument}, strings.Fields(spec.String())...), Env: env, Plain: true}
+	command := process.Command{Args: append([]string{self, serveArgument}, strings.Fields(spec.String())...), Env: env}
+	command.Plain = name != "champion" // whose threads and garbage collector wait on timers
 	return &Bundled{spec: spec, command: command}, nil
 }
 
