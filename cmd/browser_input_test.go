@@ -92,9 +92,3 @@ func (b tab) goBack() {
 		b.Fatal(err)
 	}
 }
-
-// chooseFile answers a file input, as the system's dialog would.
-func (b tab) chooseFile(selector, path string) {
-	b.Helper()
-	b.run(chromedp.SetUploadFiles(selector, []string{path}))
-}

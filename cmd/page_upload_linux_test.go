@@ -13,6 +13,12 @@ import (
 	"github.com/planetwars/planetwars/cmd/internal/upload"
 )
 
+// chooseFile answers a file input, as the system's dialog would.
+func (b tab) chooseFile(selector, path string) {
+	b.Helper()
+	b.run(chromedp.SetUploadFiles(selector, []string{path}))
+}
+
 // An anyBrowser is a [tab] or a [firefox].
 type anyBrowser interface {
 	visit(address string)

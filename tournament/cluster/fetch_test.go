@@ -1,5 +1,3 @@
-//go:build unix
-
 package cluster
 
 import (
@@ -12,6 +10,7 @@ import (
 	"math"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -27,6 +26,9 @@ import (
 func keptBot(t *testing.T, name, memory string) tournament.Bot {
 	t.Helper()
 	dir := t.TempDir()
+	if runtime.GOOS == "windows" {
+		t.Skip("the bot needs sh")
+	}
 	must(t, os.WriteFile(filepath.Join(dir, "run.sh"), []byte("echo new >memory"), 0o666))
 	must(t, os.WriteFile(filepath.Join(dir, "memory"), []byte(memory), 0o666))
 	workspace, err := program.Open(t.Context(), program.Options{})

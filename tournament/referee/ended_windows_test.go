@@ -15,7 +15,7 @@ func hasEnded(pid string) bool {
 	if err != nil {
 		return true
 	}
-	defer windows.CloseHandle(handle)
+	defer windows.CloseHandle(handle) //nolint:errcheck // nothing depends on it
 	event, _ := windows.WaitForSingleObject(handle, 0)
 	return event == windows.WAIT_OBJECT_0
 }

@@ -1,8 +1,7 @@
 //go:build !linux
 
+//nolint:revive // the Linux file describes these
 package affinity
-
-// The Linux file describes these.
 
 type Set struct{}
 

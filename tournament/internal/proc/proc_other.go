@@ -1,11 +1,10 @@
 //go:build !linux
 
+//nolint:revive // the Linux files describe these
 package proc
 
 // Available reports whether this system has /proc.
 const Available = false
-
-// The Linux files describe these.
 
 func Descendants(int) []int    { return nil }
 func Mark(int)                 {}
