@@ -53,7 +53,7 @@ func run(rounds int, mapFile, bot string, peers []string) (err error) {
 		words := append(strings.Fields(engine), mapFile, "1000", "200", filepath.Join(scratch, "log"), bot, bot)
 		field = append(field, &contender{name: engine, games: 1, command: func(int) []string { return words }})
 	}
-	const pairs = 50
+	const pairs = 250 // so many that getting the bots ready counts for little
 	for _, replays := range []string{"all", "none"} {
 		field = append(field, &contender{name: "planetwars tournament --replays " + replays, games: 2 * pairs, command: func(round int) []string {
 			return []string{

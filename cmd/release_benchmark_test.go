@@ -1,0 +1,82 @@
+package cmd
+
+import (
+	"flag"
+	"io/fs"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"testing"
+	"time"
+)
+
+var otherRelease = flag.String("release", "", "the absolute path of another planetwars, for BenchmarkAgainstARelease")
+
+// A cost is what a command took, with its children.
+type cost struct{ wall, cpu time.Duration }
+
+// A contender is a planetwars, with a folder of its own to work in.
+type contender struct{ program, dir string }
+
+func (c contender) run(b *testing.B, args ...string) cost {
+	b.Helper()
+	cmd := exec.CommandContext(b.Context(), c.program, args...)
+	cmd.Dir = c.dir
+	began := time.Now()
+	output(b, cmd)
+	return cost{time.Since(began), cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()}
+}
+
+func (c contender) bytes(b *testing.B) (total float64) {
+	b.Helper()
+	err := filepath.WalkDir(c.dir, func(path string, _ fs.DirEntry, _ error) error {
+		info, err := os.Lstat(path)
+		if err == nil {
+			total += float64(info.Size())
+		}
+		return err
+	})
+	if err != nil {
+		b.Fatal(err)
+	}
+	return total
+}
+
+// race has both run a command in turn, and reports how many times quicker ours is.
+func race(b *testing.B, ours, theirs contender, args ...string) {
+	var our, their cost
+	for b.Loop() {
+		a, z := ours.run(b, args...), theirs.run(b, args...)
+		our = cost{our.wall + a.wall, our.cpu + a.cpu}
+		their = cost{their.wall + z.wall, their.cpu + z.cpu}
+	}
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(our.wall.Seconds()/float64(b.N), "our-s")
+	b.ReportMetric(their.wall.Seconds()/float64(b.N), "their-s")
+	b.ReportMetric(float64(their.wall)/float64(our.wall), "wall-ratio")
+	b.ReportMetric(float64(their.cpu)/float64(our.cpu), "cpu-ratio")
+}
+
+func BenchmarkAgainstARelease(b *testing.B) {
+	if *otherRelease == "" {
+		b.Skip("it runs with -release")
+	}
+	build(b)
+	contenders := func(b *testing.B) (ours, theirs contender) {
+		return contender{filepath.Join(binDir, "planetwars"), b.TempDir()}, contender{*otherRelease, b.TempDir()}
+	}
+	b.Run("tournament", func(b *testing.B) {
+		ours, theirs := contenders(b)
+		race(b, ours, theirs, "tournament")
+		b.ReportMetric(ours.bytes(b)/float64(b.N)/1e6, "our-MB")
+		b.ReportMetric(theirs.bytes(b)/float64(b.N)/1e6, "their-MB")
+	})
+	b.Run("million", func(b *testing.B) {
+		ours, theirs := contenders(b)
+		play := []string{"tournament", "--in-process", "--replays", "none", "--turns", "5", "--maps", "random:83334", "--out", "run"}
+		ours.run(b, play...)
+		theirs.run(b, play...)
+		b.Run("report", func(b *testing.B) { race(b, ours, theirs, "report", "run") })
+		b.Run("resume", func(b *testing.B) { race(b, ours, theirs, play...) })
+	})
+}
