@@ -59,9 +59,13 @@ func openPipes() (p *pipes, child [3]*os.File, err error) {
 // release gives up the bot's ends that are of no use here, once it has them.
 func (*pipes) release(child [3]*os.File) { closeFiles(child[:2]) }
 
+// close does not wait for any file. On Windows, closing one cancels only a read or write
+// that has reached the system, and waits for any other until the pipe's far end is closed.
 func (p *pipes) close() {
 	close(p.stop)
-	closeFiles(append(p.files[:], p.botsStderr))
+	for _, file := range append(p.files[:], p.botsStderr) {
+		go file.Close()
+	}
 }
 
 func (p *pipes) feed(w io.WriteCloser) {
