@@ -51,7 +51,8 @@ func peakGames(t *testing.T, tour *tournament.Tournament, paces map[string]pace)
 func TestAGameTakesTwoCoresOnlyIfBothItsBotsMayThinkForLong(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
 	const ms = time.Millisecond
-	quick, slow, slowToStart := pace{100 * ms, 10 * ms}, pace{100 * ms, 900 * ms}, pace{2000 * ms, ms}
+	quick, steady := pace{100 * ms, 10 * ms}, pace{100 * ms, 100 * ms}
+	slow, slowToStart := pace{100 * ms, 900 * ms}, pace{2000 * ms, ms}
 	for _, test := range []struct {
 		name          string
 		cores, jobs   int
@@ -66,8 +67,8 @@ func TestAGameTakesTwoCoresOnlyIfBothItsBotsMayThinkForLong(t *testing.T) {
 		{"slow bots on one core", 1, 0, time.Second, slow, slow, 1, 1},
 		{"slow first turns", 6, 0, time.Second, slowToStart, slowToStart, 3, 3},
 		{"a short clock", 6, 0, 20 * ms, quick, quick, 3, 3},
-		{"a long clock", 6, 0, time.Minute, slow, slow, 3, 3},
-		{"no clock", 6, 0, 0, slow, slow, 3, 3},
+		{"a long clock", 6, 0, time.Minute, steady, steady, 3, 3},
+		{"no clock", 6, 0, 0, steady, steady, 3, 3},
 		{"jobs as asked", 6, 5, time.Second, slow, slow, 5, 5},
 	} {
 		t.Run(test.name, func(t *testing.T) {
