@@ -88,6 +88,9 @@ func newTab(t *testing.T) tab {
 	var mu sync.Mutex
 	var complaints, expected []string
 	ctx, cancel = chromedp.NewContext(ctx, chromedp.WithListener(func(event any) {
+		if t.Context().Err() != nil {
+			return // the test's end kills its servers before it closes the tab
+		}
 		if complaint := complaintAbout(event); complaint != "" {
 			mu.Lock()
 			defer mu.Unlock()
