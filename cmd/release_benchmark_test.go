@@ -3,7 +3,6 @@ package cmd
 import (
 	"flag"
 	"io/fs"
-	"os"
 	"os/exec"
 	"path/filepath"
 	"testing"
@@ -14,6 +13,11 @@ var otherRelease = flag.String("release", "", "the absolute path of another plan
 
 // A cost is what a command took, with its children.
 type cost struct{ wall, cpu time.Duration }
+
+func (c *cost) add(more cost) {
+	c.wall += more.wall
+	c.cpu += more.cpu
+}
 
 // A contender is a planetwars, with a folder of its own to work in.
 type contender struct{ program, dir string }
@@ -29,8 +33,11 @@ func (c contender) run(b *testing.B, args ...string) cost {
 
 func (c contender) bytes(b *testing.B) (total float64) {
 	b.Helper()
-	err := filepath.WalkDir(c.dir, func(path string, _ fs.DirEntry, _ error) error {
-		info, err := os.Lstat(path)
+	err := filepath.WalkDir(c.dir, func(_ string, entry fs.DirEntry, err error) error {
+		if err != nil {
+			return err
+		}
+		info, err := entry.Info()
 		if err == nil {
 			total += float64(info.Size())
 		}
@@ -46,9 +53,8 @@ func (c contender) bytes(b *testing.B) (total float64) {
 func race(b *testing.B, ours, theirs contender, args ...string) {
 	var our, their cost
 	for b.Loop() {
-		a, z := ours.run(b, args...), theirs.run(b, args...)
-		our = cost{our.wall + a.wall, our.cpu + a.cpu}
-		their = cost{their.wall + z.wall, their.cpu + z.cpu}
+		our.add(ours.run(b, args...))
+		their.add(theirs.run(b, args...))
 	}
 	b.ReportMetric(0, "ns/op")
 	b.ReportMetric(our.wall.Seconds()/float64(b.N), "our-s")
