@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"iter"
-	"strconv"
 	"strings"
 
 	"github.com/planetwars/planetwars/tournament/internal/chore"
@@ -83,26 +82,11 @@ func (a *Archive) Seats(g *Game) (seats [2]Seat, err error) {
 		if isTuned := a.scan.Manifest.Tuning != nil && seats[i].Bot == 0; !isTuned {
 			continue
 		}
-		if seats[i].Params = paramsIn(g.Bots[i]); seats[i].Params == nil || len(a.Bots) == 0 {
+		if seats[i].Params = store.ParamsIn(g.Bots[i]); seats[i].Params == nil || len(a.Bots) == 0 {
 			return seats, fmt.Errorf("game %s: the name %q does not end with a tuned bot's values: %w", g.ID, g.Bots[i], ErrDamaged)
 		}
 	}
 	return seats, nil
-}
-
-// paramsIn returns the values at the end of a name such as "mybot (a=1 b=2.5)", or nil.
-func paramsIn(name string) referee.Params {
-	settings, closed := strings.CutSuffix(name[strings.LastIndexByte(name, '(')+1:], ")")
-	params := referee.Params{}
-	for setting := range strings.SplitSeq(settings, " ") {
-		param, text, _ := strings.Cut(setting, "=")
-		value, err := strconv.ParseFloat(text, 64)
-		if err != nil || !closed {
-			return nil
-		}
-		params[param] = value
-	}
-	return params
 }
 
 // Replay reads the replay of one of the archive's games, and checks it against every field

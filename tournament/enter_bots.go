@@ -9,17 +9,18 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/planetwars/planetwars/tournament/internal/audit"
 	"github.com/planetwars/planetwars/tournament/internal/store"
 	"github.com/planetwars/planetwars/tournament/program"
 )
 
 // enterBots finds each bot in the ledger or adds it. A bot is a stored one if it
 // has the same version and either the same name or a new name for the same bot.
-func (r *run) enterBots(ctx context.Context) error {
+func (r *run) enterBots() error {
 	r.formerly = slices.Clone(r.ledger.Manifest.Bots)
 	e := &enrolment{run: r, entered: make([]store.Bot, len(r.Bots)), taken: map[string]bool{}}
 	for i, b := range r.Bots {
-		e.entered[i] = store.Bot{Name: b.Name, Digest: b.version(), Path: b.path(), Submitted: b.Submitted, TurnTime: b.TurnTime, Panel: i < r.runners()}
+		e.entered[i] = store.Bot{Name: b.Name, Digest: b.version(), Path: b.path(), Submitted: b.Submitted, Learns: b.learns(), TurnTime: b.TurnTime, Panel: i < r.runners()}
 	}
 	for _, b := range slices.Concat(r.formerly, e.entered) {
 		if b.Path != "" {
@@ -27,11 +28,11 @@ func (r *run) enterBots(ctx context.Context) error {
 		}
 	}
 	for _, related := range []func(bot, old store.Bot) bool{sameName, e.renames} {
-		if err := e.match(ctx, related); err != nil {
+		if err := e.match(related); err != nil {
 			return err
 		}
 	}
-	if err := e.refuseChanges(ctx); err != nil {
+	if err := e.refuseChanges(); err != nil {
 		return err
 	}
 	e.identifyNewcomers()
@@ -81,14 +82,14 @@ func (e *enrolment) renames(bot, old store.Bot) bool {
 }
 
 // match gives each bot without an id that of a related stored bot of its version.
-func (e *enrolment) match(ctx context.Context, related func(bot, old store.Bot) bool) error {
+func (e *enrolment) match(related func(bot, old store.Bot) bool) error {
 	for i := range e.entered {
 		bot := &e.entered[i]
 		for _, old := range e.formerly {
 			if bot.ID != "" || e.taken[old.ID] || !related(*bot, old) || bot.TurnTime != old.TurnTime {
 				continue
 			}
-			difference, err := e.difference(ctx, i, old)
+			difference, err := e.difference(i, old)
 			if err != nil {
 				return err
 			}
@@ -102,10 +103,10 @@ func (e *enrolment) match(ctx context.Context, related func(bot, old store.Bot) 
 }
 
 // difference is nil if the bot at an index in Bots has a stored bot's version.
-func (e *enrolment) difference(ctx context.Context, index int, old store.Bot) (*program.Difference, error) {
+func (e *enrolment) difference(index int, old store.Bot) (*program.Difference, error) {
 	switch b := e.Bots[index]; {
 	case b.Program != nil:
-		return b.Program.Compare(ctx, old.Kept(e.Dir), e.paths)
+		return b.Program.CompareToResume(old.Kept(e.Dir), e.paths)
 	case b.version() == old.Digest:
 		return nil, nil
 	}
@@ -113,7 +114,7 @@ func (e *enrolment) difference(ctx context.Context, index int, old store.Bot) (*
 }
 
 // refuseChanges names every bot that has a stored bot's name but not its games.
-func (e *enrolment) refuseChanges(ctx context.Context) error {
+func (e *enrolment) refuseChanges() error {
 	var changed []string
 	for i, bot := range e.entered {
 		for j, old := range e.formerly {
@@ -126,7 +127,7 @@ func (e *enrolment) refuseChanges(ctx context.Context) error {
 				changed = append(changed, fmt.Sprintf("the turn time of %q was %v and is now %v", bot.Name, was, now))
 				continue
 			}
-			difference, err := e.difference(ctx, i, old)
+			difference, err := e.difference(i, old)
 			if err != nil {
 				return err
 			}
@@ -155,10 +156,8 @@ func (e *enrolment) identifyNewcomers() {
 	}
 }
 
-// keepPrograms puts each version in the folder, which must have its manifest. A
-// bot from the first release gets its present digest then.
+// keepPrograms puts each version in the folder, which must have its manifest.
 func (r *run) keepPrograms(ctx context.Context) error {
-	upgraded := false
 	for i, b := range r.Bots {
 		if err := ctx.Err(); err != nil {
 			return err
@@ -167,20 +166,23 @@ func (r *run) keepPrograms(ctx context.Context) error {
 			continue
 		}
 		index := int(r.entrants[i])
-		entry := &r.ledger.Manifest.Bots[index]
 		earlier := store.Bot{}.Kept(r.Dir)
 		if index < len(r.formerly) {
 			earlier = r.formerly[index].Kept(r.Dir)
 		}
-		digest, err := b.Program.Keep(earlier, b.Name)
-		if err != nil {
+		if _, err := b.Program.Keep(earlier, b.Name); err != nil {
 			return err
 		}
-		upgraded = upgraded || digest != entry.Digest
-		entry.Digest = digest
 	}
-	if !upgraded {
-		return nil
+	return nil
+}
+
+// programs returns the run's bots that are from disk.
+func (r *run) programs() (bots []audit.Bot) {
+	for i, b := range r.Bots {
+		if b.Program != nil {
+			bots = append(bots, audit.Bot{Bot: r.ledger.Manifest.Bots[r.entrants[i]], Program: b.Program})
+		}
 	}
-	return r.ledger.Manifest.Write(r.Dir)
+	return bots
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/planetwars/planetwars/engine"
 	"github.com/planetwars/planetwars/tournament/internal/chore"
 	"github.com/planetwars/planetwars/tournament/internal/store"
+	"github.com/planetwars/planetwars/tournament/replay"
 )
 
 // A Folder is a stored tournament as it stood when opened. A run may still be
@@ -89,3 +90,26 @@ func (f *Folder) Maps() iter.Seq2[engine.Map, error] { return f.stored.Maps() }
 // ReplayPath returns where a tournament folder keeps a game's replay, if it
 // keeps replays.
 func ReplayPath(dir, gameID string) string { return store.ReplayPath(dir, gameID) }
+
+// Terms are what a folder asks of a further run.
+type Terms struct {
+	Rules     replay.Rules
+	Submitted []string // the entrants who are other people, whoever names their bots
+}
+
+// ReadTerms returns nil for a folder that holds no run yet.
+func ReadTerms(dir string) (*Terms, error) {
+	m, err := store.ReadManifest(dir)
+	if dir == "" || errors.Is(err, store.ErrNoManifest) {
+		return nil, nil
+	} else if err != nil {
+		return nil, err
+	}
+	terms := &Terms{Rules: m.Rules}
+	for _, b := range m.Bots {
+		if b.Submitted {
+			terms.Submitted = append(terms.Submitted, cmp.Or(b.Entrant, b.Name))
+		}
+	}
+	return terms, nil
+}

@@ -2,7 +2,6 @@ package tournament
 
 import (
 	"context"
-	"errors"
 	"runtime"
 	"slices"
 
@@ -55,12 +54,7 @@ func playWithShare(ctx context.Context, game referee.Game, share int64) (*replay
 		return nil, err
 	}
 	defer machine.Release(share)
-	for {
-		played, err := referee.Record(ctx, game)
-		if !errors.Is(err, referee.ErrPlayAgain) {
-			return played, err
-		}
-	}
+	return referee.Record(ctx, game)
 }
 
 func mayBeHostsDoing(game referee.Game, faults []replay.Fault) bool {

@@ -121,7 +121,7 @@ func (r *Results) addStandings(f *field, ratings []rating.Rating) {
 	standing := func(bot int) Standing {
 		stored, tally := r.ledger.Manifest.Bots[bot], r.ledger.Tallies[bot]
 		return Standing{
-			Name: stored.Label(), Record: recordOf(tally), Rating: ratings[bot], Faults: tally.Faults, TurnTime: stored.TurnTime,
+			Name: stored.Label(), Record: recordOf(tally), Rating: ratings[bot], Faults: tally.Faults, TurnTime: stored.TurnTime, Learns: stored.Learns,
 			Provisional: tally.Games() < settledGames || ratings[bot].High-ratings[bot].Elo > settledMargin,
 			Version:     stored.Version, Panel: hasPanel && stored.Panel,
 		}

@@ -48,6 +48,7 @@ type Standing struct {
 	rating.Rating                          // against the anchor, or else the mean of the standings
 	Faults        map[replay.FaultKind]int // games forfeited
 	TurnTime      time.Duration            // its own, if it had time odds
+	Learns        bool                     // it keeps state from one game to the next
 
 	Rank        int  // from 1, and the same for equal ratings
 	Provisional bool // it has under 20 games, or an interval wider than ±100 Elo

@@ -5,7 +5,9 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"time"
 
+	"github.com/planetwars/planetwars/tournament/internal/audit"
 	"github.com/planetwars/planetwars/tournament/internal/chore"
 	"github.com/planetwars/planetwars/tournament/internal/loop"
 	"github.com/planetwars/planetwars/tournament/internal/store"
@@ -58,7 +60,7 @@ func (r *run) enter(ctx context.Context, e extent) error {
 	if err := r.checkSettings(); err != nil {
 		return err
 	}
-	if err := r.enterBots(ctx); err != nil {
+	if err := r.enterBots(); err != nil {
 		return err
 	}
 	maps, unsaved, err := r.enterMaps()
@@ -70,8 +72,8 @@ func (r *run) enter(ctx context.Context, e extent) error {
 	if e == wholePlan {
 		r.ledger.Manifest.Planned = r.ledger.Games() + r.progress.Total - r.progress.Done
 	}
-	if r.Vet != nil && r.progress.Done < r.progress.Total {
-		if err := r.Vet(ctx); err != nil {
+	if r.progress.Done < r.progress.Total {
+		if err := r.vet(ctx); err != nil {
 			return err
 		}
 	}
@@ -79,6 +81,17 @@ func (r *run) enter(ctx context.Context, e extent) error {
 		return nil
 	}
 	return r.save(ctx, unsaved)
+}
+
+func (r *run) vet(ctx context.Context) error {
+	changes, err := audit.Before(ctx, r.store, r.programs(), r.Rules)
+	if changes != "" {
+		return r.changed("%s", changes)
+	}
+	if err != nil || r.Vet == nil {
+		return err
+	}
+	return r.Vet(ctx)
 }
 
 // save writes what the games will refer to, and readies the folder for them.
@@ -126,6 +139,7 @@ func (r *run) play(ctx context.Context, schedule loop.Schedule, jobs func() int)
 		Schedule: schedule, Jobs: jobs, Ledger: r.ledger, Store: r.store, OnGame: r.observe, Pacer: r.pacer,
 		Play: func(ctx context.Context, m loop.Match, g store.Game) (*replay.Replay, error) {
 			first, second := bots[m.Bots[0]], bots[m.Bots[1]]
+			first.Player, second.Player = m.Player(0, first.Player, first.Program), m.Player(1, second.Player, second.Program)
 			return executor.Execute(ctx, Job{ID: g.ID, Map: m.Arena, Bots: [2]Bot{first, second}, Rules: r.rulesFor(first, second), Seed: g.Seed})
 		},
 	}
@@ -135,7 +149,15 @@ func (r *run) play(ctx context.Context, schedule loop.Schedule, jobs func() int)
 	if r.OnReplay != nil {
 		l.OnReplay = func(g *store.Game, played *replay.Replay) error { return r.OnReplay((*Game)(g), played) }
 	}
-	return l.Run(ctx)
+	began := time.Now()
+	if err := l.Run(ctx); err != nil {
+		return err
+	}
+	changes, err := audit.After(ctx, r.store, r.programs(), began)
+	if changes != "" {
+		return r.changed("%s", changes)
+	}
+	return err
 }
 
 func (r *run) observe(g *store.Game) {

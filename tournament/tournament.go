@@ -50,6 +50,8 @@ func (b Bot) version() string {
 	return cmp.Or(b.Digest, b.Name)
 }
 
+func (b Bot) learns() bool { return b.Program != nil && b.Program.Learns() }
+
 func (b Bot) path() string {
 	if b.Program == nil {
 		return ""
@@ -97,7 +99,7 @@ type Tournament struct {
 	Jobs int
 
 	// Vet, if not nil, is called if there are games to play, once the folder has accepted
-	// the run and before anything is written there. An error from it ends the run.
+	// the run and its programs have rehearsed, and before it is changed. An error from it ends the run.
 	Vet func(context.Context) error
 
 	// OnProgress, if not nil, is called before the first game and after each,

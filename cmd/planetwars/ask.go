@@ -55,7 +55,7 @@ func runAsk(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	f, err := field.Gather(c.Context, field.Request{Args: []string{c.Args().First()}, Sandbox: c.Bool("sandbox"), Live: true})
+	f, err := field.Gather(c.Context, field.Request{Args: []string{c.Args().First()}, Sandbox: c.Bool("sandbox"), NoSandbox: c.Bool("no-sandbox"), InPlace: true})
 	if err != nil {
 		return err
 	}
@@ -137,7 +137,7 @@ func printAnswer(c *cli.Context, answer *ask.Answer, bot field.Entrant, game *re
 	if answer.Fault != nil {
 		// Finding the cause takes no longer than the bot's first turn may.
 		patience := max(time.Second, game.Rules.FirstTurnTime)
-		forfeit := diagnose.Case{Bot: bot, Game: game, Fault: *answer.Fault, Sandbox: c.Bool("sandbox"), Patience: patience}
+		forfeit := diagnose.Case{Bot: bot, Game: game, Fault: *answer.Fault, Patience: patience}
 		words += "\n" + forfeit.Explain(c.Context)
 	}
 	_, err := io.WriteString(c.App.Writer, words)

@@ -28,11 +28,11 @@ func runCheck(c *cli.Context) error {
 		return app.UsageError(c, "name one bot, in quotes if it is several words")
 	}
 	flags := app.FlagReader{Context: c}
-	check := checkup.Check{Rules: flags.Rules(replay.DefaultRules()), Seed: flags.Seed(), Sandbox: c.Bool("sandbox")}
+	check := checkup.Check{Rules: flags.Rules(replay.DefaultRules()), Seed: flags.Seed(), Flags: app.GivenSandboxFlags(c)}
 	if flags.Err != nil {
 		return flags.Err
 	}
-	f, err := field.Gather(c.Context, field.Request{Args: c.Args().Slice(), Sandbox: check.Sandbox, Live: true})
+	f, err := field.Gather(c.Context, field.Request{Args: c.Args().Slice(), Sandbox: c.Bool("sandbox"), NoSandbox: c.Bool("no-sandbox"), InPlace: true})
 	if err != nil {
 		return err
 	}

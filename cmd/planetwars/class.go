@@ -18,7 +18,7 @@ const fieldCategory = "Field:"
 
 func classFlags() []cli.Flag {
 	return []cli.Flag{
-		&cli.StringSliceFlag{Category: fieldCategory, Name: "bots-from", Usage: "enter each folder, archive and file in `DIR` as a bot, or each student in an archive from Canvas or Moodle; one that does not build or start is listed, and the rest play"},
+		&cli.StringSliceFlag{Category: fieldCategory, Name: "bots-from", Usage: "enter each folder, archive and file in `DIR` as a bot, or each student in an archive from Canvas or Moodle, in the sandbox; one that does not build or start is listed, and the rest play"},
 		&cli.StringFlag{Category: fieldCategory, Name: "run", Usage: "start each of those with `COMMAND`, in which {} is its folder"},
 		&cli.StringSliceFlag{Category: fieldCategory, Name: "with", Usage: "add `FILE`, or a folder, to each of those that lacks it"},
 	}
@@ -68,7 +68,10 @@ func gatherField(c *cli.Context, r field.Request) (_ *field.Field, err error) {
 	if r.Classes, err = readClasses(c); err != nil {
 		return nil, err
 	}
-	r.Sandbox, r.InProcess = r.Sandbox || c.Bool("sandbox"), c.Bool("in-process")
+	r.Sandbox, r.NoSandbox, r.InProcess = r.Sandbox || c.Bool("sandbox"), c.Bool("no-sandbox"), c.Bool("in-process")
+	if r.Memory, err = memoryLimit(c, r.Results, true); err != nil {
+		return nil, err
+	}
 	bar := &progressBar{out: c.App.ErrWriter}
 	r.OnReady = func(done int) { bar.chore(tournament.Chore{What: "building and trying bots", Done: done}) }
 	f, err := field.Gather(c.Context, r)
@@ -77,7 +80,7 @@ func gatherField(c *cli.Context, r field.Request) (_ *field.Field, err error) {
 		return nil, err
 	}
 	warn(c, f.Notes)
-	fmt.Fprint(c.App.ErrWriter, f.Describe())
+	fmt.Fprint(c.App.ErrWriter, f.Describe()+f.DescribeDiscarded())
 	if r.League == nil { // or else the caller has more to say of them
 		fmt.Fprint(c.App.ErrWriter, f.DescribeAbsent())
 	}

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"os"
+	"slices"
 	"sync"
 	"sync/atomic"
 
@@ -70,7 +71,8 @@ func useExecutor(c *cli.Context, t *tournament.Tournament, notify func(string)) 
 	if c.IsSet("nats") {
 		t.Jobs = cmp.Or(t.Jobs, cluster.DefaultJobs)
 	}
-	t.Executor, release = newExecutor(c, cluster.Run{Bots: t.Bots, Dir: t.Dir, Sandbox: c.Bool("sandbox"), Notify: notify})
+	sandbox := c.Bool("sandbox") || slices.ContainsFunc(t.Bots, func(b tournament.Bot) bool { return b.Program != nil && b.Program.Sandboxed() })
+	t.Executor, release = newExecutor(c, cluster.Run{Bots: t.Bots, Dir: t.Dir, Sandbox: sandbox, Notify: notify})
 	return release
 }
 

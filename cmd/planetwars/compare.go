@@ -54,7 +54,7 @@ func runCompare(c *cli.Context) error {
 	}
 	flags := &app.FlagReader{Context: c}
 	t := newTournament(flags)
-	a := &answer{tournament: t, sandbox: c.Bool("sandbox"), test: rating.SPRT{Elo0: flags.Number("elo0", 0), Elo1: flags.Number("elo1", 20)}}
+	a := &answer{tournament: t, confinement: app.GivenSandboxFlags(c), test: rating.SPRT{Elo0: flags.Number("elo0", 0), Elo1: flags.Number("elo1", 20)}}
 	maxGames := flags.Count("max-games", 10_000)
 	if flags.Err != nil {
 		return flags.Err

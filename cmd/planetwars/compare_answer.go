@@ -8,6 +8,7 @@ import (
 
 	"github.com/planetwars/planetwars/cmd/internal/app"
 	"github.com/planetwars/planetwars/cmd/internal/field"
+	"github.com/planetwars/planetwars/cmd/internal/report"
 	"github.com/planetwars/planetwars/cmd/internal/text"
 	"github.com/planetwars/planetwars/tournament"
 	"github.com/planetwars/planetwars/tournament/rating"
@@ -17,15 +18,15 @@ import (
 // An answer is a comparison with what it takes to explain it.
 type answer struct {
 	*tournament.Comparison
-	tournament *tournament.Tournament
-	test       rating.SPRT
-	bots       []field.Entrant // new, old, and the opponents
-	clocks     *clocks
-	sandbox    bool
-	mapSpecs   []string
-	maxGames   int
-	turnsGiven bool
-	wasStopped bool // by an error or an interrupt
+	tournament  *tournament.Tournament
+	test        rating.SPRT
+	bots        []field.Entrant // new, old, and the opponents
+	clocks      *clocks
+	confinement []string // the flags for that
+	mapSpecs    []string
+	maxGames    int
+	turnsGiven  bool
+	wasStopped  bool // by an error or an interrupt
 }
 
 // gamesOf counts the games of both versions.
@@ -37,14 +38,19 @@ func gamesOf(c *tournament.Comparison) int {
 }
 
 func (a *answer) write(w io.Writer, asJSON bool) error {
-	gain, commands := wholeElo(a.Gain), a.lossCommands()
+	gain, commands, learners := wholeElo(a.Gain), a.lossCommands(), []string{}
+	for _, bot := range a.bots {
+		if bot.Program != nil && bot.Program.Learns() {
+			learners = append(learners, bot.Name)
+		}
+	}
 	if asJSON {
 		return app.WriteJSON(w, map[string]any{
 			"new": a.bots[0].Name, "old": a.bots[1].Name, "verdict": a.Verdict, "identical": a.Identical,
 			"games": gamesOf(a.Comparison), "wins": a.Wins, "draws": a.Draws, "losses": a.Losses, "pairs": a.Pairs, "forfeits": a.Forfeits,
 			"elo": gain.Elo, "elo_low": gain.Low, "elo_high": gain.High, "llr": math.Round(1000*a.LLR) / 1000,
 			"loss_commands": commands, "rests_on_forfeits": a.RestsOnForfeits, "first_faults": a.FirstFaults,
-			"against": opponentsJSON(a.Against),
+			"against": opponentsJSON(a.Against), "learners": learners,
 		})
 	}
 
@@ -63,6 +69,9 @@ func (a *answer) write(w io.Writer, asJSON bool) error {
 		if bot.TurnTime != 0 {
 			fmt.Fprintf(&b, "  %s had %v a turn\n", text.Line(bot.Name), bot.TurnTime)
 		}
+	}
+	for _, name := range learners {
+		fmt.Fprintf(&b, "  %s %s\n", text.Line(name), report.LearnsNote)
 	}
 	if advice := a.advice(); advice != "" {
 		fmt.Fprintln(&b, advice)

@@ -54,10 +54,7 @@ func (a *answer) lossCommand(loss tournament.Loss) string {
 			words = append(words, "--bot-time", bot.Name+"="+bot.TurnTime.String())
 		}
 	}
-	if a.sandbox {
-		words = append(words, "--sandbox")
-	}
-	return text.Command(append(words, "--view")...)
+	return text.Command(slices.Concat(words, a.confinement, []string{"--view"})...)
 }
 
 // mapArgument returns what loads one of the run's maps. The name of a file's map does

@@ -52,6 +52,10 @@ func runLeagueInit(c *cli.Context) error {
 	if flags.Err != nil {
 		return flags.Err
 	}
+	var err error
+	if settings.Rules.Memory, err = memoryLimit(c, "", true); err != nil { // as anyone may join
+		return err
+	}
 	arenas, err := readLeagueMaps(c, settings.Seed)
 	if err != nil {
 		return err

@@ -30,7 +30,7 @@ func leagueAddCommand() *cli.Command {
 name, and an unchanged one does nothing. One that does not build or start leaves
 the last version playing. NAME@N adds an earlier version again, and BOT@REV adds
 the bot as of a git revision.`,
-		Flags:  append(classFlags(), rosterFlag()),
+		Flags:  append(classFlags(), rosterFlag(), app.NoSandboxFlag()),
 		Action: recorded(runLeagueAdd),
 	}
 }

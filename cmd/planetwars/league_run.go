@@ -29,7 +29,7 @@ to learn. Every game is kept as it ends. Bots can be added and retired meanwhile
 		Flags: slices.Concat(natsFlags("play on the workers of the NATS server at `URL`"), formatFlags(report.Formats), []cli.Flag{
 			&cli.StringFlag{Category: runCategory, Name: "games", DefaultText: "no limit", Usage: "play `N` more games, useful or not"},
 			&cli.StringFlag{Category: runCategory, Name: "for", DefaultText: "no limit", Usage: "stop after `TIME`, such as 90s or 2h"},
-			jobsFlag(), inProcessFlag(), replaysFlag(),
+			jobsFlag(), inProcessFlag(), replaysFlag(), app.NoSandboxFlag(),
 		}),
 		Action: runLeagueRun,
 	}
@@ -40,7 +40,7 @@ func runLeagueRun(c *cli.Context) error {
 		return app.UsageError(c, "name one league folder")
 	}
 	flags := &app.FlagReader{Context: c}
-	run := league.Run{Games: flags.Count("games", 0), Jobs: readJobs(flags), NoReplays: readNoReplays(flags), Find: findBundled(c.Bool("in-process"))}
+	run := league.Run{Games: flags.Count("games", 0), Jobs: readJobs(flags), NoReplays: readNoReplays(flags), NoSandbox: c.Bool("no-sandbox"), Find: findBundled(c.Bool("in-process"))}
 	span, options := flags.Span("for"), formatOptions(flags, report.Formats)
 	if flags.Err != nil {
 		return flags.Err

@@ -13,6 +13,8 @@ import (
 	"github.com/planetwars/planetwars/cmd/internal/field"
 	"github.com/planetwars/planetwars/cmd/internal/text"
 	"github.com/planetwars/planetwars/tournament"
+	"github.com/planetwars/planetwars/tournament/process"
+	"github.com/planetwars/planetwars/tournament/program"
 	"github.com/planetwars/planetwars/tournament/replay"
 )
 
@@ -79,9 +81,29 @@ func fitJobs(c *cli.Context, jobs int, bots []tournament.Bot, clocked bool) int 
 	return granted
 }
 
+// memoryLimit returns --memory, or else the limit of the run in a folder. A new one has a limit
+// if other people's code may play there.
+func memoryLimit(c *cli.Context, dir string, untrusted bool) (int64, error) {
+	if c.IsSet("memory") {
+		flags := &app.FlagReader{Context: c}
+		return flags.Rules(replay.DefaultRules()).Memory, flags.Err
+	}
+	terms, err := tournament.ReadTerms(dir)
+	switch {
+	case terms != nil:
+		return terms.Rules.Memory, nil
+	case untrusted && process.CanLimitMemory:
+		return field.DefaultMemory, err
+	}
+	return 0, err
+}
+
 // enter puts a field in a tournament.
-func enter(c *cli.Context, t *tournament.Tournament, f *field.Field, bar *progressBar) error {
+func enter(c *cli.Context, t *tournament.Tournament, f *field.Field, bar *progressBar) (err error) {
 	if err := f.GiveOdds(c); err != nil {
+		return err
+	}
+	if t.Rules.Memory, err = memoryLimit(c, t.Dir, f.Has((*program.Program).Untrusted)); err != nil {
 		return err
 	}
 	t.Bots, t.Absent, t.Anchor = f.Bots(), f.Absent, f.Anchor
@@ -89,6 +111,7 @@ func enter(c *cli.Context, t *tournament.Tournament, f *field.Field, bar *progre
 		t.Jobs = fitJobs(c, t.Jobs, t.Bots, t.Rules.TurnTime > 0 || c.IsSet("bot-time"))
 	}
 	t.Vet = func(ctx context.Context) error {
+		fmt.Fprint(c.App.ErrWriter, f.DescribeDiscarded())
 		bar.show("trying each bot's first turn")
 		defer bar.clear()
 		return f.TryNamed(ctx, t.Maps, t.Rules)
@@ -110,6 +133,9 @@ func advise(err error, dir string) error {
 
 // sayHowToResume is for a run that ended early.
 func sayHowToResume(c *cli.Context, dir string, p tournament.Progress) {
+	if p.Done == p.Total {
+		return
+	}
 	fmt.Fprintf(c.App.ErrWriter, "Stopped after %s of %s.", text.Number(p.Done), text.Count(p.Total, "game"))
 	if dir != "" {
 		fmt.Fprintf(c.App.ErrWriter, " To go on, run the same command with --out %s", text.Command(dir))

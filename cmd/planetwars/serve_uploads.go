@@ -7,15 +7,18 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/planetwars/planetwars/cmd/internal/app"
 	"github.com/planetwars/planetwars/cmd/internal/upload"
 	"github.com/planetwars/planetwars/tournament/league"
+	"github.com/planetwars/planetwars/tournament/program"
 )
 
 const deadlineLayout = "Monday 2 January 2006, 15:04:05 (UTC-07:00)"
 
 func uploadFlags() []cli.Flag {
 	return []cli.Flag{
-		&cli.BoolFlag{Category: websiteCategory, Name: "uploads", DisableDefaultText: true, Usage: "let entrants with a token upload new versions; the league must use --sandbox"},
+		&cli.BoolFlag{Category: websiteCategory, Name: "uploads", DisableDefaultText: true, Usage: "let entrants with a token upload new versions"},
+		app.NoSandboxFlag(),
 		&cli.StringFlag{Category: websiteCategory, Name: "deadline", Usage: "close uploads at `TIME`, such as \"2027-01-15 23:59\" in this machine's zone, or in RFC 3339"},
 	}
 }
@@ -27,7 +30,7 @@ func openInbox(c *cli.Context, say func(string)) (_ *upload.Inbox, err error) {
 	} else if !c.Bool("uploads") {
 		return nil, nil
 	}
-	options := upload.Options{Dir: c.Args().First(), Say: say}
+	options := upload.Options{Dir: c.Args().First(), Say: say, NoSandbox: c.Bool("no-sandbox")}
 	if c.IsSet("deadline") {
 		if options.Deadline, err = parseDeadline(c.String("deadline"), time.Local); err != nil {
 			return nil, err
@@ -35,10 +38,10 @@ func openInbox(c *cli.Context, say func(string)) (_ *upload.Inbox, err error) {
 	}
 	inbox, err := upload.Open(c.Context, options)
 	switch {
-	case errors.Is(err, league.ErrNoLeague), errors.Is(err, upload.ErrNoSandbox):
-		return nil, fmt.Errorf("--uploads: %w\nUploads need a league that plays in the sandbox. To make one: planetwars league init NEWDIR --sandbox", err)
-	case errors.Is(err, upload.ErrSandboxFails):
-		return nil, fmt.Errorf("--uploads: %w\nServe from a Linux machine on which it does, or leave out --uploads", err)
+	case errors.Is(err, league.ErrNoLeague):
+		return nil, fmt.Errorf("--uploads: %w\nUploads need a league. To make one: planetwars league init NEWDIR", err)
+	case errors.Is(err, program.ErrNoSandbox):
+		return nil, fmt.Errorf("--uploads: %w\nLeave out --uploads, or add --no-sandbox to let uploads do whatever you can", err)
 	case err != nil:
 		return nil, fmt.Errorf("--uploads: %w", err)
 	}

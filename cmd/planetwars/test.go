@@ -45,7 +45,7 @@ func runTest(c *cli.Context) error {
 		return app.UsageError(c, "name a bot, in quotes if it is several words")
 	}
 	flags := app.FlagReader{Context: c}
-	exam := position.Exam{Rules: flags.Rules(replay.DefaultRules()), Seed: flags.Seed(), Sandbox: c.Bool("sandbox"), Flags: app.GivenGameFlags(c), ToTheEnd: c.Bool("view")}
+	exam := position.Exam{Rules: flags.Rules(replay.DefaultRules()), Seed: flags.Seed(), Flags: app.GivenGameFlags(c), ToTheEnd: c.Bool("view")}
 	if flags.Err != nil {
 		return flags.Err
 	}
@@ -53,7 +53,7 @@ func runTest(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	f, err := field.Gather(c.Context, field.Request{Args: []string{c.Args().First()}, Sandbox: exam.Sandbox, Live: true})
+	f, err := field.Gather(c.Context, field.Request{Args: []string{c.Args().First()}, Sandbox: c.Bool("sandbox"), NoSandbox: c.Bool("no-sandbox"), InPlace: true})
 	if err != nil {
 		return err
 	}

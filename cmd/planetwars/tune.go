@@ -74,7 +74,6 @@ func runTune(c *cli.Context) error {
 	if err := checkBundledGetsAll(f.Entrants[0], params); err != nil {
 		return err
 	}
-	warn(c, suspectTypos(f.Entrants[0], params))
 	return playTuning(c, t, f, &tune.Tuning{Params: params, Games: games})
 }
 

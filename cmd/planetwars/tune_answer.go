@@ -17,6 +17,7 @@ import (
 	"github.com/planetwars/planetwars/cmd/internal/text"
 	"github.com/planetwars/planetwars/cmd/internal/viewer"
 	"github.com/planetwars/planetwars/tournament/rating"
+	"github.com/planetwars/planetwars/tournament/secret"
 	"github.com/planetwars/planetwars/tournament/tune"
 )
 
@@ -123,7 +124,7 @@ func (a *tuneAnswer) edgeNote(p tune.Param) string {
 
 // savePage writes the charts into a tuning's folder, and says where.
 func (a *tuneAnswer) savePage(w io.Writer, dir string) error {
-	page := viewer.Tuning{Bot: a.bot.Name, Forfeits: a.describeForfeits(), Headline: a.headline(), Check: a.describeCheck(), Argument: text.Command(a.argument())}
+	page := viewer.Tuning{Bot: a.bot.Name, Forfeits: a.describeForfeits(), Headline: a.headline(), Check: a.describeCheck(), Argument: text.Command(secret.Redact([]string{a.argument()})...)}
 	for _, point := range a.Path {
 		page.Games = append(page.Games, point.Games)
 	}

@@ -38,6 +38,7 @@ differs, 3 if --play could not tell for some bot, and 2 for an error.
 			&cli.StringFlag{Category: category, Name: "sample", DefaultText: "5", Usage: "play `N` games of each bot"},
 			&cli.StringFlag{Category: category, Name: "seed", DefaultText: "0", Usage: "`N` chooses those games"},
 			&cli.BoolFlag{Category: category, Name: "sandbox", DisableDefaultText: true, Usage: "use the sandbox even if the run did not (Linux)"},
+			app.NoSandboxFlag(),
 		},
 		Action: runVerify,
 	}
@@ -47,7 +48,7 @@ func runVerify(c *cli.Context) error {
 	if c.NArg() != 1 {
 		return app.UsageError(c, "name one replay or one run's folder, or - for stdin")
 	}
-	for _, flag := range []string{"sample", "seed", "sandbox"} {
+	for _, flag := range []string{"sample", "seed", "sandbox", "no-sandbox"} {
 		if c.IsSet(flag) && !c.Bool("play") {
 			return fmt.Errorf("--%s needs --play", flag)
 		}
@@ -95,7 +96,7 @@ func verifyFolder(c *cli.Context, dir string) error {
 		return err
 	}
 	if c.Bool("play") {
-		err = playSample(c, sample, program.Options{Sandbox: needsSandbox(c, archive, commands), Exclude: []string{dir}}, bar)
+		err = playSample(c, sample, confinement(c, archive, commands), bar)
 	}
 	isSound := len(found.Missing)+len(found.Problems) == 0
 	if !isSound && (err == nil || errors.Is(err, inconclusive)) {
@@ -104,18 +105,12 @@ func verifyFolder(c *cli.Context, dir string) error {
 	return err
 }
 
-// needsSandbox follows the run. Where the folder does not say, submissions are not trusted
-// without --sandbox=false.
-func needsSandbox(c *cli.Context, a *tournament.Archive, commands []history.Entry) bool {
-	says := func(e history.Entry) bool { return e.Sandbox != nil }
-	used := func(e history.Entry) bool { return says(e) && *e.Sandbox }
-	switch {
-	case a.Sandbox, slices.ContainsFunc(commands, used):
-		return true
-	case c.IsSet("sandbox"), slices.ContainsFunc(commands, says):
-		return c.Bool("sandbox")
-	}
-	return slices.ContainsFunc(a.Bots, func(b tournament.ArchivedBot) bool { return b.Submitted })
+// confinement follows the run, unless the flags say otherwise.
+func confinement(c *cli.Context, a *tournament.Archive, commands []history.Entry) program.Options {
+	used := func(e history.Entry) bool { return e.Sandbox != nil && *e.Sandbox }
+	ranIn := a.Sandbox || slices.ContainsFunc(commands, used)
+	off := c.Bool("no-sandbox") || c.IsSet("sandbox") && !c.Bool("sandbox") && !ranIn
+	return program.Options{Sandbox: c.Bool("sandbox") || ranIn && !off, NoSandbox: off, Exclude: []string{c.Args().First()}}
 }
 
 func playSample(c *cli.Context, sample *rematch.Sample, o program.Options, bar *progressBar) error {

@@ -2,7 +2,6 @@ package main
 
 import (
 	"errors"
-	"fmt"
 	"slices"
 
 	"github.com/urfave/cli/v2"
@@ -11,6 +10,7 @@ import (
 	"github.com/planetwars/planetwars/cmd/internal/field"
 	"github.com/planetwars/planetwars/tournament"
 	"github.com/planetwars/planetwars/tournament/cluster"
+	"github.com/planetwars/planetwars/tournament/program"
 	"github.com/planetwars/planetwars/tournament/referee"
 )
 
@@ -26,7 +26,7 @@ a bot as of a git revision.
 
 For a bot that is being tuned, give the bot and its parameters as tune has them.`,
 		Flags: slices.Concat(natsFlags("the NATS server's `URL` [$NATS_URL] (required)"), classFlags(), paramFlags(), []cli.Flag{
-			jobsFlag(), inProcessFlag(), app.SandboxFlag(),
+			jobsFlag(), inProcessFlag(), app.SandboxFlag(), app.NoSandboxFlag(),
 			&cli.BoolFlag{Name: "fetch-bots", Usage: "fetch, build and play the bots that a league shares (needs --sandbox)"},
 		}),
 		Action: runWorker,
@@ -68,7 +68,7 @@ func runWorker(c *cli.Context) error {
 			return player, found
 		},
 		Jobs:    fitJobs(c, jobs, bots, true),
-		Sandbox: c.Bool("sandbox"),
+		Sandbox: c.Bool("sandbox") || f.Has((*program.Program).Sandboxed),
 		Notify:  (&progressBar{out: c.App.ErrWriter}).say,
 	}
 	if fetches {
@@ -78,38 +78,10 @@ func runWorker(c *cli.Context) error {
 	return errors.Join(err, f.Close())
 }
 
-// playersByDigest has each entrant under all that a runner may ask for it by.
 func playersByDigest(f *field.Field) map[string]referee.Player {
 	players := map[string]referee.Player{}
 	for _, b := range f.Entrants {
-		player := asNamedByDigest(b.Bot)
-		players[b.Digest] = player
-		players[b.NamedDigest()] = player
-		if b.Program != nil {
-			players[b.Program.Fingerprint()] = player
-		}
+		players[b.Digest] = b.Player
 	}
 	return players
-}
-
-// asNamedByDigest returns a player whose games fail once it uses files that its
-// digest does not cover, since the runner's bot may have others.
-func asNamedByDigest(b tournament.Bot) referee.Player {
-	player := b.Player
-	if b.Program == nil {
-		return player
-	}
-	player.Watch = func() func() error {
-		verify := b.Watch()
-		return func() error {
-			if err := verify(); err != nil {
-				return err
-			}
-			if files := b.Program.Uncounted(); len(files) > 0 {
-				return fmt.Errorf("%s reads %s, which is outside its folder and so cannot be matched with the runner's: move it into that folder", b.Name, files[0])
-			}
-			return nil
-		}
-	}
-	return player
 }

@@ -90,7 +90,7 @@ func (r request) setUp(c *cli.Context) (_ *setup, err error) {
 		limit.Turns = s.game.Rules.Turns
 	}
 	s.game.Map = limit.Apply(s.game.Map)
-	if s.field, err = field.Gather(c.Context, field.Request{Args: r.bots, Sandbox: c.Bool("sandbox"), Live: true}); err != nil {
+	if s.field, err = field.Gather(c.Context, field.Request{Args: r.bots, Sandbox: c.Bool("sandbox"), NoSandbox: c.Bool("no-sandbox"), InPlace: true}); err != nil {
 		return nil, err
 	}
 	if err := s.field.GiveOdds(c); err != nil {
@@ -122,6 +122,6 @@ func (s *setup) play(c *cli.Context, adjust func(*referee.Game)) (played *replay
 }
 
 func (s *setup) explain(c *cli.Context, played *replay.Replay, f replay.Fault, patience time.Duration) string {
-	forfeit := diagnose.Case{Bot: s.field.Entrants[f.Player-1], Game: played, Fault: f, Sandbox: c.Bool("sandbox"), Patience: patience}
+	forfeit := diagnose.Case{Bot: s.field.Entrants[f.Player-1], Game: played, Fault: f, Patience: patience}
 	return forfeit.Explain(c.Context)
 }

@@ -97,25 +97,6 @@ func TestAGameThatKeepsFailingIsAnError(t *testing.T) {
 	}
 }
 
-func TestAWorkerPlaysAGameAgainAsALocalRunDoes(t *testing.T) {
-	t.Parallel()
-	server, job := startServer(t), newJob()
-	var checks atomic.Int32
-	doubtful := idler
-	doubtful.Watch = func() func() error {
-		return func() error {
-			if checks.Add(1) <= 2*maxAttempts { // both seats are checked
-				return referee.ErrPlayAgain
-			}
-			return nil
-		}
-	}
-	startWorker(t, server, doubtful)
-	if _, err := startExecutor(t, server, job).Execute(t.Context(), job); err != nil {
-		t.Error(err)
-	}
-}
-
 func TestAFalseResultIsNeverReturned(t *testing.T) {
 	t.Parallel()
 	for want, falsify := range map[string]func(*replay.Replay){

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"runtime"
+	"slices"
 	"sync"
 	"time"
 
@@ -37,8 +38,8 @@ type Run struct {
 	Notify  func(string)     // if not nil, told of waits and outages, from any goroutine
 
 	// Share hands the bots that were prepared from kept versions to the workers that
-	// fetch bots, and to anyone else on the server who asks. Such a bot is known to
-	// workers by its program's fingerprint. Keep that program open while it has jobs.
+	// fetch bots, and to anyone else on the server who asks. Keep such a
+	// program open while it has jobs.
 	Share bool
 }
 
@@ -83,7 +84,7 @@ func NewExecutor(ctx context.Context, server Server, run Run) (*Executor, error)
 	}
 	e.call = rollCall{Versions: ourVersions, Run: e.queue, Sandbox: run.Sandbox}
 	var known []entrant
-	for _, b := range run.Bots {
+	for _, b := range slices.DeleteFunc(slices.Clone(run.Bots), learns) {
 		known = append(known, entrantOf(b, run.Share))
 	}
 	e.lineup.enter(known)
@@ -170,8 +171,12 @@ func (e *Executor) Slots() int { return e.roster.slots() }
 
 // Execute implements [tournament.Executor]. It waits as long as it takes for the
 // server, and for a worker that can play the game, saying what is missing. If
-// ctx ends first, the game is withdrawn.
+// ctx ends first, the game is withdrawn. A bot that learns plays on this machine, which
+// has its state.
 func (e *Executor) Execute(ctx context.Context, job tournament.Job) (*replay.Replay, error) {
+	if slices.ContainsFunc(job.Bots[:], learns) {
+		return tournament.Local{}.Execute(ctx, job)
+	}
 	game := newPendingGame(job, e.share)
 	if e.lineup.enter(game.entrants[:]) {
 		e.callSoon()
@@ -200,3 +205,5 @@ func (e *Executor) Execute(ctx context.Context, job tournament.Job) (*replay.Rep
 		return game.replay, game.err
 	}
 }
+
+func learns(b tournament.Bot) bool { return b.Program != nil && b.Program.Learns() }

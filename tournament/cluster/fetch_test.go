@@ -43,7 +43,8 @@ func keptBot(t *testing.T, name, memory string) tournament.Bot {
 	kept := program.Kept{Store: t.TempDir(), Name: name}
 	original := prepare(program.Find(dir))
 	kept.Digest, err = original.Keep(kept, name)
-	must(t, errors.Join(err, original.Close()))
+	must(t, err)
+	original.Close()
 	return tournament.FromProgram(name, prepare(kept.Find()))
 }
 
@@ -135,10 +136,10 @@ func TestABotThatAWorkerCannotReadyHoldsUpOnlyItsOwnGames(t *testing.T) {
 	var refusals atomic.Int32
 	said := employ(t, server, fetching(func(ctx context.Context, digest string, _ io.Reader) error {
 		switch digest {
-		case slow.Program.Fingerprint():
+		case slow.Program.Digest():
 			<-ctx.Done()
 			return ctx.Err()
-		case broken.Program.Fingerprint():
+		case broken.Program.Digest():
 			refusals.Add(1)
 			return errors.New("it needs a compiler")
 		}
@@ -178,10 +179,10 @@ func TestARunnerGivesOutOnlyWhatItShares(t *testing.T) {
 		request chunkRequest
 		given   bool
 	}{
-		"a bot of a job":    {sharing, chunkRequest{Digest: playing.Program.Fingerprint()}, true},
-		"a bot of no job":   {sharing, chunkRequest{Digest: other.Program.Fingerprint()}, false},
-		"a negative offset": {sharing, chunkRequest{Digest: playing.Program.Fingerprint(), Offset: -1}, false},
-		"a private bot":     {private, chunkRequest{Digest: playing.Program.Fingerprint()}, false},
+		"a bot of a job":    {sharing, chunkRequest{Digest: playing.Program.Digest()}, true},
+		"a bot of no job":   {sharing, chunkRequest{Digest: other.Program.Digest()}, false},
+		"a negative offset": {sharing, chunkRequest{Digest: playing.Program.Digest(), Offset: -1}, false},
+		"a private bot":     {private, chunkRequest{Digest: playing.Program.Digest()}, false},
 		"it by its digest":  {private, chunkRequest{Digest: playing.Digest}, false},
 	} {
 		body, err := json.Marshal(c.request)
@@ -198,7 +199,7 @@ func TestABrokenTransferIsNoRefusal(t *testing.T) {
 	server := startServer(t)
 	bot := keptBot(t, "alice@1", "1")
 	runner := startRun(t, server, Run{Share: true})
-	must(t, bot.Program.Close())
+	bot.Program.Close()
 	said := employ(t, server, fetching(func(_ context.Context, _ string, parcel io.Reader) error {
 		_, err := io.ReadAll(parcel)
 		return err

@@ -18,7 +18,7 @@ const forgetAfter = time.Minute
 // An entrant is a bot as workers are asked for it.
 type entrant struct {
 	name   string
-	digest string          // for a shared bot its fingerprint, so that no twin plays in its place
+	digest string
 	parcel *program.Parcel // nil unless it is shared
 }
 
@@ -26,9 +26,6 @@ func entrantOf(b tournament.Bot, share bool) entrant {
 	e := entrant{name: b.Name, digest: cmp.Or(b.Digest, b.Name)}
 	if share && b.Program != nil {
 		e.parcel = b.Program.Parcel()
-	}
-	if e.parcel != nil {
-		e.digest = e.parcel.Fingerprint()
 	}
 	return e
 }

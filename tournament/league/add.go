@@ -10,8 +10,10 @@ import (
 	"strconv"
 
 	"github.com/planetwars/planetwars/tournament"
+	"github.com/planetwars/planetwars/tournament/internal/audit"
 	"github.com/planetwars/planetwars/tournament/internal/disk"
 	"github.com/planetwars/planetwars/tournament/internal/store"
+	"github.com/planetwars/planetwars/tournament/replay"
 )
 
 // A Change is what became of a bot that was added.
@@ -124,7 +126,7 @@ func (in *intake) add(ctx context.Context, b tournament.Bot) (Change, error) {
 	if err != nil {
 		return Change{}, err
 	}
-	if cause := objection(name, b); cause != "" {
+	if cause := objection(ctx, name, b, in.Rules); cause != "" {
 		return in.refuse(name, cause), nil
 	}
 	latest := in.latest(name)
@@ -143,6 +145,7 @@ func (in *intake) add(ctx context.Context, b tournament.Bot) (Change, error) {
 	next := store.Bot{Entrant: name, Version: latest.Version + 1, Digest: cmp.Or(b.Digest, name), Path: origin(b), Submitted: b.Submitted}
 	next.Name = name + "@" + strconv.Itoa(next.Version)
 	if b.Program != nil {
+		next.Learns = b.Program.Learns()
 		if next.Digest, err = in.keep(b, next.Name); err != nil {
 			return Change{}, err
 		}
@@ -169,19 +172,21 @@ func (in *intake) replace(latest *store.Bot, next store.Bot) Change {
 }
 
 // objection says why a league cannot take a bot that is ready to play, or "".
-func objection(name string, b tournament.Bot) string {
+func objection(ctx context.Context, name string, b tournament.Bot, rules replay.Rules) string {
 	switch {
 	case name == "" || versionSuffix.MatchString(name):
 		return "a name cannot be empty or end in @ and a number, which marks a version"
 	case b.TurnTime != 0:
 		return "a league gives no time odds"
-	case b.Program != nil && b.Program.NeedsOriginals():
-		return "it cannot play from a copy, as it names its own folder or is started by its project's tool"
+	case b.Program != nil:
+		if err := b.Program.Rehearse(ctx, rules); err != nil {
+			return err.Error()
+		}
 	}
 	return ""
 }
 
-// isSame is false for a version whose copy has been lost, and mends one that is damaged.
+// isSame is false for a version whose copy has been lost, or that now plays differently. It mends one that is damaged.
 func (in *intake) isSame(ctx context.Context, b tournament.Bot, stored store.Bot) (bool, error) {
 	if b.Program == nil {
 		return stored.Digest == cmp.Or(b.Digest, stored.Entrant) && stored.Version > 0, nil
@@ -190,10 +195,10 @@ func (in *intake) isSame(ctx context.Context, b tournament.Bot, stored store.Bot
 	if _, err := kept.Find(); err != nil {
 		return false, nil
 	}
-	if difference, err := b.Program.Compare(ctx, kept, in.neighbours); difference != nil || err != nil {
+	if difference, err := b.Program.Compare(kept, in.neighbours); difference != nil || err != nil {
 		return false, err
 	}
-	if learnt, err := b.Program.HasLearnt(kept); learnt || err != nil {
+	if change, err := (audit.Bot{Bot: stored, Program: b.Program}).Change(ctx, in.dir); change != "" || err != nil {
 		return false, err
 	}
 	_, err := b.Program.Keep(kept, stored.Name)

@@ -2,6 +2,7 @@ package league
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"maps"
 	"runtime"
@@ -13,13 +14,16 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/planetwars/planetwars/tournament"
+	"github.com/planetwars/planetwars/tournament/internal/audit"
 	"github.com/planetwars/planetwars/tournament/internal/store"
+	"github.com/planetwars/planetwars/tournament/program"
 	"github.com/planetwars/planetwars/tournament/referee"
 )
 
 const (
 	watchInterval = 500 * time.Millisecond // how soon a run learns that a bot has been added or retired
 	retryInterval = 10 * time.Minute       // how soon it tries again a version that it left out
+	auditInterval = 10 * time.Minute       // how soon it learns that a version plays differently
 )
 
 // A field is the versions that a run has taken up.
@@ -56,7 +60,9 @@ func (r *runner) gather(ctx context.Context) error {
 			r.OnChore(tournament.Chore{What: "building bots", Done: i})
 		}
 		group.Go(func() error {
-			problems[i] = r.prepare(p)
+			if problems[i] = r.prepare(p); errors.Is(problems[i], program.ErrNoSandbox) {
+				return fmt.Errorf("%s: %w", p.stored.Name, problems[i])
+			}
 			return ctx.Err()
 		})
 	}
@@ -100,7 +106,10 @@ func (r *runner) prepare(p *player) error {
 			return err
 		}
 		p.bot = tournament.FromProgram(version.Name, prepared)
-		return nil
+		if err = r.audit(p); err != nil {
+			prepared.Close()
+		}
+		return err
 	}
 	found := false
 	if r.Find != nil {
@@ -113,24 +122,60 @@ func (r *runner) prepare(p *player) error {
 	return nil
 }
 
-// watch has the loop follow the manifest until ctx is done.
-func (r *runner) watch(ctx context.Context) {
-	ticker := time.NewTicker(watchInterval)
+// audit fails for a version that no longer plays as it did. It may be called from any goroutine.
+func (r *runner) audit(p *player) error {
+	change, err := audit.Bot{Bot: p.stored, Program: p.bot.Program}.Change(p.wanted, r.league.dir)
+	if change != "" {
+		return fmt.Errorf("%s\n  then undo that, or add the bot again as a new version", change)
+	}
+	return err
+}
+
+// auditAgain has the loop leave out the versions that can see more than their own files, and
+// have changed since they joined.
+func (r *runner) auditAgain(ctx context.Context) {
+	r.field.mu.Lock()
+	players := slices.Collect(maps.Values(r.field.ready))
+	r.field.mu.Unlock()
+	for _, p := range players {
+		if p.bot.Program == nil || p.bot.Program.Sandboxed() {
+			continue
+		}
+		if err := r.audit(p); err != nil {
+			r.inLoop(ctx, func() error {
+				if p.wanted.Err() == nil {
+					r.leaveOut(p, err)
+					r.leave(p)
+				}
+				return nil
+			})
+		}
+	}
+}
+
+// repeat calls do at an interval until ctx is done.
+func repeat(ctx context.Context, interval time.Duration, do func(context.Context)) {
+	ticker := time.NewTicker(interval)
 	defer ticker.Stop()
 	for {
 		select {
 		case <-ctx.Done():
 			return
 		case <-ticker.C:
+			do(ctx)
 		}
-		m, err := store.ReadManifest(r.league.dir)
-		r.inLoop(ctx, func() error {
-			if err != nil {
-				return err
-			}
-			return r.follow(ctx, m)
-		})
 	}
+}
+
+// watch has the loop follow the manifest.
+func (r *runner) watch(ctx context.Context) {
+	m, err := store.ReadManifest(r.league.dir)
+	r.inLoop(ctx, func() error {
+		if err != nil {
+			return err
+		}
+		return r.follow(ctx, m)
+	})
 }
 
 // follow dismisses the versions that no longer play, and readies new ones in the background.
@@ -147,9 +192,7 @@ func (r *runner) follow(ctx context.Context, m store.Manifest) error {
 		}
 		delete(r.field.wanted, p.index)
 		r.say("%s has been %s.", stored.Name, stored.Status)
-		if err := r.leave(p); err != nil {
-			return err
-		}
+		r.leave(p)
 	}
 	for _, p := range r.newcomers(ctx) {
 		r.schedule.expected++
@@ -157,7 +200,10 @@ func (r *runner) follow(ctx context.Context, m store.Manifest) error {
 			r.field.builds <- struct{}{}
 			err := r.prepare(p)
 			<-r.field.builds
-			r.inLoop(ctx, func() error { return r.admit(p, err) })
+			r.inLoop(ctx, func() error {
+				r.admit(p, err)
+				return nil
+			})
 		})
 	}
 	return nil
@@ -170,11 +216,11 @@ func continues(now, before []store.Bot) bool {
 }
 
 // admit takes a newcomer whose preparation has ended.
-func (r *runner) admit(p *player, problem error) error {
+func (r *runner) admit(p *player, problem error) {
 	r.schedule.expected--
 	switch {
 	case p.wanted.Err() != nil:
-		return p.close()
+		p.close()
 	case problem != nil:
 		r.leaveOut(p, problem)
 	default:
@@ -182,7 +228,6 @@ func (r *runner) admit(p *player, problem error) error {
 		r.say("%s joins.", p.stored.Name)
 		r.report()
 	}
-	return nil
 }
 
 func (r *runner) leaveOut(p *player, cause error) {
@@ -206,22 +251,21 @@ func (r *runner) join(p *player) {
 }
 
 // leave also ends the player's games. One that is still being readied is closed by admit.
-func (r *runner) leave(p *player) error {
+func (r *runner) leave(p *player) {
 	p.dismiss()
 	if r.field.get(p.index) != p {
-		return nil
+		return
 	}
 	r.field.set(p.index, nil)
 	r.schedule.leave(p.index)
 	r.report()
-	return p.close()
+	p.close()
 }
 
-func (p *player) close() error {
-	if p.bot.Program == nil {
-		return nil
+func (p *player) close() {
+	if p.bot.Program != nil {
+		p.bot.Program.Close()
 	}
-	return p.bot.Program.Close()
 }
 
 // get returns nil for a version that is not ready.

@@ -23,7 +23,7 @@ import (
 type Settings struct {
 	Rules   replay.Rules
 	Seed    uint64
-	Sandbox bool // bots from disk are built and played in the sandbox
+	Sandbox bool // every bot from disk is built and played in the sandbox, as an untrusted one always is
 }
 
 // A League is a folder that [Create] has made.
@@ -52,7 +52,7 @@ func Create(ctx context.Context, dir string, s Settings, maps []engine.Map, anch
 	manifest := store.NewManifest(s.Rules, s.Seed)
 	manifest.League = &store.League{FreshMaps: len(maps) == 0, Sandbox: s.Sandbox}
 	l := &League{dir, s}
-	if err := checkAnchors(anchors); err != nil {
+	if err := checkAnchors(ctx, anchors, s.Rules); err != nil {
 		return nil, err
 	}
 	folder, err := store.Open(dir, manifest, chore.NewPacer[tournament.Chore](ctx, nil))
@@ -87,9 +87,9 @@ func distinctMaps(all []engine.Map) (distinct []engine.Map, err error) {
 	return distinct, nil
 }
 
-func checkAnchors(anchors []tournament.Bot) error {
+func checkAnchors(ctx context.Context, anchors []tournament.Bot, rules replay.Rules) error {
 	for _, b := range anchors {
-		if cause := objection(b.Name, b); cause != "" {
+		if cause := objection(ctx, b.Name, b, rules); cause != "" {
 			return fmt.Errorf("the anchor %q: %s", b.Name, cause)
 		}
 	}

@@ -28,6 +28,7 @@ func (r *runner) play(ctx context.Context, match loop.Match, game store.Game) (*
 			return nil, loop.ErrWithdrawn
 		}
 		players[seat], job.Bots[seat] = p, p.bot
+		job.Bots[seat].Player = match.Player(seat, p.bot.Player, p.bot.Program)
 		stopWatching := context.AfterFunc(p.wanted, withdraw)
 		defer stopWatching()
 	}
@@ -37,7 +38,10 @@ func (r *runner) play(ctx context.Context, match loop.Match, game store.Game) (*
 		return nil, loop.ErrWithdrawn
 	}
 	if errors.Is(err, tournament.ErrUnplayable) {
-		r.inLoop(ctx, func() error { return r.countFailure(players, err) })
+		r.inLoop(ctx, func() error {
+			r.countFailure(players, err)
+			return nil
+		})
 	} else {
 		players[0].failures.Store(0)
 		players[1].failures.Store(0)
@@ -46,7 +50,7 @@ func (r *runner) play(ctx context.Context, match loop.Match, game store.Game) (*
 }
 
 // countFailure blames both players, unless only one has never had a result.
-func (r *runner) countFailure(players [2]*player, cause error) error {
+func (r *runner) countFailure(players [2]*player, cause error) {
 	r.say("%s against %s: %v", players[0].stored.Name, players[1].stored.Name, cause)
 	hasPlayed := func(p *player) bool { return r.folder.Ledger.Tallies[p.index].Games() > 0 }
 	for seat, p := range players {
@@ -54,9 +58,6 @@ func (r *runner) countFailure(players [2]*player, cause error) error {
 			continue
 		}
 		r.leaveOut(p, errUnplayable)
-		if err := r.leave(p); err != nil {
-			return err
-		}
+		r.leave(p)
 	}
-	return nil
 }

@@ -33,6 +33,7 @@ type Run struct {
 	Executor  tournament.Executor
 	Jobs      int
 	NoReplays bool
+	NoSandbox bool // as in [program.Options]
 
 	// These may be nil, and are as in [tournament.Tournament]. Notify is told in words of
 	// bots that join and leave, and of idling.
@@ -101,7 +102,8 @@ func (r *runner) run(ctx context.Context) error {
 		return err
 	}
 	r.schedule.completePairs()
-	r.background.Go(func() { r.watch(ctx) })
+	r.background.Go(func() { repeat(ctx, watchInterval, r.watch) })
+	r.background.Go(func() { repeat(ctx, auditInterval, r.auditAgain) })
 	r.report()
 
 	l := loop.Loop{
@@ -133,8 +135,10 @@ func (r *runner) open(ctx context.Context, pacer chore.Pacer) (err error) {
 		return err
 	}
 	r.schedule = newSchedule(r.folder.Ledger, pool, r.Games, r.sayIdle)
-	r.workspace, err = program.Open(ctx, program.Options{Sandbox: r.league.settings.Sandbox, Exclude: []string{dir}})
-	return err
+	if r.workspace, err = program.Open(ctx, program.Options{Sandbox: r.league.settings.Sandbox, NoSandbox: r.NoSandbox, Exclude: []string{dir}}); err != nil {
+		return err
+	}
+	return r.folder.FindSamples()
 }
 
 // readPool returns the league's own maps, if it has any.

@@ -196,6 +196,9 @@ func (b *Bot) Stop() {
 	b.pipes = nil
 }
 
+// PID returns the id of the process that was started.
+func (b *Bot) PID() int { return b.cmd.Process.Pid }
+
 func (b *Bot) hasExited() bool {
 	select {
 	case <-b.exited:

@@ -2,166 +2,192 @@ package program
 
 import (
 	"context"
-	"encoding/json"
+	"errors"
 	"fmt"
-	"maps"
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
+	"sync"
 
-	"github.com/planetwars/planetwars/tournament/program/internal/cache"
+	"github.com/planetwars/planetwars/tournament/internal/trial"
 	"github.com/planetwars/planetwars/tournament/program/internal/language"
 	"github.com/planetwars/planetwars/tournament/program/internal/paths"
 	"github.com/planetwars/planetwars/tournament/program/internal/snapshot"
 	"github.com/planetwars/planetwars/tournament/program/internal/tool"
+	"github.com/planetwars/planetwars/tournament/referee"
+	"github.com/planetwars/planetwars/tournament/replay"
 )
 
-// The contents of a build's folder in the cache. A build runs in a copy of the
-// root, and what it makes there is kept under the same names.
-const (
-	buildFile   = "build.json"
-	productsDir = "products"
-	outDir      = ".planetwars-build" // in the root, and so among the products
-)
+// A build is a snapshot that is ready to start, whether or not that took a compiler.
+type build struct {
+	*site
+	files    *snapshot.Snapshot // with the products
+	products []snapshot.File    // what was made among the sources
+	finder   tool.Finder
 
-// A built is a finished build.
-type built struct {
-	Compiler string
-	Run      []string // as in [language.Build], but never nil
-	InTree   bool
-	Output   string          // the compiler's messages
-	Fallback bool            // the Makefile failed, and a recipe was used
-	Products []snapshot.File // if InTree; their paths are relative
+	run       []string                  // how a recipe starts it, with the placeholders of package language
+	args      []word                    // what follows run
+	out       string                    // the folder of what was made apart from the sources, or ""
+	depth     int                       // as in [language.Plan]
+	programs  []string                  // the installed ones that it starts
+	installed map[string]snapshot.Stamp // those of them that may be the bot itself
 
-	// What the compiler read, with digests:
-	Inputs    map[string]string // by name relative to the root
-	Elsewhere map[string]string // by absolute path
-	Absent    []string          // names that it may have looked for in vain
-
-	dir string
+	compiler, output, note string
 }
 
-func (b *built) products() string { return filepath.Join(b.dir, productsDir) }
+// isScripted reports whether the bot's own Makefile or command was to build it.
+func (b *build) isScripted() bool {
+	return b.site.build != "" || b.note == makeFailedNote || strings.HasSuffix(b.compiler, "make")
+}
 
-func (b *built) out() string { return filepath.Join(b.products(), outDir) }
+// A builder makes builds of one bot.
+type builder struct {
+	*site
+	path     string // the source's
+	scratch  *scratch
+	compiler compiler
+}
 
-// build builds the bot, unless it needs no build or the cache has one that was
-// made from the same inputs.
-func (p *Program) build(ctx context.Context) error {
-	if len(p.plan.Builds) == 0 {
-		return nil
+func (p *Program) newBuilder(c compiler) *builder {
+	return &builder{site: p.site, path: p.source.path, scratch: p.scratch, compiler: c}
+}
+
+// asItLies returns the build of a bot that needs no compiler, without listing its files. It is
+// nil for any other.
+func (r *builder) asItLies(ctx context.Context) (*build, error) {
+	if r.site.build != "" {
+		return nil, nil
 	}
-	if err := p.openStorage(); err != nil {
-		return err
+	b := &build{site: r.site, finder: r.tools(), args: r.command}
+	if r.main == "" {
+		return b, b.findProgram(ctx)
 	}
-	key := p.buildKey()
-	for _, dir := range p.storage.Builds(key) {
-		if b := p.reuse(ctx, dir); b != nil {
-			p.use(b)
-			return nil
+	names := sync.OnceValue(func() []string {
+		names, _ := r.listRoot() // any folder will do for a bot that is not copied
+		return names
+	})
+	plan, err := makePlan(ctx, &language.Project{Main: r.main, Folder: r.folder, Tools: b.finder, Files: names, Read: r.readOriginal})
+	if err != nil || len(plan.Builds) > 0 {
+		return nil, err
+	}
+	b.run = plan.Run
+	return b, nil
+}
+
+// build runs the bot's own build command, and then the recipe for its main file.
+func (r *builder) build(ctx context.Context, files *snapshot.Snapshot) (_ *build, err error) {
+	b := &build{site: r.site, files: files, args: r.command}
+	if b.finder, err = r.compiler.finder(r.site, files); err != nil {
+		return nil, err
+	}
+	project := &language.Project{Main: r.main, Folder: r.folder, Tools: b.finder}
+	if r.site.build != "" {
+		shell, err := language.ShellBuild(ctx, b.finder, r.site.build)
+		if err != nil {
+			return nil, err
+		}
+		if err := r.follow(ctx, b, language.Plan{Builds: []language.Build{shell}}); err != nil {
+			return nil, err
+		}
+		if first := filepath.Clean(texts(r.command)[0]); language.HasRecipe(first) && b.files.Has(r.absolute(first)) {
+			project.Main, project.Folder, b.args = filepath.ToSlash(first), false, r.command[1:]
 		}
 	}
-	if p.snapshot == nil {
-		if err := p.takeSources(ctx); err != nil {
-			return err
-		}
+	if project.Main == "" {
+		return b, b.findProgram(ctx)
 	}
-	b, err := p.compile(ctx)
-	if isFailure(err) && p.plan.Run != nil {
-		p.builtNote = makeFailedNote
-		return nil
-	} else if err != nil {
-		return err
-	}
-	data, err := json.Marshal(b)
+	sources := b.files
+	project.Files = sync.OnceValue(func() []string { return r.names(sources.Sorted()) })
+	project.Read = func(name string) []byte { return sources.Read(r.absolute(name), maxSource) }
+	plan, err := makePlan(ctx, project)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	if err := os.WriteFile(filepath.Join(b.dir, buildFile), data, 0o666); err != nil {
-		return err
+	if err := r.follow(ctx, b, plan); err != nil {
+		return nil, err
 	}
-	if b.dir, err = p.storage.KeepBuild(b.dir, key, fmt.Sprint(p.source.path, p.workspace.box != nil)); err != nil {
-		return err
+	if filepath.IsAbs(b.run[0]) {
+		b.programs = b.run[:1]
 	}
-	p.use(b)
-	return nil
+	return b, nil
+}
+
+func makePlan(ctx context.Context, p *language.Project) (language.Plan, error) {
+	plan, err := p.Plan(ctx)
+	if missing, ok := errors.AsType[*tool.MissingError](err); ok {
+		err = fmt.Errorf("%s: %w", p.Main, missing)
+	}
+	return plan, err
 }
 
 const makeFailedNote = ", as its Makefile does not build it here"
 
-func (p *Program) use(b *built) {
-	p.built = b
-	if b.Fallback {
-		p.builtNote = makeFailedNote
+// follow carries out a plan, and adds what that makes to b.
+func (r *builder) follow(ctx context.Context, b *build, plan language.Plan) error {
+	b.run, b.depth = plan.Run, plan.Depth
+	if len(plan.Builds) == 0 {
+		return nil
 	}
-	var installations []string
-	for _, build := range p.plan.Builds {
-		for _, program := range build.Programs() {
-			installations = append(installations, tool.Installation(program)...)
-		}
+	made, err := r.cached(ctx, b.files, plan.Builds)
+	if _, failed := errors.AsType[failure](err); failed && plan.Run != nil {
+		b.note = makeFailedNote
+		return nil
+	} else if err != nil {
+		return err
 	}
-	for path, digest := range b.Elsewhere {
-		if !paths.IsSystem(path) && !paths.WithinAny(path, installations) {
-			p.fixed[path] = digest
-		}
+	b.run, b.compiler, b.output = made.Run, made.Compiler, b.output+made.Output
+	if made.Fallback {
+		b.note = makeFailedNote
+	}
+	if made.InTree {
+		b.addProducts(made.Products, made.products())
+	} else {
+		b.out = filepath.Join(made.products(), outDir)
+	}
+	return nil
+}
+
+// addProducts adds the files that lie in dir under their names in the root.
+func (b *build) addProducts(products []snapshot.File, dir string) {
+	b.files = b.files.Clone()
+	for _, f := range products {
+		f.Content, f.Path = filepath.Join(dir, f.Path), b.absolute(f.Path)
+		b.files.Files[f.Path] = f
+		b.products = append(b.products, f)
 	}
 }
 
-// reuse returns the build in dir if all that it read is unchanged, or else nil.
-// Those inputs that lie outside the root then join the snapshot.
-func (p *Program) reuse(ctx context.Context, dir string) *built {
-	b := &built{dir: dir}
-	data, err := os.ReadFile(filepath.Join(dir, buildFile))
-	if err != nil || json.Unmarshal(data, b) != nil {
-		return nil
+// warmUp has a project's tool, such as cargo, do its building once and off the clock.
+func (b *build) warmUp(ctx context.Context, scratch *scratch) error {
+	b.files.Environments = nil // which the tool might point at the copy
+	stage, err := scratch.copy(b.files, b.root, b.dir)
+	if err != nil {
+		return err
 	}
-	for path, digest := range b.Elsewhere {
-		if digestElsewhere(path) != digest {
-			return nil
-		}
+	rules := replay.Rules{Turns: 1, FirstTurnTime: buildTime}
+	if _, err := trial.Standard(rules).Play(ctx, referee.Player{Command: b.commandAt(stage.Path)}); err != nil {
+		return err
 	}
-	if slices.ContainsFunc(b.Absent, func(name string) bool { return paths.Exists(p.absolute(name)) }) {
-		return nil
+	dir := filepath.Join(string(stage.Mirror), productsDir)
+	if err := b.collect(stage, dir); err != nil {
+		return err
 	}
-	inputs := snapshot.New(nil, p.rules())
-	if p.snapshot != nil {
-		inputs = p.snapshot.Clone()
-	}
-	for _, name := range slices.Sorted(maps.Keys(b.Inputs)) {
-		path := p.absolute(name)
-		if !inputs.Has(path) && snapshot.LinkAt(path).Identity() == b.Inputs[name] {
+	products, err := snapshot.ListAll(ctx, dir)
+	b.addProducts(slices.DeleteFunc(products, func(f snapshot.File) bool { return paths.Match(b.state, f.Path) }), dir)
+	return err
+}
+
+// collect moves what has been made in a copy's root to dir.
+func (l *launch) collect(stage *snapshot.Copy, dir string) error {
+	for _, path := range stage.Changed() {
+		if !paths.Within(path, l.root) || !paths.Exists(stage.Path(path)) {
 			continue
 		}
-		reachable := p.workspace.box == nil && !p.source.detached && snapshot.CheckRoot(path) == nil
-		if !inputs.Has(path) && (!reachable || inputs.Add(ctx, path) != nil) || inputs.Digest(path) != b.Inputs[name] {
-			return nil
+		target := filepath.Join(dir, l.relative(path))
+		if err := errors.Join(os.MkdirAll(filepath.Dir(target), 0o777), os.Rename(stage.Path(path), target)); err != nil {
+			return err
 		}
 	}
-	if !p.storage.Hold(dir) {
-		return nil
-	}
-	if p.snapshot != nil {
-		p.snapshot = inputs
-	}
-	return b
-}
-
-// digestElsewhere identifies an input that a compiler named by its absolute path:
-// a file, or the code in a package's folder. The system's files are many, and go
-// by their stamps.
-func digestElsewhere(path string) string {
-	if paths.IsSystem(path) {
-		return fmt.Sprint(snapshot.StampAt(path))
-	}
-	entries, err := os.ReadDir(path)
-	if err != nil {
-		return snapshot.HashFile(path)
-	}
-	var parts []string
-	for _, entry := range entries {
-		if language.ShapesBuild(entry.Name()) {
-			parts = append(parts, entry.Name(), snapshot.HashFile(filepath.Join(path, entry.Name())))
-		}
-	}
-	return cache.Key(parts...)
+	return nil
 }

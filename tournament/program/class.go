@@ -33,6 +33,8 @@ type Class struct {
 	With []string
 	// Exclude are entries that are no submissions, such as the folder for results.
 	Exclude []string
+
+	near []string // the folders in which the organiser keeps the class
 }
 
 // A Submission is one entry of a class, or one student's entries: a bot, or why it
@@ -60,7 +62,7 @@ type HandIn struct {
 // part of one. Unless there is an error, the caller must call closeClass after the
 // last game, to remove what was unpacked.
 func (c Class) Open(ctx context.Context) (submissions []Submission, closeClass func() error, err error) {
-	in := &intake{Class: c}
+	in := &intake{Class: c, scratch: &scratch{lazyStorage: new(lazyStorage)}}
 	if submissions, err = in.open(ctx); err != nil {
 		return nil, nil, errors.Join(err, in.close())
 	}
@@ -68,12 +70,14 @@ func (c Class) Open(ctx context.Context) (submissions []Submission, closeClass f
 }
 
 func (in *intake) open(ctx context.Context) ([]Submission, error) {
-	for _, path := range in.With {
+	in.With = slices.Clone(in.With)
+	for i, path := range in.With {
 		if err := mustExist(path, ""); err != nil {
 			return nil, err
 		}
-		in.with = append(in.with, paths.Absolute(path, ""))
+		in.With[i] = paths.Absolute(path, "")
 	}
+	in.near = []string{paths.Real(in.Dir), filepath.Dir(paths.Real(in.Dir)), paths.Real(".")}
 	if err := in.readEntries(ctx); err != nil {
 		return nil, err
 	}
@@ -159,33 +163,37 @@ func FindSubmission(ctx context.Context, file string, maxBytes int64) (*Source, 
 			return nil, fmt.Errorf("%s: it unpacks to more than the limit of %.4g MiB", name, float64(maxBytes)/(1<<20))
 		}
 	}
-	s := new(intake).newSource(language.Stem(folderName(file)), paths.Absolute(file, ""))
-	if err := s.findSubmission(); err != nil {
-		return nil, err
-	}
-	return s, nil
+	return new(Class).find(language.Stem(folderName(file)), paths.Absolute(file, ""))
 }
 
-func (s *Source) findSubmission() error {
-	name := filepath.Base(s.path)
-	switch info, err := os.Stat(s.path); {
-	case errors.Is(err, os.ErrNotExist):
-		return errors.New("it is a link that leads nowhere")
-	case err != nil:
-		return err
-	case info.IsDir():
-		return s.findInFolder(s.path, nil)
-	case !info.Mode().IsRegular():
-		return errors.New("it is neither a file nor a folder")
-	case language.HasRecipe(name), archive.Is(name), hasShebang(s.path), isBinary(s.path), s.template != nil:
-		s.packed = true
-		return nil
-	case language.CheckSupported(name) != nil:
-		return language.CheckSupported(name)
-	case slices.Contains([]string{".xz", ".zst", ".7z", ".rar"}, strings.ToLower(filepath.Ext(name))):
-		return errors.New("this kind of archive cannot be read; a zip, tar, tar.gz or tar.bz2 can")
+// find returns the submission at an absolute path.
+func (c *Class) find(name, path string) (*Source, error) {
+	found, err := finder{class: c}.submission(path)
+	if err != nil {
+		return nil, err
 	}
-	return errors.New("it is not a folder, a zip or tar archive, an executable, or source in a known language")
+	return &Source{name: name, path: path, untrusted: true, origin: found}, nil
+}
+
+func (f finder) submission(path string) (origin, error) {
+	name := filepath.Base(path)
+	switch info, err := os.Stat(path); {
+	case errors.Is(err, os.ErrNotExist):
+		return nil, errors.New("it is a link that leads nowhere")
+	case err != nil:
+		return nil, err
+	case info.IsDir():
+		return f.inFolder(path, nil)
+	case !info.Mode().IsRegular():
+		return nil, errors.New("it is neither a file nor a folder")
+	case language.HasRecipe(name), archive.Is(name), hasShebang(path), isBinary(path), len(f.class.Run) > 0:
+		return packed{finder: f, file: path}, nil
+	case language.CheckSupported(name) != nil:
+		return nil, language.CheckSupported(name)
+	case slices.Contains([]string{".xz", ".zst", ".7z", ".rar"}, strings.ToLower(filepath.Ext(name))):
+		return nil, errors.New("this kind of archive cannot be read; a zip, tar, tar.gz or tar.bz2 can")
+	}
+	return nil, errors.New("it is not a folder, a zip or tar archive, an executable, or source in a known language")
 }
 
 // isBinary reports whether a file starts as a program for Linux, Windows or macOS does.

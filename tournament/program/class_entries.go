@@ -10,7 +10,6 @@ import (
 	"strings"
 
 	"github.com/planetwars/planetwars/tournament/program/internal/archive"
-	"github.com/planetwars/planetwars/tournament/program/internal/cache"
 	"github.com/planetwars/planetwars/tournament/program/internal/paths"
 	"github.com/planetwars/planetwars/tournament/program/internal/platform"
 	"github.com/planetwars/planetwars/tournament/program/internal/snapshot"
@@ -19,27 +18,14 @@ import (
 // An intake is a class that is being opened.
 type intake struct {
 	Class
-	with []string // absolute
-
 	top     string                   // absolute: the folder of the entries, which may lead into an archive
 	entries []platform.Entry         // in order of name
 	parts   map[string]*archive.Part // the entries as unpacked; nil unless the class is an archive
-	cache   *cache.Cache             // nil until there is something to unpack
-}
-
-func (in *intake) scratch() (dir string, err error) {
-	if in.cache == nil {
-		if in.cache, err = cache.Open(); err != nil {
-			return "", err
-		}
-	}
-	return in.cache.Scratch("class")
+	scratch *scratch
 }
 
 func (in *intake) close() error {
-	if in.cache != nil {
-		in.cache.Close()
-	}
+	in.scratch.close()
 	return nil
 }
 
@@ -103,7 +89,7 @@ func (in *intake) readArchive(ctx context.Context) error {
 	}
 	list := func(folder []string) []platform.Entry { return listMembers(members, folder) }
 	folder, found := findPlatform(folderName(in.top), list)
-	if top := list(nil); !found && isWrapper(top) {
+	if top := list(nil); !found && isLoneFolder(top) {
 		folder = []string{top[0].Name}
 	}
 	in.entries = list(folder)
@@ -113,7 +99,7 @@ func (in *intake) readArchive(ctx context.Context) error {
 	for _, e := range in.entries {
 		names = append(names, e.Name)
 	}
-	dir, err := in.scratch()
+	dir, err := in.scratch.folder("class")
 	if err != nil {
 		return err
 	}
@@ -155,7 +141,7 @@ func findPlatform(name string, list func(folder []string) []platform.Entry) (fol
 		if handIns, _ := platform.Recognise(name, entries); len(handIns) > 0 {
 			return folder, true
 		}
-		if !isWrapper(entries) {
+		if !isLoneFolder(entries) {
 			break
 		}
 		name = entries[0].Name
@@ -179,7 +165,7 @@ func holdsClass(ctx context.Context, path string) bool {
 	return len(plain) == 0 && slices.ContainsFunc(handIns, isAnother)
 }
 
-func isWrapper(entries []platform.Entry) bool {
+func isLoneFolder(entries []platform.Entry) bool {
 	return len(entries) == 1 && entries[0].IsDir && !entries[0].IsClone && filepath.IsLocal(entries[0].Name)
 }
 

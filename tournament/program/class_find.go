@@ -16,14 +16,6 @@ import (
 	"github.com/planetwars/planetwars/tournament/program/internal/snapshot"
 )
 
-func (in *intake) newSource(name, path string) *Source {
-	s := &Source{name: name, path: path, given: []string{path}, with: in.with, submitted: true}
-	if len(in.Run) > 0 {
-		s.template = in.Run
-	}
-	return s
-}
-
 // findPlain is like findEntry, but does not let one student's bot play for a whole class.
 func (in *intake) findPlain(ctx context.Context, name, entry string) (*Source, error) {
 	if path, err := in.locate(entry); err == nil && holdsClass(ctx, path) {
@@ -43,39 +35,30 @@ func (in *intake) findEntry(ctx context.Context, name, entry string) (*Source, e
 
 // findAt finds the bot at a path below dir, which is where its entry can be read.
 func (in *intake) findAt(ctx context.Context, name, path, dir string) (*Source, error) {
-	s := in.newSource(name, path)
-	var err error
 	if in.parts == nil {
-		err = s.findSubmission()
-	} else {
-		err = in.findInScratch(ctx, s, dir, in.top)
+		return in.find(name, path)
 	}
-	if err != nil {
-		return nil, err
-	}
-	return s, nil
+	s, _, err := in.findInScratch(ctx, name, path, dir, in.top)
+	return s, err
 }
 
 // findInScratch finds a bot that lies in the scratch folder dir, which messages call
-// origin. It unpacks the bot at once, because afterwards its path leads to no file.
-func (in *intake) findInScratch(ctx context.Context, s *Source, dir, origin string) error {
-	s.unpacked.dir, s.unpacked.origin = dir, dir
-	if err := s.findSubmission(); err != nil {
-		return reword(err, dir, origin)
+// known. It unpacks the bot at once, because afterwards its path leads to no file.
+func (in *intake) findInScratch(ctx context.Context, name, path, dir, known string) (*Source, *site, error) {
+	s, err := in.find(name, path)
+	if err != nil {
+		return nil, nil, reword(err, dir, known)
 	}
-	if s.packed {
-		scratch, err := in.scratch()
-		if err != nil {
-			return err
-		}
-		if err := s.unpack(ctx, scratch); err != nil {
-			return reword(reword(err, dir, origin), scratch, origin)
-		}
+	found, err := s.origin.open(ctx, in.scratch)
+	if err != nil {
+		return nil, nil, reword(err, dir, known)
 	}
-	s.detached = true
-	s.path = origin + strings.TrimPrefix(s.path, dir)
-	s.unpacked.origin = origin + strings.TrimPrefix(s.unpacked.origin, dir)
-	return nil
+	if found.aliases == nil {
+		found.aliases = []string{dir, dir}
+	}
+	found.aliases[1] = known + strings.TrimPrefix(found.aliases[1], dir)
+	s.path, s.origin = known+strings.TrimPrefix(path, dir), found
+	return s, found, nil
 }
 
 // findHandIn finds the bot that a student's entries make.
@@ -117,25 +100,26 @@ func (in *intake) findInFiles(ctx context.Context, h *platform.HandIn) (*Source,
 	if err != nil {
 		return nil, err
 	}
-	dir, err := in.scratch()
+	dir, err := in.scratch.folder("class")
 	if err != nil {
 		return nil, err
 	}
-	origin := filepath.Join(in.top, h.Student)
+	known := filepath.Join(in.top, h.Student)
 	for i, u := range h.Uploads {
 		if err := copyLoose(files[u], filepath.Join(dir, names[i])); err != nil {
-			return nil, fmt.Errorf("%s: %w", u.Name, reword(err, dir, origin))
+			return nil, fmt.Errorf("%s: %w", u.Name, reword(err, dir, known))
 		}
 	}
 
-	s := in.newSource(h.Student, botIn(dir))
+	path := botIn(dir)
 	if len(names) == 1 {
-		s.path = filepath.Join(dir, names[0])
+		path = filepath.Join(dir, names[0])
 	}
-	if err := in.findInScratch(ctx, s, dir, origin); err != nil {
+	s, found, err := in.findInScratch(ctx, h.Student, path, dir, known)
+	if err != nil {
 		return nil, err
 	}
-	leader := slices.IndexFunc(names, func(name string) bool { return name == s.main || name == filepath.Base(s.path) })
+	leader := slices.IndexFunc(names, func(name string) bool { return name == found.main || name == filepath.Base(s.path) })
 	s.path = filepath.Join(in.top, h.Uploads[max(leader, 0)].Name)
 	return s, nil
 }

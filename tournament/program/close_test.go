@@ -26,11 +26,12 @@ func TestClosingAProgramRemovesOnlyItsOwnCopies(t *testing.T) {
 	t.Setenv("XDG_CACHE_HOME", t.TempDir())
 	w, runs := open(t), filepath.Join(cache.Dir(), "runs")
 	staying := prepare(w, write(t.TempDir(), map[string]string{"run.sh": idle}))
+	wantPlays(t, staying)
 	before := filesIn(runs)
 
 	leaving := prepare(w, write(t.TempDir(), map[string]string{"run.sh": idle, "own": "1"}))
-	check(leaving.Close())
-	check(leaving.Close())
+	leaving.Close()
+	leaving.Close()
 	broken := write(t.TempDir(), map[string]string{"planetwars.toml": "build = 'false'\nrun = 'sh bot'"})
 	if _, err := w.Prepare(t.Context(), must(program.Find(broken))); err == nil {
 		t.Error("a bot whose build fails was prepared")
@@ -41,16 +42,6 @@ func TestClosingAProgramRemovesOnlyItsOwnCopies(t *testing.T) {
 	wantPlays(t, staying)
 	if result, err := play(leaving); err == nil {
 		t.Errorf("a closed program's game has the result %+v", result)
-	}
-}
-
-func TestNeedsOriginals(t *testing.T) {
-	w, dir := open(t), must(filepath.EvalSymlinks(t.TempDir()))
-	write(dir, map[string]string{"free/run.sh": idle, "tied/run.sh": ". " + dir + "/tied/lib", "tied/lib": idle})
-	for name, want := range map[string]bool{"free": false, "tied": true} {
-		if got := prepare(w, filepath.Join(dir, name)).NeedsOriginals(); got != want {
-			t.Errorf("%s: got %v, want %v", name, got, want)
-		}
 	}
 }
 

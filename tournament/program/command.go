@@ -55,43 +55,52 @@ func escapeWindowsPaths(line string) string {
 	return escaped.String()
 }
 
-// findFromCommand finds the bot that a command line starts in the current folder.
-// It is named after its script, or else its program.
-func (s *Source) findFromCommand(words []string) error {
-	s.dir = paths.Real(s.here)
-	if err := s.checkCommand(words); err != nil {
-		return err
+// fromCommand finds the bot that a command line starts in the current folder.
+// It is named after its script, its Java class, or else its program.
+func (f finder) fromCommand(words []string) (*Source, error) {
+	dir := paths.Real(f.here)
+	if err := f.checkCommand(words, dir); err != nil {
+		return nil, err
 	}
-	s.command = parseWords(words, s.dir, "")
-	program := s.findProgram(words[0])
-	script := scriptOf(words, s.dir)
+	l := launch{dir: dir, command: parseWords(words, dir, "")}
+	program, script := f.findProgram(words[0], dir), scriptOf(words, dir)
+	source := &Source{path: program}
 	switch {
 	case script != "":
-		s.path = paths.Absolute(script, s.here)
-	case language.Stem(filepath.Base(program)) == "java" && len(words) > 1:
-		s.path = ""
-	default:
-		s.path = program
-	}
-	s.name = words[len(words)-1] // Java's class
-	if s.path != "" {
-		s.name = language.Stem(filepath.Base(s.path))
-	}
-
-	switch {
-	case script != "":
-		s.root = filepath.Dir(paths.Real(s.path))
+		source.path = paths.Absolute(script, f.here)
+		l.root = filepath.Dir(paths.Real(source.path))
 	case filepath.Base(words[0]) != words[0] && !isInstalled(program):
-		s.root = filepath.Dir(paths.Real(program))
-	case isProjectTool(program) && snapshot.CheckRoot(s.dir) == nil && len(namedPaths(s.command)) == 0:
-		s.root = s.dir
+		l.root = filepath.Dir(paths.Real(program))
+	case isProjectTool(program) && snapshot.CheckRoot(dir) == nil && len(namedPaths(l.command)) == 0:
+		l.root = dir
 	default:
-		s.root = firstCodeFolder(s.command[1:], s.dir)
+		l.root = firstCodeFolder(l.command[1:], dir)
 	}
-	if s.root == "" {
-		s.root, s.rootless = s.dir, true
+	source.name = language.Stem(filepath.Base(source.path))
+	if class := javaClass(words); script == "" && source.name == "java" && class != "" {
+		source.name, source.path = class, ""
 	}
-	return nil
+	if l.root == "" {
+		l.root, l.variables = dir, parseVariables(f.env, dir)
+		source.origin = local{&site{launch: l, contents: new(declaration)}}
+		return source, nil
+	}
+	s, _, err := f.declare(l)
+	if err != nil {
+		return nil, err
+	}
+	source.origin = local{s}
+	return source, nil
+}
+
+// javaClass returns the first of java's arguments that is neither an option nor its path, or "".
+func javaClass(words []string) string {
+	for i, word := range words[1:] {
+		if isPath := words[i] == "-cp" || words[i] == "-p" || strings.HasSuffix(words[i], "path"); !strings.HasPrefix(word, "-") && !isPath {
+			return word
+		}
+	}
+	return ""
 }
 
 // isProjectTool reports whether a program acts on the project in the current folder.
@@ -102,11 +111,11 @@ func isProjectTool(program string) bool {
 
 // findProgram returns the absolute path of a command's first word, or "". A script
 // need not be executable.
-func (s *Source) findProgram(first string) string {
-	if program := s.tools(s.dir).Look(first); program != "" {
+func (f finder) findProgram(first, dir string) string {
+	if program := f.tools(dir).Look(first); program != "" {
 		return program
 	}
-	if path := paths.Absolute(first, s.dir); filepath.Base(first) != first && hasShebang(path) {
+	if path := paths.Absolute(first, dir); filepath.Base(first) != first && hasShebang(path) {
 		return path
 	}
 	return ""
@@ -128,21 +137,21 @@ func isInstalled(program string) bool {
 
 // checkCommand reports a missing program or script. An interpreter would start
 // without its script and then fail, which would count as a loss.
-func (s *Source) checkCommand(words []string) error {
+func (f finder) checkCommand(words []string, dir string) error {
 	first := words[0]
-	switch path := paths.Absolute(first, s.dir); {
-	case s.findProgram(first) != "":
+	switch path := paths.Absolute(first, dir); {
+	case f.findProgram(first, dir) != "":
 	case filepath.Base(first) == first:
 		return &tool.MissingError{Name: first}
 	case !paths.IsFile(path):
-		return mustExist(first, s.dir)
+		return mustExist(first, dir)
 	case language.CheckSupported(first) != nil:
 		return language.CheckSupported(filepath.Base(first))
 	default:
 		return fmt.Errorf("%s is in no known language, has no #! line and is not executable: run chmod +x on it, or give the command that runs it", first)
 	}
-	if script := scriptOf(words, s.dir); script != "" {
-		return mustExist(script, s.dir)
+	if script := scriptOf(words, dir); script != "" {
+		return mustExist(script, dir)
 	}
 	return nil
 }

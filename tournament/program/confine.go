@@ -2,9 +2,12 @@ package program
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"os"
 	"path/filepath"
 	"slices"
+	"sync"
 
 	"github.com/planetwars/planetwars/tournament/program/internal/paths"
 	"github.com/planetwars/planetwars/tournament/program/internal/sandbox"
@@ -12,55 +15,60 @@ import (
 	"github.com/planetwars/planetwars/tournament/program/internal/tool"
 )
 
-// confine sets the command that starts the bot in the sandbox.
-func (p *Program) confine(ctx context.Context, files *snapshot.Snapshot) error {
-	if err := p.setCommand(ctx, unmoved); err != nil {
-		return err
+// A confinement builds and starts one bot in the sandbox.
+type confinement struct {
+	*site
+	box     *sandbox.Sandbox
+	own     string // the file or folder that the bot was named by
+	scratch *scratch
+	priming *sync.Mutex
+}
+
+func (*confinement) key() string { return "confined" }
+
+// finder keeps version managers, which run outside the sandbox, out of a folder that is not
+// the user's. They read settings there, and some run what the settings say.
+func (c *confinement) finder(s *site, files *snapshot.Snapshot) (finder tool.Finder, err error) {
+	finder = s.tools()
+	if finder.Exact = true; s.home != nil {
+		return finder, nil
 	}
-	view, _, err := p.view(files)
-	if err != nil {
-		return err
+	choices := tool.VersionChoices(func(name string) []byte { return files.Read(filepath.Join(s.dir, name), maxSource) })
+	if finder.AskIn = "."; len(choices) == 0 {
+		return finder, nil
 	}
-	view.Tools = slices.DeleteFunc(slices.Concat(p.tools, p.wrappedTools(ctx)), p.isOffLimits)
-	if len(p.tools) > 0 && p.isOffLimits(p.tools[0]) {
-		return fmt.Errorf("it asks to run %s, which is no interpreter that the sandbox shows", p.tools[0])
+	if finder.AskIn, err = c.scratch.folder("versions"); err != nil {
+		return finder, err
 	}
-	if len(p.tools) > 0 && (slices.Contains(wrappers, filepath.Base(p.tools[0])) || isProjectTool(p.tools[0])) {
-		// A script can start anything, and must find what it does outside.
-		view.Tools = append(p.recipe.Tools.Common(ctx), view.Tools...)
+	for name, content := range choices {
+		err = errors.Join(err, os.WriteFile(filepath.Join(finder.AskIn, name), content, 0o666))
 	}
-	if p.built != nil && !p.built.InTree {
-		view.ReadOnly = append(view.ReadOnly, sandbox.Bind{From: p.built.out(), At: p.built.out()})
-	}
-	p.command = p.workspace.box.Wrap(p.command, view)
-	return nil
+	return finder, err
 }
 
 // isOffLimits reports whether a program is one that only the user could let the bot run.
-func (p *Program) isOffLimits(program string) bool {
-	s := &p.source
-	namedByUser := s.main == "" && !s.foreign && slices.ContainsFunc(slices.Concat(s.command...), func(part piece) bool {
+func (s *site) isOffLimits(program string) bool {
+	namedByUser := s.main == "" && !s.selfMade && slices.ContainsFunc(slices.Concat(s.command...), func(part piece) bool {
 		return part.Path == "" && filepath.Base(part.Text) == filepath.Base(program)
 	})
-	inKeptVersion := s.kept != nil && s.kept.Fixed[program] != ""
-	return !namedByUser && !inKeptVersion && !tool.IsToolchain(program)
+	kept, isKept := s.contents.(*record)
+	return !namedByUser && !(isKept && kept.Fixed[program] != "") && !tool.IsToolchain(program)
 }
 
-// view stages the files for the sandbox, less those of rivals.
-func (p *Program) view(files *snapshot.Snapshot) (view sandbox.View, stage *snapshot.Stage, err error) {
-	s := &p.source
-	view.Own = s.path
-	if view.Own == "" {
-		view.Own = s.root
-	}
-	named := namedPaths(s.words())
+// view copies the files for the sandbox, less those of rivals.
+func (c *confinement) view(files *snapshot.Snapshot) (view sandbox.View, stage *snapshot.Copy, err error) {
+	view.Own = c.own
+	named := namedPaths(c.words())
 	shown := files.Clone()
+	shown.Environments = nil
 	shown.Remove(func(f snapshot.File) bool {
-		needed := f.Path == p.absolute(s.main) || slices.Contains(named, f.Path) && !s.foreign
-		return !needed && !s.submitted && p.workspace.box.Hides(s.original(f.Path), s.original(view.Own))
+		needed := f.Path == c.absolute(c.main) || slices.Contains(named, f.Path) && !c.selfMade
+		return !needed && c.home != nil && c.box.Hides(c.original(f.Path), c.original(c.own))
 	})
 
-	tooLargeToCopy := func(f snapshot.File) bool { return f.Size >= sandbox.LargeFile && !f.Executable }
+	tooLargeToCopy := func(f snapshot.File) bool {
+		return f.Size >= sandbox.LargeFile && !f.Executable() && !paths.Match(c.state, c.relative(f.Path))
+	}
 	folders := shown.Folders()
 	for _, f := range shown.Sorted() {
 		folders = append(folders, filepath.Dir(f.Path))
@@ -72,7 +80,7 @@ func (p *Program) view(files *snapshot.Snapshot) (view sandbox.View, stage *snap
 	view.Bytes = shown.Bytes()
 
 	folders = outermost(folders)
-	if stage, err = p.newStage(shown, snapshot.Layout{Folders: folders}); err != nil {
+	if stage, err = c.scratch.copy(shown, folders...); err != nil {
 		return view, nil, err
 	}
 	for _, folder := range folders {
@@ -93,4 +101,25 @@ func outermost(folders []string) (outer []string) {
 		}
 	}
 	return outer
+}
+
+func (c *confinement) player(ctx context.Context, b *build) (player, error) {
+	if len(b.programs) > 0 && c.isOffLimits(b.programs[0]) {
+		return nil, fmt.Errorf("it asks to run %s, which is no interpreter that the sandbox shows", b.programs[0])
+	}
+	view, stage, err := c.view(b.files)
+	if err != nil {
+		return nil, err
+	}
+	view.Tools = slices.DeleteFunc(slices.Clone(b.programs), c.isOffLimits)
+	if len(b.programs) > 0 && (isWrapper(b.programs[0]) || isProjectTool(b.programs[0])) {
+		// A script can start anything, and must find what it does outside.
+		view.Tools = append(b.finder.Common(ctx), view.Tools...)
+	}
+	if b.out != "" {
+		view.ReadOnly = append(view.ReadOnly, sandbox.Bind{From: b.out, At: b.out})
+	}
+	command := b.commandAt(unmoved)
+	command.Env = command.Env[1:] // its shell sets PWD
+	return &sandboxed{build: b, stage: stage, command: c.box.Wrap(command, view)}, nil
 }

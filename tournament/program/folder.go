@@ -1,12 +1,12 @@
 package program
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/planetwars/planetwars/tournament/program/internal/archive"
 	"github.com/planetwars/planetwars/tournament/program/internal/language"
@@ -14,23 +14,50 @@ import (
 	"github.com/planetwars/planetwars/tournament/program/internal/snapshot"
 )
 
-// findInFolder finds a bot that runs in its own folder.
-func (s *Source) findInFolder(dir string, args []string) error {
-	if !s.submitted && isKeptVersion(dir) {
-		return s.findKept(dir, args)
+// inFolder finds a bot that runs in its own folder.
+func (f finder) inFolder(dir string, args []string) (origin, error) {
+	if f.class == nil && isKeptVersion(dir) {
+		return f.kept(dir, args)
 	}
 	levels := loneFolders(paths.Real(dir))
-	s.folder = true
-	if s.template != nil {
-		return s.findByTemplate(levels)
+	if f.class != nil && len(f.class.Run) > 0 {
+		return f.byTemplate(levels)
 	}
-	s.root = levels[len(levels)-1]
-	s.dir = s.root
-	if settings := filepath.Join(s.root, language.SettingsFile); paths.IsFile(settings) {
-		return s.findBySettings(settings, args)
+	root := levels[len(levels)-1]
+	s, settings, err := f.declare(launch{root: root, dir: root, folder: true, command: parseWords(args, root, "")})
+	if err != nil {
+		return nil, err
 	}
-	s.command = parseWords(args, s.dir, "")
-	return s.chooseMain()
+	if settings.Run != "" {
+		return f.place(s), f.bySettings(s, settings, args)
+	}
+	files, unfit := s.listRoot()
+	switch err = s.chooseMain(files); {
+	case err != nil && unfit != nil:
+		return nil, unfit
+	case !errors.Is(err, ErrNoBot):
+		return f.place(s), err
+	}
+
+	// A student's folder may hold just the archive that they handed in.
+	archives := slices.DeleteFunc(files, func(name string) bool { return !archive.Is(name) || isHidden(name) })
+	switch {
+	case len(archives) == 1 && !paths.Within(paths.Real(s.absolute(archives[0])), root):
+		return nil, errLeadsOut(archives[0])
+	case len(archives) == 1:
+		return packed{f, s.absolute(archives[0]), args}, nil
+	case snapshot.IsResults(root):
+		return nil, fmt.Errorf("%w; it holds a tournament's results", err)
+	}
+	return nil, err
+}
+
+// place returns the origin of a bot that lies in a folder.
+func (f finder) place(s *site) origin {
+	if f.class != nil {
+		return s
+	}
+	return local{s}
 }
 
 // loneFolders returns dir and the folders below it that are all that their parents
@@ -46,74 +73,85 @@ func loneFolders(dir string) []string {
 
 func isHidden(name string) bool { return name[0] == '.' || snapshot.IsLitter(name) }
 
-func (s *Source) chooseMain() error {
-	files, unfit := listLive(s.root)
-	if snapshot.IsResults(s.root) {
-		files = slices.DeleteFunc(files, func(name string) bool { return strings.Contains(name, "/") })
+// listRoot returns the names of the files in the root. Of a folder that cannot be a
+// bot's own it returns only those at the top, and the reason.
+func (s *site) listRoot() (names []string, unfit error) {
+	if unfit = snapshot.CheckRoot(s.root); unfit == nil && !snapshot.IsResults(s.root) {
+		var listing snapshot.Listing
+		if listing, unfit = snapshot.List(context.Background(), s.root, snapshot.Rules{Exclude: s.excludes, AnySize: true}); unfit == nil {
+			return s.names(listing.Files), nil
+		}
 	}
-	p := &language.Project{Folder: true, Tools: s.tools(s.root), Files: func() []string { return files }, Read: s.readLive}
-	rivals, err := p.Choose(func(name string) bool { return p.Tools.Look(filepath.Join(s.root, name)) != "" })
-	s.main, s.rivals = p.Main, rivals
-	if err != nil && unfit != nil {
-		return unfit
+	entries, _ := os.ReadDir(s.root) // unfit says why it cannot be read
+	for _, entry := range entries {
+		if paths.IsFile(s.absolute(entry.Name())) {
+			names = append(names, entry.Name())
+		}
 	}
-	if !errors.Is(err, ErrNoBot) {
-		return err
-	}
+	return names, unfit
+}
 
-	// A student's folder may hold just the archive that they handed in.
-	archives := slices.DeleteFunc(files, func(name string) bool { return !archive.Is(name) || isHidden(name) })
-	if len(archives) == 1 && !s.detached {
-		s.main, s.packed = archives[0], true
+// names returns, in order, those of the files that lie in the root.
+func (l *launch) names(files []snapshot.File) (names []string) {
+	for _, f := range files {
+		if paths.Within(f.Path, l.root) {
+			names = append(names, l.relative(f.Path))
+		}
+	}
+	slices.Sort(names)
+	return names
+}
+
+// readOriginal returns the start of a file in the root.
+func (l *launch) readOriginal(name string) []byte {
+	if !paths.IsFile(l.absolute(name)) {
 		return nil
 	}
-	if snapshot.IsResults(s.root) {
-		return fmt.Errorf("%w; it holds a tournament's results", err)
-	}
+	return snapshot.Head(l.absolute(name), maxSource)
+}
+
+func (s *site) chooseMain(files []string) (err error) {
+	p := &language.Project{Folder: true, Tools: s.tools(), Files: func() []string { return files }, Read: s.readOriginal}
+	s.chosen, err = p.Choose(func(name string) bool { return p.Tools.Look(s.absolute(name)) != "" })
+	s.main = p.Main
 	return err
 }
 
-func (s *Source) findBySettings(path string, args []string) error {
-	settings, err := language.ParseSettings(snapshot.Head(path, maxSource))
-	if err != nil {
-		return err
-	}
+func (f finder) bySettings(s *site, settings language.Settings, args []string) error {
 	run, err := Split(settings.Run)
 	if err != nil {
 		return fmt.Errorf("%s: run: %w", language.SettingsFile, err)
 	}
 	env, run := CutEnv(run)
-	s.env = slices.Concat(env, s.env)
-	s.build, s.foreign = settings.Build, true
+	f.env = slices.Concat(env, f.env)
 	words := slices.Concat(run, args)
-	if first := filepath.Clean(run[0]); s.build == "" && language.HasRecipe(first) && filepath.IsLocal(first) {
-		s.main, s.command = filepath.ToSlash(first), parseWords(words[1:], s.dir, "")
+	s.build, s.selfMade = settings.Build, true
+	s.command, s.variables = parseWords(words, s.dir, ""), parseVariables(f.env, s.dir)
+	switch first := filepath.Clean(run[0]); {
+	case s.build != "": // which may make the files that the command names
+		return nil
+	case language.HasRecipe(first) && filepath.IsLocal(first):
+		s.main, s.command = filepath.ToSlash(first), s.command[1:]
 		return mustExist(first, s.root)
 	}
-	s.command = parseWords(words, s.dir, "")
-	if s.build != "" { // which may make the files that the command names
-		return nil
-	}
-	return s.checkCommand(words)
+	return f.checkCommand(words, s.dir)
 }
 
-// findByTemplate takes for the root the outermost of the folders in which the
+// byTemplate takes for the root the outermost of the folders in which the class's
 // command names something.
-func (s *Source) findByTemplate(levels []string) error {
-	env, template := CutEnv(s.template)
-	s.env = env
-	var firstErr error
+func (f finder) byTemplate(levels []string) (_ origin, firstErr error) {
+	var template []string
+	f.env, template = CutEnv(f.class.Run)
 	for i, level := range levels {
-		s.root, s.dir = level, level
-		s.command = parseWords(template, level, level)
-		words := texts(s.command)
-		err := s.checkCommand(words)
-		if err == nil && (i == len(levels)-1 || namesSomethingIn(words, level)) {
-			return nil
+		command := parseWords(template, level, level)
+		err := f.checkCommand(texts(command), level)
+		if err == nil && (i == len(levels)-1 || namesSomethingIn(texts(command), level)) {
+			s, _, err := f.declare(launch{root: level, dir: level, folder: true, command: command})
+			return s, err
 		}
 		if firstErr == nil {
 			firstErr = err
 		}
 	}
-	return firstErr
+	return nil, firstErr
 }

@@ -1,14 +1,12 @@
 package program
 
 import (
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 )
 
 // A Kept says where [Program.Keep] has put a bot.
@@ -17,6 +15,9 @@ type Kept struct {
 	Digest string
 	Name   string
 }
+
+// IsDigest reports whether a digest is of the kind that a [Program] has.
+func IsDigest(digest string) bool { return strings.HasPrefix(digest, digestPrefix) }
 
 // id returns what the folders for k's digest start with, or "" if that is not a
 // program's digest.
@@ -30,7 +31,7 @@ func (k Kept) id() string {
 }
 
 // folder returns the nth of the folders for k's digest, from 1. There are several
-// only for bots that differ in files which the digest leaves out.
+// only for bots that differ in files which a digest of version 1 left out.
 func (k Kept) folder(n int) string {
 	if n == 1 {
 		return filepath.Join(k.Store, k.id())
@@ -78,68 +79,50 @@ func (k Kept) Find() (*Source, error) {
 }
 
 // Keep puts the program in a store under a name, so that [Find] can find it there,
-// and returns the digest under which it is kept. The program goes on noting there
-// what it reads and writes.
+// and returns the digest under which it is kept.
 //
 // If the store has earlier, [Program.Compare] must have found it to be the same. The
 // program then takes its place, and is not kept twice, though it mends any damage to the copy.
 func (p *Program) Keep(earlier Kept, name string) (digest string, err error) {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	if p.digest == "" {
-		return "", errors.New("a program that plays from its own folder has no version to keep")
+	if p.record == nil {
+		return "", errNoVersion
 	}
-	if p.closed {
-		return "", fmt.Errorf("keeping a copy of %s: %w", name, errClosed)
+	p.workspace.mu.Lock()
+	defer p.workspace.mu.Unlock()
+	if err = p.scratch.check(); err == nil {
+		digest, err = p.keep(earlier, name)
 	}
-	r, err := p.file(earlier, name)
 	if err != nil {
 		return "", fmt.Errorf("keeping a copy of %s: %w", name, err)
 	}
-	for _, written := range r.Written {
-		p.markWritten(p.absolute(written))
-	}
-
-	// What it came to use in an earlier run must not change in this one.
-	var missing []string
-	for _, e := range r.Files {
-		if path := p.absolute(e.Path); !p.snapshot.Has(path) && !p.written[path] {
-			missing = append(missing, path)
-		}
-	}
-	if p.stage != nil {
-		err = p.adopt(p.stage.LinksTo(missing), time.Now())
-	}
-	return p.kept.Digest, errors.Join(err, p.updateRecord())
+	return digest, nil
 }
 
-// file finds or makes the program's folder in the store, and returns its record.
-func (p *Program) file(earlier Kept, name string) (*record, error) {
-	p.workspace.mu.Lock()
-	defer p.workspace.mu.Unlock()
-	p.kept = Kept{Store: earlier.Store, Digest: earlier.Digest, Name: name}
-	dir, r, err := earlier.open()
+func (p *Program) keep(kept Kept, name string) (digest string, err error) {
+	dir, r, err := kept.open()
 	if r != nil {
-		r.Names = slices.DeleteFunc(r.Names, func(other string) bool { return other == earlier.Name })
+		r.Names = slices.DeleteFunc(r.Names, func(other string) bool { return other == kept.Name })
 	} else if err == nil {
-		p.kept.Digest = p.digest
-		if err := p.workspace.releaseName(earlier.Store, name); err != nil {
-			return nil, err
+		kept.Digest = p.Digest()
+		if err := p.workspace.releaseName(kept.Store, name); err != nil {
+			return "", err
 		}
-		dir, r, err = p.kept.find(p.record().hasSameFiles)
+		dir, r, err = kept.find(func(r *record) bool { return r.digest() == kept.Digest })
 	}
-	switch {
-	case err != nil:
-		return nil, err
-	case r == nil:
-		return p.writeVersion(dir, nil)
+	if err != nil {
+		return "", err
 	}
-	p.keptIn = dir
-	if err := p.mendFiles(r); err != nil {
-		return nil, err
+	if r == nil {
+		r, err = p.writeFiles(dir)
+	} else {
+		err = p.mendFiles(dir, r)
+	}
+	if err != nil {
+		return "", err
 	}
 	r.Names = slices.Sorted(slices.Values(append(r.Names, name)))
-	return r, r.write(dir)
+	r.Untrusted = r.Untrusted || p.record.Untrusted
+	return kept.Digest, r.write(dir) // last, so that it vouches for the files
 }
 
 // releaseName takes a name from any version that has it, as one does that was
@@ -157,60 +140,4 @@ func (w *Workspace) releaseName(store, name string) error {
 		return r.write(version.dir)
 	}
 	return nil
-}
-
-// updateRecord adds what the bot has since been seen to read and write.
-func (p *Program) updateRecord() error {
-	if p.keptIn == "" {
-		return nil
-	}
-	p.workspace.mu.Lock()
-	defer p.workspace.mu.Unlock()
-	r, err := readRecord(p.keptIn)
-	if err != nil {
-		return err
-	}
-	now, recorded := p.record(), map[string]bool{}
-	for _, e := range r.Files {
-		recorded[e.Path] = true
-	}
-	late := slices.DeleteFunc(now.Files, func(e entry) bool { return recorded[e.Path] || !p.late[p.absolute(e.Path)] })
-	if len(late) > 0 && len(r.Names) > 1 {
-		return p.leaveTwins(r)
-	}
-
-	written := union(r.Written, now.Written)
-	if len(late) == 0 && len(written) == len(r.Written) && (r.Origin == now.Origin || p.source.detached) {
-		return nil
-	}
-	r.Written = written
-	if !p.source.detached {
-		r.Origin = now.Origin
-	}
-	for _, e := range late {
-		r.Files = append(r.Files, e)
-		if err := errors.Join(p.deepen(r, e.levels()), p.keepFile(r, e, "")); err != nil {
-			return err
-		}
-	}
-	return r.write(p.keptIn)
-}
-
-// leaveTwins gives the bot a folder of its own, as the others of its version may
-// not have what it has come to read.
-func (p *Program) leaveTwins(shared *record) error {
-	sharedDir := p.keptIn
-	dir, _, err := p.kept.find(func(*record) bool { return false })
-	if err != nil {
-		return err
-	}
-	if _, err := p.writeVersion(dir, shared.Written); err != nil {
-		return err
-	}
-	shared.Names = slices.DeleteFunc(shared.Names, func(name string) bool { return name == p.kept.Name })
-	return shared.write(sharedDir)
-}
-
-func union(a, b []string) []string {
-	return slices.Compact(slices.Sorted(slices.Values(slices.Concat(a, b))))
 }

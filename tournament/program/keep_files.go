@@ -2,7 +2,6 @@ package program
 
 import (
 	"errors"
-	"fmt"
 	"io/fs"
 	"iter"
 	"maps"
@@ -12,7 +11,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/planetwars/planetwars/tournament/program/internal/paths"
 	"github.com/planetwars/planetwars/tournament/program/internal/snapshot"
 )
 
@@ -32,32 +30,30 @@ func records(store string) iter.Seq2[string, *record] {
 	}
 }
 
-// writeVersion keeps the program in dir. The record comes last, so that it vouches
-// for the files.
-func (p *Program) writeVersion(dir string, written []string) (*record, error) {
-	p.keptIn = dir
-	r := p.record()
-	r.Digest, r.Names, r.Written = p.kept.Digest, []string{p.kept.Name}, union(r.Written, written)
-	r.Root = p.rootInStore(r)
-	if err := errors.Join(os.RemoveAll(dir), os.MkdirAll(r.place(dir, "."), 0o777)); err != nil {
+// writeFiles puts the program's files in dir, which only its owner may read, and returns
+// their record.
+func (p *Program) writeFiles(dir string) (*record, error) {
+	r := *p.record
+	r.Root = p.rootInStore()
+	if err := errors.Join(os.RemoveAll(dir), os.MkdirAll(filepath.Dir(dir), 0o777), os.Mkdir(dir, 0o700), os.MkdirAll(r.place(dir, "."), 0o777)); err != nil {
 		return nil, err
 	}
-	twins := p.largeTwins()
+	twins := p.largeTwins(filepath.Dir(dir))
 	for _, e := range r.Files {
-		if err := p.keepFile(r, e, twins[e.content()]); err != nil {
+		if err := keepFile(p.files.Files[p.site.absolute(e.Path)], r.place(dir, e.Path), twins[e.SHA256]); err != nil {
 			return nil, err
 		}
 	}
-	return r, r.write(dir)
+	return &r, nil
 }
 
-// largeTwins returns where the store has large files, by content, if the program has any.
-func (p *Program) largeTwins() map[string]string {
-	if !slices.ContainsFunc(p.snapshot.Sorted(), func(f snapshot.File) bool { return f.Size >= worthSharing }) {
+// largeTwins returns where the store has large files, by hash, if the program has any.
+func (p *Program) largeTwins(store string) map[string]string {
+	if !slices.ContainsFunc(p.files.Sorted(), func(f snapshot.File) bool { return f.Size >= worthSharing }) {
 		return nil
 	}
 	twins := map[string]string{}
-	for _, version := range p.workspace.survey(p.kept.Store) {
+	for _, version := range p.workspace.survey(store) {
 		maps.Copy(twins, version.large)
 	}
 	return twins
@@ -65,8 +61,9 @@ func (p *Program) largeTwins() map[string]string {
 
 // rootInStore keeps the names of as many folders above the root as the bot's files,
 // its working folder or its build need. An import may need the root's own.
-func (p *Program) rootInStore(r *record) string {
-	levels := max(1, p.plan.Depth, ups(r.Dir))
+func (p *Program) rootInStore() string {
+	r := p.record
+	levels := max(1, p.build.depth, ups(r.Dir))
 	for _, e := range r.Files {
 		levels = max(levels, e.levels())
 	}
@@ -80,51 +77,33 @@ func (p *Program) rootInStore(r *record) string {
 // levels returns how far above the root a file lies, or a link leads.
 func (e entry) levels() int { return max(ups(e.Path), ups(path.Join(path.Dir(e.Path), e.Link))) }
 
-// content is the same for entries that can be one file on disk.
-func (e entry) content() string { return fmt.Sprint(e.SHA256, e.Executable) }
-
 // place returns where the version in dir keeps a file.
 func (r *record) place(dir, name string) string { return filepath.Join(dir, filesDir, r.Root, name) }
 
 // keepFile shares a large file with its twin in another version, where it can.
-func (p *Program) keepFile(r *record, e entry, twin string) error {
-	f, target := p.snapshot.Files[p.absolute(e.Path)], r.place(p.keptIn, e.Path)
+func keepFile(f snapshot.File, target, twin string) error {
 	if err := os.MkdirAll(filepath.Dir(target), 0o777); err != nil {
 		return err
 	}
 	if err := os.Remove(target); err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
-	if twin != "" && f.Size >= worthSharing && snapshot.HashFile(twin) == f.Hash && os.Link(twin, target) == nil {
+	if info, err := os.Stat(twin); err == nil && info.Mode().Perm() == f.Mode && snapshot.HashFile(twin) == f.Hash && os.Link(twin, target) == nil {
 		return nil
 	}
 	return f.CopyTo(target)
 }
 
 // mendFiles replaces the kept files that have been lost or edited, where the program has them.
-func (p *Program) mendFiles(r *record) error {
+func (p *Program) mendFiles(dir string, r *record) error {
 	for _, e := range r.Files {
-		if e.Link != "" || p.snapshot.Files[p.absolute(e.Path)].Hash != e.SHA256 || snapshot.HashFile(r.place(p.keptIn, e.Path)) == e.SHA256 {
+		f := p.files.Files[p.site.absolute(e.Path)]
+		if e.Link != "" || f.Hash != e.SHA256 || snapshot.HashFile(r.place(dir, e.Path)) == e.SHA256 {
 			continue
 		}
-		if err := p.keepFile(r, e, ""); err != nil {
+		if err := keepFile(f, r.place(dir, e.Path), ""); err != nil {
 			return err
 		}
 	}
-	return nil
-}
-
-// deepen moves a kept version's files down until there are so many folders above
-// its root, making room for a file that lies further out.
-func (p *Program) deepen(r *record, levels int) error {
-	above := paths.Ancestors(p.source.root)
-	for have := strings.Count(r.Root, "/") + 1; have < min(levels, len(above)); have++ {
-		name := filepath.Base(above[have-1])
-		files, moved := filepath.Join(p.keptIn, filesDir), filepath.Join(p.keptIn, "moving")
-		if err := errors.Join(os.Rename(files, moved), os.Mkdir(files, 0o777), os.Rename(moved, filepath.Join(files, name))); err != nil {
-			return err
-		}
-		r.Root = name + "/" + r.Root
-	}
-	return nil
+	return os.Chmod(dir, 0o700)
 }

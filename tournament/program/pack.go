@@ -7,32 +7,47 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
 	"time"
 
+	"github.com/planetwars/planetwars/tournament/program/internal/language"
 	"github.com/planetwars/planetwars/tournament/program/internal/paths"
 	"github.com/planetwars/planetwars/tournament/program/internal/snapshot"
 )
 
 // Pack writes a bot's folder as a tar.gz archive, less what a version leaves out, such as
-// version-control data and caches. What a link leads to outside takes the link's place.
+// caches and what it excludes. What a link leads to outside takes the link's place.
 func Pack(ctx context.Context, dir string, w io.Writer) error {
 	root := paths.Real(dir)
 	if err := snapshot.CheckRoot(root); err != nil {
 		return err
 	}
-	listing, err := snapshot.List(ctx, root, snapshot.Rules{Flatten: true})
+	levels := loneFolders(root)
+	s, settings, err := finder{}.declare(launch{root: levels[len(levels)-1]})
 	if err != nil {
 		return err
 	}
+	files := snapshot.New(nil, snapshot.Rules{Exclude: s.excludes, Flatten: true})
+	if err := files.Add(ctx, root); err != nil {
+		return err
+	}
+	for _, name := range settings.Include {
+		if !filepath.IsLocal(name) {
+			return fmt.Errorf("%s includes %s, which is outside the folder that is sent: move it inside", language.SettingsFile, name)
+		}
+		if err := files.Add(ctx, s.absolute(name)); err != nil {
+			return err
+		}
+	}
 	compressed := gzip.NewWriter(w)
 	packed := tar.NewWriter(compressed)
-	for _, folder := range listing.Folders {
+	for _, folder := range files.Folders() {
 		header := &tar.Header{Typeflag: tar.TypeDir, Name: paths.Relative(folder, root) + "/", Mode: 0o755}
 		if err := packed.WriteHeader(header); err != nil {
 			return err
 		}
 	}
-	for _, f := range listing.Files {
+	for _, f := range files.Sorted() {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
@@ -56,7 +71,7 @@ func packFile(packed *tar.Writer, name string, f snapshot.File) error {
 	}
 	defer content.Close()
 	header := &tar.Header{Name: name, Size: f.Size, Mode: 0o644, ModTime: time.Unix(0, f.Modified)}
-	if f.Executable {
+	if f.Executable() {
 		header.Mode = 0o755
 	}
 	if err := packed.WriteHeader(header); err != nil {

@@ -13,8 +13,7 @@ import (
 // A Parcel is a kept version as a stream, for [Workspace.Receive] on another machine.
 // It can be read until its program is closed, and is safe for concurrent use.
 type Parcel struct {
-	fingerprint string
-	edition     string
+	edition string
 
 	// The stream is a label in JSON, and then the content of each of its files.
 	label    []byte
@@ -33,28 +32,21 @@ type stamp struct {
 	Modified int64 `json:"modified"` // in Unix nanoseconds
 }
 
-// Parcel returns the version as it was prepared, or nil if that was not from a kept
-// one. Only a kept version is sure to hold all that the bot reads.
-func (p *Program) Parcel() *Parcel {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	if p.parcel == nil && p.source.kept != nil && p.digest != "" {
-		p.parcel = p.pack()
-	}
-	return p.parcel
-}
+// Parcel returns the version as it was prepared, or nil if that was not from a kept one.
+func (p *Program) Parcel() *Parcel { return p.parcel() }
 
 func (p *Program) pack() *Parcel {
-	r := *p.start
-	r.Digest = p.digest
-	r.Root = p.source.kept.Root
-	r.UsesRoot = p.source.kept.UsesRoot
-	r.Origin = ""
+	kept, isKept := p.site.contents.(*record)
+	if !isKept {
+		return nil
+	}
+	r := *p.record
+	r.Root, r.UsesRoot, r.Origin = kept.Root, kept.UsesRoot, ""
 
-	parcel := &Parcel{fingerprint: r.fingerprint()}
+	parcel := new(Parcel)
 	var l label
 	for _, e := range r.Files {
-		f := p.snapshot.Files[p.absolute(e.Path)]
+		f := p.files.Files[p.site.absolute(e.Path)]
 		l.Stamps = append(l.Stamps, stamp(f.Stamp))
 		parcel.contents = append(parcel.contents, f.Content)
 	}
@@ -69,10 +61,7 @@ func (p *Program) pack() *Parcel {
 	return parcel
 }
 
-// Fingerprint returns that of the parcel's program.
-func (p *Parcel) Fingerprint() string { return p.fingerprint }
-
-// Edition is the same only for parcels with the same bytes. Two with one fingerprint
+// Edition is the same only for parcels with the same bytes. Two with one digest
 // may differ in the times of their files.
 func (p *Parcel) Edition() string { return p.edition }
 

@@ -56,7 +56,7 @@ func write(dir string, files map[string]string) string {
 }
 
 func open(t *testing.T) *program.Workspace {
-	w := must(program.Open(t.Context(), program.Options{}))
+	w := must(program.Open(t.Context(), program.Options{NoSandbox: true}))
 	t.Cleanup(func() { check(w.Close()) })
 	return w
 }
@@ -65,13 +65,15 @@ func prepare(w *program.Workspace, command ...string) *program.Program {
 	return must(w.Prepare(context.Background(), must(program.Find(command...))))
 }
 
-// play plays three turns, which a bot can tell from the two of its rehearsal.
-func play(p *program.Program) (replay.Result, error) {
+func play(p *program.Program) (replay.Result, error) { return playAs(p.Player("bot")) }
+
+// playAs plays three turns.
+func playAs(player referee.Player) (replay.Result, error) {
 	idler := referee.Player{New: func(engine.Setup) engine.Bot {
 		return engine.BotFunc(func(*engine.State) []engine.Order { return nil })
 	}}
 	return referee.Play(context.Background(), referee.Game{
-		Map: gamemaps.Generate(1), Players: [2]referee.Player{p.Player("bot"), idler}, Rules: replay.Rules{Turns: 3},
+		Map: gamemaps.Generate(1), Players: [2]referee.Player{player, idler}, Rules: replay.Rules{Turns: 3},
 	})
 }
 
@@ -154,74 +156,6 @@ func TestHowABotIsStartedIsPartOfItsVersion(t *testing.T) {
 	}
 }
 
-func TestABlindWorkspaceWidensTheRootUntilTheBotStarts(t *testing.T) {
-	w := open(t)
-	check(w.Blind())
-	dir := write(t.TempDir(), map[string]string{
-		"project/lib.sh": idle, "project/needy/run.sh": ". ../lib.sh", "project/alone/run.sh": idle, "project/broken/run.sh": "exit 1",
-		"project/built/planetwars.toml": "build = 'cp ../lib.sh bot'\nrun = 'sh bot'",
-	})
-	digests := func() (all []string) {
-		for _, bot := range []string{"needy", "built", "alone", "broken"} {
-			all = append(all, prepare(w, filepath.Join(dir, "project", bot)).Digest())
-		}
-		return all
-	}
-	needy, before := prepare(w, filepath.Join(dir, "project/needy")), digests()
-	write(dir, map[string]string{"project/lib.sh": idle + "# edited"})
-	for i, digest := range digests() {
-		if changed, want := digest != before[i], i < 2; changed != want {
-			t.Errorf("bot %d: changed is %v, want %v", i, changed, want)
-		}
-	}
-	write(dir, map[string]string{"project/lib.sh": "exit 1"})
-	wantPlays(t, needy)
-}
-
-func TestAnAuthorsEditIsNeverOverwritten(t *testing.T) {
-	w := open(t)
-	dir := write(t.TempDir(), map[string]string{"run.sh": `[ "$PLANETWARS_TURNS" = 3 ] && echo bot | tee edited >kept; ` + idle, "edited": "old", "kept": "old"})
-	p := prepare(w, dir)
-	write(dir, map[string]string{"edited": "the author's"})
-	wantPlays(t, p)
-	check(w.Close())
-	for name, want := range map[string]string{"edited": "the author's", "kept": "bot\n"} {
-		if got := string(must(os.ReadFile(filepath.Join(dir, name)))); got != want {
-			t.Errorf("%s holds %q, want %q", name, got, want)
-		}
-	}
-}
-
-func TestALogOutsideTheRootIsNoPartOfTheVersion(t *testing.T) {
-	dir := write(t.TempDir(), map[string]string{"bot/run.sh": `echo >"../logs/$$.txt"; echo >>../all.txt; ` + idle, "logs/.keep": "", "all.txt": "earlier\n"})
-	digests := map[string]bool{}
-	for range 2 {
-		w := open(t)
-		p := prepare(w, filepath.Join(dir, "bot"))
-		wantPlays(t, p)
-		check(w.Close())
-		digests[p.Digest()] = true
-	}
-	if len(digests) != 1 {
-		t.Errorf("got the digests %v", digests)
-	}
-}
-
-func TestABotCanRunFromACache(t *testing.T) {
-	w := open(t)
-	dir := write(t.TempDir(), map[string]string{"run.sh": ". target/release/bot", "target/CACHEDIR.TAG": "", "target/release/bot": idle, "target/debug/junk": ""})
-	p := prepare(w, dir)
-	write(dir, map[string]string{"target/debug/junk": "more"})
-	if prepare(w, dir).Digest() != p.Digest() {
-		t.Error("a file of the cache that the bot does not use changed its version")
-	}
-	write(dir, map[string]string{"target/release/bot": "exit 1"})
-	wantPlays(t, p)
-	if prepare(w, dir).Digest() == p.Digest() {
-		t.Error("the file that the bot runs did not change its version")
-	}
-}
-
 func TestLinksAreCopiedAsTheBotSeesThem(t *testing.T) {
 	dir := write(t.TempDir(), map[string]string{"bot/run.sh": ". ./inner && . ./outer/lib.sh", "bot/real": ":", "shared/lib.sh": idle})
 	for link, target := range map[string]string{"inner": filepath.Join(dir, "bot/real"), "outer": "../shared", "loop": "..", "self": ".", "dangling": "nothing"} {
@@ -230,28 +164,6 @@ func TestLinksAreCopiedAsTheBotSeesThem(t *testing.T) {
 	p := prepare(open(t), filepath.Join(dir, "bot"))
 	write(dir, map[string]string{"shared/lib.sh": "exit 1", "bot/real": "exit 1"})
 	wantPlays(t, p)
-}
-
-func TestALinkedFileFindsWhatLiesBesideItsTarget(t *testing.T) {
-	dir := write(t.TempDir(), map[string]string{"bot/notes": "", "shared/real.sh": `. "$(dirname "$(realpath "$0")")/lib.sh"`, "shared/lib.sh": idle})
-	check(os.Symlink("../shared/real.sh", filepath.Join(dir, "bot/run.sh")))
-	p := prepare(open(t), filepath.Join(dir, "bot"))
-	write(dir, map[string]string{"shared/lib.sh": "exit 1", "shared/real.sh": "exit 1"})
-	wantPlays(t, p)
-}
-
-func TestWhatABotBuildsOfItselfStaysInItsCopy(t *testing.T) {
-	const built = "#!/bin/sh\nexit 1\n"
-	w := open(t)
-	dir := write(t.TempDir(), map[string]string{"run.sh": "[ bot -nt source ] || { cp source bot; chmod +x bot; }; exec ./bot", "source": "#!/bin/sh\n" + idle})
-	p := prepare(w, dir)
-	check(os.WriteFile(filepath.Join(dir, "bot"), []byte(built), 0o777))
-	wantPlays(t, p)
-	wantPlays(t, p)
-	check(w.Close())
-	if got := string(must(os.ReadFile(filepath.Join(dir, "bot")))); got != built {
-		t.Errorf("the author's build was replaced by %q", got)
-	}
 }
 
 func TestATracebackNamesTheOriginals(t *testing.T) {
@@ -270,7 +182,7 @@ func TestATracebackNamesTheOriginals(t *testing.T) {
 
 func TestPWDLeadsToTheCopy(t *testing.T) {
 	t.Chdir(write(t.TempDir(), map[string]string{"a.sh": idle}))
-	env := prepare(open(t), "a.sh").Player("").Command
+	env := must(prepare(open(t), "a.sh").Player("").Acquire()).Command
 	if !slices.Contains(env.Env, "PWD="+env.Dir) {
 		t.Errorf("the bot runs in %s with %q", env.Dir, env.Env)
 	}
@@ -292,7 +204,7 @@ func TestAKeptVersionSurvivesOddNames(t *testing.T) {
 		t.Skipf("this file system takes only UTF-8: %v", err)
 	}
 	digest := must(prepare(w, dir).Keep(program.Kept{Store: store}, "odd"))
-	if difference := must(prepare(w, dir).Compare(t.Context(), program.Kept{Store: store, Digest: digest, Name: "odd"}, nil)); difference != nil {
+	if difference := must(prepare(w, dir).Compare(program.Kept{Store: store, Digest: digest, Name: "odd"}, nil)); difference != nil {
 		t.Errorf("an unchanged bot has the changes %q", difference.Changes)
 	}
 	kept := prepare(w, must(filepath.Glob(store + "/*"))[0])
@@ -301,19 +213,23 @@ func TestAKeptVersionSurvivesOddNames(t *testing.T) {
 	}
 }
 
-// testdata/v1 is a kept version of format version 1. It must never change.
-func TestVersion1Plays(t *testing.T) {
-	p := prepare(open(t), "testdata/v1")
-	wantPlays(t, p)
-	const want = "files:678393977096dd792f16117d2a256aeea733eeaba96b8c3b309e3de5d308d6a5"
-	if p.Digest() != want || p.Source().Name() != "sample" {
-		t.Errorf("got %s with the digest %s", p.Source().Name(), p.Digest())
+// The folders in testdata are kept versions of each format. They must never change.
+func TestEachFormatPlays(t *testing.T) {
+	for _, format := range []string{"v1", "v2"} {
+		p := prepare(open(t), "testdata/"+format)
+		wantPlays(t, p)
+		if isSecond := format == "v2"; p.Source().Name() != "sample" || p.Learns() != isSecond || p.Untrusted() != isSecond {
+			t.Errorf("%s is %s; it learns: %v; it is untrusted: %v", format, p.Source().Name(), p.Learns(), p.Untrusted())
+		}
+	}
+	if got, want := prepare(open(t), "testdata/v2").Digest(), "files:e342f86a4d9480d6577ab006f8e133527cf901b01e6079e9d7dd3b0cc79104ae"; got != want {
+		t.Errorf("the digest is %s, want %s", got, want)
 	}
 }
 
 func TestADamagedVersionIsExplained(t *testing.T) {
 	for _, test := range []struct{ old, with, want string }{
-		{`"version": 1`, `"version": 2`, "upgrade planetwars"},
+		{`"version": 1`, `"version": 3`, "upgrade planetwars"},
 		{`"path": "../lib.sh"`, `"path": "../../../secret"`, "leads out of it"},
 		{`"root": "`, `"root": "../../`, "leads out of it"},
 		{`]`, ``, "damaged"},

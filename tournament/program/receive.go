@@ -25,34 +25,42 @@ const (
 )
 
 // Receive is like [Workspace.Prepare] for the stream of a [Parcel], which need not be
-// trusted. Nothing is built or run unless the version has the given
-// [Program.Fingerprint], and the workspace has a sandbox.
-func (w *Workspace) Receive(ctx context.Context, fingerprint string, parcel io.Reader) (*Program, error) {
-	if w.box == nil || w.live {
-		return nil, errors.New("a bot from another machine needs a workspace that has a sandbox and is not live")
+// trusted. Nothing is built or run unless the version has the given digest, and the
+// workspace has a sandbox.
+func (w *Workspace) Receive(ctx context.Context, digest string, parcel io.Reader) (*Program, error) {
+	if !w.options.Sandbox {
+		return nil, errors.New("a bot from another machine needs a workspace that has a sandbox")
 	}
-	p := w.newProgram()
-	return p.ready(ctx, func(ctx context.Context) error {
-		dir, err := p.scratch("received")
-		if err != nil {
-			return err
-		}
-		if err := unpackParcel(ctx, parcel, fingerprint, dir); err != nil {
-			return err
-		}
-		p.source = Source{name: "the fetched bot", path: dir}
-		if err := p.source.findKept(dir, nil); err != nil {
-			return err
-		}
-		if err := p.prepare(ctx); err != nil {
-			return err
-		}
-		return p.start.checkFingerprint(fingerprint)
-	})
+	p, err := w.Prepare(ctx, &Source{name: "the fetched bot", origin: received{digest, parcel}})
+	if err != nil {
+		return nil, err
+	}
+	if err := p.record.checkDigest(digest); err != nil {
+		p.Close()
+		return nil, err
+	}
+	return p, nil
+}
+
+// A received bot is the stream of a parcel.
+type received struct {
+	digest string
+	stream io.Reader
+}
+
+func (r received) open(ctx context.Context, scratch *scratch) (*site, error) {
+	dir, err := scratch.folder("received")
+	if err != nil {
+		return nil, err
+	}
+	if err := unpackParcel(ctx, r.stream, r.digest, dir); err != nil {
+		return nil, err
+	}
+	return finder{}.kept(dir, nil)
 }
 
 // unpackParcel makes the empty folder dir a kept version.
-func unpackParcel(ctx context.Context, parcel io.Reader, fingerprint, dir string) error {
+func unpackParcel(ctx context.Context, parcel io.Reader, digest, dir string) error {
 	var l label
 	decoder := json.NewDecoder(io.LimitReader(parcel, maxLabel))
 	if err := decoder.Decode(&l); err != nil {
@@ -65,7 +73,7 @@ func unpackParcel(ctx context.Context, parcel io.Reader, fingerprint, dir string
 	if err := r.checkForeign(l.Stamps); err != nil {
 		return err
 	}
-	if err := r.checkFingerprint(fingerprint); err != nil {
+	if err := r.checkDigest(digest); err != nil {
 		return err
 	}
 	if err := r.layOut(ctx, dir, l.Stamps, io.MultiReader(decoder.Buffered(), parcel)); err != nil {
@@ -76,8 +84,8 @@ func unpackParcel(ctx context.Context, parcel io.Reader, fingerprint, dir string
 	return r.write(dir)
 }
 
-func (r *record) checkFingerprint(want string) error {
-	if got := r.fingerprint(); got != want {
+func (r *record) checkDigest(want string) error {
+	if got := r.digest(); got != want {
 		return fmt.Errorf("its content is that of another version, %s", got)
 	}
 	return nil

@@ -24,8 +24,8 @@ func openSandbox(t *testing.T) *program.Workspace {
 	return w
 }
 
-// parcelOf returns the fingerprint and stream of a bot that checks its files as it starts.
-func parcelOf(t *testing.T) (fingerprint, stream string) {
+// parcelOf returns the digest and stream of a bot that checks its files as it starts.
+func parcelOf(t *testing.T) (digest, stream string) {
 	w, kept := open(t), program.Kept{Store: t.TempDir(), Name: "bot"}
 	dir := write(t.TempDir(), map[string]string{
 		"run.sh": `[ "$(cat link)" = precious ] && [ data/old -ot empty ] && ` + idle, "data/old": "precious", "empty": "",
@@ -36,28 +36,28 @@ func parcelOf(t *testing.T) (fingerprint, stream string) {
 	original := prepare(w, dir)
 	kept.Digest = must(original.Keep(kept, kept.Name))
 	parcel := must(w.Prepare(t.Context(), must(kept.Find()))).Parcel()
-	if parcel.Fingerprint() != original.Fingerprint() || original.Parcel() != nil {
-		t.Errorf("the parcel is %s; the original is %s, with the parcel %v", parcel.Fingerprint(), original.Fingerprint(), original.Parcel())
+	if original.Parcel() != nil {
+		t.Error("a bot that was not kept has a parcel")
 	}
-	return parcel.Fingerprint(), string(must(io.ReadAll(io.NewSectionReader(parcel, 0, math.MaxInt64))))
+	return original.Digest(), string(must(io.ReadAll(io.NewSectionReader(parcel, 0, math.MaxInt64))))
 }
 
 func TestAParcelPlaysOnlyInTheSandbox(t *testing.T) {
-	fingerprint, stream := parcelOf(t)
-	if _, err := open(t).Receive(t.Context(), fingerprint, strings.NewReader(stream)); err == nil || !strings.Contains(err.Error(), "sandbox") {
+	digest, stream := parcelOf(t)
+	if _, err := open(t).Receive(t.Context(), digest, strings.NewReader(stream)); err == nil || !strings.Contains(err.Error(), "sandbox") {
 		t.Errorf("without a sandbox, got error %v", err)
 	}
-	wantPlays(t, must(openSandbox(t).Receive(t.Context(), fingerprint, strings.NewReader(stream))))
+	wantPlays(t, must(openSandbox(t).Receive(t.Context(), digest, strings.NewReader(stream))))
 }
 
 func TestABadParcelIsRefused(t *testing.T) {
 	w := openSandbox(t)
-	fingerprint, stream := parcelOf(t)
+	digest, stream := parcelOf(t)
 	for _, test := range []struct{ old, with, want string }{
 		{stream, ``, "damaged"},
 		{stream, stream[:len(stream)-1], "not what the record says"},
 		{`}precious`, `}poisoned`, "not what the record says"},
-		{`"version":1`, `"version":2`, "upgrade planetwars"},
+		{`"version":2`, `"version":3`, "upgrade planetwars"},
 		{`"path":"empty"`, `"path":"other"`, "another version"},
 		{`"path":"empty"`, `"path":"/empty"`, "leads out of it"},
 		{`"path":"empty"`, `"path":"../../empty"`, "leads out of it"},
@@ -76,17 +76,9 @@ func TestABadParcelIsRefused(t *testing.T) {
 		{`"size":8`, `"size":-1`, "more than the limit"},
 		{`"stamps":[`, `"stamps":[{},`, "size of each file"},
 	} {
-		_, err := w.Receive(t.Context(), fingerprint, strings.NewReader(strings.Replace(stream, test.old, test.with, 1)))
+		_, err := w.Receive(t.Context(), digest, strings.NewReader(strings.Replace(stream, test.old, test.with, 1)))
 		if err == nil || !strings.Contains(err.Error(), test.want) {
 			t.Errorf("with %.60s, got error %v, want %s", test.with, err, test.want)
 		}
-	}
-}
-
-func TestASandboxedBotMayNeedItsOriginalsToo(t *testing.T) {
-	dir := must(filepath.EvalSymlinks(t.TempDir()))
-	write(dir, map[string]string{"run.sh": ". " + dir + "/lib", "lib": idle})
-	if !prepare(openSandbox(t), dir).NeedsOriginals() {
-		t.Error("a bot that names its own folder does not need it")
 	}
 }

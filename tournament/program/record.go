@@ -14,6 +14,7 @@ import (
 	"strings"
 
 	"github.com/planetwars/planetwars/tournament/internal/jsonfile"
+	"github.com/planetwars/planetwars/tournament/program/internal/language"
 	"github.com/planetwars/planetwars/tournament/program/internal/snapshot"
 )
 
@@ -23,7 +24,7 @@ const (
 	filesDir   = "files"
 
 	recordFormat  = "planetwars-bot"
-	recordVersion = 1
+	recordVersion = 2
 
 	digestPrefix = "files:"
 )
@@ -35,22 +36,26 @@ type record struct {
 	Version int      `json:"version"`
 	Digest  string   `json:"digest"`
 	Names   []string `json:"names"`
-	Origin  string   `json:"origin"` // the root's absolute path when last it played
+	Origin  string   `json:"origin"` // the root's absolute path when it was kept
 
-	Root    string `json:"root"` // relative to filesDir
-	Dir     string `json:"dir"`
-	Main    string `json:"main,omitempty"`
-	Folder  bool   `json:"folder,omitempty"`
-	Command []word `json:"command,omitempty"`
-	Env     []word `json:"env,omitempty"`
-	Build   string `json:"build,omitempty"`
+	Root    string   `json:"root"` // relative to filesDir
+	Dir     string   `json:"dir"`
+	Main    string   `json:"main,omitempty"`
+	Folder  bool     `json:"folder,omitempty"`
+	Command []word   `json:"command,omitempty"`
+	Env     []word   `json:"env,omitempty"`
+	Build   string   `json:"build,omitempty"`
+	State   []string `json:"state,omitempty"`
 
-	UsesRoot bool `json:"uses_root,omitempty"` // it reads its originals, even from a copy
+	Untrusted bool `json:"untrusted,omitempty"` // it needs the sandbox, whoever names it
 
 	Files   []entry           `json:"files"`
 	Folders []string          `json:"folders,omitempty"`
-	Fixed   map[string]string `json:"fixed,omitempty"`   // hashes by absolute path
-	Written []string          `json:"written,omitempty"` // all that it has been seen to write
+	Fixed   map[string]string `json:"fixed,omitempty"` // hashes by absolute path
+
+	// Only version 1 has these.
+	UsesRoot bool     `json:"uses_root,omitempty"` // it reads its originals, even from a copy
+	Written  []string `json:"written,omitempty"`   // all that it was seen to write
 }
 
 type entry struct {
@@ -58,40 +63,37 @@ type entry struct {
 	SHA256     string `json:"sha256,omitempty"`
 	Link       string `json:"link,omitempty"`
 	Executable bool   `json:"executable,omitempty"`
-	Uncounted  bool   `json:"uncounted,omitempty"` // in the digest: the bot writes it, or first read it later
+	Uncounted  bool   `json:"uncounted,omitempty"` // in the digest
 }
 
 func (e entry) identity() string { return snapshot.File{Hash: e.SHA256, Link: e.Link}.Identity() }
 
-// record describes the program as it stands, but for where it is kept.
-func (p *Program) record() *record {
-	s := &p.source
+// isSettings is true for the file whose meaning counts in a version, in place of its text.
+func (e entry) isSettings() bool { return e.Path == language.SettingsFile }
+
+// newRecord describes a version, but for where it is kept.
+func newRecord(s *site, files *snapshot.Snapshot, installed map[string]snapshot.Stamp) *record {
 	r := &record{
-		Format: recordFormat, Version: recordVersion, Digest: p.digest, Origin: s.original(s.root),
-		Dir: p.relative(s.dir), Main: s.main, Folder: s.folder, Command: mapPaths(s.command, p.relative), Env: mapPaths(s.variables, p.relative), Build: s.build,
-		Fixed: p.fixed, UsesRoot: p.usesRoot,
+		Format: recordFormat, Version: recordVersion, Origin: s.original(s.root), Untrusted: s.untrusted,
+		Dir: s.relative(s.dir), Main: s.main, Folder: s.folder, Build: s.build, State: s.state,
+		Command: mapPaths(s.command, s.relative), Env: mapPaths(s.variables, s.relative), Fixed: map[string]string{},
 	}
-	for _, f := range p.snapshot.Sorted() {
-		r.Files = append(r.Files, entry{
-			Path: p.relative(f.Path), SHA256: f.Hash, Link: f.Link, Executable: f.Executable, Uncounted: p.written[f.Path] || p.late[f.Path],
-		})
+	for _, f := range files.Sorted() {
+		e := entry{Path: s.relative(f.Path), SHA256: f.Hash, Link: f.Link, Executable: f.Executable()}
+		e.Uncounted = e.isSettings()
+		r.Files = append(r.Files, e)
 	}
-	for _, folder := range p.snapshot.Folders() {
-		r.Folders = append(r.Folders, p.relative(folder))
+	for _, folder := range files.Folders() {
+		r.Folders = append(r.Folders, s.relative(folder))
 	}
-	for _, path := range slices.Sorted(maps.Keys(p.written)) {
-		r.Written = append(r.Written, p.relative(path))
+	for program := range installed {
+		r.Fixed[program] = snapshot.HashFile(program)
 	}
+	r.Digest = r.digest()
 	return r
 }
 
 func (r *record) words() []word { return slices.Concat(r.Command, r.Env) }
-
-// hasSameFiles reports whether two records agree even in the files that no digest counts.
-func (r *record) hasSameFiles(other *record) bool {
-	nothing := func(entry) bool { return false }
-	return maps.Equal(r.identity(nothing).files, other.identity(nothing).files)
-}
 
 // An identity is all that tells one version from another.
 type identity struct {
@@ -137,6 +139,9 @@ func (r *record) identity(ignore func(entry) bool) identity {
 		}
 		id.start = append(id.start, text.String())
 	}
+	for _, pattern := range slices.Sorted(slices.Values(r.State)) {
+		id.start = append(id.start, "state", pattern)
+	}
 	return id
 }
 
@@ -159,26 +164,17 @@ func ups(name string) (n int) {
 	return n
 }
 
-// digest must never change for a record, as stored folders depend on it.
+// digest returns what identifies the record's files and how they start. In version 1 the stored
+// digest may differ, as it counts the settings, and not what the bot was seen to write.
 func (r *record) digest() string {
-	return fmt.Sprintf("%s%x", digestPrefix, r.identity(func(e entry) bool { return e.Uncounted }).sum())
-}
-
-// fingerprint adds to the digest the files that it leaves out.
-func (r *record) fingerprint() string {
-	const length = 16
-	return fmt.Sprintf("%s+%x", r.digest(), r.identity(func(entry) bool { return false }).sum()[:length])
-}
-
-func (id identity) sum() []byte {
-	hash := sha256.New()
+	id, hash := r.identity(entry.isSettings), sha256.New()
 	for _, word := range id.start {
 		fmt.Fprintf(hash, "%d:%s", len(word), word)
 	}
 	for _, label := range slices.Sorted(maps.Keys(id.files)) {
 		fmt.Fprintf(hash, "\n%d:%s%d:%s", len(label), label, len(id.files[label]), id.files[label])
 	}
-	return hash.Sum(nil)
+	return fmt.Sprintf("%s%x", digestPrefix, hash.Sum(nil))
 }
 
 func readRecord(dir string) (*record, error) {
@@ -215,7 +211,7 @@ func parseRecord(data []byte, what string) (*record, error) {
 }
 
 func (r *record) write(dir string) error {
-	return jsonfile.Write(filepath.Join(dir, recordFile), r.escaped())
+	return jsonfile.WritePrivate(filepath.Join(dir, recordFile), r.escaped()) // its command may hold a secret
 }
 
 // escaped returns the record in the form that JSON can hold.

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -23,7 +24,7 @@ type Revision struct {
 
 	// Write fills an empty folder with what Top held. Where it cannot, it leaves a
 	// placeholder, and returns that path with a phrase such as "is not on this machine".
-	// A bot that has or uses such a gap is refused.
+	// A bot that has such a gap is refused.
 	Write func(ctx context.Context, dir string) (gaps map[string]string, err error)
 }
 
@@ -41,7 +42,7 @@ func (r Revision) Find(command []string, index int, path string) *Source {
 	} else if language.IsCode(name) && !paths.IsDir(path) {
 		name = language.Stem(name)
 	}
-	return &Source{name: name, path: path + "@" + r.ID, given: command, checkout: &checkout{Revision: r, index: index, path: path}}
+	return &Source{name: name, path: path + "@" + r.ID, origin: checkout{Revision: r, command: command, index: index, path: path}}
 }
 
 // A checkout is a revision on disk. It lies under Top's own path in a folder that stands
@@ -49,42 +50,99 @@ func (r Revision) Find(command []string, index int, path string) *Source {
 // today's files.
 type checkout struct {
 	Revision
-	index int    // of the word that names the bot
-	path  string // what that word names, below Top
+	command []string
+	index   int    // of the word that names the bot
+	path    string // what that word names, below Top
 
-	mirror    snapshot.Mirror
-	gaps      map[string]string
-	spellers  map[string]string // the bot's files that spell out a path to today's, with that path
-	editables []string          // the folders in Top that Python imports from
-
-	hasTodaysModules bool
+	mirror snapshot.Mirror
+	gaps   map[string]string
 }
 
-// checkOut writes the source's revision in scratch, and finds the bot there.
-func (s *Source) checkOut(ctx context.Context, scratch string) error {
-	c := *s.checkout // other programs may come from the same source
-	c.mirror = snapshot.Mirror(scratch)
+// open writes the revision in scratch, and finds the bot there.
+func (c checkout) open(ctx context.Context, scratch *scratch) (*site, error) {
+	top, err := scratch.folder("revision")
+	if err != nil {
+		return nil, err
+	}
+	c.mirror = snapshot.Mirror(top)
 	here := paths.Real(".")
 	if err := c.write(ctx, here); err != nil {
-		return err
+		return nil, err
 	}
-	_, command := CutEnv(s.given)
+	_, command := CutEnv(c.command)
 	environments := c.linkEnvironments(here, paths.Absolute(command[0], here))
-
-	found, err := findIn(c.mirror.Path(here), c.translate(s.given, here))
+	found, err := finder{here: c.mirror.Path(here)}.find(c.translate(c.command, here))
 	if err != nil {
 		gap := c.refuseGaps(func(gap string) bool { return paths.Within(gap, c.mirror.Path(c.path)) })
-		return cmp.Or(gap, c.reword(err))
+		return nil, cmp.Or(gap, c.reword(err))
 	}
-	s.path, s.env, s.here = found.path, found.env, found.here
-	s.packed, s.kept, s.launch = found.packed, found.kept, found.launch
-	s.unpacked.dir, s.unpacked.origin = c.mirror.Path(c.Top), c.Top+"@"+c.ID
-	s.checkout = &c
-	if s.packed || s.kept != nil { // it holds all that it needs
-		return nil
+	inFolder, isLocal := found.origin.(local)
+	if !isLocal { // it holds all that it needs
+		s, err := found.origin.open(ctx, scratch)
+		return s, c.reword(err)
 	}
-	c.findEditables(ctx, s)
-	return errors.Join(c.refuseMissingArguments(s), withdrawEnvironments(s, environments), c.copyNodeModules(s))
+	s := inFolder.site
+	s.home = &home{top: top, originals: c.Top, environments: environments}
+	s.aliases = []string{c.mirror.Path(c.Top), c.Top + "@" + c.ID, top, ""}
+	s.nameSearchPaths(c.Top, c.editables(ctx, s), c.redirect)
+	c.includeTodays(s)
+	if err := errors.Join(c.refuseMissingArguments(s), c.withdrawEnvironments(s), c.copyNodeModules(s)); err != nil {
+		return nil, err
+	}
+	return s, c.reword(c.checkFiles(ctx, s))
+}
+
+// includeTodays gives the bot what its present settings include and exclude, as a commit cannot
+// be changed.
+func (c *checkout) includeTodays(s *site) {
+	d := s.contents.(*declaration)
+	_, today, _ := finder{}.declare(launch{root: s.original(s.root)}) // any fault is not the commit's
+	for _, name := range today.Include {
+		if d.folder != "" && !slices.Contains(d.include, name) && !filepath.IsAbs(name) && paths.Exists(s.absolute(name)) {
+			d.include = append(d.include, name)
+		}
+	}
+	d.exclude = append(d.exclude, today.Exclude...)
+}
+
+// checkFiles fails if the bot's files hold a gap, or one of today's. It notes those that only
+// today's folder has, and removes the placeholders that the bot might take for files.
+func (c *checkout) checkFiles(ctx context.Context, s *site) error {
+	files, err := s.contents.take(ctx, s, nil, snapshot.Rules{AnySize: true})
+	if err != nil {
+		return err
+	}
+	if err := c.refuseGaps(files.Has); err != nil {
+		return err
+	}
+	for _, f := range files.Sorted() {
+		if !c.holds(f.Path) && c.isToday(f.Path) {
+			return fmt.Errorf("it has %s, which is in the working tree, so it cannot play as of commit %s", f.Path, c.ID)
+		}
+	}
+	var lacking []string
+	for _, path := range neighbours([]string{s.original(s.root)}, func(string) bool { return files.Has(s.root) }) {
+		info, err := os.Stat(path)
+		if past := c.mirror.Path(path); err == nil && snapshot.KindOf(path, info.Mode()) == snapshot.Own && !paths.Exists(past) && !s.excludes(past) && info.Name() != language.SettingsFile {
+			lacking = append(lacking, past)
+		}
+	}
+	if lacking != nil {
+		s.notes = append(s.notes, fmt.Sprintf("has no %s, which the commit does not hold", s.list(lacking)))
+	}
+	for gap := range c.gaps {
+		err = errors.Join(err, os.RemoveAll(gap))
+	}
+	return err
+}
+
+func (c *checkout) refuseGaps(isUsed func(gap string) bool) error {
+	for _, gap := range slices.Sorted(maps.Keys(c.gaps)) {
+		if isUsed(gap) {
+			return fmt.Errorf("in commit %s, %s %s", c.ID, paths.Relative(gap, c.mirror.Path(c.Top)), c.gaps[gap])
+		}
+	}
+	return nil
 }
 
 // write makes the revision, and a counterpart of the current folder, in the mirror.
@@ -101,14 +159,6 @@ func (c *checkout) write(ctx context.Context, here string) (err error) {
 		return err
 	}
 	return os.MkdirAll(c.mirror.Path(here), 0o777)
-}
-
-// original returns the path that one of the bot's stands for.
-func (s *Source) original(path string) string {
-	if s.checkout == nil || !s.checkout.holds(path) {
-		return path
-	}
-	return s.checkout.mirror.Original(path)
 }
 
 // reword puts in an error the paths that the user knows.
@@ -147,15 +197,6 @@ func (c *checkout) redirect(text string) string {
 	return text
 }
 
-// redirectAll redirects the folders of a search path, and reports whether any changed.
-func (c *checkout) redirectAll(folders []string) (changed bool) {
-	for i, folder := range folders {
-		folders[i] = c.redirect(folder)
-		changed = changed || folders[i] != folder
-	}
-	return changed
-}
-
 // isToday reports whether an absolute path leads to something in Top that is not
 // installed software.
 func (c *checkout) isToday(path string) bool {
@@ -167,8 +208,8 @@ func (c *checkout) isToday(path string) bool {
 }
 
 // refuseMissingArguments fails if the command names a file that is there only today.
-func (c *checkout) refuseMissingArguments(s *Source) error {
-	args := slices.Delete(slices.Clone(s.given), c.index, c.index+1)
+func (c *checkout) refuseMissingArguments(s *site) error {
+	args := slices.Delete(slices.Clone(c.command), c.index, c.index+1)
 	for _, part := range slices.Concat(parseWords(args, s.original(s.dir), "")...) {
 		named := paths.Absolute(c.redirect(part.Text), s.dir)
 		looksLikePath := strings.ContainsAny(part.Text, `./\`)

@@ -1,73 +1,65 @@
 package program
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/planetwars/planetwars/tournament/program/internal/paths"
+	"github.com/planetwars/planetwars/tournament/program/internal/snapshot"
 )
 
 // Libraries that are installed in a project are in no revision, so a bot gets today's.
 
 // linkEnvironments shows the bot the Python environments near it and its program, and returns
-// the links.
-func (c *checkout) linkEnvironments(here, program string) (links []string) {
-	candidates := append(entriesOf(here), filepath.Dir(filepath.Dir(program)))
-	for _, folder := range c.foldersAround(c.path) {
-		candidates = append(candidates, entriesOf(folder)...)
-	}
+// them.
+func (c *checkout) linkEnvironments(here, program string) (linked []string) {
+	candidates := append(neighbours(append(c.foldersAround(c.path), here), c.isInstallation), filepath.Dir(filepath.Dir(program)))
 	for _, path := range candidates {
 		link := c.mirror.Path(path)
 		if !c.isInstallation(path) || os.MkdirAll(filepath.Dir(link), 0o777) != nil {
 			continue
 		}
 		if os.Symlink(path, link) == nil { // or else the revision has that name, or the system makes no links
-			links = append(links, link)
+			linked = append(linked, path)
 		}
 	}
-	return links
+	return linked
 }
 
-// withdrawEnvironments removes the links if a build, or a tool such as uv, might install
-// the revision into today's environment.
-func withdrawEnvironments(s *Source, links []string) error {
-	startedByTool := s.main == "" && isProjectTool(texts(s.command)[0])
-	if s.build == "" && !startedByTool {
+// withdrawEnvironments removes the links if a tool such as uv might install the revision into
+// today's environment.
+func (c *checkout) withdrawEnvironments(s *site) (err error) {
+	for _, path := range s.home.environments {
+		if s.startedByTool() {
+			err = errors.Join(err, os.Remove(c.mirror.Path(path)))
+		}
+	}
+	return err
+}
+
+// editables returns where in Top the bot's Python finds what "pip install -e" installed.
+// A shell's script may start Python too.
+func (c *checkout) editables(ctx context.Context, s *site) []string {
+	if !slices.Contains([]string{".py", ".sh", ""}, filepath.Ext(s.main)) {
 		return nil
 	}
-	for _, link := range links {
-		if err := os.Remove(link); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// findEditables notes where in Top the bot's Python finds what "pip install -e" installed.
-// A shell's script may start Python too.
-func (c *checkout) findEditables(ctx context.Context, s *Source) {
-	python := "python3"
-	if s.main == "" && strings.HasPrefix(filepath.Base(texts(s.command)[0]), "py") {
-		python = texts(s.command)[0]
-	} else if !slices.Contains([]string{".py", ".sh", ""}, filepath.Ext(s.main)) {
-		return
-	}
-	c.editables = s.tools(s.dir).AllEditables(ctx, python, c.Top)
+	return s.tools().AllEditables(ctx, cmp.Or(s.python(), "python3"), c.Top)
 }
 
 // isInstallation is true for a Python environment, unless the bot lies in it.
 func (c *checkout) isInstallation(dir string) bool {
-	return isEnvironment(dir) && !paths.Within(c.path, dir)
+	return snapshot.IsEnvironment(dir) && !paths.Within(c.path, dir)
 }
 
 const nodeModules = "node_modules"
 
 // copyNodeModules gives a bot in JavaScript its packages. They are copied because some
 // may be links to the project's own code, which must lead to the revision's.
-func (c *checkout) copyNodeModules(s *Source) error {
+func (c *checkout) copyNodeModules(s *site) error {
 	isJavaScript := func(name string) bool {
 		return slices.Contains([]string{".js", ".mjs", ".cjs", ".ts"}, filepath.Ext(name))
 	}
@@ -83,7 +75,7 @@ func (c *checkout) copyNodeModules(s *Source) error {
 		if err := os.CopyFS(c.mirror.Path(modules), os.DirFS(modules)); err != nil {
 			return err
 		}
-		c.hasTodaysModules = true
+		s.notes = append(s.notes, "uses today's "+nodeModules+", as the commit has none")
 	}
 	return nil
 }
@@ -92,12 +84,4 @@ func (c *checkout) copyNodeModules(s *Source) error {
 func (c *checkout) foldersAround(path string) []string {
 	isOutside := func(folder string) bool { return !paths.Within(folder, c.Top) }
 	return slices.DeleteFunc(append(paths.Ancestors(path), path), isOutside)
-}
-
-func entriesOf(folder string) (entries []string) {
-	found, _ := os.ReadDir(folder) // what cannot be listed has nothing for a bot
-	for _, entry := range found {
-		entries = append(entries, filepath.Join(folder, entry.Name()))
-	}
-	return entries
 }

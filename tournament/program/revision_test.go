@@ -4,14 +4,11 @@ package program_test
 
 import (
 	"context"
-	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 	"testing"
 
 	"github.com/planetwars/planetwars/tournament/program"
-	"github.com/planetwars/planetwars/tournament/program/internal/snapshot"
 )
 
 // botAt returns the folder "bot" of top as it was when top held the given files. A file
@@ -35,68 +32,40 @@ func newTop(t *testing.T, files map[string]string) string {
 	return write(must(filepath.EvalSymlinks(t.TempDir())), files)
 }
 
-// lateIn returns a bot that runs a command only after the turns of its rehearsal.
-func lateIn(command string) string {
-	return `n=0; while read -r line; do [ "$line" = go ] || continue; n=$((n + 1)); [ $n = 3 ] && ` + command + `; echo go; done`
+func TestARevisionIsRefusedIfItsFilesHoldAGap(t *testing.T) {
+	top := newTop(t, nil)
+	for settings, want := range map[string]string{"": "", `include = ["../weights"]`: "weights is lost"} {
+		_, err := open(t).Prepare(t.Context(), botAt(top, map[string]string{"bot/bot.sh": idle, "bot/planetwars.toml": settings, "weights": "gap"}))
+		wantError(t, err, want)
+	}
+	p := must(open(t).PrepareInPlace(t.Context(), botAt(top, map[string]string{"bot/bot.sh": "[ ! -e ../weights ] && " + idle, "weights": "gap"})))
+	wantPlays(t, p)
 }
 
-func TestARevisionIsRefusedOnceItUsesAGapOrTodaysFiles(t *testing.T) {
-	if !snapshot.CanObserve(t.TempDir()) {
-		t.Skip("the file system does not show what is read")
-	}
-	top := newTop(t, map[string]string{"lib.sh": ""})
-	for name, c := range map[string]struct{ main, want string }{
-		"neither":      {idle, ""},
-		"a gap":        {"read -r x <../weights; " + idle, "weights is lost"},
-		"a gap, later": {lateIn("read -r x <../weights"), "weights is lost"},
-		"today":        {". ./rooted.sh; " + idle, "rooted.sh names " + top + "/lib.sh"},
-		"today, later": {lateIn(". ./rooted.sh"), "rooted.sh names " + top + "/lib.sh"},
-		"a namesake":   {": " + top + "2/lib.sh; " + idle, ""},
-	} {
-		w := must(program.Open(t.Context(), program.Options{Live: true}))
-		p, err := w.Prepare(t.Context(), botAt(top, map[string]string{"bot/bot.sh": c.main, "bot/rooted.sh": ". " + top + "/lib.sh", "weights": "gap"}))
-		if err == nil {
-			_, err = play(p)
-		}
-		if (err == nil) != (c.want == "") || err != nil && !strings.Contains(err.Error(), c.want) {
-			t.Errorf("%s: got %v, want %q", name, err, c.want)
-		}
-		check(w.Close())
-	}
-}
-
-func TestARevisionSaysWhatItsCodeNamesAndItLacks(t *testing.T) {
-	const code = "#!/bin/sh\n: weights.json ../data/book.txt 'nets' *.npy 'go' bot.sh; echo >>trace.txt\n" + idle
-	committed := map[string]string{"bot/bot.sh": code, "bot/nets/1": ""}
-	top := newTop(t, committed)
-	write(top, map[string]string{"bot/weights.json": "", "bot/nets/2": "", "bot/a.npy": "", "data/book.txt": "", "bot/trace.txt": "", "bot/notes.md": ""})
-	write(top, map[string]string{"go/pkg": "", "bin/tool": "", "bot.sh": "", "../nets/1": ""}) // mere namesakes
-	p := must(open(t).Prepare(t.Context(), botAt(top, committed)))
-	want := []string{"has no ../data, a.npy, weights.json, and 1 more, which its code names but the commit does not hold"}
-	if got := p.Notes(); !slices.Equal(got, want) {
+func TestARevisionSaysWhatOnlyTodaysFolderHas(t *testing.T) {
+	top := newTop(t, map[string]string{"bot/bot.sh": idle, "bot/weights.json": "", "bot/a.log": "", "bot/planetwars.toml": `exclude = ["*.log"]`})
+	p := must(open(t).Prepare(t.Context(), botAt(top, map[string]string{"bot/bot.sh": idle})))
+	if got, want := p.Notes(), []string{"has no weights.json, which the commit does not hold"}; !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
-	wantPlays(t, p)
-	check(p.Close())
-	if trace := must(os.ReadFile(filepath.Join(top, "bot/trace.txt"))); len(trace) > 0 {
-		t.Errorf("it wrote %q in the working tree", trace)
-	}
 }
 
-func TestARevisionHasTheVersionOfItsFiles(t *testing.T) {
-	files := map[string]string{"bot/bot.sh": ". ../lib.sh; echo 1 >>learnt\n" + idle, "lib.sh": "", "bot/learnt": "0"}
+func TestARevisionIncludesWhatTodaysSettingsDo(t *testing.T) {
+	files := map[string]string{"bot/bot.sh": ". ../lib.sh", "lib.sh": idle}
 	top, w := newTop(t, files), open(t)
-	first := must(w.Prepare(t.Context(), botAt(top, files)))
-	if today := prepare(w, filepath.Join(top, "bot")); today.Digest() != first.Digest() {
-		t.Errorf("the digest is %s today, and was %s", today.Digest(), first.Digest())
+	wantError(t, must(w.Prepare(t.Context(), botAt(top, files))).Rehearse(t.Context(), quick), top+"/bot/planetwars.toml:\n  include = [\"../lib.sh\"]")
+	write(top, map[string]string{"bot/planetwars.toml": `include = ["../lib.sh"]`})
+	past := must(w.Prepare(t.Context(), botAt(top, files)))
+	if today := prepare(w, filepath.Join(top, "bot")); today.Digest() != past.Digest() {
+		t.Errorf("the digest is %s today, and was %s", today.Digest(), past.Digest())
 	}
-	kept := program.Kept{Store: t.TempDir(), Name: "bot"}
-	kept.Digest = must(first.Keep(kept, kept.Name))
-	for learnt, wantSame := range map[string]bool{"0": true, "committed later": false} {
-		files["bot/learnt"] = learnt
-		again := must(w.Prepare(t.Context(), botAt(top, files)))
-		if difference := must(again.Compare(t.Context(), kept, nil)); (difference == nil) != wantSame {
-			t.Errorf("having learnt %q, it differs by %v", learnt, difference)
-		}
-	}
+	write(top, map[string]string{"lib.sh": "exit 1"})
+	wantPlays(t, past)
+}
+
+func TestARevisionThatReachesTheWorkingTreeIsRefused(t *testing.T) {
+	openSandbox(t) // or skip
+	top := newTop(t, map[string]string{"lib.sh": idle})
+	p := must(open(t).Prepare(t.Context(), botAt(top, map[string]string{"bot/bot.sh": ". " + top + "/lib.sh"})))
+	wantError(t, p.Rehearse(t.Context(), quick), "it reaches "+top+" by an absolute path")
 }

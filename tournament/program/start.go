@@ -10,50 +10,19 @@ import (
 	"github.com/planetwars/planetwars/tournament/program/internal/language"
 	"github.com/planetwars/planetwars/tournament/program/internal/paths"
 	"github.com/planetwars/planetwars/tournament/program/internal/snapshot"
+	"github.com/planetwars/planetwars/tournament/program/internal/tool"
 )
 
-// A placer says where a bot's file is when the bot runs.
-type placer func(path string) string
-
-func unmoved(path string) string { return path }
-
-// setCommand sets the command that starts the bot with its files where place says,
-// and the tools that it needs.
-func (p *Program) setCommand(ctx context.Context, place placer) (err error) {
-	p.command, err = p.commandAt(ctx, place)
-	return err
-}
-
-func (p *Program) commandAt(ctx context.Context, place placer) (process.Command, error) {
-	s := &p.source
-	run, out := p.plan.Run, ""
-	if p.built != nil {
-		run, out = p.built.Run, p.built.out()
+// commandAt returns the command that starts the bot with its files where place says.
+func (b *build) commandAt(place func(path string) string) process.Command {
+	c := process.Command{Args: expand(b.run, place(b.root), b.out, ""), Dir: place(b.dir), Env: []string{"PWD=" + place(b.dir)}}
+	for _, w := range b.args {
+		c.Args = append(c.Args, w.render(place))
 	}
-	args := expand(run, place(s.root), out, "")
-	for _, w := range s.command {
-		args = append(args, w.render(p.safePlacer(w, place)))
+	for _, variable := range b.variables {
+		c.Env = append(c.Env, variable.render(place))
 	}
-	p.tools = nil
-	if len(run) == 0 {
-		program, err := p.startOfCommand(ctx, place)
-		if err != nil {
-			return process.Command{}, err
-		}
-		args = append(program, args[1:]...)
-	} else if filepath.IsAbs(run[0]) {
-		p.tools = []string{run[0]}
-	}
-	command := process.Command{Args: args, Dir: place(s.dir)}
-	here := paths.Real(s.here)
-	isInCopy := here == s.dir || paths.Within(here, s.root) || paths.Within(s.root, here)
-	if isInCopy && place(here) != here || s.checkout != nil {
-		command.Env = []string{"PWD=" + place(here)}
-	}
-	for _, variable := range s.variables {
-		command.Env = append(command.Env, variable.render(place))
-	}
-	return command, nil
+	return c
 }
 
 // expand fills in the folders of a recipe's command.
@@ -66,65 +35,72 @@ func expand(command []string, root, out, scratch string) []string {
 	return args
 }
 
-// safePlacer leaves a path in a shell's script as it is if the copy's path would
-// need quoting there. The originals are then watched.
-func (p *Program) safePlacer(w word, place placer) placer {
-	isScript := slices.ContainsFunc(w, func(part piece) bool { return part.Text == " " })
-	prefix := strings.TrimSuffix(place(p.source.root), p.source.root)
-	if isScript && strings.ContainsAny(prefix, separators+"$`*?\\") && slices.ContainsFunc(w, func(part piece) bool { return part.Direct }) {
-		p.usesRoot = true
-		return unmoved
+// findProgram settles the first word of a command line: an installed program, or a file of
+// the bot's, after its interpreter if it is a script.
+func (b *build) findProgram(ctx context.Context) (err error) {
+	first := texts(b.command)[0]
+	path := paths.Absolute(first, b.dir)
+	if filepath.Base(first) != first {
+		first = path
 	}
-	return place
-}
-
-// startOfCommand returns what takes the place of a command line's first word: the
-// program's path, after its interpreter's if it is the bot's own script.
-func (p *Program) startOfCommand(ctx context.Context, place placer) ([]string, error) {
-	s := &p.source
-	first := texts(s.command)[0]
-	finder := p.recipe.Tools
-	path := paths.Absolute(first, s.dir)
-	if named := s.command[0]; len(named) == 1 && named[0].Path != "" {
+	if named := b.command[0]; len(named) == 1 && named[0].Path != "" {
 		path = named[0].Path
 	}
-	start, isOwn := p.readOwn(path)
-	if filepath.Base(first) == first && finder.Look(first) != "" || !isOwn {
-		if filepath.Base(first) != first {
-			first = paths.Absolute(first, s.dir)
-		}
-		program, err := finder.Find(ctx, first)
+	start, isOwn := b.readOwn(path)
+	if filepath.Base(first) == first && b.finder.Look(first) != "" || !isOwn {
+		program, err := b.finder.Find(ctx, first)
 		if err != nil {
-			return nil, err
+			return err
 		}
-		p.tools = []string{program}
-		return []string{program}, nil
+		b.run, b.args = []string{program}, b.command[1:]
+	} else {
+		b.args = slices.Concat([]word{{{Text: path, Path: path, Direct: true}}}, b.command[1:])
+		line, isScript := language.ReadShebang(start)
+		if !isScript {
+			return nil
+		}
+		if b.run, err = line.Command(ctx, b.finder, filepath.Base(path)); err != nil {
+			return err
+		}
 	}
-	line, isScript := language.ReadShebang(start)
-	if !isScript {
-		return []string{place(path)}, nil
-	}
-	interpreter, err := line.Command(ctx, finder, filepath.Base(path))
-	if err != nil {
-		return nil, err
-	}
-	p.tools = []string{interpreter[0]}
-	return append(interpreter, place(path)), nil
+	b.findInstalled(ctx)
+	return nil
 }
 
 // readOwn returns the start of a file, if it is the bot's and not the machine's.
-func (p *Program) readOwn(path string) (start []byte, isOwn bool) {
+func (b *build) readOwn(path string) (start []byte, isOwn bool) {
 	const enough = 1 << 10
-	if p.built != nil && p.built.InTree {
-		if product := filepath.Join(p.built.products(), p.relative(path)); paths.Within(path, p.source.root) && paths.IsFile(product) {
-			return snapshot.Head(product, enough), true
-		}
-	}
-	if p.snapshot != nil {
-		return p.snapshot.Read(path, enough), p.snapshot.Has(path)
+	if b.files != nil {
+		return b.files.Read(path, enough), b.files.Has(path)
 	}
 	if !paths.IsFile(path) || isInstalled(path) {
 		return nil, false
 	}
 	return snapshot.Head(path, enough), true
+}
+
+// wrappers are programs that start another, which an argument names.
+var wrappers = []string{"sh", "bash", "dash", "zsh", "env", "nice", "timeout", "stdbuf", "taskset", "time", "setsid", "valgrind", "strace"}
+
+func isWrapper(program string) bool { return slices.Contains(wrappers, filepath.Base(program)) }
+
+// findInstalled notes the programs that a command line starts. One that runs the bot's code
+// counts only by name, so that a bot is the same on machines with different builds of Python.
+func (b *build) findInstalled(ctx context.Context) {
+	b.programs, b.installed = []string{b.run[0]}, map[string]snapshot.Stamp{}
+	for _, part := range slices.Concat(b.args...) {
+		if !isWrapper(b.run[0]) || part.Path != "" || strings.ContainsAny(part.Text, separators) {
+			continue
+		}
+		if program, err := b.finder.Find(ctx, part.Text); err == nil && (tool.IsRuntime(program) || !paths.IsSystem(paths.Real(program))) {
+			b.programs = append(b.programs, program)
+		}
+	}
+	for _, program := range b.programs {
+		runsCode := tool.IsRuntime(program) || isWrapper(program) || paths.IsSystem(program) && b.files != nil && b.files.Has(b.root)
+		isHidden := b.untrusted && b.isOffLimits(program) // and must be from a kept version too
+		if !runsCode && !isHidden {
+			b.installed[program] = snapshot.StampAt(program)
+		}
+	}
 }

@@ -13,7 +13,7 @@ type summary struct {
 	dir   string
 	from  fs.FileInfo // of the record, before it was read
 	names []string
-	large map[string]string // the paths of the files that are worth sharing, by content
+	large map[string]string // the paths of the files that are worth sharing, by hash
 }
 
 // survey summarises the versions in a store that can be read. Other processes may
@@ -49,7 +49,7 @@ func summarise(dir string, earlier *summary) *summary {
 	version := &summary{dir: dir, from: info, names: r.Names, large: map[string]string{}}
 	for _, e := range r.Files {
 		if path := r.place(dir, e.Path); e.Link == "" && snapshot.StampAt(path).Size >= worthSharing {
-			version.large[e.content()] = path
+			version.large[e.SHA256] = path
 		}
 	}
 	return version

@@ -2,57 +2,65 @@ package program
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
-	"strings"
 
 	"github.com/planetwars/planetwars/tournament/program/internal/archive"
-	"github.com/planetwars/planetwars/tournament/program/internal/paths"
 	"github.com/planetwars/planetwars/tournament/program/internal/snapshot"
 )
 
-// unpack gives an archive or a loose file a folder of its own in scratch, and
-// finds the bot there.
-func (s *Source) unpack(ctx context.Context, scratch string) error {
-	file := s.path
-	if s.main != "" { // the archive is all that a folder holds
-		file = filepath.Join(s.root, s.main)
-		if !paths.Within(paths.Real(file), s.root) {
-			return fmt.Errorf("%s is a link that leads out of the bot's folder", s.main)
-		}
+// A packed bot is an archive, or a class's loose file.
+type packed struct {
+	finder
+	file string
+	args []string
+}
+
+// open gives the bot a folder of its own in scratch, and finds it there.
+func (p packed) open(ctx context.Context, scratch *scratch) (*site, error) {
+	top, err := scratch.folder("unpacked")
+	if err != nil {
+		return nil, err
 	}
-	name := filepath.Base(file)
+	name := filepath.Base(p.file)
 	stem, isArchive := archive.Cut(name)
-	dir := filepath.Join(scratch, stem)
+	dir, known := filepath.Join(top, stem), p.file
 	if err := os.Mkdir(dir, 0o777); err != nil {
-		return err
+		return nil, err
 	}
-	var err error
 	if isArchive {
-		err = archive.Unpack(ctx, file, dir)
+		err = archive.Unpack(ctx, p.file, dir)
 	} else {
-		err = copyLoose(file, filepath.Join(dir, name))
+		known, err = filepath.Dir(p.file), copyLoose(p.file, filepath.Join(dir, name))
 	}
 	if err != nil {
-		return fmt.Errorf("%s: %w", name, err)
+		return nil, fmt.Errorf("%s: %w", name, err)
 	}
+	s, err := p.findIn(dir)
+	if err != nil {
+		return nil, reword(err, dir, p.file)
+	}
+	s.aliases = []string{dir, known}
+	return s, nil
+}
 
-	args := texts(s.command)
-	s.packed, s.launch = false, launch{detached: true}
-	s.unpacked.dir, s.unpacked.origin = dir, file
-	if !isArchive {
-		s.unpacked.origin = filepath.Dir(file)
+func (p packed) findIn(dir string) (*site, error) {
+	if !archive.Is(p.file) && len(p.class.Run) == 0 {
+		s, _, err := p.declare(launch{root: dir, dir: dir, main: filepath.Base(p.file), folder: true})
+		return s, err
 	}
-	if !isArchive && s.template == nil {
-		s.root, s.dir, s.main, s.folder = dir, dir, name, true
-		return nil
+	found, err := p.inFolder(dir, p.args)
+	if err != nil {
+		return nil, err
 	}
-	if err := s.findInFolder(dir, args); err != nil {
-		return errors.New(strings.ReplaceAll(err.Error(), dir, file))
+	switch found := found.(type) {
+	case *site:
+		return found, nil
+	case local:
+		return found.site, nil
 	}
-	return nil
+	return nil, ErrNoBot // but another archive
 }
 
 func copyLoose(from, to string) error {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/planetwars/planetwars/tournament/program/internal/paths"
 	"github.com/planetwars/planetwars/tournament/program/internal/snapshot"
+	"github.com/planetwars/planetwars/tournament/secret"
 )
 
 // A word is one argument of a command, split where it names files, as
@@ -47,9 +48,6 @@ func parseVariables(env []string, dir string) (words []word) {
 	}
 	return words
 }
-
-// words returns all that the bot is started with.
-func (l *launch) words() []word { return slices.Concat(l.command, l.variables) }
 
 func plainWords(args []string) []word {
 	words := make([]word, len(args))
@@ -110,11 +108,7 @@ func parsePiece(text, dir string) piece {
 }
 
 // inEnvironment reports whether a path lies in the programs of a Python environment.
-func inEnvironment(path string) bool { return isEnvironment(filepath.Dir(filepath.Dir(path))) }
-
-func isEnvironment(dir string) bool {
-	return paths.Exists(filepath.Join(dir, "pyvenv.cfg")) || paths.Exists(filepath.Join(dir, "conda-meta"))
-}
+func inEnvironment(path string) bool { return snapshot.IsEnvironment(filepath.Dir(filepath.Dir(path))) }
 
 // render returns the word for a bot whose files are where place says.
 func (w word) render(place func(path string) string) string {
@@ -140,9 +134,9 @@ func texts(words []word) []string {
 	return args
 }
 
-// quote returns a command as people would write it in an argument.
+// quote returns a command as people would write it in an argument, less its secrets.
 func quote(args []string) string {
-	args = slices.Clone(args)
+	args = secret.RedactWords(args)
 	for i, arg := range args {
 		if strings.ContainsAny(arg, " \t") {
 			args[i] = "'" + arg + "'"

@@ -32,7 +32,11 @@ func Ask(ctx context.Context, q Question) ([]replay.Turn, *replay.Fault, error) 
 		return nil, nil, err
 	}
 	g.Players[q.Player-1] = q.Bot
-	hearing, err := watched([]Player{q.Bot}, func() (hearing, error) { return q.hear(ctx, g) })
+	m := &match{Game: g, state: g.Map.Start}
+	hearing, err := q.hear(ctx, m)
+	if stopErr := m.stop(); stopErr != nil {
+		return nil, nil, stopErr
+	}
 	return hearing.turns, hearing.fault, err
 }
 
@@ -52,10 +56,8 @@ type hearing struct {
 	fault *replay.Fault
 }
 
-func (q Question) hear(ctx context.Context, g Game) (h hearing, err error) {
-	m := &match{Game: g, state: g.Map.Start}
-	defer m.stop()
-	if err := m.seat(ctx, q.Player); err != nil {
+func (q Question) hear(ctx context.Context, m *match) (h hearing, err error) {
+	if err := m.start(ctx, q.Player); err != nil {
 		return hearing{}, err
 	}
 	bot := m.sides[0]

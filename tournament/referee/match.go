@@ -1,6 +1,7 @@
 package referee
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 
@@ -13,34 +14,41 @@ type match struct {
 	Game
 	state        *engine.State
 	hasher       *replay.Hasher
+	leases       []Lease
 	sides        []*side
 	subprocesses exchange
 	turn         replay.Turn
 }
 
-func (m *match) start(ctx context.Context) error {
-	m.subprocesses.log = m.Log
-	if err := m.seat(ctx, engine.Player1); err != nil {
-		return err
+// start seats the players. It gets all their leases first, so that no bot runs while
+// another's files are being copied.
+func (m *match) start(ctx context.Context, players ...engine.Player) error {
+	for _, player := range players {
+		lease, err := m.Players[player-1].Acquire()
+		if err != nil {
+			return fmt.Errorf("bot %q: %w", m.Players[player-1].Name, err)
+		}
+		m.leases = append(m.leases, lease)
 	}
-	return m.seat(ctx, engine.Player2)
-}
-
-// seat starts a player's bot, and adds it to the sides.
-func (m *match) seat(ctx context.Context, player engine.Player) error {
-	index := int(player) - 1
-	s, err := newSeat(ctx, &m.Game, index, &m.subprocesses)
-	if err != nil {
-		return fmt.Errorf("bot %q: %w", m.Players[index].Name, err)
+	for i, player := range players {
+		s, err := newSeat(ctx, &m.Game, int(player)-1, m.leases[i], &m.subprocesses)
+		if err != nil {
+			return fmt.Errorf("bot %q: %w", m.Players[player-1].Name, err)
+		}
+		m.sides = append(m.sides, &side{seat: s, player: player, rules: m.Rules, startingFleets: fleetsOf(player, m.state)})
 	}
-	m.sides = append(m.sides, &side{seat: s, player: player, rules: m.Rules, startingFleets: fleetsOf(player, m.state)})
 	return nil
 }
 
-func (m *match) stop() {
+// stop ends the bots, and then their leases.
+func (m *match) stop() (err error) {
 	for _, s := range m.sides {
 		s.stop()
 	}
+	for _, lease := range m.leases {
+		err = cmp.Or(err, lease.Release())
+	}
+	return err
 }
 
 // playTurn asks both bots for orders, and plays them unless either faults.

@@ -11,7 +11,6 @@ import (
 	"fmt"
 	"io"
 	"math"
-	"strings"
 
 	"github.com/planetwars/planetwars/engine"
 	"github.com/planetwars/planetwars/tournament/process"
@@ -34,19 +33,9 @@ type Player struct {
 	Params Params
 	Vary   func(Params) (Player, error)
 
-	// Reword, if not nil, rewrites what a subprocess says on stderr before it is
-	// recorded, so that a traceback names a bot's files and not their copies.
-	Reword *strings.Replacer
-
-	// Watch, if not nil, is called before each game, and the function that it
-	// returns once the bots have stopped. An error from that function says that
-	// the game cannot be trusted, and replaces its result.
-	Watch func() (verify func() error)
+	// Lease, if not nil, is called before each game, and takes the place of Command.
+	Lease func() (Lease, error)
 }
-
-// ErrPlayAgain marks an error from a [Player.Watch] whose cause has passed: the
-// game does not count, and can be played again at once.
-var ErrPlayAgain = errors.New("the game must be played again")
 
 // A Game is all that decides a game.
 type Game struct {
@@ -75,37 +64,21 @@ func Play(ctx context.Context, g Game) (replay.Result, error) {
 		return replay.Result{}, err
 	}
 	g.Rules = g.Rules.From(g.Map.Start)
-	return watched(g.Players[:], func() (replay.Result, error) { return play(ctx, g) })
-}
-
-// watched returns what run does, unless a player's Watch doubts it.
-func watched[T any](players []Player, run func() (T, error)) (T, error) {
-	var checks []func() error
-	for _, p := range players {
-		if p.Watch != nil {
-			checks = append(checks, p.Watch())
-		}
-	}
-	result, err := run()
-	for _, verify := range checks {
-		// A lasting doubt explains any other error; a passing one hides none.
-		doubt := verify()
-		if doubt != nil && (err == nil || !errors.Is(doubt, ErrPlayAgain)) {
-			var none T
-			result, err = none, doubt
-		}
+	m := &match{Game: g, state: g.Map.Start.Clone(), hasher: replay.NewHasher(g.Map.Start)}
+	result, err := m.play(ctx)
+	if stopErr := m.stop(); stopErr != nil { // which explains any other error
+		return replay.Result{}, stopErr
 	}
 	return result, err
 }
 
-func play(ctx context.Context, g Game) (replay.Result, error) {
-	m := &match{Game: g, state: g.Map.Start.Clone(), hasher: replay.NewHasher(g.Map.Start)}
-	defer m.stop()
-	if err := m.start(ctx); err != nil {
+func (m *match) play(ctx context.Context) (replay.Result, error) {
+	m.subprocesses.log = m.Log
+	if err := m.start(ctx, engine.Player1, engine.Player2); err != nil {
 		return replay.Result{}, err
 	}
 	for {
-		if outcome, over := m.state.Outcome(g.Rules.Turns); over {
+		if outcome, over := m.state.Outcome(m.Rules.Turns); over {
 			return m.result(outcome, []replay.Fault{}), nil
 		}
 		faults, err := m.playTurn(ctx)

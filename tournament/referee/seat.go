@@ -32,13 +32,14 @@ type answer struct {
 }
 
 // newSeat starts a player's bot. Those that are subprocesses join the exchange.
-func newSeat(ctx context.Context, g *Game, index int, subprocesses *exchange) (seat, error) {
+func newSeat(ctx context.Context, g *Game, index int, lease Lease, subprocesses *exchange) (seat, error) {
 	setup := engine.Setup{Seed: seatSeed(g.Seed, index), Turns: g.Rules.Turns, TurnTime: g.Rules.TimeFor(index, 2)}
 	p, player := g.Players[index], engine.Player(index+1)
 	if p.New != nil {
 		return newLocalSeat(ctx, p, player, setup)
 	}
-	s, err := newProcessSeat(p, player, setup, g.Rules)
+	lease.Command = p.Params.Apply(lease.Command)
+	s, err := newProcessSeat(lease, player, setup, g.Rules)
 	if err != nil {
 		return nil, err
 	}

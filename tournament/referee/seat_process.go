@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/planetwars/planetwars/engine"
@@ -19,21 +18,21 @@ import (
 type processSeat struct {
 	player  engine.Player
 	rules   replay.Rules
-	reword  *strings.Replacer // nil for none
+	lease   Lease
 	call    process.Call
 	encoder protocol.Encoder
 	reply   reply.Reply
 }
 
-func newProcessSeat(p Player, player engine.Player, setup engine.Setup, rules replay.Rules) (*processSeat, error) {
-	command := p.Params.Apply(p.Command)
+func newProcessSeat(lease Lease, player engine.Player, setup engine.Setup, rules replay.Rules) (*processSeat, error) {
+	command := lease.Command
 	command.Env = slices.Concat(protocol.Environ(setup), utf8Streams(), command.Env) // the command's own come last, and so win
 	bot, err := process.Start(fitRuntimes(command, rules.Memory))
 	if err != nil {
 		return nil, err
 	}
 	bot.MemoryLimit = rules.Memory
-	return &processSeat{player: player, rules: rules, reword: p.Reword, call: process.Call{Bot: bot}}, nil
+	return &processSeat{player: player, rules: rules, lease: lease, call: process.Call{Bot: bot}}, nil
 }
 
 func (s *processSeat) stop() { s.call.Bot.Stop() }
@@ -52,27 +51,32 @@ func (s *processSeat) answer() answer {
 	s.reply.Parse(s.call.Output, s.rules.Strict)
 	a := answer{
 		orders: s.reply.Orders, billed: s.call.Elapsed,
-		stderr: s.stderr(), stray: s.reply.Stray, ignoredLines: s.reply.Ignored,
+		stderr: s.reword(s.stderr()), stray: s.reword(s.reply.Stray), ignoredLines: s.reply.Ignored,
 		maybeLate: s.call.Err == nil && s.call.Doubtful,
 	}
 	switch {
 	case s.call.Err != nil: // a bot that crashed is not also blamed for its traceback
 		a.fault = s.failure(s.call.Err)
 	case s.reply.Err != nil:
-		a.fault = &replay.Fault{Kind: replay.BadOutput, Detail: s.reply.Err.Error()}
+		a.fault = &replay.Fault{Kind: replay.BadOutput, Detail: string(s.reword([]byte(s.reply.Err.Error())))}
+	case s.lease.OnReply != nil:
+		s.lease.OnReply(s.call.Bot.PID())
 	}
 	return a
 }
 
 func (s *processSeat) stderr() []byte {
-	said := s.call.Stderr
 	if s.rules.Memory > 0 {
-		said = withoutJavaNotice(said)
+		return withoutJavaNotice(s.call.Stderr)
 	}
-	if s.reword == nil || len(said) == 0 {
+	return s.call.Stderr
+}
+
+func (s *processSeat) reword(said []byte) []byte {
+	if s.lease.Reword == nil || len(said) == 0 {
 		return said
 	}
-	return []byte(s.reword.Replace(string(said)))
+	return []byte(s.lease.Reword.Replace(string(said)))
 }
 
 // failure explains why no reply came.

@@ -2,13 +2,13 @@ package tune
 
 import (
 	"cmp"
-	"context"
 	"fmt"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/planetwars/planetwars/tournament"
+	"github.com/planetwars/planetwars/tournament/internal/audit"
 	"github.com/planetwars/planetwars/tournament/internal/store"
 	"github.com/planetwars/planetwars/tournament/program"
 )
@@ -41,7 +41,7 @@ func (t *Tuning) manifest() store.Manifest {
 
 // reconcile refuses a folder whose games are not this tuning's. Every trial depends on
 // all the settings, so none may change.
-func (r *run) reconcile(ctx context.Context, wanted store.Manifest) error {
+func (r *run) reconcile(wanted store.Manifest) error {
 	stored := r.ledger.Manifest
 	if stored.Tuning == nil {
 		return fmt.Errorf("%s holds the games of a tournament or a league; use another folder", r.Dir)
@@ -58,7 +58,7 @@ func (r *run) reconcile(ctx context.Context, wanted store.Manifest) error {
 	if was, now := stored.Tuning.Params, wanted.Tuning.Params; !slices.Equal(was, now) {
 		changes = append(changes, fmt.Sprintf("the parameters were %s and are now %s", listParams(was), listParams(now)))
 	}
-	botChanges, err := r.botChanges(ctx, stored.Bots, wanted.Bots)
+	botChanges, err := r.botChanges(stored.Bots, wanted.Bots)
 	if err != nil {
 		return err
 	}
@@ -76,7 +76,7 @@ func listParams(params []store.Param) string {
 	return strings.Join(texts, " ")
 }
 
-func (r *run) botChanges(ctx context.Context, stored, wanted []store.Bot) (changes []string, err error) {
+func (r *run) botChanges(stored, wanted []store.Bot) (changes []string, err error) {
 	if len(stored) != len(wanted) {
 		return []string{fmt.Sprintf("the number of opponents was %d and is now %d", len(stored)-int(firstOpponent), len(r.Against))}, nil
 	}
@@ -86,7 +86,7 @@ func (r *run) botChanges(ctx context.Context, stored, wanted []store.Bot) (chang
 		if was.TurnTime != now.TurnTime {
 			changes = append(changes, fmt.Sprintf("the turn time of %q was %v and is now %v", bot.Name, cmp.Or(was.TurnTime, r.Rules.TurnTime), cmp.Or(now.TurnTime, r.Rules.TurnTime)))
 		}
-		difference, err := r.difference(ctx, bot, was)
+		difference, err := r.difference(bot, was)
 		switch {
 		case err != nil:
 			return nil, err
@@ -100,10 +100,10 @@ func (r *run) botChanges(ctx context.Context, stored, wanted []store.Bot) (chang
 }
 
 // difference is nil if a bot has a stored one's version.
-func (r *run) difference(ctx context.Context, bot tournament.Bot, stored store.Bot) (*program.Difference, error) {
+func (r *run) difference(bot tournament.Bot, stored store.Bot) (*program.Difference, error) {
 	switch {
 	case bot.Program != nil:
-		return bot.Program.Compare(ctx, stored.Kept(r.Dir), nil)
+		return bot.Program.CompareToResume(stored.Kept(r.Dir), nil)
 	case cmp.Or(bot.Digest, bot.Name) == stored.Digest:
 		return nil, nil
 	}
@@ -122,4 +122,15 @@ func (r *run) keepPrograms() error {
 		}
 	}
 	return nil
+}
+
+// programs returns the bots from disk. The first trial's part stands for the tuned one.
+func (r *run) programs() (bots []audit.Bot) {
+	for role, stored := range r.ledger.Manifest.Bots {
+		if bot := r.botIn(int32(role)); bot.Program != nil && (int32(role) == plusRole || int32(role) >= firstOpponent) {
+			stored.Name = bot.Name
+			bots = append(bots, audit.Bot{Bot: stored, Program: bot.Program, Tuned: int32(role) == plusRole})
+		}
+	}
+	return bots
 }

@@ -6,8 +6,10 @@ import (
 	"errors"
 	"fmt"
 	"runtime"
+	"time"
 
 	"github.com/planetwars/planetwars/tournament"
+	"github.com/planetwars/planetwars/tournament/internal/audit"
 	"github.com/planetwars/planetwars/tournament/internal/chore"
 	"github.com/planetwars/planetwars/tournament/internal/loop"
 	"github.com/planetwars/planetwars/tournament/internal/store"
@@ -26,6 +28,11 @@ type run struct {
 
 // begin writes to the folder only once all is well.
 func (t *Tuning) begin(ctx context.Context) (_ *run, err error) {
+	for _, b := range t.bots() {
+		if b.Program != nil && b.Program.Learns() {
+			return nil, fmt.Errorf("%s learns from game to game, which would pass for an effect of the values: take state out of its settings", b.Name)
+		}
+	}
 	wanted := t.manifest()
 	r := &run{Tuning: t, ledger: store.NewLedger(wanted), pacer: chore.NewPacer(ctx, t.OnChore)}
 	if t.Dir != "" {
@@ -43,12 +50,12 @@ func (t *Tuning) begin(ctx context.Context) (_ *run, err error) {
 
 func (r *run) enter(ctx context.Context, wanted store.Manifest) error {
 	if r.store != nil {
-		if err := r.reconcile(ctx, wanted); err != nil {
+		if err := r.reconcile(wanted); err != nil {
 			return err
 		}
 	}
-	if r.Vet != nil && r.ledger.Games() < r.ledger.Manifest.Planned {
-		if err := r.Vet(ctx); err != nil {
+	if r.ledger.Games() < r.ledger.Manifest.Planned {
+		if err := r.vet(ctx); err != nil {
 			return err
 		}
 	}
@@ -62,6 +69,21 @@ func (r *run) enter(ctx context.Context, wanted store.Manifest) error {
 		return err
 	}
 	return r.store.Begin(!r.NoReplays)
+}
+
+func (r *run) vet(ctx context.Context) error {
+	if err := r.refuse(audit.Before(ctx, r.store, r.programs(), r.Rules)); err != nil || r.Vet == nil {
+		return err
+	}
+	return r.Vet(ctx)
+}
+
+// refuse returns the error for an audit's findings.
+func (r *run) refuse(changes string, err error) error {
+	if changes != "" {
+		return &tournament.ChangeError{Dir: r.Dir, Change: changes}
+	}
+	return err
 }
 
 func (r *run) close() error {
@@ -81,7 +103,11 @@ func (r *run) play(ctx context.Context) error {
 	if r.Jobs == 0 {
 		l.Player = func(role int32) referee.Player { return r.botIn(role).Player }
 	}
+	began := time.Now()
 	if err := l.Run(ctx); err != nil || r.store == nil {
+		return err
+	}
+	if err := r.refuse(audit.After(ctx, r.store, r.programs(), began)); err != nil {
 		return err
 	}
 	r.ledger.Manifest.Planned = r.ledger.Games() // fewer, if there was nothing to check

@@ -1,7 +1,9 @@
 package app
 
 import (
+	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/urfave/cli/v2"
@@ -21,14 +23,19 @@ func GameFlags() []cli.Flag {
 		&cli.StringFlag{Category: gameCategory, Name: "time-margin", DefaultText: "0", Usage: "forgive replies that are late by up to `TIME`"},
 		&cli.BoolFlag{Category: gameCategory, Name: "strict", DisableDefaultText: true, Usage: "forfeit for stray lines and for orders from a planet to itself, and send the first state after 2s of start-up"},
 		&cli.StringFlag{Category: gameCategory, Name: "seed", DefaultText: "0", Usage: "seed `N` for all random choices"},
-		&cli.StringFlag{Category: gameCategory, Name: "memory", DefaultText: "no limit", Usage: "forfeit a bot that, with its children, uses more than `SIZE`, such as 512M or 2G (Linux)"},
-		SandboxFlag(),
+		&cli.StringFlag{Category: gameCategory, Name: "memory", DefaultText: "none, or 2G in a new league or for other people's code", Usage: "forfeit a bot that, with its children, uses more than `SIZE`, such as 512M; 0 for no limit (Linux)"},
+		SandboxFlag(), NoSandboxFlag(),
 	}
 }
 
 // SandboxFlag returns the flag --sandbox.
 func SandboxFlag() cli.Flag {
-	return &cli.BoolFlag{Category: gameCategory, Name: "sandbox", DisableDefaultText: true, Usage: "keep bots and their builds from the network and from all files but their own (Linux)"}
+	return &cli.BoolFlag{Category: gameCategory, Name: "sandbox", DisableDefaultText: true, Usage: "keep your own bots too, like other people's, from the network and from all files but their own (Linux)"}
+}
+
+// NoSandboxFlag returns the flag --no-sandbox.
+func NoSandboxFlag() cli.Flag {
+	return &cli.BoolFlag{Category: gameCategory, Name: "no-sandbox", DisableDefaultText: true, Usage: "run other people's code outside the sandbox, where it can do whatever you can"}
 }
 
 // Rules returns base as changed by the [GameFlags].
@@ -77,6 +84,11 @@ func GivenGameFlags(c *cli.Context) (words []string) {
 		}
 	}
 	return words
+}
+
+// GivenSandboxFlags is like [GivenGameFlags] for just --sandbox and --no-sandbox.
+func GivenSandboxFlags(c *cli.Context) []string {
+	return slices.DeleteFunc(GivenGameFlags(c), func(word string) bool { return !strings.HasSuffix(word, "-sandbox") })
 }
 
 // firstTurnTime is the default, which is never stricter than the other turns.

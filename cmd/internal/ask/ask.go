@@ -3,7 +3,6 @@ package ask
 
 import (
 	"context"
-	"errors"
 	"slices"
 
 	"github.com/planetwars/planetwars/cmd/internal/app"
@@ -42,9 +41,6 @@ type Recorded struct {
 // Ask puts the question, whose game goes by the given name.
 func Ask(ctx context.Context, q referee.Question, name string) (*Answer, error) {
 	turns, fault, err := referee.Ask(ctx, q)
-	for errors.Is(err, referee.ErrPlayAgain) {
-		turns, fault, err = referee.Ask(ctx, q)
-	}
 	if err != nil {
 		return nil, err
 	}

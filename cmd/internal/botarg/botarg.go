@@ -29,9 +29,7 @@ type Bot struct {
 
 	Submitted bool // it is one of a class
 	Untried   bool // and has yet to show that it starts
-	Untrusted bool // it is from a league that uses the sandbox
 
-	typed   string   // Arg as it was given, before any revision was pinned
 	named   bool     // by NAME= or by its class, so Name is final
 	details []string // the argument's words, less the file or folder that leads them
 }
@@ -71,7 +69,6 @@ func Resolve(arg string) (*Bot, error) {
 	if err != nil {
 		return nil, fmt.Errorf("bot %q: %w", arg, err)
 	}
-	b.typed = arg
 	b.Arg = strings.TrimSuffix(arg, rest) + cmp.Or(b.Arg, rest)
 	if name != "" {
 		b.Name, b.named = name, true

@@ -8,19 +8,20 @@ import (
 
 	"github.com/planetwars/planetwars/cmd/internal/text"
 	"github.com/planetwars/planetwars/tournament/program"
+	"github.com/planetwars/planetwars/tournament/secret"
 )
 
 // commandName returns the source's name, except that "planetwars bot rage" is "rage".
 func commandName(source *program.Source, command []string) string {
 	if source.Name() == "planetwars" && len(command) > 2 && command[1] == "bot" {
-		return strings.Join(command[2:], " ")
+		return strings.Join(secret.RedactWords(command[2:]), " ")
 	}
 	return source.Name()
 }
 
 // Distinguish renames bots that share a name, whatever their order: first by as
-// much of their paths as it takes ("a/MyBot", "b/MyBot"), then by their
-// arguments. Only bots given twice in the same words are numbered. No bot keeps
+// much of their paths as it takes ("a/MyBot", "b/MyBot"), then by the words that
+// differ, less any secret. Those that are still alike are numbered. No bot keeps
 // one of the reserved names, or a byte that is not UTF-8.
 func Distinguish(bots []*Bot, reserved ...string) error {
 	var all []*Bot
@@ -41,11 +42,7 @@ func distinguish(bots []*Bot) error {
 		}
 	}
 	for _, group := range namesakes(bots) {
-		for _, b := range group {
-			if !b.named && b.Bundled == nil && (b.typed != group[0].typed || b.typed != group[len(group)-1].typed) {
-				b.Name = b.typed
-			}
-		}
+		distinguishByWords(group)
 	}
 	for _, group := range namesakes(bots) {
 		// A name that was given outright stays.
@@ -57,6 +54,35 @@ func distinguish(bots []*Bot) error {
 		}
 	}
 	return nil
+}
+
+// distinguishByWords adds to each name the terms that not all of the group have.
+func distinguishByWords(group []*Bot) {
+	group = slices.DeleteFunc(slices.Clone(group), func(b *Bot) bool { return b.named || b.Bundled != nil })
+	all := make([][]string, len(group))
+	for i, b := range group {
+		all[i] = terms(secret.RedactWords(b.details))
+	}
+	for i, b := range group {
+		for _, term := range all[i] {
+			if slices.ContainsFunc(all, func(others []string) bool { return !slices.Contains(others, term) }) {
+				b.Name += " " + term
+			}
+		}
+	}
+}
+
+// terms joins each flag with the word after it, unless that is another flag.
+func terms(words []string) (all []string) {
+	isFlag := func(word string) bool { return strings.HasPrefix(word, "-") }
+	for i, word := range words {
+		if i > 0 && isFlag(words[i-1]) && !strings.Contains(words[i-1], "=") && !isFlag(word) {
+			all[len(all)-1] += " " + word
+		} else {
+			all = append(all, word)
+		}
+	}
+	return all
 }
 
 // namesakes returns the groups of two or more bots with one name.

@@ -49,7 +49,7 @@ func ResolveWith(arg string, start referee.Params) (*Bot, error) {
 	if err != nil {
 		return nil, fmt.Errorf("bot %q: %w", arg, err)
 	}
-	b = &Bot{Name: name, Arg: arg, Bundled: template, typed: arg, named: name != "", details: env}
+	b = &Bot{Name: name, Arg: arg, Bundled: template, named: name != "", details: env}
 	if name == "" {
 		b.Name = strings.Join(template.words, " ")
 	}

@@ -29,7 +29,7 @@ func findVersion(arg string) (*Bot, error) {
 		if err != nil {
 			return nil, err
 		}
-		return fromVersion(version, l.Settings())
+		return fromVersion(version)
 	}
 	return nil, nil
 }
@@ -65,10 +65,9 @@ func resolveVersion(arg string) (*Bot, error) {
 	return b, err
 }
 
-func fromVersion(v league.Version, s league.Settings) (*Bot, error) {
+func fromVersion(v league.Version) (*Bot, error) {
 	b := &Bot{Name: v.Name, Source: v.Source}
 	if v.Source != nil {
-		b.Untrusted = s.Sandbox
 		return b, nil
 	}
 	if b.Bundled = BundledWithDigest(v.Digest); b.Bundled == nil {

@@ -25,10 +25,10 @@ import (
 
 // A Check says which bot to try, and how.
 type Check struct {
-	Bot     field.Entrant
-	Rules   replay.Rules
-	Seed    uint64
-	Sandbox bool
+	Bot   field.Entrant
+	Rules replay.Rules
+	Seed  uint64
+	Flags []string // that give the sandbox or forgo it, for the command that repeats a game
 
 	// Remote means that the reader has sent the bot from elsewhere, and so can neither
 	// give flags nor run commands here.
@@ -178,7 +178,7 @@ func (k *checkup) explain(ctx context.Context, t trial, r *replay.Replay, f repl
 		return
 	}
 	k.say("FAIL", "%s  against %s on %s", app.DescribeFault(k.Bot.Name, f), t.opponent, t.mapName)
-	forfeit := diagnose.Case{Bot: k.Bot, Game: r, Fault: f, Sandbox: k.Sandbox, Remote: k.Remote, Patience: patience}
+	forfeit := diagnose.Case{Bot: k.Bot, Game: r, Fault: f, Remote: k.Remote, Patience: patience}
 	for _, hint := range forfeit.Hints(ctx) {
 		k.say("hint", "%s", hint)
 	}
@@ -205,9 +205,7 @@ func (k *checkup) sumUp() {
 	if k.Seed != 0 {
 		words = append(words, "--seed", strconv.FormatUint(k.Seed, 10))
 	}
-	if k.Sandbox {
-		words = append(words, "--sandbox")
-	}
+	words = append(words, k.Flags...)
 	fmt.Fprintf(k.out, "\nTo repeat the game and see what the bot was sent:\n  %s\n  planetwars replay input game.json --player %d\n",
 		text.Line(text.Command(words...)), t.fault.Player)
 }

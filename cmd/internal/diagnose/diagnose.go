@@ -46,11 +46,10 @@ var faultHints = []struct{ pattern, hint string }{
 
 // A Case is a forfeit to explain.
 type Case struct {
-	Bot     field.Entrant
-	Game    *replay.Replay
-	Fault   replay.Fault
-	Sandbox bool
-	Remote  bool // the reader has sent the bot from elsewhere, and can give no flags
+	Bot    field.Entrant
+	Game   *replay.Replay
+	Fault  replay.Fault
+	Remote bool // the reader has sent the bot from elsewhere, and can give no flags
 
 	// Patience is how long the bot may be run again for, to see what it does. If
 	// it is 0, the hints rest on the fault's text alone.
@@ -115,8 +114,10 @@ func (c Case) missingFileHint(said string) string {
 	case c.wantsFileBesideIt(said):
 		return "A bot that is named by its file runs in the current folder, and this one looks for a file\n" +
 			"that lies beside it. Name its folder instead, and it runs there: " + text.Command(asTyped(filepath.Dir(c.Bot.Path)))
-	case c.Sandbox:
-		return "It needs a file that is not there. In the sandbox, a bot sees only its own folder:\nname a folder that holds all that it uses, or for a class use --with."
+	case c.Bot.Program != nil && c.Bot.Program.Remedy(said) != "":
+		return c.Bot.Program.Remedy(said)
+	case c.Bot.Program != nil && c.Bot.Program.Sandboxed():
+		return "It needs a file that is not there. In the sandbox, a bot sees only its folder and what\nits planetwars.toml lists under include. A class can add files with --with."
 	case lacksCode:
 		return "It needs code that is not there: install the library, or put it in the bot's folder."
 	}

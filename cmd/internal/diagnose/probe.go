@@ -2,6 +2,7 @@ package diagnose
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"time"
 
@@ -12,16 +13,23 @@ import (
 	"github.com/planetwars/planetwars/tournament/replay"
 )
 
-// restart starts a bot again, as it was for a game.
-func restart(bot field.Entrant, game *replay.Replay, player engine.Player) (*process.Bot, error) {
-	setup := engine.Setup{Seed: 2*game.Seed + uint64(player-1), Turns: game.Rules.Turns, TurnTime: game.Rules.TimeFor(int(player)-1, 2)}
-	command := bot.Command
-	command.Env = slices.Concat(protocol.Environ(setup), command.Env)
-	running, err := process.Start(command)
-	if err == nil {
-		running.MemoryLimit = game.Rules.Memory
+// restart starts a bot again, as it was for a game. The caller must call stop.
+func restart(bot field.Entrant, game *replay.Replay, player engine.Player) (_ *process.Bot, stop func(), _ error) {
+	lease, err := bot.Acquire()
+	if err != nil {
+		return nil, nil, err
 	}
-	return running, err
+	setup := engine.Setup{Seed: 2*game.Seed + uint64(player-1), Turns: game.Rules.Turns, TurnTime: game.Rules.TimeFor(int(player)-1, 2)}
+	lease.Command.Env = slices.Concat(protocol.Environ(setup), lease.Command.Env)
+	running, err := process.Start(lease.Command)
+	if err != nil {
+		return nil, nil, errors.Join(err, lease.Release())
+	}
+	running.MemoryLimit = game.Rules.Memory
+	return running, func() {
+		running.Stop()
+		_ = lease.Release() // a hint needs no game to count
+	}, nil
 }
 
 type probe struct {
@@ -35,11 +43,11 @@ func replyAtEndOfInput(ctx context.Context, c Case) probe {
 	if c.Patience == 0 {
 		return probe{}
 	}
-	bot, err := restart(c.Bot, c.Game, c.Fault.Player)
+	bot, stop, err := restart(c.Bot, c.Game, c.Fault.Player)
 	if err != nil {
 		return probe{}
 	}
-	defer bot.Stop()
+	defer stop()
 	call := process.Call{Bot: bot, Input: new(protocol.Encoder).AppendTurn(nil, c.Game.Start, c.Fault.Player), Limit: c.Patience, Last: true}
 	err = process.Exchange(ctx, &call)
 	return probe{err == nil && call.Err == nil, call.Elapsed}
@@ -55,11 +63,11 @@ func SendsExtraGo(ctx context.Context, entrant field.Entrant, game *replay.Repla
 	if patience == 0 || turns == 0 {
 		return false
 	}
-	bot, err := restart(entrant, game, player)
+	bot, stop, err := restart(entrant, game, player)
 	if err != nil {
 		return false
 	}
-	defer bot.Stop()
+	defer stop()
 	answers := func(input []byte, limit time.Duration) bool {
 		call := process.Call{Bot: bot, Input: input, Limit: limit}
 		return process.Exchange(ctx, &call) == nil && call.Err == nil

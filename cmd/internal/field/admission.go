@@ -20,17 +20,25 @@ import (
 	"github.com/planetwars/planetwars/maps"
 	"github.com/planetwars/planetwars/tournament"
 	"github.com/planetwars/planetwars/tournament/process"
+	"github.com/planetwars/planetwars/tournament/program"
 	"github.com/planetwars/planetwars/tournament/replay"
 )
+
+// DefaultMemory is the limit of a new folder in which other people's code may play.
+const DefaultMemory = 2 << 30
 
 // trials is how often a bot must fail its first turn to be thought unable to start.
 const trials = 3
 
 // tryStart fails if the bot always crashes before its first reply. Any other
 // fault is for the games to count.
-func tryStart(ctx context.Context, bot tournament.Bot) error {
+func tryStart(ctx context.Context, bot tournament.Bot, memory int64) error {
+	rules := replay.DefaultRules()
+	if bot.Program.Untrusted() {
+		rules.Memory = memory
+	}
 	crashed := func(f replay.Fault) bool { return f.Kind == replay.Crash }
-	crash, err := failsFirstTurn(ctx, bot, slices.Collect(maps.Random(0, trials)), replay.DefaultRules(), crashed)
+	crash, err := failsFirstTurn(ctx, bot, slices.Collect(maps.Random(0, trials)), rules, crashed)
 	if crash == nil {
 		return err
 	}
@@ -48,7 +56,18 @@ func tryReply(ctx context.Context, bot tournament.Bot, rules replay.Rules) error
 }
 
 func doesNotStart(bot tournament.Bot, cause string, fault replay.Fault) error {
-	return errors.New(strings.TrimSpace(fmt.Sprintf("it does not start: %s (%s)\n%s", cause, bot.Program, app.LastWords(fault))))
+	return errors.New(strings.TrimSpace(fmt.Sprintf("it does not start: %s (%s)\n%s", cause, bot.Program, lastWords(bot, fault))))
+}
+
+// lastWords returns a fault's, and then any remedy for a file that the bot lacks.
+func lastWords(bot tournament.Bot, fault replay.Fault) string {
+	if bot.Program == nil {
+		return app.LastWords(fault)
+	}
+	if remedy := bot.Program.Remedy(fault.Stderr + "\n" + fault.Stdout); remedy != "" {
+		return app.LastWords(fault) + remedy + "\n"
+	}
+	return app.LastWords(fault)
 }
 
 // TryNamed fails if a bot that was named as an argument never gives a first reply on
@@ -85,7 +104,7 @@ func (e Entrant) tryNamed(ctx context.Context, arenas []engine.Map, rules replay
 		return err
 	}
 	return fmt.Errorf("bot %q never gives a first reply, so no game was played; %s\n%sTo look for the cause: %s",
-		e.Name, app.FaultCause(*fault), app.LastWords(*fault), text.Command("planetwars", "check", e.Arg))
+		e.Name, app.FaultCause(*fault), lastWords(e.Bot, *fault), text.Command("planetwars", "check", e.Arg))
 }
 
 func lacksReply(f replay.Fault) bool {
@@ -96,12 +115,6 @@ func lacksReply(f replay.Fault) bool {
 func failsFirstTurn(ctx context.Context, bot tournament.Bot, arenas []engine.Map, rules replay.Rules, counts func(replay.Fault) bool) (*replay.Fault, error) {
 	if !process.CanLimitMemory { // but a cluster's workers may
 		rules.Memory = 0
-	}
-	if bot.Program != nil {
-		var err error
-		if bot.Player, err = bot.Program.TrialPlayer(ctx, bot.Name); err != nil {
-			return nil, err
-		}
 	}
 	var last replay.Fault
 	for trial := range trials {
@@ -131,7 +144,7 @@ func resigner() (b tournament.Bot) {
 
 // IsMachineFault is true for what must stop a run, and not be held against a student.
 func IsMachineFault(err error) bool {
-	for _, cause := range []error{syscall.ENOSPC, syscall.EDQUOT, syscall.EMFILE, syscall.ENFILE, syscall.ENOMEM, syscall.EAGAIN, syscall.EIO, syscall.EROFS} {
+	for _, cause := range []error{syscall.ENOSPC, syscall.EDQUOT, syscall.EMFILE, syscall.ENFILE, syscall.ENOMEM, syscall.EAGAIN, syscall.EIO, syscall.EROFS, program.ErrNoSandbox} {
 		if errors.Is(err, cause) {
 			return true
 		}

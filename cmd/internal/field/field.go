@@ -62,9 +62,11 @@ type Request struct {
 	League *replay.Rules
 
 	Results   string // the run's folder, if any
-	Sandbox   bool
-	InProcess bool // for bundled bots
-	Live      bool // as in [program.Options]
+	Sandbox   bool   // as in [program.Options]
+	NoSandbox bool   // likewise
+	Memory    int64  // the limit under which an untrusted bot is tried
+	InProcess bool   // for bundled bots
+	InPlace   bool   // as [program.Workspace.PrepareInPlace] does
 }
 
 // A Field is bots that are ready, each with a name of its own.
@@ -103,7 +105,7 @@ func (f *Field) gather(ctx context.Context, r Request) error {
 	if err != nil {
 		return err
 	}
-	options := program.Options{Sandbox: r.Sandbox, Live: r.Live, Exclude: []string{r.Results}}
+	options := program.Options{Sandbox: r.Sandbox, NoSandbox: r.NoSandbox, Exclude: []string{r.Results}}
 	for _, class := range r.Classes {
 		options.Exclude = append(options.Exclude, class.Dir)
 	}
@@ -169,7 +171,11 @@ func (f *Field) prepare(ctx context.Context, b *botarg.Bot, r Request) (tourname
 	if err := ctx.Err(); err != nil {
 		return tournament.Bot{}, err
 	}
-	p, err := f.workspace.Prepare(ctx, b.Source)
+	prepare := f.workspace.Prepare
+	if r.InPlace {
+		prepare = f.workspace.PrepareInPlace
+	}
+	p, err := prepare(ctx, b.Source)
 	if err != nil {
 		return tournament.Bot{}, err
 	}
@@ -180,9 +186,13 @@ func (f *Field) prepare(ctx context.Context, b *botarg.Bot, r Request) (tourname
 	bot.Submitted = b.Submitted
 	switch {
 	case r.League != nil:
-		err = tryReply(ctx, bot, *r.League)
+		if err = p.Rehearse(ctx, *r.League); err == nil {
+			err = tryReply(ctx, bot, *r.League)
+		}
 	case b.Untried, r.TryAll && !b.Submitted:
-		err = tryStart(ctx, bot)
+		if err = p.Rehearse(ctx, replay.DefaultRules()); err == nil {
+			err = tryStart(ctx, bot, r.Memory)
+		}
 	}
 	return bot, err
 }
@@ -208,25 +218,13 @@ func (f *Field) GiveOdds(c *cli.Context) error {
 	return nil
 }
 
-// Bots returns the entrants as a tournament takes them. Workers are asked for two
-// learners, say, that differ only in what they have written, by their names too.
+// Bots returns the entrants as a tournament takes them.
 func (f *Field) Bots() (bots []tournament.Bot) {
 	for _, e := range f.Entrants {
-		bot := e.Bot
-		if slices.ContainsFunc(f.Entrants, e.isUnequalTwin) {
-			bot.Digest = e.NamedDigest()
-		}
-		bots = append(bots, bot)
+		bots = append(bots, e.Bot)
 	}
 	return bots
 }
-
-func (e Entrant) isUnequalTwin(other Entrant) bool {
-	return e.Program != nil && e.Digest == other.Digest && e.Name != other.Name && !e.Program.Identical(other.Program)
-}
-
-// NamedDigest is a digest that only a bot of this name has.
-func (e Entrant) NamedDigest() string { return fmt.Sprintf("%s %+q", e.Digest, e.Name) }
 
 // Notes returns what is worth knowing of the entrant, as sentences without a subject.
 func (e Entrant) Notes() (notes []string) {
@@ -260,8 +258,23 @@ func (f *Field) DescribeAbsent() string {
 	return b.String()
 }
 
-// Close saves the last of what the bots wrote, and removes their copies. Further
-// calls do nothing.
+// DescribeDiscarded returns a line for each entrant whose rehearsal wrote what a run throws away.
+func (f *Field) DescribeDiscarded() string {
+	var b strings.Builder
+	for _, e := range f.Entrants {
+		if e.Program != nil && e.Program.Discarded() != "" {
+			fmt.Fprintf(&b, "%s %s\n", text.Line(e.Name), text.Line(e.Program.Discarded()))
+		}
+	}
+	return b.String()
+}
+
+// Has reports whether something is true of any entrant from disk.
+func (f *Field) Has(is func(*program.Program) bool) bool {
+	return slices.ContainsFunc(f.Entrants, func(e Entrant) bool { return e.Program != nil && is(e.Program) })
+}
+
+// Close removes the bots' copies. Further calls do nothing.
 func (f *Field) Close() error {
 	var errs []error
 	if f.workspace != nil {

@@ -2,7 +2,6 @@ package field
 
 import (
 	"context"
-	"errors"
 	"io"
 
 	"github.com/planetwars/planetwars/tournament"
@@ -12,14 +11,15 @@ import (
 // Receive builds and tries a bot that comes from another machine. It does not become an
 // entrant, and the field's sandbox hides the entrants from it. Its copies last until
 // release is called or the field is closed.
-func (f *Field) Receive(ctx context.Context, fingerprint string, parcel io.Reader) (_ referee.Player, release func() error, _ error) {
-	p, err := f.workspace.Receive(ctx, fingerprint, parcel)
+func (f *Field) Receive(ctx context.Context, digest string, parcel io.Reader) (_ referee.Player, release func() error, _ error) {
+	p, err := f.workspace.Receive(ctx, digest, parcel)
 	if err != nil {
 		return referee.Player{}, nil, err
 	}
 	bot := tournament.FromProgram(p.Source().Name(), p)
-	if err := tryStart(ctx, bot); err != nil {
-		return referee.Player{}, nil, errors.Join(err, p.Close())
+	if err := tryStart(ctx, bot, 0); err != nil {
+		p.Close()
+		return referee.Player{}, nil, err
 	}
-	return bot.Player, p.Close, nil
+	return bot.Player, func() error { p.Close(); return nil }, nil
 }

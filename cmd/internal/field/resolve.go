@@ -53,15 +53,26 @@ func (f *Field) resolve(ctx context.Context, r Request) (bots []*botarg.Bot, err
 	if anchor != nil {
 		f.Anchor = anchor.Name
 	}
-	return bots, nil
+	return bots, distrust(bots, r.Results)
+}
+
+// distrust marks the bots that go under the name of a folder's submitted entrant.
+func distrust(bots []*botarg.Bot, results string) error {
+	terms, err := tournament.ReadTerms(results)
+	if terms == nil {
+		return err
+	}
+	for _, b := range bots {
+		if b.Source != nil && slices.Contains(terms.Submitted, norm.NFC.String(b.Name)) {
+			b.Source = b.Source.AsUntrusted()
+		}
+	}
+	return nil
 }
 
 func check(bots []*botarg.Bot, r Request) error {
 	args := map[string]string{} // by name
 	for _, b := range bots {
-		if b.Untrusted && !r.Sandbox {
-			return fmt.Errorf("bot %q is from a league that uses the sandbox, so it needs --sandbox", b.Arg)
-		}
 		if other, taken := args[b.Name]; taken && r.League != nil {
 			return fmt.Errorf("%s and %s would both be the entrant %q; name one with NAME=BOT", other, b.Arg, b.Name)
 		}

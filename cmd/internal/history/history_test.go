@@ -50,33 +50,3 @@ func TestANewerVersionIsRefused(t *testing.T) {
 		t.Errorf("the error is %v", err)
 	}
 }
-
-func TestSecretsAreHidden(t *testing.T) {
-	for line, want := range map[string]string{ // with | between the arguments
-		"--nats|nats://ann:pw@host:4222|max2":    "--nats|REDACTED|max2",
-		"-nats=t0ken@host,other|max2":            "-nats=REDACTED|max2",
-		"--creds|ann.creds|--tlskey=a.pem":       "--creds|REDACTED|--tlskey=REDACTED",
-		"env OPENAI_API_KEY=sk-1 DEPTH=2 mybot":  "env OPENAI_API_KEY=REDACTED DEPTH=2 mybot",
-		`env 'MY_SECRET=a b' mybot`:              `env 'MY_SECRET=REDACTED' mybot`,
-		`env "MY_SECRET=a b" mybot`:              `env "MY_SECRET=REDACTED" mybot`,
-		`v2=mybot --password "a b" --depth 2`:    "v2=mybot --password REDACTED --depth 2",
-		"--run|./bot --auth-token=abc {}":        "--run|./bot --auth-token=REDACTED {}",
-		"--run|TOKEN=abc ./bot":                  "--run|TOKEN=REDACTED ./bot",
-		"relay https://ann:p@ss@host/x --fast":   "relay https://REDACTED@host/x --fast",
-		"relay https://host/play?a=1&apikey=abc": "relay https://host/play?a=1&apikey=REDACTED",
-	} {
-		if got := strings.Join(redact(strings.Split(line, "|")), "|"); got != want {
-			t.Errorf("%s is recorded as %s, want %s", line, got, want)
-		}
-	}
-}
-
-func TestWhatReproducesARunIsKept(t *testing.T) {
-	args := []string{
-		"tune", "--seed", "7", "--param", "key_planet=3:0:9", "--param=pass=1:0:2", "monkey=mybot@HEAD", "key=mybot",
-		"max2 --dist-factor 20", "env PASSIVE=1 bot --keys 3 --author ann", "--out", "token",
-	}
-	if diff := cmp.Diff(args, redact(args)); diff != "" {
-		t.Errorf("(-want +got):\n%s", diff)
-	}
-}

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/planetwars/planetwars/cmd/internal/text"
+	"github.com/planetwars/planetwars/tournament/secret"
 )
 
 // A Recorder enters this process's command in a folder, at most once.
@@ -27,7 +28,7 @@ func NewRecorder(dir, harness string, args []string, sandbox *bool) *Recorder {
 		Go: runtime.Version(), Platform: runtime.GOOS + "/" + runtime.GOARCH,
 		Command: []string{"planetwars"}, Sandbox: sandbox,
 	}
-	for _, word := range redact(args) {
+	for _, word := range secret.Redact(args) {
 		e.Command = append(e.Command, text.Spell(word))
 	}
 	r := &Recorder{dir: dir}

@@ -17,11 +17,10 @@ import (
 
 // An Exam says which bot to test, and how.
 type Exam struct {
-	Bot     field.Entrant
-	Rules   replay.Rules
-	Seed    uint64
-	Sandbox bool
-	Flags   []string // that give the rules, the seed and the sandbox, for commands that repeat a game
+	Bot   field.Entrant
+	Rules replay.Rules
+	Seed  uint64
+	Flags []string // that give the rules, the seed and the sandbox, for commands that repeat a game
 
 	// ToTheEnd has each game played on past the turns that are judged, for watching.
 	ToTheEnd bool

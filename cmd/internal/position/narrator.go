@@ -53,7 +53,7 @@ func (n *narrator) story(ctx context.Context, v verdict) string {
 		return v.Detail
 	}
 	n.explained = true
-	return diagnose.Case{Bot: n.exam.Bot, Game: v.play.game, Fault: *v.Fault, Sandbox: n.exam.Sandbox}.Explain(ctx)
+	return diagnose.Case{Bot: n.exam.Bot, Game: v.play.game, Fault: *v.Fault}.Explain(ctx)
 }
 
 // advice gives a teaching position's lesson, unless the bot forfeited, and the commands

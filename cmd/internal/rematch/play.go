@@ -12,7 +12,6 @@ import (
 	"github.com/planetwars/planetwars/cmd/internal/field"
 	"github.com/planetwars/planetwars/tournament"
 	"github.com/planetwars/planetwars/tournament/program"
-	"github.com/planetwars/planetwars/tournament/referee"
 )
 
 // Play returns a finding for each of the archive's bots. It plays one game at a
@@ -59,7 +58,7 @@ func (r *runner) playBot(ctx context.Context, b tournament.ArchivedBot, trials [
 		return f, nil
 	}
 	if bot.Program != nil {
-		defer func() { err = errors.Join(err, bot.Program.Close()) }()
+		defer bot.Program.Close()
 	}
 	for _, t := range trials {
 		game, err := r.playTrial(ctx, bot, t)
@@ -78,25 +77,15 @@ func (r *runner) playTrial(ctx context.Context, bot tournament.Bot, t trial) (Ga
 	if err != nil {
 		return Game{}, err
 	}
-	player, err := playerFor(ctx, bot, t.Params)
-	if err != nil {
-		return Game{}, err
+	player := bot.Player
+	if t.Params != nil {
+		if player, err = player.With(t.Params); err != nil {
+			return Game{}, err
+		}
 	}
 	game, err := playAgain(ctx, player, t.index, record)
 	game.ID = t.game.ID
 	return game, err
-}
-
-// playerFor gives a bot that writes files a fresh copy of them, so that no game affects the next.
-func playerFor(ctx context.Context, bot tournament.Bot, params referee.Params) (player referee.Player, err error) {
-	player = bot.Player
-	if bot.Program != nil {
-		player, err = bot.Program.TrialPlayer(ctx, bot.Name)
-	}
-	if err != nil || params == nil {
-		return player, err
-	}
-	return player.With(params)
 }
 
 // prepare fails unless it has the very version that played.
@@ -118,6 +107,10 @@ func (r *runner) prepare(ctx context.Context, b tournament.ArchivedBot) (tournam
 	prepared, err := r.workspace.Prepare(ctx, source)
 	if err != nil {
 		return tournament.Bot{}, err
+	}
+	if prepared.Learns() {
+		prepared.Close()
+		return tournament.Bot{}, errors.New("it learns, and the folder does not keep its state before each game")
 	}
 	return tournament.FromProgram(b.Name, prepared), nil
 }

@@ -42,8 +42,14 @@ func Timings(names []string, timings []tournament.Timing, rules replay.Rules) st
 	return page{}.render(rows, namesFirst) + "\n"
 }
 
-// clockNotes qualifies a bot's results: it had odds, was forgiven, or may have been wronged.
+// LearnsNote follows the name of a bot that keeps state.
+const LearnsNote = "learns from game to game, so its results depend on their order"
+
+// clockNotes qualifies a bot's results: it learns, had odds, was forgiven, or may have been wronged.
 func clockNotes(s tournament.Standing, t tournament.Timing) (notes []string) {
+	if s.Learns {
+		notes = append(notes, LearnsNote)
+	}
 	if s.TurnTime != 0 {
 		notes = append(notes, fmt.Sprintf("had %v a turn", s.TurnTime))
 	}

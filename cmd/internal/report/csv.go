@@ -59,6 +59,9 @@ func (r *Report) csvRows(write func(...string), byMap bool) {
 		if timings[i].Doubtful > 0 {
 			s.Problem += " It " + doubtNote(timings[i]) + "."
 		}
+		if s.Learns {
+			s.Problem += " It " + LearnsNote + "."
+		}
 		entries = append(entries, entry{s, r.WinTable[i], r.students[s.Name]})
 	}
 	for _, s := range r.Former {

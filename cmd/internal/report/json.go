@@ -51,6 +51,7 @@ type Row struct {
 	Student *Student `json:"student,omitempty"`
 
 	TurnTime time.Duration `json:"turn_time_ns,omitempty"`
+	Learns   bool          `json:"learns,omitempty"`
 	Forgiven int           `json:"forgiven,omitempty"`
 	Doubtful int           `json:"doubtful,omitempty"`
 }
@@ -129,7 +130,7 @@ func (r *Report) describe(s tournament.Standing) Row {
 		Rank: s.Rank, Bot: s.Name, Games: s.Games(), Record: s.Record, Score: s.Score(),
 		Elo: whole(s.Elo), EloLow: whole(s.Low), EloHigh: whole(s.High), Provisional: s.Provisional,
 		Faults: faults, Problem: s.Problem, Version: s.Version, Panel: s.Panel, Student: describeStudent(r.students[s.Name]),
-		TurnTime: s.TurnTime,
+		TurnTime: s.TurnTime, Learns: s.Learns,
 	}
 }
 

@@ -35,7 +35,7 @@ type openContest struct {
 }
 
 func newOpenContest(t *testing.T, deadline time.Time) *openContest {
-	if w, err := program.Open(t.Context(), program.Options{Sandbox: true, Live: true}); err == nil {
+	if w, err := program.Open(t.Context(), program.Options{Sandbox: true}); err == nil {
 		check(t, w.Close())
 	} else if os.Getenv("CI") == "" {
 		t.Skip(err)

@@ -39,7 +39,7 @@ func newEpisode(game referee.Game, agents []engine.Player, f format) *episode {
 	return e
 }
 
-func isBot(p referee.Player) bool { return p.New != nil || p.Command.Args != nil }
+func isBot(p referee.Player) bool { return p.New != nil || p.Command.Args != nil || p.Lease != nil }
 
 // step plays a turn, with an action for each agent.
 func (e *episode) step(ctx context.Context, f format, actions []action) error {

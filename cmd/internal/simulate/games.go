@@ -59,7 +59,7 @@ func openGames(ctx context.Context, f format, asked gameSettings) (g *games, err
 	if asked.Opponent == nil {
 		return g, nil
 	}
-	g.field, err = field.Gather(ctx, field.Request{Args: []string{*asked.Opponent}, Sandbox: asked.Sandbox, InProcess: true, Live: true})
+	g.field, err = field.Gather(ctx, field.Request{Args: []string{*asked.Opponent}, Sandbox: asked.Sandbox, InProcess: true, InPlace: true})
 	if err != nil {
 		return nil, err
 	}

@@ -23,6 +23,8 @@ import (
 
 // Options say whose uploads to take, and until when.
 type Options struct {
+	NoSandbox bool // as in [program.Options]
+
 	Dir      string       // a league's folder
 	Deadline time.Time    // zero for none
 	Say      func(string) // tells the organiser; it may be called from many goroutines
@@ -56,32 +58,24 @@ type entry struct {
 	rest    time.Duration
 }
 
-// ErrNoSandbox marks the error for a league that would play uploads outside the sandbox.
-var ErrNoSandbox = errors.New("was made without --sandbox")
-
-// ErrSandboxFails marks the error for a machine that cannot confine a bot.
-var ErrSandboxFails = errors.New("the sandbox does not work")
-
 // Open returns a league's inbox, which no other process can open until it is closed. It
-// fails unless the league uses the sandbox, and that works.
+// fails unless the sandbox works, or is not wanted.
 func Open(ctx context.Context, o Options) (*Inbox, error) {
 	l, err := league.Open(o.Dir)
 	if err != nil {
 		return nil, err
 	}
-	if !l.Settings().Sandbox {
-		return nil, fmt.Errorf("%s %w", o.Dir, ErrNoSandbox)
-	}
-	if err := trySandbox(ctx); err != nil {
+	if err := o.trySandbox(ctx, l); err != nil {
 		return nil, err
 	}
 	return open(l, o)
 }
 
-func trySandbox(ctx context.Context) error {
-	w, err := program.Open(ctx, program.Options{Sandbox: true, Live: true})
+// trySandbox fails with [program.ErrNoSandbox] if uploads need one that this machine lacks.
+func (o Options) trySandbox(ctx context.Context, l *league.League) error {
+	w, err := program.Open(ctx, program.Options{Sandbox: l.Settings().Sandbox || !o.NoSandbox, NoSandbox: o.NoSandbox})
 	if err != nil {
-		return fmt.Errorf("%w: %w", ErrSandboxFails, err)
+		return err
 	}
 	return w.Close()
 }

@@ -84,7 +84,7 @@ func (j *judgement) tryAndEnter(ctx context.Context) error {
 		return err
 	}
 	if isFlawed || !*j.Upload.Passed { // which is also how a sandbox that has broken would look
-		if err := trySandbox(ctx); err != nil {
+		if err := j.inbox.options.trySandbox(ctx, j.inbox.league); err != nil {
 			return err
 		}
 	}
@@ -105,7 +105,7 @@ func (j *judgement) gather(ctx context.Context) (*field.Field, error) {
 	rules := j.inbox.league.Settings().Rules
 	f, err := field.Gather(ctx, field.Request{
 		Submissions: []program.Submission{{Name: j.Upload.Entrant, Source: source}},
-		Results:     j.inbox.options.Dir, Sandbox: true, League: &rules, OnBuilt: j.showBuild,
+		Results:     j.inbox.options.Dir, NoSandbox: j.inbox.options.NoSandbox, League: &rules, OnBuilt: j.showBuild,
 	})
 	if err != nil {
 		return nil, err
@@ -130,7 +130,7 @@ func (j *judgement) showBuild(p *program.Program) {
 
 func (j *judgement) runCheck(ctx context.Context, bot field.Entrant) error {
 	settings := j.inbox.league.Settings()
-	check := checkup.Check{Bot: bot, Rules: settings.Rules, Sandbox: true, Remote: true, Limit: checkTime}
+	check := checkup.Check{Bot: bot, Rules: settings.Rules, Remote: true, Limit: checkTime}
 	passed, err := check.Run(ctx, &findings{judgement: j})
 	if err == nil {
 		j.Upload.Passed = &passed

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/planetwars/planetwars/cmd/internal/field"
+	"github.com/planetwars/planetwars/tournament/league"
 	"github.com/planetwars/planetwars/tournament/program"
 )
 
@@ -15,7 +16,7 @@ const idle = "#!/bin/sh\nwhile read l; do [ \"$l\" = go ] && echo go; done\n"
 
 func needSandbox(t *testing.T) {
 	t.Helper()
-	if err := trySandbox(t.Context()); err != nil && os.Getenv("CI") == "" {
+	if err := (Options{}).trySandbox(t.Context(), new(league.League)); err != nil && os.Getenv("CI") == "" {
 		t.Skip(err)
 	}
 }

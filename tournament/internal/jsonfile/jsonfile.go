@@ -14,12 +14,17 @@ import (
 const DraftSuffix = ".new"
 
 // Write replaces the file at path in one step, so that it is never half there.
-func Write(path string, value any) error {
+func Write(path string, value any) error { return write(path, value, 0o666) }
+
+// WritePrivate is like [Write], for a file that only its owner may read.
+func WritePrivate(path string, value any) error { return write(path, value, 0o600) }
+
+func write(path string, value any, mode os.FileMode) error {
 	data, err := json.MarshalIndent(value, "", "  ")
 	if err != nil {
 		return err
 	}
-	draft, err := os.Create(path + DraftSuffix)
+	draft, err := os.OpenFile(path+DraftSuffix, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, mode)
 	if err != nil {
 		return err
 	}

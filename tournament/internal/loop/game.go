@@ -17,6 +17,14 @@ func (r *run) start(match Match) error {
 			return err
 		}
 	}
+	for seat, index := range match.Bots {
+		if bot := r.Ledger.Manifest.Bots[index]; bot.Learns {
+			r.learning[index], match.states[seat].played = true, r.Ledger.Tallies[index].Games()
+			if r.Store != nil {
+				match.states[seat].dir = bot.StateDir(r.Store.Dir)
+			}
+		}
+	}
 	game := r.Ledger.Identify(match.Key)
 	demand := r.demandOf(match)
 	r.spawn(demand.jobs, func() func() error {
@@ -64,6 +72,9 @@ func (r *run) commit(match Match, game *store.Game, played *replay.Replay) error
 		if err := r.Store.AddGame(game); err != nil {
 			return err
 		}
+		if err := r.Store.OfferSample(match.Bots, played); err != nil {
+			return err
+		}
 	}
 	r.Ledger.Add(game)
 	r.OnGame(game)
@@ -77,6 +88,8 @@ func (r *run) commit(match Match, game *store.Game, played *replay.Replay) error
 }
 
 func (r *run) tellSchedule(match Match) error {
+	delete(r.learning, match.Bots[0])
+	delete(r.learning, match.Bots[1])
 	if r.Schedule.Hear(match.Key) {
 		return errDecided
 	}

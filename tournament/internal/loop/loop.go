@@ -10,6 +10,7 @@ import (
 	"github.com/planetwars/planetwars/engine"
 	"github.com/planetwars/planetwars/tournament/internal/chore"
 	"github.com/planetwars/planetwars/tournament/internal/store"
+	"github.com/planetwars/planetwars/tournament/program"
 	"github.com/planetwars/planetwars/tournament/referee"
 	"github.com/planetwars/planetwars/tournament/replay"
 )
@@ -19,6 +20,22 @@ type Match struct {
 	store.Key
 	Arena    engine.Map
 	NewArena bool // the folder has yet to store it
+
+	states [2]state // of its bots, once it has started
+}
+
+// A state is where a bot that learns keeps that, and how many games it has played.
+type state struct {
+	dir    string
+	played int
+}
+
+// Player returns who takes a seat: the given player, unless its program learns.
+func (m Match) Player(seat int, player referee.Player, p *program.Program) referee.Player {
+	if p == nil || !p.Learns() {
+		return player
+	}
+	return p.Learner(player.Name, m.states[seat].dir, m.states[seat].played)
 }
 
 // A Schedule chooses games. It does no I/O, and reads results from the ledger.
@@ -77,7 +94,8 @@ type run struct {
 	stop context.CancelCauseFunc
 
 	finished bool
-	held     *Match // the next game, if too few jobs were free for it
+	held     *Match         // the next game, if too few jobs were free for it, or a learner was not
+	learning map[int32]bool // the bots that learn, and are in a game
 	workers  int
 	tasks    int // that they have
 	busyJobs int // that those take up
@@ -91,7 +109,7 @@ var errDecided = errors.New("decided")
 // Run plays until the schedule is finished or decided, something fails or ctx is done.
 // A game that is cut short is never recorded.
 func (l *Loop) Run(ctx context.Context) error {
-	r := &run{Loop: l, todo: make(chan task), returns: make(chan func() error)}
+	r := &run{Loop: l, todo: make(chan task), returns: make(chan func() error), learning: map[int32]bool{}}
 	defer close(r.todo)
 	r.ctx, r.stop = context.WithCancelCause(ctx)
 	defer r.stop(nil)
@@ -129,7 +147,7 @@ func (r *run) startGames() error {
 		case err != nil:
 		case r.Ledger.Has(match.Key):
 			err = passOver()
-		case r.busyJobs+r.demandOf(match).jobs > r.Jobs():
+		case r.busyJobs+r.demandOf(match).jobs > r.Jobs(), r.learning[match.Bots[0]], r.learning[match.Bots[1]]:
 			r.held = new(match)
 			return nil
 		default:

@@ -36,6 +36,9 @@ func listSettings(version int, r replay.Rules, seed uint64) []setting {
 
 // DescribeChange says that the bot differs from a stored one, and how if d knows.
 func (b Bot) DescribeChange(old Bot, d *program.Difference) string {
+	if strings.HasPrefix(old.Digest, "sha256:") && program.IsDigest(b.Digest) {
+		return fmt.Sprintf("the bot %q played under the first release, which kept no copy to compare it with: enter it under a new name", b.Name)
+	}
 	if old.Path == "" || old.Path == b.Path {
 		return b.describeDifference(d)
 	}

@@ -159,7 +159,11 @@ func (f *Folder) dropUnsound(p chore.Pacer) (unsyncedReplays []string, err error
 }
 
 func readReplay(dir, gameID string) (*replay.Replay, error) {
-	file, err := os.Open(ReplayPath(dir, gameID))
+	return readReplayFile(ReplayPath(dir, gameID))
+}
+
+func readReplayFile(path string) (*replay.Replay, error) {
+	file, err := os.Open(path)
 	if err != nil {
 		return nil, err
 	}

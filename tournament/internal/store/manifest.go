@@ -29,6 +29,8 @@ const (
 	replaysDir   = "replays"
 	replaySuffix = ".json.gz"
 	botsDir      = "bots"
+	samplesDir   = "samples"
+	stateDir     = "state"
 	lockFile     = "lock"
 	unsyncedFile = "unsynced.json"
 	damagedFile  = "damaged.txt"
@@ -100,6 +102,7 @@ type Bot struct {
 	Digest    string `json:"digest"`
 	Path      string `json:"path,omitempty"` // where it was last found
 	Submitted bool   `json:"submitted,omitempty"`
+	Learns    bool   `json:"learns,omitempty"` // it keeps state from one game to the next
 
 	TurnTime time.Duration `json:"turn_time_ns,omitempty"`
 	Panel    bool          `json:"panel,omitempty"` // it ran the gauntlet when last it was entered
@@ -143,6 +146,9 @@ func (m Manifest) Find(name string) int {
 func (b Bot) Kept(dir string) program.Kept {
 	return program.Kept{Store: filepath.Join(dir, botsDir), Digest: b.Digest, Name: b.Name}
 }
+
+// StateDir returns where a folder keeps what the bot has learnt.
+func (b Bot) StateDir(dir string) string { return filepath.Join(dir, stateDir, b.ID) }
 
 // A Map is a line of the maps file. A later line with the same id renames it.
 type Map struct {

@@ -25,7 +25,8 @@ type Store struct {
 	maps  *journal // nil until Begin
 	games *gameLog // likewise
 
-	inherited []string // the ids of games whose replays an interrupted run may not have synced
+	inherited []string       // the ids of games whose replays an interrupted run may not have synced
+	sampled   map[int32]bool // by bot, once known: it needs no further sample
 }
 
 // Open locks a folder and reads it. A new one starts from fresh, which the caller
@@ -41,7 +42,7 @@ func Open(dir string, fresh Manifest, p chore.Pacer) (*Store, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Store{lock: lock}
+	s := &Store{lock: lock, sampled: map[int32]bool{}}
 	if err := s.load(dir, fresh, p); err != nil {
 		return nil, errors.Join(err, lock.Close())
 	}

@@ -21,7 +21,6 @@ import (
 const (
 	buildsDir  = "builds"
 	runsDir    = "runs"
-	writtenDir = "written"
 	lockFile   = "lock"
 	originFile = "origin"
 )
@@ -64,7 +63,7 @@ func Open() (*Cache, error) {
 }
 
 func open(dir string) (*Cache, error) {
-	for _, name := range []string{buildsDir, runsDir, writtenDir} {
+	for _, name := range []string{buildsDir, runsDir} {
 		if err := os.MkdirAll(filepath.Join(dir, name), 0o700); err != nil {
 			return nil, err
 		}
@@ -184,17 +183,6 @@ func (c *Cache) KeepBuild(draft, key, origin string) (string, error) {
 	}
 	c.pruneBuilds(maxBuildBytes)
 	return dir, nil
-}
-
-// NoteWritten records that a bot left the file at path with the given hash.
-func (c *Cache) NoteWritten(path, hash string) {
-	_ = os.WriteFile(filepath.Join(c.dir, writtenDir, Key(path)), []byte(hash), 0o666) // the file then merely counts as the bot's own
-}
-
-// Written returns the hash last given to NoteWritten for a path, or "".
-func (c *Cache) Written(path string) string {
-	hash, _ := os.ReadFile(filepath.Join(c.dir, writtenDir, Key(path)))
-	return string(hash)
 }
 
 func (c *Cache) list(name string) (entries []string) {

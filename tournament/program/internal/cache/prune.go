@@ -15,7 +15,6 @@ import (
 const (
 	maxBuildBytes   = 1 << 30
 	buildsPerOrigin = 2 // so that undoing an edit costs no build
-	maxNotes        = 10_000
 )
 
 // age returns the time since a file was changed. One that is gone has no age.
@@ -60,7 +59,7 @@ func (c *Cache) removeAbandonedRuns() {
 func (c *Cache) pruneBuilds(maxBytes int64) {
 	var total int64
 	versions := map[string]int{}
-	for _, dir := range newestFirst(c.list(buildsDir), lockFile) {
+	for _, dir := range newestFirst(c.list(buildsDir)) {
 		origin, _ := os.ReadFile(filepath.Join(dir, originFile)) // a damaged build goes like any other
 		versions[string(origin)]++
 		size := sizeOf(dir)
@@ -72,28 +71,11 @@ func (c *Cache) pruneBuilds(maxBytes int64) {
 	}
 }
 
-// Prune bounds what KeepBuild does not: the notes of written files, and the
-// folders of the first release, which had no locks.
-func (c *Cache) Prune() {
-	if notes := c.list(writtenDir); len(notes) > maxNotes {
-		for _, note := range newestFirst(notes, "")[maxNotes/2:] {
-			_ = os.Remove(note) // the next run tries again
-		}
-	}
-	const surelyUnused = 30 * 24 * time.Hour
-	for _, dir := range c.list(".") {
-		kind, _, _ := strings.Cut(filepath.Base(dir), "-")
-		if slices.Contains([]string{"build", "staged", "draft"}, kind) && age(dir) > surelyUnused {
-			_ = RemoveAll(dir) // the next run tries again
-		}
-	}
-}
-
-// newestFirst sorts entries by the age of a file in each, or else by their own.
-func newestFirst(entries []string, name string) []string {
+// newestFirst sorts entries by when they were last held.
+func newestFirst(entries []string) []string {
 	changed := map[string]time.Time{}
 	for _, entry := range entries {
-		if info, err := os.Stat(filepath.Join(entry, name)); err == nil {
+		if info, err := os.Stat(filepath.Join(entry, lockFile)); err == nil {
 			changed[entry] = info.ModTime()
 		}
 	}

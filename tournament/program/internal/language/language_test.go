@@ -110,13 +110,13 @@ func TestASingleCFileTriesItsOwnSourcesFirst(t *testing.T) {
 }
 
 func TestSettings(t *testing.T) {
-	if s, err := ParseSettings([]byte("\ufeff# as Notepad saves it\r\nbuild = 'a'\r\nrun = \"b\"\r\n")); err != nil || s != (Settings{"a", "b"}) {
+	if s, err := ParseSettings([]byte("\ufeff# as Notepad saves it\r\nbuild = 'a'\r\nrun = \"b\"\r\n")); err != nil || s.Build != "a" || s.Run != "b" {
 		t.Errorf("got %+v and error %v", s, err)
 	}
 	for text, want := range map[string]string{
-		"":               "does not say what to run",
+		"build = 'a'":    "does not say what to run",
 		"\nrun = ./bot":  `planetwars.toml:2: `,
-		`run = ["a"]`:    `a line reads: run = "`,
+		`run = ["a"]`:    `lines read: run = "`,
 		"run='a'\nx='b'": `planetwars.toml:2: there is no setting "x"`,
 	} {
 		if _, err := ParseSettings([]byte(text)); err == nil || !strings.Contains(err.Error(), want) {

@@ -5,33 +5,42 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"path"
+	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/pelletier/go-toml/v2"
-	"golang.org/x/text/encoding/unicode"
+	encoding "golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
 	"github.com/planetwars/planetwars/tournament/program/internal/tool"
 )
 
-// SettingsFile takes the place of a recipe for the bot in whose folder it lies.
+// SettingsFile says what the bot in whose folder it lies is made of, and how it starts.
 const SettingsFile = "planetwars.toml"
 
 // Settings are the contents of a [SettingsFile].
 type Settings struct {
 	Build string `toml:"build"` // for the shell; optional
-	Run   string `toml:"run"`   // a command line, or a source file with its arguments
+	Run   string `toml:"run"`   // a command line, or a source file with its arguments; optional without Build
+
+	// These are paths from the folder, with slashes. The last two may be patterns.
+	Include []string `toml:"include"`
+	Exclude []string `toml:"exclude"`
+	State   []string `toml:"state"`
 }
 
 // ParseSettings reads a [SettingsFile].
 func ParseSettings(data []byte) (s Settings, err error) {
-	const example = `a line reads: run = "./bot --fast"`
-	decoded := transform.NewReader(bytes.NewReader(data), unicode.BOMOverride(transform.Nop))
+	const example = `lines read: run = "./bot --fast" and include = ["../common"]`
+	decoded := transform.NewReader(bytes.NewReader(data), encoding.BOMOverride(transform.Nop))
 	err = toml.NewDecoder(decoded).DisallowUnknownFields().Decode(&s)
 	if unknown, ok := errors.AsType[*toml.StrictMissingError](err); ok {
 		line, _ := unknown.Errors[0].Position()
-		return s, fmt.Errorf("%s:%d: there is no setting %q, only build and run", SettingsFile, line, strings.Join(unknown.Errors[0].Key(), "."))
+		return s, fmt.Errorf("%s:%d: there is no setting %q, only run, build, include, exclude and state", SettingsFile, line, strings.Join(unknown.Errors[0].Key(), "."))
 	}
 	if syntax, ok := errors.AsType[*toml.DecodeError](err); ok {
 		line, _ := syntax.Position()
@@ -40,10 +49,32 @@ func ParseSettings(data []byte) (s Settings, err error) {
 	if err != nil {
 		return s, fmt.Errorf("%s: %w", SettingsFile, err)
 	}
-	if strings.TrimSpace(s.Run) == "" {
+	if s.Run = strings.TrimSpace(s.Run); s.Run == "" && s.Build != "" {
 		return s, fmt.Errorf("%s does not say what to run; %s", SettingsFile, example)
 	}
-	return s, nil
+	return s, s.cleanPaths()
+}
+
+func (s Settings) cleanPaths() error {
+	for _, list := range [][]string{s.Include, s.Exclude, s.State} {
+		for i, name := range list {
+			if strings.TrimSpace(name) == "" || strings.ContainsFunc(name, unicode.IsControl) {
+				return fmt.Errorf("%s: %q is no path; write one with slashes, as in \"../common/lib.py\"", SettingsFile, name)
+			}
+			list[i] = path.Clean(strings.ReplaceAll(name, `\`, "/"))
+		}
+	}
+	for _, pattern := range slices.Concat(s.Exclude, s.State) {
+		if _, err := path.Match(pattern, ""); err != nil || pattern == "." || path.IsAbs(pattern) {
+			return fmt.Errorf("%s: %q is not a path or a pattern from the bot's folder, such as \"logs\" or \"*.log\"", SettingsFile, pattern)
+		}
+	}
+	for _, pattern := range s.State {
+		if !filepath.IsLocal(pattern) {
+			return fmt.Errorf("%s: state: %q is outside the bot's folder", SettingsFile, pattern)
+		}
+	}
+	return nil
 }
 
 // ShellBuild returns the build that a [Settings.Build] asks for.

@@ -4,6 +4,7 @@ package paths
 import (
 	"fmt"
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -92,4 +93,21 @@ func List(names []string, most int) string {
 		return strings.Join(names, ", ")
 	}
 	return fmt.Sprintf("%s, and %d more", strings.Join(names[:most], ", "), len(names)-most)
+}
+
+// Match reports whether a relative path with slashes, or a folder that it lies in, matches one
+// of the patterns. Those are as for [path.Match], and may start with "**/" for any folders.
+func Match(patterns []string, name string) bool {
+	parts := strings.Split(name, "/")
+	return slices.ContainsFunc(patterns, func(pattern string) bool {
+		pattern, anywhere := strings.CutPrefix(pattern, "**/")
+		length := strings.Count(pattern, "/") + 1
+		for start := 0; start+length <= len(parts) && (start == 0 || anywhere); start++ {
+			part := strings.Join(parts[start:start+length], "/")
+			if matched, _ := path.Match(pattern, part); matched && path.Base(part) != ".." || part == pattern {
+				return true
+			}
+		}
+		return false
+	})
 }

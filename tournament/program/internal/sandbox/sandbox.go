@@ -11,7 +11,6 @@ import (
 	"runtime"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/planetwars/planetwars/tournament/process"
 	"github.com/planetwars/planetwars/tournament/program/internal/paths"
@@ -153,19 +152,3 @@ func withVariables(c process.Command) []string {
 }
 
 func originalOf(copyIndex int) string { return "/.originals/" + strconv.Itoa(copyIndex) }
-
-// Inspectable returns a wrapped command that also leaves a report in a file, and
-// a function that gives the folder through which its private files can be seen
-// while it runs.
-func (s *Sandbox) Inspectable(wrapped process.Command, report string) (_ process.Command, inside func() string) {
-	reporting := slices.Insert(slices.Clone(wrapped.Args), slices.Index(wrapped.Args, s.bwrap)+1, "--info-fd", "3")
-	wrapped.Args = append([]string{"/bin/sh", "-c", `exec "$@" 3>"$0"`, report}, reporting...)
-	return wrapped, func() string {
-		var pid int
-		_, field, _ := strings.Cut(string(snapshot.Head(report, 1<<10)), `"child-pid":`)
-		if _, err := fmt.Sscanf(field, "%d", &pid); err != nil {
-			return ""
-		}
-		return fmt.Sprintf("/proc/%d/root", pid)
-	}
-}

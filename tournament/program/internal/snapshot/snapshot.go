@@ -1,5 +1,5 @@
-// Package snapshot fixes a bot's files as they are at one moment, lays out copies
-// of them, and tells what a program did to such a copy.
+// Package snapshot fixes a bot's files as they are at one moment, and keeps copies of
+// them that way.
 package snapshot
 
 import (
@@ -11,12 +11,10 @@ import (
 	"io"
 	"io/fs"
 	"maps"
-	"math"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
-	"syscall"
 	"time"
 
 	"github.com/planetwars/planetwars/tournament/program/internal/paths"
@@ -24,19 +22,28 @@ import (
 
 // A File is a regular file, or a link to another of the bot's files.
 type File struct {
-	Path       string // absolute: where the bot expects it
-	Hash       string // of its content
-	Link       string // relative, with slashes; if not empty, there is no content
-	Executable bool
+	Path string      // absolute: where the bot expects it
+	Hash string      // of its content; empty in a snapshot that has no store
+	Link string      // relative, with slashes; if not empty, there is no content
+	Mode fs.FileMode // its permissions
 	Stamp
 
 	Content string // the file that holds the content, which must not be changed
 }
 
+// Target returns the path to which a link leads.
+func (f File) Target() string { return filepath.Join(filepath.Dir(f.Path), f.Link) }
+
+// Executable reports whether anyone may run the file.
+func (f File) Executable() bool { return f.Mode&0o111 != 0 }
+
 // Identity is the same for two files exactly if their contents are.
 func (f File) Identity() string {
-	if f.Link != "" {
+	switch {
+	case f.Link != "":
 		return "link:" + f.Link
+	case f.Hash == "":
+		return HashFile(f.Content)
 	}
 	return f.Hash
 }
@@ -60,28 +67,25 @@ func StampAt(path string) Stamp {
 
 // A Snapshot is a set of files whose contents no edit can reach.
 type Snapshot struct {
-	Files   map[string]File // by path
-	folders map[string]bool
-	skipped map[string]bool
-	opened  map[string]bool // caches whose entries may be added one by one
+	Files        map[string]File // by path
+	Environments []string        // of Python, which are installed software and so left out
 
-	store *Store // if nil, no contents are kept
-	rules Rules
+	folders map[string]bool
+	leaving []string // the links that were not followed
+	store   *Store
+	rules   Rules
 }
 
-// New returns an empty snapshot that keeps contents in a store, which any number
-// of snapshots may share. Without a store it only takes hashes.
+// New returns an empty snapshot that keeps contents in a store, which any number of
+// snapshots may share. Without a store it is only a list of the originals.
 func New(store *Store, rules Rules) *Snapshot {
-	return &Snapshot{
-		Files: map[string]File{}, folders: map[string]bool{}, skipped: map[string]bool{}, opened: map[string]bool{},
-		store: store, rules: rules,
-	}
+	return &Snapshot{Files: map[string]File{}, folders: map[string]bool{}, store: store, rules: rules}
 }
 
 // Clone returns a snapshot that can grow apart from s.
 func (s *Snapshot) Clone() *Snapshot {
 	c := *s
-	c.Files, c.folders, c.skipped, c.opened = maps.Clone(s.Files), maps.Clone(s.folders), maps.Clone(s.skipped), maps.Clone(s.opened)
+	c.Files, c.folders = maps.Clone(s.Files), maps.Clone(s.folders)
 	return &c
 }
 
@@ -91,7 +95,7 @@ func (s *Snapshot) Add(ctx context.Context, path string) error { return s.AddAs(
 // AddAs is like Add, for something that the bot expects at another path.
 func (s *Snapshot) AddAs(ctx context.Context, from, at string) error {
 	rules := s.rules
-	rules.Flatten = from != at
+	rules.Flatten = rules.Flatten || from != at
 	listing, err := List(ctx, from, rules)
 	if err != nil {
 		return err
@@ -102,17 +106,16 @@ func (s *Snapshot) AddAs(ctx context.Context, from, at string) error {
 	for _, f := range files {
 		bytes += f.Size
 	}
-	if len(s.Files)+len(files) > MaxFiles || bytes > MaxBytes {
+	if len(s.Files)+len(files) > MaxFiles || bytes > MaxBytes && !rules.AnySize {
 		return fmt.Errorf("with %s, the bot has %w", from, ErrTooLarge)
 	}
 
 	for _, path := range listing.Folders {
 		s.folders[moved(path)] = true
 	}
-	for _, path := range listing.Skipped {
-		if from == at {
-			s.skipped[path] = true
-		}
+	if from == at {
+		s.Environments = append(s.Environments, listing.Environments...)
+		s.leaving = append(s.leaving, listing.Leaving...)
 	}
 	for _, f := range files {
 		if err := ctx.Err(); err != nil {
@@ -135,7 +138,8 @@ func (s *Snapshot) AddAs(ctx context.Context, from, at string) error {
 
 // AddFile takes in one file of a [Listing], which the bot expects at the given path.
 func (s *Snapshot) AddFile(f File, at string) error {
-	if f.Link == "" {
+	f.Content = f.Path
+	if f.Link == "" && s.store != nil {
 		source, err := os.Open(f.Path)
 		if outOfReach(err) {
 			return nil
@@ -144,7 +148,7 @@ func (s *Snapshot) AddFile(f File, at string) error {
 		}
 		defer source.Close()
 		// A log may be growing faster than it can be read.
-		if f.Hash, f.Content, err = s.keep(io.LimitReader(source, f.Size)); err != nil {
+		if f.Hash, f.Content, err = s.store.add(io.LimitReader(source, f.Size)); err != nil {
 			return fmt.Errorf("copying %s: %w", f.Path, err)
 		}
 	}
@@ -154,20 +158,12 @@ func (s *Snapshot) AddFile(f File, at string) error {
 }
 
 // Replace gives a file other content, or adds one.
-func (s *Snapshot) Replace(path, content string) error {
-	f := File{Path: path, Stamp: Stamp{int64(len(content)), time.Now().UnixNano()}}
+func (s *Snapshot) Replace(path, content string, store *Store) error {
+	f := File{Path: path, Mode: 0o644, Stamp: Stamp{int64(len(content)), time.Now().UnixNano()}}
 	var err error
-	f.Hash, f.Content, err = s.keep(strings.NewReader(content))
+	f.Hash, f.Content, err = store.add(strings.NewReader(content))
 	s.Files[path] = f
 	return err
-}
-
-func (s *Snapshot) keep(content io.Reader) (hash, path string, err error) {
-	if s.store == nil {
-		hash, err = hashOf(content)
-		return hash, "", err
-	}
-	return s.store.add(content)
 }
 
 func hashOf(content io.Reader) (string, error) {
@@ -181,44 +177,28 @@ func HashFile(path string) string {
 	if !paths.IsFile(path) {
 		return ""
 	}
-	return hashStart(path, math.MaxInt64)
-}
-
-func hashStart(path string, n int64) string {
 	file, err := os.Open(path)
 	if err != nil {
 		return ""
 	}
 	defer file.Close()
-	hash, err := hashOf(io.LimitReader(file, n))
+	hash, err := hashOf(file)
 	if err != nil {
 		return ""
 	}
 	return hash
 }
 
-// Reach takes in something that a program was seen to use. Of a cache, or a folder
-// that is too large, it takes nothing yet: the next [Stage] shows which entries are used.
-func (s *Snapshot) Reach(ctx context.Context, path string) error {
-	info, err := os.Stat(path)
-	switch {
-	case outOfReach(err):
-		return nil
-	case err != nil:
-		return err
-	case info.IsDir() && (KindOf(path, info.Mode()) == Cache || s.opened[filepath.Dir(path)]):
-		s.opened[path] = true
-		return nil
+// DropLeavingLinks removes the links that [Rules.Confine] did not follow, unless s has
+// gained what they lead to. It returns the paths of those that it removed.
+func (s *Snapshot) DropLeavingLinks() (dropped []string) {
+	for _, path := range s.leaving {
+		if link, found := s.Files[path]; found && !s.Has(link.Target()) {
+			delete(s.Files, path)
+			dropped = append(dropped, path)
+		}
 	}
-	if err := CheckRoot(paths.Real(path)); err != nil {
-		return fmt.Errorf("it uses files in %s; %w", path, err)
-	}
-	err = s.Add(ctx, path)
-	if errors.Is(err, ErrTooLarge) && info.IsDir() {
-		s.opened[path] = true
-		return nil
-	}
-	return err
+	return dropped
 }
 
 // Remove drops the files that match.
@@ -254,23 +234,9 @@ func (s *Snapshot) Bytes() (total int64) {
 func (s *Snapshot) Read(path string, n int64) []byte {
 	f := s.Files[path]
 	if f.Link != "" {
-		f = s.Files[filepath.Join(filepath.Dir(path), f.Link)]
+		f = s.Files[f.Target()]
 	}
 	return Head(f.Content, n)
-}
-
-// Digest identifies the file at path, or the names and contents of those below it.
-func (s *Snapshot) Digest(path string) string {
-	if f, found := s.Files[path]; found {
-		return f.Identity()
-	}
-	hash := sha256.New()
-	for _, f := range s.Sorted() {
-		if paths.Within(f.Path, path) {
-			fmt.Fprintf(hash, "%q %q\n", paths.Relative(f.Path, path), f.Identity())
-		}
-	}
-	return hex.EncodeToString(hash.Sum(nil))
 }
 
 // CopyTo writes the file at path, which must not exist.
@@ -286,44 +252,30 @@ func (f File) CopyTo(path string) error {
 		return err
 	}
 	defer source.Close()
-	if err := WriteNew(path, source, f.Executable); err != nil {
+	if err := write(path, source, f.Mode); err != nil {
 		return err
 	}
-	return os.Chtimes(path, longAgo, time.Unix(0, f.Modified))
+	return errors.Join(os.Chtimes(path, time.Time{}, time.Unix(0, f.Modified)), os.Chmod(path, f.Mode))
 }
 
 // WriteNew creates a file that must not exist.
 func WriteNew(path string, content io.Reader, executable bool) error {
-	mode := fs.FileMode(0o666)
 	if executable {
-		mode = 0o777
+		return write(path, content, 0o777)
+	}
+	return write(path, content, 0o666)
+}
+
+func write(path string, content io.Reader, mode fs.FileMode) error {
+	if mode&0o111 != 0 {
 		defer holdForks()()
 	}
-	target, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
+	target, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode|0o600)
 	if err != nil {
 		return err
 	}
 	_, err = io.Copy(target, content)
 	return errors.Join(err, target.Close())
-}
-
-// Differs reports whether root has a regular file of that name with other content
-// than f. Whoever writes there need not be trusted.
-func Differs(root *os.Root, name string, f File) bool {
-	info, err := root.Lstat(name)
-	if err != nil || !info.Mode().IsRegular() || StampOf(info) == f.Stamp {
-		return false
-	}
-	file, err := root.OpenFile(name, os.O_RDONLY|syscall.O_NONBLOCK, 0) // it may have become a pipe
-	if err != nil {
-		return false
-	}
-	defer file.Close()
-	if info, err := file.Stat(); err != nil || !info.Mode().IsRegular() {
-		return false
-	}
-	hash, err := hashOf(io.LimitReader(file, f.Size+1))
-	return err == nil && hash != f.Hash
 }
 
 // AddFolder takes in a folder, without anything that it holds.

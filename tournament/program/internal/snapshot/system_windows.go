@@ -4,10 +4,10 @@ import "os"
 
 func holdForks() (release func()) { return func() {} }
 
-// link needs a privilege that most accounts lack.
-func link(target, path string) error { return os.Symlink(target, path) }
-
-// Windows records access too late, if at all.
-func wasUsed(string) bool { return false }
-
-func usedIn(string, []string) []string { return nil }
+func markAt(path string) mark {
+	info, err := os.Lstat(path)
+	if err != nil {
+		return mark{}
+	}
+	return mark{Stamp: StampOf(info), mode: uint32(info.Mode())}
+}

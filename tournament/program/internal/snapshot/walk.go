@@ -49,7 +49,6 @@ func IsLitter(name string) bool {
 
 // KindOf classifies the entry at path, whose mode is given with links followed.
 func KindOf(path string, mode fs.FileMode) Kind {
-	holds := func(name string) bool { return paths.Exists(filepath.Join(path, name)) }
 	switch name := filepath.Base(path); {
 	case IsLitter(name):
 		return Litter
@@ -57,12 +56,17 @@ func KindOf(path string, mode fs.FileMode) Kind {
 		return Foreign
 	case mode.IsRegular():
 		return Own
-	case !mode.IsDir(), holds("pyvenv.cfg"), holds("conda-meta"), IsResults(path):
+	case !mode.IsDir(), IsEnvironment(path), IsResults(path):
 		return Foreign
-	case slices.Contains(cacheNames, name), holds("CACHEDIR.TAG"):
+	case slices.Contains(cacheNames, name), paths.Exists(filepath.Join(path, "CACHEDIR.TAG")):
 		return Cache
 	}
 	return Own
+}
+
+// IsEnvironment reports whether dir is a Python environment.
+func IsEnvironment(dir string) bool {
+	return paths.Exists(filepath.Join(dir, "pyvenv.cfg")) || paths.Exists(filepath.Join(dir, "conda-meta"))
 }
 
 // IsResults reports whether dir is a tournament's folder, by what its manifest
@@ -115,19 +119,21 @@ func CheckRoot(root string) error {
 
 // Rules say what a walk leaves out besides the entries that are not [Own].
 type Rules struct {
-	Omit    []string // real paths
-	Confine bool     // leave out links that lead out of what is walked
-	Flatten bool     // follow them instead
-	AnySize bool     // limit only the number of files
+	Omit    []string               // real paths
+	Exclude func(path string) bool // may be nil
+	Confine bool                   // do not follow links that lead out of what is walked
+	Flatten bool                   // put what they lead to in their place
+	AnySize bool                   // limit only the number of files
 }
 
 // A Listing is what a walk found.
 type Listing struct {
-	Files   []File   // without hashes
-	Folders []string // empty ones too
-	Skipped []string // caches and foreign entries
-	Targets []string // of the links that lead out
-	Bytes   int64
+	Files        []File   // without hashes
+	Folders      []string // empty ones too
+	Environments []string // of Python
+	Leaving      []string // the links that were not followed
+	Targets      []string // of the others that lead out
+	Bytes        int64
 }
 
 // List returns what belongs to a bot at top, a file or a folder. A link stays a
@@ -158,7 +164,7 @@ func (w *walker) visit(path, actual string, info fs.FileInfo) error {
 	if info.IsDir() {
 		w.Folders = append(w.Folders, path)
 	} else {
-		w.Files = append(w.Files, File{Path: path, Executable: info.Mode()&0o111 != 0, Stamp: StampOf(info)})
+		w.Files = append(w.Files, File{Path: path, Mode: info.Mode().Perm(), Stamp: StampOf(info)})
 		w.Bytes += info.Size()
 	}
 	if len(w.Files) > MaxFiles || len(w.Folders) > MaxFiles || w.Bytes > MaxBytes && !w.AnySize {
@@ -185,6 +191,9 @@ func (w *walker) visit(path, actual string, info fs.FileInfo) error {
 }
 
 func (w *walker) visitEntry(path, actual string, entry fs.DirEntry) error {
+	if w.Exclude != nil && w.Exclude(path) {
+		return nil
+	}
 	info, err := os.Stat(path)
 	if entry.Type()&fs.ModeSymlink != 0 {
 		if err != nil {
@@ -197,10 +206,12 @@ func (w *walker) visitEntry(path, actual string, entry fs.DirEntry) error {
 		case inside:
 			w.addLink(path, actual, target)
 			return nil
-		case w.Confine:
+		case IsEnvironment(target):
+		case w.Confine && path == actual && !w.Flatten:
+			w.addLink(path, actual, target)
+			w.Leaving = append(w.Leaving, path)
 			return nil
-		case endless, CheckRoot(target) != nil, KindOf(target, info.Mode()) != Own, slices.Contains(w.Omit, target):
-			w.Skipped = append(w.Skipped, path)
+		case w.Confine, endless, CheckRoot(target) != nil, KindOf(target, info.Mode()) != Own, slices.Contains(w.Omit, target):
 			return nil
 		case path == actual && !w.Flatten && !paths.IsSystem(target):
 			w.addLink(path, actual, target)
@@ -214,26 +225,17 @@ func (w *walker) visitEntry(path, actual string, entry fs.DirEntry) error {
 	} else if err != nil {
 		return err
 	}
-	switch kind := KindOf(path, info.Mode()); {
-	case kind == Litter:
-		return nil
-	case kind != Own, slices.Contains(w.Omit, actual):
-		w.Skipped = append(w.Skipped, path)
-		return nil
+	if KindOf(path, info.Mode()) == Own && !slices.Contains(w.Omit, actual) {
+		return w.visit(path, actual, info)
 	}
-	return w.visit(path, actual, info)
+	if IsEnvironment(path) {
+		w.Environments = append(w.Environments, path)
+	}
+	return nil
 }
 
 func (w *walker) addLink(path, actual, target string) {
 	w.Files = append(w.Files, File{Path: path, Link: paths.Relative(target, filepath.Dir(actual))})
-}
-
-// LinkAt returns the link at path as a walk would, if there is one.
-func LinkAt(path string) File {
-	if _, err := os.Readlink(path); err != nil {
-		return File{}
-	}
-	return File{Path: path, Link: paths.Relative(paths.Real(path), filepath.Dir(path))}
 }
 
 // outOfReach is true for what has just vanished or is not ours to read, and so
@@ -253,7 +255,7 @@ func ListAll(ctx context.Context, dir string) (files []File, err error) {
 		}
 		info, err := entry.Info()
 		if err == nil {
-			files = append(files, File{Path: paths.Relative(path, dir), Hash: HashFile(path), Executable: info.Mode()&0o111 != 0, Stamp: StampOf(info)})
+			files = append(files, File{Path: paths.Relative(path, dir), Hash: HashFile(path), Mode: info.Mode().Perm(), Stamp: StampOf(info)})
 		}
 		return err
 	})

@@ -58,11 +58,12 @@ export function inWords(name) {
 }
 
 /**
- * What to say after a bot's name if it had odds, was forgiven, or may have been wronged.
+ * What to say after a bot's name if it learns, had odds, was forgiven, or may have been wronged.
  * @param {Standing} standing
  */
-export function clockNotes({ turn_time_ns, forgiven, doubtful }) {
+export function clockNotes({ learns, turn_time_ns, forgiven, doubtful }) {
   const notes = [];
+  if (learns) notes.push("learns from game to game, so its results depend on their order");
   if (turn_time_ns) notes.push(`had ${turn_time_ns / 1e6} ms a turn`);
   if (forgiven) notes.push(`was forgiven ${count(forgiven, "late turn")}`);
   if (doubtful) notes.push(`forfeited ${count(doubtful, "game")} in which the machine may have held it up`);

@@ -12,6 +12,7 @@
  * @property {number} [version]
  * @property {boolean} [panel] whether it ran a gauntlet
  * @property {string} [problem]
+ * @property {boolean} [learns]
  * @property {number} [turn_time_ns]
  * @property {number} [forgiven]
  * @property {number} [doubtful]

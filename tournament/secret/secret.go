@@ -1,11 +1,13 @@
-package history
+// Package secret keeps passwords and keys in a command line out of what is stored and shown.
+package secret
 
 import (
 	"regexp"
+	"strings"
 	"sync"
 )
 
-// hidden stands in the record for what may be a secret.
+// hidden stands in for what may be a secret.
 const hidden = "REDACTED"
 
 // secretName matches a variable or flag with a part such as "key", as in API_KEY or --api-key.
@@ -34,12 +36,14 @@ var redactions = sync.OnceValue(func() []redaction {
 		{regexp.MustCompile(`(?i)([\s?&](?:-` + secretName + `\s+|` + secretName + `=))` + secretValue), afterName},
 		{regexp.MustCompile(`(?i)^(` + secretName + `=)` + secretValue + `(\s)`), afterName + "${2}"}, // with no more, it is NAME=BOT
 		{regexp.MustCompile(`://\S*@`), "://" + hidden + "@"},
+		{regexp.MustCompile(`(^|[\s='"])(?:sk-|gh[pousr]_|github_pat_|xox[abp]-|AIza)[\w-]{6,}`), afterName},
 	}
 })
 
-// redact hides a NATS server's address, the login in any URL, and the value of any variable or
-// flag that is named like a secret, whether it is ours or is within a bot's argument.
-func redact(args []string) []string {
+// Redact hides a NATS server's address, the login in any URL, a word that starts as a well-known
+// service's keys do, and the value of any variable or flag that is named like a secret. It takes
+// a command's own arguments, any of which may be a bot's whole command line.
+func Redact(args []string) []string {
 	redacted := make([]string, len(args))
 	for i, arg := range args {
 		if i > 0 && takesSecret().MatchString(args[i-1]) {
@@ -51,4 +55,36 @@ func redact(args []string) []string {
 		redacted[i] = arg
 	}
 	return redacted
+}
+
+var secretSetting = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?is)^(` + secretName + `=).*`) })
+
+// RedactWords is like [Redact] for the words of a bot's command line, among which NAME=VALUE
+// is a variable.
+func RedactWords(words []string) []string {
+	redacted := Redact(words)
+	for i, word := range redacted {
+		redacted[i] = secretSetting().ReplaceAllString(word, "${1}"+hidden)
+	}
+	return redacted
+}
+
+// Replacements returns pairs for [strings.NewReplacer] that hide what [RedactWords] does in any
+// text. They leave values so short that other text would hold them by chance.
+func Replacements(words []string) (pairs []string) {
+	const shortest = 6
+	for i, redacted := range RedactWords(words) {
+		kept := strings.Split(redacted, hidden)
+		rest := strings.TrimPrefix(words[i], kept[0])
+		for _, next := range kept[1:] {
+			value := rest
+			if next != "" {
+				value, rest, _ = strings.Cut(rest, next)
+			}
+			if len(value) >= shortest {
+				pairs = append(pairs, value, hidden)
+			}
+		}
+	}
+	return pairs
 }

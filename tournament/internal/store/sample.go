@@ -1,0 +1,111 @@
+package store
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/planetwars/planetwars/tournament/internal/packed"
+	"github.com/planetwars/planetwars/tournament/program"
+	"github.com/planetwars/planetwars/tournament/referee"
+	"github.com/planetwars/planetwars/tournament/replay"
+)
+
+// A Sample is one game of a bot from disk, which a folder keeps even without replays. A later
+// run can tell from it whether the bot still plays as it did.
+type Sample struct {
+	*replay.Replay
+	Seat int
+}
+
+func (b Bot) samplePath(dir string, seat int) string {
+	return filepath.Join(dir, samplesDir, fmt.Sprintf("%s-%d%s", b.ID, seat+1, replaySuffix))
+}
+
+// Sample returns the one that a folder has of the bot. Its replay is nil if there is none.
+func (b Bot) Sample(dir string) Sample {
+	for seat := range 2 {
+		if r, err := readReplayFile(b.samplePath(dir, seat)); err == nil {
+			return Sample{r, seat}
+		}
+	}
+	return Sample{}
+}
+
+// lacksSample reports whether a bot from disk has none yet.
+func (s *Store) lacksSample(bot int32) bool {
+	b := s.Ledger.Manifest.Bots[bot]
+	if _, known := s.sampled[bot]; !known {
+		s.sampled[bot] = !program.IsDigest(b.Digest) || b.Learns || b.Sample(s.Dir).Replay != nil
+	}
+	return !s.sampled[bot]
+}
+
+// OfferSample makes a game the sample of each of its bots that lacks one, unless the game
+// was cut short by the other.
+func (s *Store) OfferSample(bots [2]int32, r *replay.Replay) error {
+	for seat, bot := range bots {
+		isRivals := func(f replay.Fault) bool { return int(f.Player) != seat+1 }
+		if !s.lacksSample(bot) || r.Result.Turns == 0 || slices.ContainsFunc(r.Result.Faults, isRivals) {
+			continue
+		}
+		silent := *r
+		silent.Turns = slices.Clone(r.Turns)
+		for i := range silent.Turns {
+			silent.Turns[i].Stderr, silent.Turns[i].Stdout = [2]string{}, [2]string{}
+		}
+		file, err := packed.Replay(&silent)
+		path := s.Ledger.Manifest.Bots[bot].samplePath(s.Dir, seat)
+		if err := errors.Join(err, os.MkdirAll(filepath.Dir(path), 0o777), os.WriteFile(path, file, 0o666)); err != nil {
+			return err
+		}
+		s.sampled[bot] = true
+	}
+	return nil
+}
+
+// FindSamples takes one from the replays for each bot that has played and lacks one, as in a
+// folder from an earlier release.
+func (s *Store) FindSamples() error {
+	const mostTries = 10
+	tries := map[int32]int{}
+	wants := func(bot int32) bool { return tries[bot] < mostTries && s.lacksSample(bot) }
+	for bot, tally := range s.Ledger.Tallies {
+		if tally.Games() == 0 || !wants(int32(bot)) {
+			continue
+		}
+		for key := range s.Ledger.Keys() {
+			if !slices.Contains(key.Bots[:], int32(bot)) {
+				continue
+			}
+			if r, err := readReplay(s.Dir, s.Ledger.Identify(key).ID); err == nil {
+				if err := s.OfferSample(key.Bots, r); err != nil {
+					return err
+				}
+			}
+			if tries[int32(bot)]++; !wants(int32(bot)) {
+				break
+			}
+		}
+	}
+	return nil
+}
+
+// ParamsIn returns the values at the end of a tuned bot's name, such as "mybot (a=1 b=2.5)", or nil.
+func ParamsIn(name string) referee.Params {
+	settings, closed := strings.CutSuffix(name[strings.LastIndexByte(name, '(')+1:], ")")
+	params := referee.Params{}
+	for setting := range strings.SplitSeq(settings, " ") {
+		param, text, _ := strings.Cut(setting, "=")
+		value, err := strconv.ParseFloat(text, 64)
+		if err != nil || !closed {
+			return nil
+		}
+		params[param] = value
+	}
+	return params
+}

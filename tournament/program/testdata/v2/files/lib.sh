@@ -1,0 +1,1 @@
+while read -r line; do [ "$line" = go ] && echo go; done

@@ -1,0 +1,1 @@
+echo x >>moves.txt; . ../lib.sh
