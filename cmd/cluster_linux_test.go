@@ -80,7 +80,7 @@ func (s *site) url() string { return fmt.Sprint("nats://127.0.0.1:", s.options.P
 // background starts planetwars on the server, with its output in a log file.
 func (s *site) background(args ...string) (cmd *exec.Cmd, said func() string) {
 	cmd = command(s, s.dir, "planetwars", append(args, "--nats", s.url())...)
-	log, err := os.CreateTemp(s.dir, "*.log")
+	log, err := os.CreateTemp(s.TempDir(), "*.log")
 	if err != nil {
 		s.Fatal(err)
 	}
@@ -227,9 +227,9 @@ func TestAWorkerPlaysTheVersionThatWasNamed(t *testing.T) {
 		"good/run.sh": ". ./terrain.txt", "good/terrain.txt": idle,
 		"bad/run.sh": ". ./terrain.txt", "bad/terrain.txt": "echo go; exit 1",
 		"wise/run.sh": learner, "wise/memory": idle + "\n", "dim/run.sh": learner, "dim/memory": "echo go; exit 1\n",
-		"lazy/bot/run.sh": `[ "$PLANETWARS_TURNS" = 3 ] && . ../late.txt; ` + idle, "lazy/late.txt": ":",
+		"learner/run.sh": "echo >>memory; " + idle, "learner/planetwars.toml": `state = ["memory"]`,
 	})
-	s.worker("good", "bad", "wise", "dim", "lazy/bot")
+	s.worker("good", "bad", "wise", "dim")
 	run := func(bots ...string) *exec.Cmd {
 		args := []string{"tournament", "--nats", s.url(), "--maps", "1", "--turns", "3", "--turn-time", "0", "--format", "csv"}
 		return command(t, s.dir, "planetwars", append(args, bots...)...)
@@ -240,8 +240,8 @@ func TestAWorkerPlaysTheVersionThatWasNamed(t *testing.T) {
 	if table := output(t, run("wise", "dim")); !strings.Contains(table, "\n1,wise,2,2,0,0,") {
 		t.Errorf("bots that differ only in a file that they write gave\n%s", table)
 	}
-	if said, err := run("good", "lazy/bot").CombinedOutput(); err == nil || !strings.Contains(string(said), "late.txt, which is outside its folder") {
-		t.Errorf("a file that the digest does not cover gave %v:\n%s", err, said)
+	if table := output(t, run("good", "learner")); !strings.Contains(table, ",learner,2,0,2,0,") {
+		t.Errorf("a learner, which no worker has, gave\n%s", table)
 	}
 }
 

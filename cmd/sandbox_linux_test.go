@@ -44,8 +44,9 @@ func TestSandboxShowsABotOnlyItsOwn(t *testing.T) {
 	defer listener.Close()
 
 	for flag, want := range map[string]string{
-		"--strict":  "own-files scratch rival secret link results environment processes network setup",
-		"--sandbox": "own-files scratch setup",
+		"--strict":     "own-files scratch setup", // the default
+		"--no-sandbox": "own-files scratch secret results environment processes network setup",
+		"--sandbox":    "own-files scratch setup",
 	} {
 		dir := t.TempDir()
 		writeFiles(t, dir, map[string]string{
@@ -68,8 +69,8 @@ func TestSandboxShowsABotOnlyItsOwn(t *testing.T) {
 		if strings.Join(got, " ") != want {
 			t.Errorf("with %s the bot reaches %q, want %q", flag, got, want)
 		}
-		if _, err := os.Stat(filepath.Join(dir, "class/snoop/scratch.log")); (err != nil) != (flag == "--sandbox") {
-			t.Errorf("with %s, looking for the bot's log in its real folder gives %v", flag, err)
+		if _, err := os.Stat(filepath.Join(dir, "class/snoop/scratch.log")); err == nil {
+			t.Errorf("with %s, the bot's log is in its real folder", flag)
 		}
 	}
 }

@@ -120,13 +120,17 @@ func enter(c *cli.Context, t *tournament.Tournament, f *field.Field, bar *progre
 	return nil
 }
 
+const changeAdvice = `Use another --out, or undo the change. A changed bot can also join under a new name
+(NAME=BOT), and a kept version can go on playing if you name its folder as the bot.
+If a file is no part of the bot, say so in its planetwars.toml: exclude = ["game.log"]`
+
 // advise adds to an error about a folder what the user can do about it.
 func advise(err error, dir string) error {
 	if errors.Is(err, tournament.ErrDamaged) {
 		return fmt.Errorf("%w\nTo keep all that is sound, run: %s", err, text.Command("planetwars", "mend", dir))
 	}
 	if _, changed := errors.AsType[*tournament.ChangeError](err); changed {
-		return fmt.Errorf("%w\nUse another --out, or undo the change. A changed bot can also join under a new name\n(NAME=BOT), and a kept version can go on playing if you name its folder as the bot.", err) //nolint:revive,staticcheck // the sentences are for people
+		return fmt.Errorf("%w\n%s", err, changeAdvice)
 	}
 	return err
 }

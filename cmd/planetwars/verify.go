@@ -96,7 +96,7 @@ func verifyFolder(c *cli.Context, dir string) error {
 		return err
 	}
 	if c.Bool("play") {
-		err = playSample(c, sample, confinement(c, archive, commands), bar)
+		err = playSample(c, sample, archive, confinement(c, archive, commands), bar)
 	}
 	isSound := len(found.Missing)+len(found.Problems) == 0
 	if !isSound && (err == nil || errors.Is(err, inconclusive)) {
@@ -113,13 +113,14 @@ func confinement(c *cli.Context, a *tournament.Archive, commands []history.Entry
 	return program.Options{Sandbox: c.Bool("sandbox") || ranIn && !off, NoSandbox: off, Exclude: []string{c.Args().First()}}
 }
 
-func playSample(c *cli.Context, sample *rematch.Sample, o program.Options, bar *progressBar) error {
+func playSample(c *cli.Context, sample *rematch.Sample, a *tournament.Archive, o program.Options, bar *progressBar) error {
 	findings, err := sample.Play(c.Context, o, bar.update)
 	bar.clear()
 	if err != nil {
 		return err
 	}
-	if _, err := io.WriteString(c.App.Writer, describeFindings(c.Args().First(), findings, o.Sandbox)); err != nil {
+	sandboxed := o.Sandbox || !o.NoSandbox && slices.ContainsFunc(a.Bots, func(b tournament.ArchivedBot) bool { return b.Submitted })
+	if _, err := io.WriteString(c.App.Writer, describeFindings(c.Args().First(), findings, sandboxed)); err != nil {
 		return err
 	}
 	switch {

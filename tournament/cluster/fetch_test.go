@@ -21,8 +21,7 @@ import (
 	"github.com/planetwars/planetwars/tournament/referee"
 )
 
-// keptBot returns a bot from a kept version. It overwrites its memory, so no digest
-// counts that.
+// keptBot returns a bot from a kept version.
 func keptBot(t *testing.T, name, memory string) tournament.Bot {
 	t.Helper()
 	dir := t.TempDir()
@@ -74,13 +73,10 @@ func wantParcel(t *testing.T, got []byte, bot tournament.Bot) {
 	}
 }
 
-func TestTwinsAreFetchedApartAndOnce(t *testing.T) {
+func TestEachVersionIsFetchedOnce(t *testing.T) {
 	t.Parallel()
 	server := startNode(t, limitedAccount("max_file: 1MB")+"max_payload: 65536").address()
-	twins := []tournament.Bot{keptBot(t, "alice@1", strings.Repeat("large", 250_000)), keptBot(t, "alice@2", "small")}
-	if twins[0].Digest != twins[1].Digest {
-		t.Fatal("the twins have two digests")
-	}
+	versions := []tournament.Bot{keptBot(t, "alice@1", strings.Repeat("large", 250_000)), keptBot(t, "alice@2", "small")}
 	parcels := make(chan []byte, 10)
 	employ(t, server, fetching(func(_ context.Context, _ string, parcel io.Reader) error {
 		content, err := io.ReadAll(parcel)
@@ -88,7 +84,7 @@ func TestTwinsAreFetchedApartAndOnce(t *testing.T) {
 		return err
 	}))
 	runner := startRun(t, server, Run{Share: true})
-	for _, bot := range twins {
+	for _, bot := range versions {
 		for range 2 {
 			must(t, runner.execute(t.Context(), t, jobWith(bot))())
 		}

@@ -117,7 +117,7 @@ func (c *checkout) checkFiles(ctx context.Context, s *site) error {
 	}
 	for _, f := range files.Sorted() {
 		if !c.holds(f.Path) && c.isToday(f.Path) {
-			return fmt.Errorf("it has %s, which is in the working tree, so it cannot play as of commit %s", f.Path, c.ID)
+			return c.errToday(f.Path)
 		}
 	}
 	var lacking []string
@@ -134,6 +134,10 @@ func (c *checkout) checkFiles(ctx context.Context, s *site) error {
 		err = errors.Join(err, os.RemoveAll(gap))
 	}
 	return err
+}
+
+func (c *checkout) errToday(path string) error {
+	return fmt.Errorf("it uses %s, which is in the working tree, so it cannot play as of commit %s", path, c.ID)
 }
 
 func (c *checkout) refuseGaps(isUsed func(gap string) bool) error {

@@ -75,6 +75,11 @@ func (c *checkout) copyNodeModules(s *site) error {
 		if err := os.CopyFS(c.mirror.Path(modules), os.DirFS(modules)); err != nil {
 			return err
 		}
+		for _, link := range neighbours([]string{modules}, func(string) bool { return true }) {
+			if target, _ := os.Readlink(link); filepath.IsAbs(target) && c.isToday(target) { // "" for what is no link
+				return c.errToday(target)
+			}
+		}
 		s.notes = append(s.notes, "uses today's "+nodeModules+", as the commit has none")
 	}
 	return nil

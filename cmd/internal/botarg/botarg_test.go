@@ -39,10 +39,13 @@ func writeFiles(t *testing.T, files map[string]string) {
 func TestNamesakesGetStableNames(t *testing.T) {
 	writeFiles(t, map[string]string{"a/v1/Bot.py": "", "b/v1/Bot.py": "", "b/v2/Bot.py": "", "max2.py": ""})
 	for args, want := range map[string]string{
-		"a/v1/Bot.py|b/v1/Bot.py|b/v2/Bot.py": "a/v1/Bot|b/v1/Bot|v2/Bot",
-		"b/v2/Bot.py|b/v1/Bot.py|a/v1/Bot.py": "v2/Bot|b/v1/Bot|a/v1/Bot",
-		"max2.py fast|max2.py slow":           "max2.py fast|max2.py slow",
-		"max2|max2|x=max2":                    "max2|max2#2|x",
+		"a/v1/Bot.py|b/v1/Bot.py|b/v2/Bot.py":                 "a/v1/Bot|b/v1/Bot|v2/Bot",
+		"b/v2/Bot.py|b/v1/Bot.py|a/v1/Bot.py":                 "v2/Bot|b/v1/Bot|a/v1/Bot",
+		"max2.py fast|max2.py slow":                           "max2 fast|max2 slow",
+		"max2.py --key 1 --depth 1|max2.py --key 2 --depth 2": "max2 --depth 1|max2 --depth 2",
+		"env API_KEY=a max2.py|env API_KEY=b max2.py":         "max2|max2#2",
+		"env K=1 M=1 max2.py|env K=1 max2.py":                 "max2 M=1|max2",
+		"max2|max2|x=max2":                                    "max2|max2#2|x",
 	} {
 		var bots []*Bot
 		for arg := range strings.SplitSeq(args, "|") {

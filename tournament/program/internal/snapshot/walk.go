@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/planetwars/planetwars/tournament/program/internal/paths"
 )
@@ -225,7 +226,7 @@ func (w *walker) visitEntry(path, actual string, entry fs.DirEntry) error {
 	} else if err != nil {
 		return err
 	}
-	if KindOf(path, info.Mode()) == Own && !slices.Contains(w.Omit, actual) {
+	if KindOf(path, info.Mode()) == Own && !slices.Contains(w.Omit, actual) && !isOwnOutput(info) {
 		return w.visit(path, actual, info)
 	}
 	if IsEnvironment(path) {
@@ -236,6 +237,20 @@ func (w *walker) visitEntry(path, actual string, entry fs.DirEntry) error {
 
 func (w *walker) addLink(path, actual, target string) {
 	w.Files = append(w.Files, File{Path: path, Link: paths.Relative(target, filepath.Dir(actual))})
+}
+
+var ownOutputs = sync.OnceValue(func() (files []fs.FileInfo) {
+	for _, stream := range []*os.File{os.Stdout, os.Stderr} {
+		if info, err := stream.Stat(); err == nil && info.Mode().IsRegular() {
+			files = append(files, info)
+		}
+	}
+	return files
+})
+
+// isOwnOutput is true for a file to which this process's output has been redirected.
+func isOwnOutput(info fs.FileInfo) bool {
+	return slices.ContainsFunc(ownOutputs(), func(output fs.FileInfo) bool { return os.SameFile(info, output) })
 }
 
 // outOfReach is true for what has just vanished or is not ours to read, and so
