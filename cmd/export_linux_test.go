@@ -12,7 +12,8 @@ import (
 func TestAnInterruptedExportLeavesTheOldFile(t *testing.T) {
 	t.Parallel()
 	dir := t.TempDir()
-	writeFiles(t, dir, map[string]string{"turns.jsonl": "old\n"})
+	const old = `{"game":"old","turn":1,"map":"map1"}`
+	writeFiles(t, dir, map[string]string{"turns.jsonl": old + "\n"})
 	sample, _ := filepath.Abs("../tournament/testdata/v1")
 	export := command(t, dir, "planetwars", "export", sample, "-", "-o", "turns.jsonl")
 	if _, err := export.StdinPipe(); err != nil { // on which it waits for ever
@@ -28,7 +29,7 @@ func TestAnInterruptedExportLeavesTheOldFile(t *testing.T) {
 	}
 	err := export.Wait()
 	left, _ := os.ReadDir(dir)
-	if content := lines(filepath.Join(dir, "turns.jsonl")); export.ProcessState.ExitCode() != 130 || len(left) != 1 || !slices.Equal(content, []string{"old"}) {
+	if content := lines(filepath.Join(dir, "turns.jsonl")); export.ProcessState.ExitCode() != 130 || len(left) != 1 || !slices.Equal(content, []string{old}) {
 		t.Errorf("it ends with %v, and leaves %v, with %d lines", err, left, len(content))
 	}
 }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/planetwars/planetwars/cmd/internal/analysis"
 	"github.com/planetwars/planetwars/cmd/internal/app"
+	"github.com/planetwars/planetwars/cmd/internal/output"
 	"github.com/planetwars/planetwars/cmd/internal/viewer"
 	"github.com/planetwars/planetwars/engine"
 	"github.com/planetwars/planetwars/tournament/replay"
@@ -53,28 +54,21 @@ func runAnalyze(c *cli.Context) error {
 	if c.IsSet("games") {
 		return errors.New("--games is for a run's folder, and this is not one")
 	}
-	if c.IsSet("out") {
-		if err := checkPageName(c.String("out"), c.Args().First()); err != nil {
+	var page *output.Target
+	if path := c.String("out"); c.IsSet("out") {
+		if !app.IsPage(path) {
+			return fmt.Errorf("-o %q: it writes a page, so the name must end in .html; for data, redirect --json", path)
+		}
+		var err error
+		if page, err = output.Check(path, output.Page, c.Args().First()); err != nil {
 			return err
 		}
 	}
-	return withReplay(analyzeGame)(c)
-}
-
-// checkPageName reports before the analysis what would keep its page from being written.
-func checkPageName(path, input string) error {
-	if !app.IsPage(path) {
-		return fmt.Errorf("-o %q: it writes a page, so the name must end in .html; for data, redirect --json", path)
-	}
-	out, err := app.OpenOutput(path, input)
-	if err != nil {
-		return err
-	}
-	return out.Close()
+	return withReplay(func(c *cli.Context, r *replay.Replay) error { return analyzeGame(c, r, page) })(c)
 }
 
 // analyzeGame may die of a signal at any time, so it opens no file until it has the answer.
-func analyzeGame(c *cli.Context, r *replay.Replay) error {
+func analyzeGame(c *cli.Context, r *replay.Replay, page *output.Target) error {
 	only, err := analyzedPlayer(c, r.Result.Bots)
 	if err != nil {
 		return err
@@ -88,7 +82,7 @@ func analyzeGame(c *cli.Context, r *replay.Replay) error {
 	if err := printAnalysis(c, a, a.Describe(r.Result)); err != nil {
 		return err
 	}
-	return showAnalysis(c, r, a)
+	return showAnalysis(c, r, a, page)
 }
 
 // analyzedPlayer returns the seat of --bot, or [engine.Neutral] for both.
@@ -114,19 +108,18 @@ func printAnalysis(c *cli.Context, value any, words string) error {
 
 // showAnalysis writes and opens the page, as the flags ask. Its path goes to stderr, so that
 // stdout is only the answer.
-func showAnalysis(c *cli.Context, r *replay.Replay, a *analysis.Analysis) error {
+func showAnalysis(c *cli.Context, r *replay.Replay, a *analysis.Analysis, file *output.Target) error {
 	page := app.ViewOf(r)
 	page.Analysis = a
-	if !c.IsSet("out") {
+	if file == nil {
 		if !c.Bool("view") {
 			return nil
 		}
 		return viewer.Show(c.App.ErrWriter, c.App.ErrWriter, page)
 	}
-	path := c.String("out")
-	err := app.WriteTo(path, nil, func(w io.Writer) error { return viewer.WriteGame(w, page) }, c.Args().First())
+	err := file.Write(func(w io.Writer) error { return viewer.WriteGame(w, page) })
 	if err != nil || !c.Bool("view") {
 		return err
 	}
-	return viewer.Open(c.App.ErrWriter, c.App.ErrWriter, path)
+	return viewer.Open(c.App.ErrWriter, c.App.ErrWriter, c.String("out"))
 }

@@ -54,14 +54,14 @@ func runExport(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	err = out.write(c, e)
+	err = out.target.Stream(func(w io.Writer) error { return out.stream(c, e, w) })
 	bar.clear()
 	if _, isGap := errors.AsType[dataset.GapError](err); isGap {
 		return fmt.Errorf("%w\nTo export the games that can be read, add --partial", err)
 	} else if err != nil {
 		return err
 	}
-	fmt.Fprintln(c.App.ErrWriter, describeExport(e, out))
+	fmt.Fprintln(c.App.ErrWriter, describeExport(e, out, c.String("out")))
 	return nil
 }
 
@@ -111,10 +111,10 @@ func readFilter(c *cli.Context) (dataset.Filter, error) {
 	return f, nil
 }
 
-func describeExport(e *dataset.Export, out exportOutput) string {
+func describeExport(e *dataset.Export, out exportOutput, path string) string {
 	summary := fmt.Sprintf("Exported %s of %s", text.Count(e.Rows, "row"), text.Count(e.Games, "game"))
-	if out.path != "" {
-		summary += fmt.Sprintf(" to %s, as %s", text.Line(out.path), out.format)
+	if !out.target.IsStdout() {
+		summary += fmt.Sprintf(" to %s, as %s", text.Line(path), out.format)
 	}
 	if e.LeftOut > 0 {
 		return fmt.Sprintf("%s, and left out %s whose record is missing or damaged.", summary, text.Count(e.LeftOut, "game"))

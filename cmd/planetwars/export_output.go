@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"strings"
 
 	"github.com/klauspost/compress/gzip"
@@ -12,67 +11,38 @@ import (
 
 	"github.com/planetwars/planetwars/cmd/internal/app"
 	"github.com/planetwars/planetwars/cmd/internal/dataset"
+	"github.com/planetwars/planetwars/cmd/internal/output"
 	"github.com/planetwars/planetwars/tournament"
 )
 
 // An exportOutput is where a dataset goes, and in what form.
 type exportOutput struct {
-	path    string // "" for stdout
+	target  *output.Target
 	format  string
 	gzipped bool
 }
 
-func readExportOutput(c *cli.Context) (exportOutput, error) {
+func readExportOutput(c *cli.Context) (o exportOutput, err error) {
 	flags := &app.FlagReader{Context: c}
-	o := exportOutput{path: c.String("out"), format: flags.Choice("format", "jsonl", "parquet")}
-	name, gzipped := strings.CutSuffix(strings.ToLower(o.path), ".gz")
-	o.gzipped = gzipped
+	name, gzipped := strings.CutSuffix(strings.ToLower(c.String("out")), ".gz")
+	o = exportOutput{format: flags.Choice("format", "jsonl", "parquet"), gzipped: gzipped}
 	if !c.IsSet("format") && strings.HasSuffix(name, ".parquet") {
 		o.format = "parquet"
 	}
-	if isStdout(o.path) {
-		o.path = ""
-	}
+	kind := output.JSONL
 	switch {
 	case flags.Err != nil:
 		return o, flags.Err
-	case o.gzipped && o.format == "parquet":
+	case o.format == "parquet" && gzipped:
 		return o, errors.New("-o: Parquet is compressed already, so leave out the .gz")
-	case isReplay(c, o.path): // as the first file of -o *.json would be
-		return o, fmt.Errorf("writing to %s would overwrite a replay", o.path)
+	case o.format == "parquet":
+		kind = output.Parquet
 	}
-	return o, nil
-}
-
-// isStdout is true for /dev/stdout too, which may lead to a file that is being appended to.
-func isStdout(path string) bool {
-	named, _ := os.Stat(path)
-	stdout, _ := os.Stdout.Stat()
-	return path == "-" || os.SameFile(named, stdout)
-}
-
-func isReplay(c *cli.Context, path string) bool {
-	const largest = 16 << 20 // so that an earlier dataset is not read for long
-	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() || info.Size() > largest {
-		return false
+	o.target, err = output.CheckOrStdout(c.String("out"), kind, c.Args().Slice()...)
+	if _, misnamed := errors.AsType[output.NameError](err); misnamed && !c.IsSet("format") {
+		err = fmt.Errorf("%w, or in .parquet for Parquet", err)
 	}
-	_, err := readReplayFile(c, path)
-	return err == nil
-}
-
-func (o exportOutput) write(c *cli.Context, e *dataset.Export) error {
-	if o.path == "" {
-		return o.stream(c, e, c.App.Writer)
-	}
-	file, err := dataset.Create(o.path, e.Inputs)
-	if err != nil {
-		return err
-	}
-	defer file.Discard()
-	if err := o.stream(c, e, file.File); err != nil {
-		return err
-	}
-	return file.Commit()
+	return o, err
 }
 
 // stream returns as soon as there is a signal, even if the export is waiting for a pipe.

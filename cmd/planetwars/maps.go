@@ -1,7 +1,6 @@
 package main
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -13,6 +12,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/planetwars/planetwars/cmd/internal/app"
+	"github.com/planetwars/planetwars/cmd/internal/output"
 	"github.com/planetwars/planetwars/cmd/internal/text"
 	"github.com/planetwars/planetwars/cmd/internal/viewer"
 	"github.com/planetwars/planetwars/engine/protocol"
@@ -61,12 +61,15 @@ func generateMaps(c *cli.Context) error {
 		_, err := c.App.Writer.Write(protocol.Format(maps.Generate(seed).Start))
 		return err
 	}
+	if err := output.CheckFolder(dir); err != nil {
+		return err
+	}
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return err
 	}
 	for n := seed; n < seed+uint64(count); n++ {
 		path := filepath.Join(dir, fmt.Sprintf("seed-%d.txt", n))
-		if err := errors.Join(c.Err(), writeNewFile(path, protocol.Format(maps.Generate(n).Start))); err != nil {
+		if err := errors.Join(c.Err(), output.WriteNew(path, protocol.Format(maps.Generate(n).Start))); err != nil {
 			return err
 		}
 	}
@@ -82,7 +85,11 @@ func drawMap(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	return app.WriteTo(c.String("out"), c.App.Writer, func(w io.Writer) error { return viewer.WriteSVG(w, m.Start, m.Name) }, c.Args().First())
+	picture, err := output.CheckOrStdout(c.String("out"), output.Picture, c.Args().First())
+	if err != nil {
+		return err
+	}
+	return picture.Write(func(w io.Writer) error { return viewer.WriteSVG(w, m.Start, m.Name) })
 }
 
 // checkMaps goes on after a broken map, so that one run lists them all.
@@ -129,16 +136,4 @@ func expandFolders(names []string) (expanded []string) {
 		expanded = append(expanded, files...)
 	}
 	return expanded
-}
-
-// writeNewFile refuses to replace a file with different contents.
-func writeNewFile(path string, data []byte) error {
-	switch old, err := os.ReadFile(path); {
-	case errors.Is(err, fs.ErrNotExist):
-		return os.WriteFile(path, data, 0o666)
-	case err == nil && !bytes.Equal(old, data):
-		return fmt.Errorf("%s already exists, with other contents", path)
-	default:
-		return err
-	}
 }

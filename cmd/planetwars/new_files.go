@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/planetwars/planetwars/cmd/internal/output"
 	"github.com/planetwars/planetwars/engine"
 )
 
@@ -108,7 +109,7 @@ func (files fileSet) write(dir string) error {
 		if err := os.MkdirAll(filepath.Dir(file), 0o777); err != nil {
 			return err
 		}
-		if err := writeNewFile(file, contents); err != nil {
+		if err := output.WriteNew(file, contents); err != nil {
 			return err
 		}
 	}

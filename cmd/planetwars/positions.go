@@ -11,6 +11,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/planetwars/planetwars/cmd/internal/app"
+	"github.com/planetwars/planetwars/cmd/internal/output"
 	"github.com/planetwars/planetwars/cmd/internal/position"
 	"github.com/planetwars/planetwars/cmd/internal/text"
 )
@@ -55,13 +56,16 @@ func printLesson(w io.Writer, name string) error {
 
 // copyLessons leaves alone, and reports, any copy that has been edited.
 func copyLessons(w io.Writer, dir string) error {
+	if err := output.CheckFolder(dir); err != nil {
+		return err
+	}
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return err
 	}
 	lessons := position.Lessons()
 	var failures []error
 	for _, lesson := range lessons {
-		failures = append(failures, writeNewFile(filepath.Join(dir, lesson.Name+".txt"), lesson.Data))
+		failures = append(failures, output.WriteNew(filepath.Join(dir, lesson.Name+".txt"), lesson.Data))
 	}
 	if err := errors.Join(failures...); err != nil {
 		return err

@@ -7,6 +7,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/planetwars/planetwars/cmd/internal/app"
+	"github.com/planetwars/planetwars/cmd/internal/output"
 	"github.com/planetwars/planetwars/cmd/internal/viewer"
 	"github.com/planetwars/planetwars/engine"
 	"github.com/planetwars/planetwars/engine/protocol"
@@ -42,7 +43,7 @@ func replayCommand() *cli.Command {
 			Usage:     "draw a turn as SVG",
 			ArgsUsage: "REPLAY",
 			Flags:     []cli.Flag{positionFlag, outputFlag("write to `FILE` instead of stdout")},
-			Action:    withReplay(drawState),
+			Action:    drawReplay,
 		}, verifyCommand()},
 	}
 }
@@ -170,11 +171,19 @@ func makeMap(notes io.Writer, s *engine.State, turns int) {
 	s.Turn, s.Origin = 0, origin
 }
 
-func drawState(c *cli.Context, r *replay.Replay) error {
+func drawReplay(c *cli.Context) error {
+	picture, err := output.CheckOrStdout(c.String("out"), output.Picture, c.Args().First())
+	if err != nil {
+		return err
+	}
+	return withReplay(func(c *cli.Context, r *replay.Replay) error { return drawState(c, r, picture) })(c)
+}
+
+func drawState(c *cli.Context, r *replay.Replay, picture *output.Target) error {
 	s, err := chosenState(c, r)
 	if err != nil {
 		return err
 	}
 	title := fmt.Sprintf("%s against %s on %s, turn %d", r.Result.Bots[0], r.Result.Bots[1], r.Result.Map, s.Turn+1)
-	return app.WriteTo(c.String("out"), c.App.Writer, func(w io.Writer) error { return viewer.WriteSVG(w, s, title) }, c.Args().First())
+	return picture.Write(func(w io.Writer) error { return viewer.WriteSVG(w, s, title) })
 }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/planetwars/planetwars/cmd/internal/app"
 	"github.com/planetwars/planetwars/cmd/internal/field"
+	"github.com/planetwars/planetwars/cmd/internal/output"
 	"github.com/planetwars/planetwars/cmd/internal/text"
 	"github.com/planetwars/planetwars/tournament"
 	"github.com/planetwars/planetwars/tournament/process"
@@ -41,6 +42,9 @@ func inProcessFlag() cli.Flag {
 
 // newTournament returns what the [runFlags] ask for, as yet without bots or maps.
 func newTournament(flags *app.FlagReader) *tournament.Tournament {
+	if flags.Err == nil {
+		flags.Err = output.CheckFolder(flags.String("out"))
+	}
 	return &tournament.Tournament{
 		Rules:     flags.Rules(replay.DefaultRules()),
 		Seed:      flags.Seed(),

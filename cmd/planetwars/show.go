@@ -8,6 +8,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/planetwars/planetwars/cmd/internal/app"
+	"github.com/planetwars/planetwars/cmd/internal/output"
 	"github.com/planetwars/planetwars/cmd/internal/viewer"
 )
 
@@ -32,8 +33,12 @@ func runShow(c *cli.Context) error {
 	if c.NArg() > 1 || name == "" && terminalWidth(c.App.Reader) > 0 {
 		return app.UsageError(c, "name one replay, or pipe a game in")
 	}
+	page, err := output.CheckOrStdout(c.String("out"), output.Page, name)
+	if err != nil {
+		return err
+	}
 	var game viewer.Game
-	err := readInput(c, name, func(input io.Reader) (err error) {
+	err = readInput(c, name, func(input io.Reader) (err error) {
 		game, err = readGame(input)
 		return err
 	})
@@ -41,7 +46,7 @@ func runShow(c *cli.Context) error {
 	case err != nil:
 		return err
 	case c.IsSet("out"):
-		return app.WriteTo(c.String("out"), c.App.Writer, func(w io.Writer) error { return viewer.WriteGame(w, game) }, name)
+		return page.Write(func(w io.Writer) error { return viewer.WriteGame(w, game) })
 	}
 	return viewer.Show(c.App.Writer, c.App.ErrWriter, game)
 }

@@ -60,7 +60,7 @@ func (o *jarOutput) attach(g *referee.Game) {
 		o.relays[seat] = relay{to: o.progress, player: engine.Player(seat + 1)}
 		g.Stderr[seat] = &o.relays[seat]
 	}
-	// Both writers are buffered, and report a failure again when flushed.
+	// A failure of either writer is met again by its next write.
 	_, _ = o.frames.Write(playback.AppendHeader(nil, g.Map.Start))
 	if g.Log != nil {
 		_, _ = io.WriteString(g.Log, "initializing\n")

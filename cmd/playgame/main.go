@@ -35,7 +35,7 @@ Example:
    playgame maps/map72.txt bots/maxminmax2 bots/leaderattack`
 
 func newApp() *cli.App {
-	const output = "Output:"
+	const category = "Output:"
 	return &cli.App{
 		Name:        "playgame",
 		HelpName:    "playgame",
@@ -44,10 +44,10 @@ func newApp() *cli.App {
 		ArgsUsage:   "MAP BOT1 BOT2",
 		Description: description,
 		Flags: append(app.GameFlags(), app.OddsFlag(),
-			&cli.BoolFlag{Category: output, Name: "json", DisableDefaultText: true, Usage: "print the result as one JSON object"},
-			&cli.StringFlag{Category: output, Name: "log", Usage: "write everything sent to and from the bots to `FILE`"},
-			&cli.StringFlag{Category: output, Name: "replay", Usage: "save the game in `FILE`; as a page to watch, if that ends in .html"},
-			&cli.BoolFlag{Category: output, Name: "view", DisableDefaultText: true, Usage: "watch the game in the browser afterwards"},
+			&cli.BoolFlag{Category: category, Name: "json", DisableDefaultText: true, Usage: "print the result as one JSON object"},
+			&cli.StringFlag{Category: category, Name: "log", Usage: "write everything sent to and from the bots to `FILE`"},
+			&cli.StringFlag{Category: category, Name: "replay", Usage: "save the game in `FILE`; as a page to watch, if that ends in .html"},
+			&cli.BoolFlag{Category: category, Name: "view", DisableDefaultText: true, Usage: "watch the game in the browser afterwards"},
 		),
 		Action: play,
 	}

@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
+	"slices"
 	"time"
 
 	"github.com/urfave/cli/v2"
@@ -11,6 +13,7 @@ import (
 	"github.com/planetwars/planetwars/cmd/internal/app"
 	"github.com/planetwars/planetwars/cmd/internal/diagnose"
 	"github.com/planetwars/planetwars/cmd/internal/field"
+	"github.com/planetwars/planetwars/cmd/internal/output"
 	"github.com/planetwars/planetwars/cmd/internal/text"
 	"github.com/planetwars/planetwars/tournament/referee"
 	"github.com/planetwars/planetwars/tournament/replay"
@@ -69,18 +72,21 @@ func playPlain(c *cli.Context, r request) error {
 
 // A setup is a game that is ready to play.
 type setup struct {
-	game   referee.Game
-	field  *field.Field
-	inputs []string // paths that no output may replace
-	log    string
+	game  referee.Game
+	field *field.Field
+
+	log, replay *output.Target // nil unless asked for
 }
 
 // setUp returns a setup whose field the caller must close.
 func (r request) setUp(c *cli.Context) (_ *setup, err error) {
 	flags := app.FlagReader{Context: c}
-	s := &setup{game: referee.Game{Rules: flags.Rules(r.rules), Seed: flags.Seed()}, inputs: []string{r.mapName}, log: r.log}
+	s := &setup{game: referee.Game{Rules: flags.Rules(r.rules), Seed: flags.Seed()}}
 	if flags.Err != nil {
 		return nil, flags.Err
+	}
+	if err := s.checkOutputs(c, r); err != nil {
+		return nil, err
 	}
 	if s.game.Map, err = app.LoadMap(r.mapName); err != nil {
 		return nil, err
@@ -99,26 +105,49 @@ func (r request) setUp(c *cli.Context) (_ *setup, err error) {
 	for seat, bot := range s.field.Entrants {
 		s.game.Rules.Odds[seat] = bot.TurnTime
 		s.game.Players[seat] = bot.Player
-		s.inputs = append(s.inputs, bot.Path)
 	}
 	return s, nil
 }
 
+func (s *setup) checkOutputs(c *cli.Context, r request) (err error) {
+	// An argument that names no file, such as max2, leaves that name free.
+	inputs := slices.DeleteFunc(append([]string{r.mapName}, r.bots...), func(arg string) bool {
+		_, err := os.Stat(arg)
+		return err != nil
+	})
+	if r.log != "" {
+		if s.log, err = output.Check(r.log, output.Log, inputs...); err != nil {
+			return err
+		}
+		inputs = append(inputs, r.log)
+	}
+	if c.IsSet("replay") {
+		s.replay, err = output.Check(c.String("replay"), output.Replay, inputs...)
+	}
+	return err
+}
+
 // play lets the caller adjust the game, plays it and writes its files.
 func (s *setup) play(c *cli.Context, adjust func(*referee.Game)) (played *replay.Replay, err error) {
-	if s.log != "" {
-		log, openErr := app.OpenOutput(s.log, s.inputs...)
-		if openErr != nil {
-			return nil, openErr
-		}
-		defer func() { err = errors.Join(err, log.Close()) }()
-		s.game.Log, s.inputs = log, append(s.inputs, s.log)
+	playGame, isRecorded := sketch, s.replay != nil || c.Bool("view")
+	if isRecorded {
+		playGame = referee.Record
 	}
-	adjust(&s.game)
-	if !c.IsSet("replay") && !c.Bool("view") {
-		return sketch(c.Context, s.game)
+	playWithLog := func(log io.Writer) (err error) {
+		s.game.Log = log
+		adjust(&s.game)
+		played, err = playGame(c.Context, s.game)
+		return err
 	}
-	return record(c, s.game, s.inputs)
+	if s.log == nil {
+		err = playWithLog(nil)
+	} else {
+		err = s.log.Live(c.Context, playWithLog)
+	}
+	if err == nil && isRecorded {
+		err = saveAndShow(c, played, s.replay)
+	}
+	return played, err
 }
 
 func (s *setup) explain(c *cli.Context, played *replay.Replay, f replay.Fault, patience time.Duration) string {

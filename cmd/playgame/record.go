@@ -1,6 +1,8 @@
 package main
 
 import (
+	"bufio"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -12,28 +14,21 @@ import (
 
 	"github.com/planetwars/planetwars/cmd/internal/app"
 	"github.com/planetwars/planetwars/cmd/internal/diagnose"
+	"github.com/planetwars/planetwars/cmd/internal/output"
 	"github.com/planetwars/planetwars/cmd/internal/viewer"
 	"github.com/planetwars/planetwars/engine"
 	"github.com/planetwars/planetwars/tournament/referee"
 	"github.com/planetwars/planetwars/tournament/replay"
 )
 
-// record plays a game, then saves and shows it as the flags ask.
-func record(c *cli.Context, game referee.Game, inputs []string) (_ *replay.Replay, err error) {
-	var file *app.Output
+// saveAndShow does with a game what the flags ask. The file is nil without --replay.
+func saveAndShow(c *cli.Context, r *replay.Replay, file *output.Target) (err error) {
 	path := c.String("replay")
-	if c.IsSet("replay") {
-		if file, err = app.OpenOutput(path, inputs...); err != nil {
-			return nil, err
-		}
-		defer file.Close()
-	}
-	r, err := referee.Record(c.Context, game)
-	if err != nil {
-		return nil, err
-	}
 	if file != nil {
-		err = errors.Join(app.WriteReplay(file, r, path), file.Close())
+		err = file.Stream(func(w io.Writer) error {
+			buffered := bufio.NewWriterSize(w, 32<<10)
+			return cmp.Or(app.WriteReplay(buffered, r, path), buffered.Flush())
+		})
 	}
 	switch {
 	case err != nil || !c.Bool("view"):
@@ -45,7 +40,7 @@ func record(c *cli.Context, game referee.Game, inputs []string) (_ *replay.Repla
 	if errors.Is(err, viewer.ErrTooLarge) && (file == nil || app.IsPage(path)) {
 		err = errors.Join(err, saveInstead(c.App.ErrWriter, r))
 	}
-	return r, err
+	return err
 }
 
 // saveInstead keeps a game whose page could not be made.

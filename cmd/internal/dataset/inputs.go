@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/planetwars/planetwars/cmd/internal/safefile"
 	"github.com/planetwars/planetwars/cmd/internal/text"
 	"github.com/planetwars/planetwars/tournament"
 )
@@ -27,7 +28,7 @@ func Open(paths []string) (inputs []Input, err error) {
 		if err != nil {
 			return nil, err
 		}
-		place := realPath(path)
+		place := safefile.RealPath(path)
 		if earlier, repeated := given[place]; repeated {
 			return nil, fmt.Errorf("%s is given twice, the second time as %s", earlier, path)
 		}
@@ -35,7 +36,7 @@ func Open(paths []string) (inputs []Input, err error) {
 		inputs = append(inputs, in)
 	}
 	for _, in := range inputs {
-		place := realPath(in.Path)
+		place := safefile.RealPath(in.Path)
 		dir := filepath.Dir(filepath.Dir(place))
 		if folder, found := given[dir]; found && place == tournament.ReplayPath(dir, idOfFile(place)) {
 			return nil, fmt.Errorf("%s is given twice, as it is one of the games in %s", in.Path, folder)
@@ -57,22 +58,6 @@ func open(path string) (Input, error) {
 		in.archive, err = tournament.OpenArchive(path)
 	}
 	return in, err
-}
-
-// realPath returns an absolute path without links, as far as the path exists.
-func realPath(path string) string {
-	resolved, err := filepath.EvalSymlinks(path)
-	if dir, name := filepath.Split(path); err != nil && name != "" {
-		return filepath.Join(realPath(dir+"."+string(filepath.Separator)), name)
-	} else if err != nil {
-		resolved = path
-	}
-	if filepath.IsAbs(resolved) {
-		return resolved
-	}
-	here, _ := os.Getwd() // without it, paths stay relative
-	here, _ = filepath.EvalSymlinks(here)
-	return filepath.Join(here, resolved)
 }
 
 // idOfFile returns a replay's name without its extensions. That of a folder's replay is the

@@ -1,10 +1,8 @@
-// Package safefile changes small files that several processes share, and that must
-// survive a power cut.
+// Package safefile replaces files in one step, and locks those that several processes share.
 package safefile
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"io/fs"
 	"os"
@@ -12,7 +10,6 @@ import (
 	"time"
 
 	"github.com/gofrs/flock"
-	"github.com/rogpeppe/go-internal/robustio"
 )
 
 // Lock waits until no other process holds the lock at a path.
@@ -25,18 +22,20 @@ func Lock(ctx context.Context, path string) (unlock func() error, err error) {
 	return lock.Close, nil
 }
 
-// Write replaces a file in one step, and syncs it. Only one may write a file at a time.
+// Write replaces a file in one step, and syncs it.
 func Write(path string, data []byte, perm fs.FileMode) error {
-	dir, name := filepath.Split(path)
-	draft, err := os.OpenFile(dir+"."+name+".new", os.O_WRONLY|os.O_CREATE|os.O_TRUNC, perm)
+	draft, err := NewDraft(path, perm)
 	if err != nil {
 		return err
 	}
-	_, err = draft.Write(data)
-	if err := errors.Join(err, draft.Sync(), draft.Close()); err != nil {
+	defer draft.Discard()
+	if _, err := draft.Write(data); err != nil {
 		return err
 	}
-	if err := robustio.Rename(draft.Name(), path); err != nil {
+	if err := draft.Sync(); err != nil {
+		return err
+	}
+	if err := draft.Commit(); err != nil {
 		return err
 	}
 	return SyncFolder(filepath.Dir(path))

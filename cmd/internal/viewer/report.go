@@ -2,16 +2,13 @@ package viewer
 
 import (
 	"bytes"
-	"errors"
-	"fmt"
 	"io"
 	"math"
 	"os"
 	"path/filepath"
 	"strings"
 
-	"github.com/rogpeppe/go-internal/robustio"
-
+	"github.com/planetwars/planetwars/cmd/internal/safefile"
 	"github.com/planetwars/planetwars/engine"
 )
 
@@ -33,11 +30,15 @@ func writeWhole(path string, write func(io.Writer) error) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 		return err
 	}
-	draft := fmt.Sprintf("%s.%d.tmp", path, os.Getpid())
-	if err := os.WriteFile(draft, data.Bytes(), 0o666); err != nil {
-		return errors.Join(err, os.RemoveAll(draft))
+	draft, err := safefile.NewDraft(path, 0o666)
+	if err != nil {
+		return err
 	}
-	return robustio.Rename(draft, path)
+	defer draft.Discard()
+	if _, err := data.WriteTo(draft); err != nil {
+		return err
+	}
+	return draft.Commit()
 }
 
 // WriteReport writes the report of the tournament in dir, and the page that its games
