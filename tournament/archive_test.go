@@ -95,6 +95,8 @@ func TestVerifyCatchesAnEditToAnyFieldOfARow(t *testing.T) {
 			v, want := verify(t, dir), " "+field+" "
 			if slices.Contains([]string{"id", "round", "map_id", "bot_ids"}, field) {
 				want = "games.jsonl:1: not a game of this tournament"
+			} else if slices.Contains([]string{"winner", "reason", "faults"}, field) {
+				want = "games.jsonl:1: the result contradicts itself"
 			}
 			expectProblem(t, v, want)
 			if v.Sound != 5 {

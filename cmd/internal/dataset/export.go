@@ -104,7 +104,7 @@ func (e *Export) wantedIn(ctx context.Context, in Input) iter.Seq2[listedGame, e
 				listed.bots, wanted, err = e.name(in.archive, g)
 			}
 			if errors.Is(err, tournament.ErrDamaged) {
-				err = GapError{err}
+				err = GapError{fmt.Errorf("%w; to keep all that is sound, run: %s", err, text.Command("planetwars", "mend", in.Path))}
 			}
 			if ctx.Err() != nil {
 				err = ctx.Err()

@@ -226,7 +226,29 @@ func (l *Ledger) Check(g *Game) error {
 			return fmt.Errorf("a fault of player %d", f.Player)
 		}
 	}
+	if !isPossible(&g.Result) {
+		return fmt.Errorf("the result contradicts itself (winner %d, reason %.20q, ships %v, faults: %d)", g.Winner, g.Reason, g.Ships, len(g.Faults))
+	}
 	return nil
+}
+
+// isPossible reports whether the rules allow a winner, a reason, ships and faults together.
+func isPossible(r *replay.Result) bool {
+	first, second := r.Ships[0], r.Ships[1]
+	leaderWon := (r.Winner == engine.Player1) == (first > second) && (r.Winner == engine.Player2) == (second > first)
+	switch {
+	case first < 0 || second < 0:
+		return false
+	case r.Reason == engine.TurnLimit:
+		return len(r.Faults) == 0 && leaderWon
+	case r.Reason == engine.Elimination: // the winner may have no ships either, but only an empty planet
+		return len(r.Faults) == 0 && (r.Winner == engine.Player1 || first == 0) && (r.Winner == engine.Player2 || second == 0)
+	case len(r.Faults) > 0:
+		isOneEach := len(r.Faults) == 1 || len(r.Faults) == 2 && r.Faults[0].Player != r.Faults[1].Player
+		return isOneEach && r.Winner == replay.ForfeitOutcome(r.Faults).Winner
+	}
+	// A user's own Executor may give a winner and no more.
+	return r.Reason != engine.Forfeit && (first == second || leaderWon)
 }
 
 func parseHash(hash string) (uint64, error) { return strconv.ParseUint(hash, 16, 64) }

@@ -9,10 +9,8 @@ import (
 
 	"github.com/rogpeppe/go-internal/robustio"
 
-	"github.com/planetwars/planetwars/engine"
 	"github.com/planetwars/planetwars/tournament/internal/chore"
 	"github.com/planetwars/planetwars/tournament/internal/jsonfile"
-	"github.com/planetwars/planetwars/tournament/replay"
 )
 
 // A Repair converts to the public type of that name, which describes the fields.
@@ -136,7 +134,7 @@ func (m *mender) keepMap(text []byte) (kept bool, err error) {
 
 func (m *mender) keepGame(text []byte) (kept bool, err error) {
 	g, damage := m.Ledger.decodeGame(text)
-	if damage != nil || contradictsItself(g) {
+	if damage != nil {
 		return false, nil
 	}
 	r, err := m.replayOf(g.ID)
@@ -153,19 +151,6 @@ func (m *mender) keepGame(text []byte) (kept bool, err error) {
 	}
 	m.count(g)
 	return true, m.games.appendLine(text)
-}
-
-// contradictsItself reports whether a game's faults or ships rule its winner out.
-func contradictsItself(g *Game) bool {
-	switch {
-	case len(g.Faults) > 0:
-		return g.Winner != replay.ForfeitOutcome(g.Faults).Winner
-	case g.Ships[0] > g.Ships[1]:
-		return g.Winner != engine.Player1
-	case g.Ships[0] < g.Ships[1]:
-		return g.Winner != engine.Player2
-	}
-	return g.Reason == engine.TurnLimit && g.Winner != engine.Neutral
 }
 
 func (m *mender) count(g *Game) {
