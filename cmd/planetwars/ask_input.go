@@ -8,6 +8,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/planetwars/planetwars/cmd/internal/app"
 	"github.com/planetwars/planetwars/cmd/internal/position"
 	"github.com/planetwars/planetwars/cmd/internal/text"
 	"github.com/planetwars/planetwars/engine"
@@ -22,10 +23,13 @@ type positionSource struct {
 	arena engine.Map
 }
 
-// readPosition tells a replay from a map by its contents.
-func readPosition(c *cli.Context, arg string) (source positionSource, err error) {
+func readPosition(c *cli.Context, arg string) (positionSource, error) {
+	return app.Interruptible(c.Context, func() (positionSource, error) { return readSource(arg, c.App.Reader) })
+}
+
+// readSource tells a replay from a map by its contents. It reads input if arg is "-".
+func readSource(arg string, input io.Reader) (source positionSource, err error) {
 	source.name = arg
-	input := c.App.Reader
 	switch info, statErr := os.Stat(arg); {
 	case arg == "-":
 		source.name = "stdin"
@@ -41,7 +45,7 @@ func readPosition(c *cli.Context, arg string) (source positionSource, err error)
 		input = file
 	}
 
-	data, err := readAll(c, input)
+	data, err := readAll(input)
 	switch {
 	case err != nil:
 	case position.IsReplay(data):
@@ -56,23 +60,10 @@ func readPosition(c *cli.Context, arg string) (source positionSource, err error)
 	return source, nil
 }
 
-// readAll gives up at a signal. Unlike [readInput] it leaves signals caught, for a
-// command that will have a bot to stop.
-func readAll(c *cli.Context, input io.Reader) ([]byte, error) {
-	var data []byte
-	done := make(chan error, 1)
-	go func() {
-		var err error
-		data, err = io.ReadAll(io.LimitReader(text.Decode(input), maxInput+1))
-		done <- err
-	}()
-	select {
-	case <-c.Done():
-		return nil, c.Err()
-	case err := <-done:
-		if len(data) > maxInput {
-			return nil, fmt.Errorf("over the limit of %d MiB", maxInput>>20)
-		}
-		return data, err
+func readAll(input io.Reader) ([]byte, error) {
+	data, err := io.ReadAll(io.LimitReader(text.Decode(input), maxInput+1))
+	if len(data) > maxInput {
+		return nil, fmt.Errorf("over the limit of %d MiB", maxInput>>20)
 	}
+	return data, err
 }

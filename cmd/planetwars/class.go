@@ -6,6 +6,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/planetwars/planetwars/cmd/internal/app"
 	"github.com/planetwars/planetwars/cmd/internal/botarg"
 	"github.com/planetwars/planetwars/cmd/internal/course"
 	"github.com/planetwars/planetwars/cmd/internal/field"
@@ -34,7 +35,9 @@ func readBook(c *cli.Context, dir string) (*course.Book, error) {
 	if err != nil || !c.IsSet("roster") {
 		return book, err
 	}
-	return book, botarg.WithSuggestion(book.SetRoster(c.String("roster")))
+	return app.Interruptible(c.Context, func() (*course.Book, error) {
+		return book, botarg.WithSuggestion(book.SetRoster(c.String("roster")))
+	})
 }
 
 func warn(c *cli.Context, notes []string) {

@@ -49,7 +49,9 @@ func runTest(c *cli.Context) error {
 	if flags.Err != nil {
 		return flags.Err
 	}
-	positions, err := position.Load(c.Args().Tail(), exam.Rules, app.ReadTurns(c).Apply)
+	positions, err := app.Interruptible(c.Context, func() ([]position.Position, error) {
+		return position.Load(c.Args().Tail(), exam.Rules, app.ReadTurns(c).Apply)
+	})
 	if err != nil {
 		return err
 	}

@@ -4,12 +4,12 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/planetwars/planetwars/cmd/internal/app"
 	"github.com/planetwars/planetwars/cmd/internal/botarg"
 	"github.com/planetwars/planetwars/cmd/internal/field"
 	"github.com/planetwars/planetwars/cmd/internal/text"
@@ -29,7 +29,7 @@ func paramFlags() []cli.Flag {
 // readParams returns those of the [paramFlags], and their starting values.
 func readParams(c *cli.Context) (params []tune.Param, start referee.Params, err error) {
 	for _, path := range c.StringSlice("params") {
-		listed, err := readParamFile(path)
+		listed, err := app.Interruptible(c.Context, func() ([]tune.Param, error) { return readParamFile(path) })
 		if err != nil {
 			return nil, nil, err
 		}
@@ -60,8 +60,8 @@ func readParamFile(path string) (params []tune.Param, err error) {
 	if len(data) > maxSize {
 		return nil, fmt.Errorf("%s is over the limit of 1 MiB for a list of parameters", path)
 	}
-	lineEnd := regexp.MustCompile(`\r\n?|\n`)
-	for i, line := range lineEnd.Split(string(data), -1) {
+	lines := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(data))
+	for i, line := range strings.Split(lines, "\n") {
 		spec, _, _ := strings.Cut(line, "#")
 		if strings.TrimSpace(spec) == "" {
 			continue
@@ -97,8 +97,9 @@ func checkBundledGetsAll(bot field.Entrant, params []tune.Param) error {
 	if bot.Program != nil {
 		return nil
 	}
+	placeholders := botarg.Placeholders(bot.Arg)
 	for _, p := range params {
-		if !slices.Contains(botarg.Placeholders(bot.Arg), p.Name) {
+		if !slices.Contains(placeholders, p.Name) {
 			return fmt.Errorf(`a bundled bot takes values only as flags, and %q has no {%s}; "planetwars bots" lists the flags`, bot.Arg, p.Name)
 		}
 	}

@@ -65,8 +65,9 @@ func (p Params) Apply(c process.Command) process.Command {
 		return filled
 	}
 	c.Args, c.Env = fill(c.Args), fill(c.Env)
+	own := c.Env
 	for _, variable := range slices.Sorted(maps.Keys(variables)) {
-		if setting := variable + "=" + variables[variable]; !slices.Contains(c.Env, setting) {
+		if setting := variable + "=" + variables[variable]; !slices.Contains(own, setting) {
 			c.Env = append(c.Env, setting)
 		}
 	}

@@ -19,6 +19,12 @@ type Param struct {
 	Integer         bool
 }
 
+// Each game's environment and row hold all the names and values.
+const (
+	mostParams  = 1000
+	longestName = 100
+)
+
 var decimal = regexp.MustCompile(`^[-+]?(\d+\.?\d*|\.\d+)$`)
 
 // ParseParam reads NAME=START:MIN:MAX. It is an integer if none of the three has a decimal
@@ -34,7 +40,7 @@ func ParseParam(text string) (Param, error) {
 		field = strings.TrimSpace(field)
 		var err error
 		if numbers[i], err = strconv.ParseFloat(field, 64); err != nil || !decimal.MatchString(field) {
-			return Param{}, fmt.Errorf("%q is not a plain decimal such as 12, -3 or 0.25", field)
+			return Param{}, fmt.Errorf("%.40q is not a plain decimal such as 12, -3 or 0.25", field)
 		}
 	}
 	p := Param{Name: strings.TrimSpace(name), Start: numbers[0], Min: numbers[1], Max: numbers[2], Integer: !strings.Contains(rest, ".")}
@@ -57,6 +63,9 @@ func (p Param) Format(value float64) string {
 
 func (p Param) check() error {
 	const largest = 1e15 // so that every integer is exact
+	if len(p.Name) > longestName {
+		return fmt.Errorf("the name is over the limit of %d characters", longestName)
+	}
 	if err := (referee.Params{p.Name: p.Start}).Check(); err != nil {
 		return err
 	}
@@ -111,6 +120,9 @@ func valuesAt(params []Param, point []float64) referee.Params {
 
 // StartOf returns the parameters' starting values, or the first thing wrong with them.
 func StartOf(params []Param) (referee.Params, error) {
+	if len(params) > mostParams {
+		return nil, fmt.Errorf("%d parameters are over the limit of %d", len(params), mostParams)
+	}
 	start := referee.Params{}
 	for _, p := range params {
 		if err := p.check(); err != nil {

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/planetwars/planetwars/tournament"
+	"github.com/planetwars/planetwars/tournament/referee"
 	"github.com/planetwars/planetwars/tournament/replay"
 )
 
@@ -93,12 +94,13 @@ func (t *Tuning) checkParams() error {
 	if err != nil {
 		return err
 	}
+	least, most := referee.Params{}, referee.Params{}
 	for _, p := range t.Params {
-		for _, value := range []float64{p.Min, p.Max, p.Start} {
-			start[p.Name] = value
-			if _, err := t.Bot.With(start); err != nil {
-				return err
-			}
+		least[p.Name], most[p.Name] = p.Min, p.Max
+	}
+	for _, values := range []referee.Params{least, most, start} {
+		if _, err := t.Bot.With(values); err != nil {
+			return err
 		}
 	}
 	return nil

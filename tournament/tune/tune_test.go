@@ -234,7 +234,7 @@ func TestBadTunings(t *testing.T) {
 		"takes 10 to":              func(t *tune.Tuning) { t.Games = 9 },
 		`two bots are named "bot"`: func(t *tune.Tuning) { t.Against = []tournament.Bot{named("bot")} },
 		"takes no parameters":      func(t *tune.Tuning) { t.Bot.New = inProcess },
-		"with a=0 b=1: no zero":    func(t *tune.Tuning) { t.Bot.Vary = noZero },
+		"with a=0 b=0: no zero":    func(t *tune.Tuning) { t.Bot.Vary = noZero },
 	} {
 		tuning := newTuning("")
 		spoil(tuning)

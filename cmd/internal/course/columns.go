@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"unicode/utf8"
 )
 
 // A column is what the cells under a heading mean.
@@ -76,6 +77,15 @@ func (c columns) has(meaning column) bool {
 	return found
 }
 
+func (c columns) checkLengths(l line) error {
+	for _, i := range c {
+		if i < len(l.cells) && utf8.RuneCountInString(l.cells[i]) > longestCell {
+			return fmt.Errorf("line %d has a name, id, login or alias over the limit of %d characters", l.number, longestCell)
+		}
+	}
+	return nil
+}
+
 // participant matches a grading worksheet's identifier, whose word Moodle translates.
 var participant = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^\pL[\pL/: ]*?(\d+)$`) })
 
@@ -112,8 +122,11 @@ func (c columns) row(cells []string) row {
 	return r
 }
 
-// isFiller matches the rows of a gradebook that are no students.
+// isFiller matches the rows of a gradebook that are no students, and rules and fences.
 func (r row) isFiller() bool {
+	if strings.Trim(r.Name+r.ID+r.Login+r.Alias, "`-=_,;| ") == "" {
+		return true
+	}
 	if r.Canvas {
 		return slices.Contains(spellings(r.Name), "teststudent")
 	}

@@ -19,6 +19,7 @@ const (
 type index struct {
 	byID   map[string][]*row // caseless: by every id and login
 	byName map[string][]*row // by every spelling
+	places map[*row]int      // from 1
 
 	// canvasIDs means that the ids are Canvas's, though the roster does not say so.
 	canvasIDs bool
@@ -26,14 +27,15 @@ type index struct {
 
 // newIndex indexes a roster, and judges from the people whose its ids are.
 func newIndex(roster []row, people []*person) *index {
-	x := &index{byID: map[string][]*row{}, byName: map[string][]*row{}}
+	x := &index{byID: map[string][]*row{}, byName: map[string][]*row{}, places: map[*row]int{}}
 	for i := range roster {
 		r := &roster[i]
+		x.places[r] = i + 1
 		for _, id := range append([]string{r.ID, r.Login}, r.Others...) {
-			x.byID[caseless(id)] = addRows(x.byID[caseless(id)], r)
+			x.byID[caseless(id)] = addLast(x.byID[caseless(id)], r)
 		}
 		for _, spelling := range spellings(r.Name) {
-			x.byName[spelling] = addRows(x.byName[spelling], r)
+			x.byName[spelling] = addLast(x.byName[spelling], r)
 		}
 	}
 	delete(x.byID, "")
@@ -41,13 +43,12 @@ func newIndex(roster []row, people []*person) *index {
 	return x
 }
 
-func addRows(rows []*row, more ...*row) []*row {
-	for _, r := range more {
-		if !slices.Contains(rows, r) {
-			rows = append(rows, r)
-		}
+// addLast adds a row, unless it is already the last.
+func addLast(rows []*row, r *row) []*row {
+	if len(rows) > 0 && rows[len(rows)-1] == r {
+		return rows
 	}
-	return rows
+	return append(rows, r)
 }
 
 func (x *index) mostlyHasCanvasIDs(people []*person) bool {
@@ -110,8 +111,13 @@ func (x *index) match(p *person) match {
 	}
 	for _, e := range []evidence{sameID, earlierMatch, sameName} {
 		var rows []*row
+		listed := map[*row]bool{}
 		for _, a := range accounts {
-			rows = addRows(rows, x.rows(a, p.RosterID, e)...)
+			for _, r := range x.rows(a, p.RosterID, e) {
+				if !listed[r] {
+					listed[r], rows = true, append(rows, r)
+				}
+			}
 		}
 		if len(rows) > 0 {
 			return match{rows: rows, evidence: e}

@@ -36,9 +36,14 @@ func foldedWords(name string) (words []string) {
 }
 
 // spellings returns a name, folded, with each of its words first in turn. One of them
-// starts with the surname, however many words that has.
+// starts with the surname, however many words that has. A text too long to be a name has
+// only its own order.
 func spellings(name string) (all []string) {
+	const mostWords = 16
 	words := foldedWords(name)
+	if len(words) > mostWords {
+		return []string{strings.Join(words, "")}
+	}
 	for i := range words {
 		all = append(all, strings.Join(slices.Concat(words[i:], words[:i]), ""))
 	}
@@ -52,19 +57,21 @@ func withoutVersion(entrant string) string { return versionSuffix.ReplaceAllStri
 
 func allowedName(name string) string { return versionSuffix.ReplaceAllString(name, "_$1") }
 
-// A nameSet holds the names that are taken. It ignores case, as some file systems do.
-type nameSet map[string]bool
+// A nameSet holds the names that are taken, each with the last number that set another
+// apart from it. It ignores case, as some file systems do.
+type nameSet map[string]int
 
-func (s nameSet) add(name string) { s[caseless(name)] = true }
+func (s nameSet) add(name string) { s[caseless(name)] = max(1, s[caseless(name)]) }
 
-func (s nameSet) has(name string) bool { return s[caseless(name)] }
+func (s nameSet) has(name string) bool { return s[caseless(name)] > 0 }
 
 // take adds and returns the wanted name, with a number if that is not free.
 func (s nameSet) take(wanted string) string {
 	wanted = allowedName(wanted)
-	name := wanted
-	for n := 2; s.has(name); n++ {
-		name = wanted + "-" + strconv.Itoa(n)
+	name, key := wanted, caseless(wanted)
+	for s.has(name) {
+		s[key]++
+		name = wanted + "-" + strconv.Itoa(s[key])
 	}
 	s.add(name)
 	return name

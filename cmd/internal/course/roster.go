@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"slices"
 )
@@ -25,10 +26,22 @@ func (r row) label() string { return cmp.Or(r.Name, r.Login, r.ID) }
 // key returns the id or login by which the row is found again, if it has one.
 func (r row) key() string { return cmp.Or(r.ID, r.Login) }
 
+// The limits of a roster.
+const (
+	largestRoster = 8 << 20 // in bytes
+	mostStudents  = 20_000
+	longestCell   = 255 // in characters, for a cell that is used
+)
+
 // SetRoster replaces the roster with that in a CSV file. After an error the book is as
 // it was.
 func (b *Book) SetRoster(path string) error {
-	data, err := os.ReadFile(path)
+	file, err := os.Open(path)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	data, err := io.ReadAll(io.LimitReader(file, largestRoster+1))
 	if err != nil {
 		return err
 	}
@@ -42,25 +55,31 @@ func (b *Book) SetRoster(path string) error {
 }
 
 func parseRoster(data []byte) (roster []row, err error) {
+	if len(data) > largestRoster {
+		return nil, fmt.Errorf("it is over the limit of %d MiB for a roster: delete the columns that are not needed", largestRoster>>20)
+	}
 	text, err := decode(data)
 	if err != nil {
 		return nil, err
 	}
-	lines := fromHeader(text)
-	if lines == nil {
+	header, separator := findHeader(text)
+	if header.cells == nil {
 		return nil, errors.New("no column is headed name, id or login: put those headings in line 1, separated by commas")
 	}
-	header := lines[0]
 	columns, err := readColumns(header)
 	if err != nil {
 		return nil, err
 	}
 	seen := uniqueCells{}
-	for _, l := range lines[1:] {
+	for l := range readLines(text, separator) {
+		if l.number <= header.number {
+			continue
+		}
+		if err := cmp.Or(l.err, columns.checkLengths(l)); err != nil {
+			return nil, err
+		}
 		r := columns.row(l.cells)
 		switch {
-		case l.err != nil:
-			return nil, l.err
 		case len(l.cells) > len(header.cells) && cmp.Or(l.cells[len(header.cells):]...) != "":
 			return nil, fmt.Errorf("line %d has more cells than the headings in line %d: put quotation marks around a cell that holds the separator", l.number, header.number)
 		case r.label() == "" && r.Alias != "":
@@ -69,6 +88,8 @@ func parseRoster(data []byte) (roster []row, err error) {
 			return nil, fmt.Errorf("line %d: the alias %q ends in @ and a number, which marks a bot's version: change it", l.number, r.Alias)
 		case r.label() == "", r.isFiller(), slices.Equal(l.cells, header.cells):
 			continue
+		case len(roster) == mostStudents:
+			return nil, fmt.Errorf("line %d: the roster is over the limit of %d students", l.number, mostStudents)
 		}
 		if err := seen.add(r, l.number); err != nil {
 			return nil, err
@@ -81,20 +102,23 @@ func parseRoster(data []byte) (roster []row, err error) {
 	return roster, nil
 }
 
-// fromHeader returns the lines from the header on, or nil if there is none. The header
-// is the first line with the most known headings, under any separator.
-func fromHeader(text string) (best []line) {
+// findHeader returns the first line with the most known headings, under any separator. If
+// there is none, the line has no cells.
+func findHeader(text string) (header line, separator rune) {
 	const mostTitleLines = 20
 	most := 0
-	for _, separator := range separators(text) {
-		lines := readLines(text, separator)
-		for i, l := range lines[:min(len(lines), mostTitleLines+1)] {
+	for _, candidate := range separators(text) {
+		titles := 0
+		for l := range readLines(text, candidate) {
 			if n := countHeadings(l); n > most {
-				best, most = lines[i:], n
+				header, separator, most = l, candidate, n
+			}
+			if titles++; titles > mostTitleLines {
+				break
 			}
 		}
 	}
-	return best
+	return header, separator
 }
 
 // uniqueCells gives the line of each id, login and alias so far.

@@ -85,3 +85,11 @@ func TestABadRosterChangesNothing(t *testing.T) {
 	}
 	wantEqual(t, b.roster, []row{{Name: "Ann"}})
 }
+
+func TestALineOfPunctuationIsNoStudent(t *testing.T) {
+	for _, content := range []string{"```csv\nname,id\nAnn Lee,1\n```\n", "name\n-----\nAnn Lee\n,\n"} {
+		if roster := withRoster(t, content).roster; len(roster) != 1 || roster[0].Name != "Ann Lee" {
+			t.Errorf("%q gives %v", content, roster)
+		}
+	}
+}

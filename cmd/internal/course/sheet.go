@@ -4,7 +4,7 @@ import (
 	"encoding/csv"
 	"errors"
 	"fmt"
-	"io"
+	"iter"
 	"strings"
 	"unicode/utf8"
 
@@ -46,28 +46,31 @@ func separators(text string) []rune {
 	return []rune{'\t', ';', ','}
 }
 
-// readLines returns the records of a text, with the spaces in their cells tidied. Quotes
+// readLines yields the records of a text, with the spaces in their cells tidied. Quotes
 // are strict, as a lenient reader lets one that is left open swallow the rest.
-func readLines(text string, separator rune) (lines []line) {
-	reader := csv.NewReader(strings.NewReader(text))
-	reader.Comma = separator
-	reader.FieldsPerRecord = -1
-	reader.TrimLeadingSpace = separator != '\t'
-	for {
-		cells, err := reader.Read()
-		if bad, ok := errors.AsType[*csv.ParseError](err); ok {
-			err = fmt.Errorf("line %d has a quotation mark out of place: remove it, or double it within a quoted cell", bad.StartLine)
-			lines = append(lines, line{number: bad.StartLine, err: err})
-			continue
-		} else if errors.Is(err, io.EOF) {
-			return lines
-		} else if err != nil {
-			return append(lines, line{err: err})
+func readLines(text string, separator rune) iter.Seq[line] {
+	return func(yield func(line) bool) {
+		reader := csv.NewReader(strings.NewReader(text))
+		reader.Comma = separator
+		reader.FieldsPerRecord = -1
+		reader.TrimLeadingSpace = separator != '\t'
+		for l, found := readLine(reader); found && yield(l); {
+			l, found = readLine(reader)
 		}
-		for i, cell := range cells {
-			cells[i] = strings.Join(strings.Fields(cell), " ")
-		}
-		number, _ := reader.FieldPos(0)
-		lines = append(lines, line{number: number, cells: cells})
 	}
+}
+
+func readLine(reader *csv.Reader) (l line, found bool) {
+	cells, err := reader.Read()
+	if bad, ok := errors.AsType[*csv.ParseError](err); ok {
+		err = fmt.Errorf("line %d has a quotation mark out of place: remove it, or double it within a quoted cell", bad.StartLine)
+		return line{number: bad.StartLine, err: err}, true
+	} else if err != nil { // which, from a string, can only be its end
+		return line{}, false
+	}
+	for i, cell := range cells {
+		cells[i] = strings.Join(strings.Fields(cell), " ")
+	}
+	number, _ := reader.FieldPos(0)
+	return line{number: number, cells: cells}, true
 }

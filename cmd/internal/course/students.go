@@ -31,7 +31,8 @@ type Student struct {
 // without a row and of aliases that cannot be used.
 func (b *Book) Students(entrants []string) (byName map[string]Student, missing []Student, notes []string) {
 	everyone, entered := b.withEntrants(entrants)
-	matches := newIndex(b.roster, b.people).matchAll(everyone)
+	x := newIndex(b.roster, b.people)
+	matches := x.matchAll(everyone)
 	taken := nameSet{}
 	owners := map[*row]*person{}
 	for _, p := range everyone {
@@ -48,7 +49,7 @@ func (b *Book) Students(entrants []string) (byName map[string]Student, missing [
 		if !entered[p] {
 			continue
 		}
-		s := b.newStudent(p, matches[p].row())
+		s := newStudent(p, matches[p].row(), x.places[matches[p].row()])
 		aliasNotes := s.dropTakenAlias(taken)
 		notes = append(notes, aliasNotes...)
 		if matches[p].row() == nil || aliasNotes != nil {
@@ -154,7 +155,7 @@ func (b *Book) missing(owners map[*row]*person, entered map[*person]bool, unsure
 			}
 			p = &person{Name: taken.take(name)}
 		}
-		s := b.newStudent(p, r)
+		s := newStudent(p, r, i+1)
 		s.Unsure = unsure[r]
 		students = append(students, s)
 	}
@@ -162,7 +163,7 @@ func (b *Book) missing(owners map[*row]*person, entered map[*person]bool, unsure
 }
 
 // newStudent takes a nil row for one who has none.
-func (b *Book) newStudent(p *person, r *row) Student {
+func newStudent(p *person, r *row, place int) Student {
 	s := Student{Name: p.Name, Late: p.Late}
 	if len(p.Accounts) > 0 {
 		latest := p.Accounts[len(p.Accounts)-1]
@@ -173,18 +174,9 @@ func (b *Book) newStudent(p *person, r *row) Student {
 	}
 	if r != nil {
 		s.FullName, s.Alias, s.RosterID = cmp.Or(r.Name, s.FullName), r.Alias, r.ID
-		s.Row = b.placeOf(r)
+		s.Row = place
 	}
 	return s
-}
-
-func (b *Book) placeOf(r *row) int {
-	for i := range b.roster {
-		if &b.roster[i] == r {
-			return i + 1
-		}
-	}
-	return 0
 }
 
 // dropTakenAlias keeps a student from passing for another in a public table.

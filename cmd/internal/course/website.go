@@ -62,8 +62,9 @@ func keepNumbers(roster, earlier []row) {
 
 // Places returns those on the roster, from 1, of the rows that have a name, id or login.
 func (b *Book) Places(name string) (places []int) {
-	for _, r := range newIndex(b.roster, nil).match(&person{Name: name}).rows {
-		places = append(places, b.placeOf(r))
+	x := newIndex(b.roster, nil)
+	for _, r := range x.match(&person{Name: name}).rows {
+		places = append(places, x.places[r])
 	}
 	return places
 }

@@ -1,6 +1,7 @@
 package position
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -74,8 +75,8 @@ func (x Exam) Run(ctx context.Context, positions []Position, out io.Writer) (*Re
 		for _, v := range verdicts {
 			report.add(v)
 		}
-		if _, err := io.WriteString(out, n.describe(ctx, &p, verdicts)); err != nil {
-			return nil, err
+		if _, err := io.WriteString(out, n.describe(ctx, &p, verdicts)); err != nil || ctx.Err() != nil {
+			return nil, cmp.Or(err, ctx.Err())
 		}
 	}
 	_, err := io.WriteString(out, n.sumUp(report, len(positions)))
@@ -96,17 +97,25 @@ func (r *Report) add(v verdict) {
 
 // try plays one game against each of a position's opponents, and judges its expectations.
 func (x Exam) try(ctx context.Context, p *Position) ([]verdict, error) {
+	turns := map[string]int{} // that matter, by opponent
+	for _, e := range p.expectations {
+		turns[e.opponent.String()] = max(turns[e.opponent.String()], e.turns)
+	}
 	games := map[string]*replay.Replay{}
-	for _, o := range p.opponents() {
-		game, err := x.play(ctx, p, o)
+	var verdicts []verdict
+	for _, e := range p.expectations {
+		rival, err := e.opponent.String(), ctx.Err()
+		if err == nil && games[rival] == nil {
+			games[rival], err = x.play(ctx, p, e.opponent, turns[rival])
+		}
 		if err != nil {
 			return nil, err
 		}
-		games[o.String()] = game
-	}
-	var verdicts []verdict
-	for _, e := range p.expectations {
-		v, err := x.judge(p, e, games[e.opponent.String()])
+		target := p.Name
+		if p.onlyLine > 0 || len(turns) > 1 {
+			target = fmt.Sprintf("%s:%d", p.Name, e.line)
+		}
+		v, err := x.judge(p, e, games[rival], target)
 		if err != nil {
 			return nil, err
 		}
@@ -115,13 +124,7 @@ func (x Exam) try(ctx context.Context, p *Position) ([]verdict, error) {
 	return verdicts, nil
 }
 
-func (x Exam) play(ctx context.Context, p *Position, o opponent) (*replay.Replay, error) {
-	turns := 0
-	for _, e := range p.expectations {
-		if e.opponent.is(o) {
-			turns = max(turns, e.turns)
-		}
-	}
+func (x Exam) play(ctx context.Context, p *Position, o opponent, turns int) (*replay.Replay, error) {
 	if x.ToTheEnd {
 		turns = engine.MaxTurns
 	}
@@ -130,14 +133,11 @@ func (x Exam) play(ctx context.Context, p *Position, o opponent) (*replay.Replay
 	return tournament.Local{}.Execute(ctx, job)
 }
 
-func (x Exam) judge(p *Position, e expectation, game *replay.Replay) (verdict, error) {
+// judge takes as target the argument of "test" that shows the game.
+func (x Exam) judge(p *Position, e expectation, game *replay.Replay, target string) (verdict, error) {
 	covered := play{game, e.turns}
 	if f := covered.fault(engine.Enemy); f != nil {
 		return verdict{}, fmt.Errorf("the opponent %s forfeited on turn %d, so the game says nothing of the bot: %s", e.opponent, f.Turn, app.FaultCause(*f))
-	}
-	target := p.Name
-	if p.onlyLine > 0 || len(p.opponents()) > 1 {
-		target = fmt.Sprintf("%s:%d", p.Name, e.line)
 	}
 	r := Result{
 		Position: p.Name, Line: e.line, Expectation: e.String(), Opponent: e.opponent.String(), Turns: e.turns,

@@ -130,13 +130,13 @@ func (s scene) opponentReaches(planet int) bool {
 	if s.opponent.isNobody() {
 		return false
 	}
+	isNear := func(source int) bool { return s.start.Board.Distance(source, planet) <= s.turns }
 	for source, p := range s.start.Planets {
-		mayLaunch := p.Owner == engine.Enemy || s.lastEnemyLanding(source) > 0
-		if mayLaunch && s.start.Board.Distance(source, planet) <= s.turns {
+		if p.Owner == engine.Enemy && isNear(source) {
 			return true
 		}
 	}
-	return false
+	return slices.ContainsFunc(s.start.Fleets, func(f engine.Fleet) bool { return f.Owner == engine.Enemy && isNear(f.Destination) })
 }
 
 // ownersIfDeserted returns a planet's owner after each turn, if the bot does its worst:

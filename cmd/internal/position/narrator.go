@@ -24,6 +24,9 @@ func (n *narrator) describe(ctx context.Context, p *Position, verdicts []verdict
 	var b strings.Builder
 	var misses []verdict
 	for _, v := range verdicts {
+		if ctx.Err() != nil { // each story plays its game through again
+			return b.String()
+		}
 		place := fmt.Sprintf("%s:%d", text.Line(p.Name), v.Line)
 		if p.teaching {
 			place = p.Name

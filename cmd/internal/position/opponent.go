@@ -58,8 +58,6 @@ func (o opponent) String() string {
 
 func (o opponent) isNobody() bool { return o.spec == nil }
 
-func (o opponent) is(other opponent) bool { return o.String() == other.String() }
-
 // player returns the opponent for a game of which only so many turns matter. It then
 // resigns, which ends the game although both bots were told the true turn limit.
 func (o opponent) player(turns int) referee.Player {

@@ -12,6 +12,7 @@ import (
 
 	"github.com/agnivade/levenshtein"
 
+	"github.com/planetwars/planetwars/cmd/internal/text"
 	"github.com/planetwars/planetwars/engine"
 	"github.com/planetwars/planetwars/maps"
 	"github.com/planetwars/planetwars/tournament/replay"
@@ -88,11 +89,20 @@ func explainWording(err error) error {
 
 var errNoExpectation = errors.New("the position has no expectation")
 
+// The limits of a position, beside those of any map.
+const (
+	mostExpectations   = 1000   // a list of planets gives one for each
+	longestExpectation = 10_000 // in bytes
+)
+
 func (p *Position) readExpectations(turnsLeft int) error {
 	var problems []error
 	for line, comment := range maps.Comments(p.Data) {
 		if err := p.readComment(line, comment, turnsLeft); err != nil {
 			problems = append(problems, fmt.Errorf("%s:%d: %w", p.Name, line, err))
+		}
+		if len(p.expectations)+len(problems) > mostExpectations {
+			return fmt.Errorf("%s:%d: the position is over the limit of %s; split it into several files", p.Name, line, text.Count(mostExpectations, "expectation"))
 		}
 	}
 	if problems == nil && p.expectations == nil {
@@ -105,6 +115,9 @@ func (p *Position) readComment(line int, comment string, turnsLeft int) error {
 	words, found := cutKeyword(comment)
 	if !found {
 		return checkKeyword(comment)
+	}
+	if len(words) > longestExpectation {
+		return fmt.Errorf("the expectation is over the limit of %s", text.Count(longestExpectation, "byte"))
 	}
 	expectations, err := parse(words, p.arena.Start.Origin)
 	if err != nil {
@@ -133,21 +146,11 @@ func cutKeyword(comment string) (words string, found bool) {
 func checkKeyword(comment string) error {
 	const mostTypos = 2
 	first, rest, _ := strings.Cut(strings.Replace(comment, ":", " ", 1), " ")
-	if levenshtein.ComputeDistance(strings.ToLower(first), "expect") > mostTypos {
+	if len(rest) > longestExpectation || levenshtein.ComputeDistance(strings.ToLower(first), "expect") > mostTypos {
 		return nil
 	}
 	if _, err := parse(rest, engine.Origin{}); errors.Is(err, errWording) {
 		return nil // prose, such as "except for planet 3"
 	}
 	return fmt.Errorf(`%q is not a keyword; did you mean "expect:"?`, first)
-}
-
-// opponents lists, once each, those that the expectations name.
-func (p *Position) opponents() (all []opponent) {
-	for _, e := range p.expectations {
-		if !slices.ContainsFunc(all, e.opponent.is) {
-			all = append(all, e.opponent)
-		}
-	}
-	return all
 }
