@@ -146,7 +146,8 @@ func TestGamesTooLargeForAPageCanStillBeRead(t *testing.T) {
 		// Moving each of these fleets on each turn would take minutes.
 		"200,000,000 for fleets times their turns": writeIdleGame(t, largeMap(2)+strings.Repeat("F 1 1 1 0 100000 100000\n", 170_000), engine.MaxTurns),
 	} {
-		writeFiles(t, dir, map[string]string{"kept.html": "kept"})
+		output(t, command(t, dir, "playgame", "7", "max2", "rage", "--turns", "1", "--replay", "kept.html"))
+		earlier, _ := os.ReadFile(filepath.Join(dir, "kept.html"))
 		for _, args := range [][]string{{"show", "game.json"}, {"show", "game.json", "-o", "kept.html"}} {
 			status, printed, megabytes := runMeasured(t, dir, nil, args...)
 			if status != 2 || !strings.Contains(printed, limit) || !strings.Contains(printed, "replay state|svg|verify") || megabytes > 200 {
@@ -154,7 +155,7 @@ func TestGamesTooLargeForAPageCanStillBeRead(t *testing.T) {
 			}
 		}
 		pages, _ := filepath.Glob(filepath.Join(dir, "*.html"))
-		if kept, _ := os.ReadFile(filepath.Join(dir, "kept.html")); len(pages) != 1 || string(kept) != "kept" {
+		if kept, _ := os.ReadFile(filepath.Join(dir, "kept.html")); len(pages) != 1 || !bytes.Equal(kept, earlier) {
 			t.Errorf("the refusals left %v, and %.20q in kept.html", pages, kept)
 		}
 		if state := output(t, command(t, dir, "planetwars", "replay", "state", "game.json")); !strings.HasPrefix(state, "# turn ") || !strings.Contains(state, "\nP -2 -2 1 ") {
