@@ -12,37 +12,35 @@ import (
 	"strings"
 )
 
-// readFilters returns the filters in git's settings, and whether each would change a
-// file as it is checked out.
-func readFilters(ctx context.Context, g git) (map[string]bool, error) {
+// disarm returns the options that switch off the filters and hooks in git's settings. Each
+// is any program at all, and would run outside the sandbox. It also says of each filter
+// whether it would change a file as it is checked out.
+func disarm(ctx context.Context, g git) (options []string, filters map[string]bool, err error) {
+	switches := map[string][]string{
+		"filter": {"clean=", "smudge=", "process=", "required=false"},
+		"hook":   {"event="}, // an empty value clears the list
+	}
 	settings, err := g.list(ctx, "config", "-z", "--list")
-	filters := map[string]bool{}
+	filters = map[string]bool{}
 	for _, setting := range settings {
 		key, command, _ := strings.Cut(setting, "\n")
-		rest, isFilter := strings.CutPrefix(key, "filter.")
+		kind, rest, _ := strings.Cut(key, ".")
 		dot := strings.LastIndexByte(rest, '.')
-		if !isFilter || dot < 0 {
+		if dot < 0 || kind != "filter" && (kind != "hook" || rest[dot:] != ".event") {
 			continue
 		}
 		name, step := rest[:dot], rest[dot+1:]
 		if strings.Contains(name, "=") {
-			return nil, fmt.Errorf("the git filter %q cannot be switched off, as its name has an =", name)
+			return nil, nil, fmt.Errorf("the git %s %q cannot be switched off, as its name has an =", kind, name)
 		}
-		changes := (step == "smudge" || step == "process") && command != "cat" && command != ""
-		filters[name] = filters[name] || changes
-	}
-	return filters, err
-}
-
-// disable returns the options that switch filters off. A filter is any program at all,
-// and would run outside the sandbox.
-func disable(filters map[string]bool) (options []string) {
-	for name := range filters {
-		for _, setting := range []string{"clean=", "smudge=", "process=", "required=false"} {
-			options = append(options, "-c", "filter."+name+"."+setting)
+		for _, off := range switches[kind] {
+			options = append(options, "-c", kind+"."+name+"."+off)
+		}
+		if (step == "smudge" || step == "process") && command != "cat" && command != "" {
+			filters[name] = true
 		}
 	}
-	return options
+	return options, filters, err
 }
 
 // mendFiltered sees to those of the files that a filter would have changed.

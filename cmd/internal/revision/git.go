@@ -21,7 +21,7 @@ type git struct {
 }
 
 // passive keeps git from starting the programs that a repository's settings name, and from
-// writing beside its index.
+// writing beside its index. A command that writes an index or files needs [disarm] too.
 var passive = []string{
 	"-c", "core.hooksPath=" + os.DevNull,
 	"-c", "core.fsmonitor=",

@@ -56,11 +56,11 @@ func (w *writer) write(ctx context.Context, t tree) error {
 		options: []string{"--git-dir", t.gitDir, "--work-tree", t.dir},
 		env:     []string{"GIT_INDEX_FILE=" + filepath.Join(scratch, "index")},
 	}
-	filters, err := readFilters(ctx, g)
+	options, filters, err := disarm(ctx, g)
 	if err != nil {
 		return err
 	}
-	g.options = append(g.options, disable(filters)...)
+	g.options = append(g.options, options...)
 	if _, err := g.run(ctx, "read-tree", "--no-recurse-submodules", t.commit); err != nil {
 		return err
 	}
