@@ -3,15 +3,35 @@ package process
 import (
 	"context"
 	"io"
+	"sync/atomic"
 	"time"
 )
+
+// An allowance is the billed time that some commands have left between them.
+type allowance struct {
+	left   atomic.Int64 // in nanoseconds
+	cancel context.CancelCauseFunc
+}
+
+type allowanceKey struct{}
+
+// WithBilledTimeout is like [context.WithTimeout], but counts only the time of the
+// commands that [Run] runs under it, each billed as a bot's turn is. When they have used
+// up the limit, the context ends with the cause [ErrTimeout].
+func WithBilledTimeout(ctx context.Context, limit time.Duration) (context.Context, context.CancelFunc) {
+	ctx, cancel := context.WithCancelCause(ctx)
+	a := &allowance{cancel: cancel}
+	a.left.Store(int64(limit))
+	return context.WithValue(ctx, allowanceKey{}, a), func() { cancel(nil) }
+}
 
 // Run runs a command that is not a bot, such as a compiler, to its end. The
 // command has no input, and like a bot it leaves no process behind, even if this
 // one is killed. A failure is an [*ExitError].
 //
 // If memoryLimit is not 0, it works as [Bot.MemoryLimit] does, and a command that
-// passes it ends with [ErrTooLarge].
+// passes it ends with [ErrTooLarge]. One that passes a limit set by
+// [WithBilledTimeout] ends with [ErrTimeout].
 func Run(ctx context.Context, c Command, memoryLimit int64, stdout, stderr io.Writer) error {
 	b, err := newBot(c)
 	if err != nil {
@@ -24,22 +44,38 @@ func Run(ctx context.Context, c Command, memoryLimit int64, stdout, stderr io.Wr
 		return startError(c, err)
 	}
 	defer b.kill()
+	return b.awaitEnd(ctx)
+}
 
-	checks := time.NewTicker(checkInterval)
-	defer checks.Stop()
+// awaitEnd holds a command to its limits until it ends.
+func (b *Bot) awaitEnd(ctx context.Context) error {
+	allowed, isBilled := ctx.Value(allowanceKey{}).(*allowance)
+	if isBilled {
+		b.clock.Start(time.Now(), time.Duration(max(1, allowed.left.Load()))) // 0 would be no limit
+		defer func() { allowed.left.Add(-int64(b.clock.Billed())) }()
+	}
 	for {
+		due := time.Now().Add(checkInterval)
 		select {
 		case <-ctx.Done():
 			return ctx.Err()
-		case <-checks.C:
-			if err := b.sampleLimits(time.Now()); err != nil {
-				return err
-			}
 		case <-b.exited:
 			if !b.cmd.ProcessState.Success() {
 				return &ExitError{Status: b.cmd.ProcessState.String()}
 			}
 			return nil
+		case <-time.After(checkInterval):
+		}
+		now := time.Now()
+		if err := b.sampleLimits(now); err != nil {
+			return err
+		}
+		if !isBilled {
+			continue
+		}
+		if b.clock.Look(due, now); b.clock.Expired() {
+			allowed.cancel(ErrTimeout)
+			return ErrTimeout
 		}
 	}
 }
