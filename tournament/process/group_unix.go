@@ -14,11 +14,12 @@ type group struct {
 	lifeline lifeline
 }
 
-func (g *group) start(cmd *exec.Cmd) error {
+func (g *group) start(cmd *exec.Cmd, container bool) error {
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
-	if err := g.lifeline.open(cmd.SysProcAttr); err != nil {
+	if err := g.lifeline.open(cmd, container); err != nil {
 		return err
 	}
+	defer closeFiles(cmd.ExtraFiles)
 	if err := cmd.Start(); err != nil {
 		g.lifeline.close()
 		return err

@@ -14,7 +14,7 @@ import (
 // its handle is closed, which also happens if this process dies.
 type group struct{ job windows.Handle }
 
-func (g *group) start(cmd *exec.Cmd) (err error) {
+func (g *group) start(cmd *exec.Cmd, _ bool) (err error) {
 	if g.job, err = windows.CreateJobObject(nil, nil); err != nil {
 		return fmt.Errorf("creating a job object: %w", err)
 	}

@@ -2,14 +2,17 @@
 
 package process
 
-import "syscall"
+import (
+	"os/exec"
+	"syscall"
+)
 
 // A lifeline would kill a bot when this process is killed; only Linux has one.
 type lifeline struct{}
 
-func (*lifeline) open(*syscall.SysProcAttr) error { return nil }
-func (*lifeline) attach(int)                      {}
-func (*lifeline) close()                          {}
+func (*lifeline) open(*exec.Cmd, bool) error { return nil }
+func (*lifeline) attach(int)                 {}
+func (*lifeline) close()                     {}
 
 // newPipe returns the read and write ends of a pipe that children do not inherit.
 func newPipe() (ends [2]int, err error) {

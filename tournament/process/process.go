@@ -40,6 +40,11 @@ type Command struct {
 	// Plain vouches that the program starts no other, sleeps on no timer, and writes on
 	// stderr only before it replies. It then costs less to run.
 	Plain bool
+
+	// Container says that the program makes a process namespace, as a sandbox does. On
+	// Linux it then gets a session with no terminal, in whose process group the namespace
+	// must stay, and an idle shell outside the namespace as its first child.
+	Container bool
 }
 
 // A Bot is a running subprocess. It is not safe for concurrent use.
@@ -67,6 +72,7 @@ type Bot struct {
 	lingerClock  clock.Clock // times the wait after a reply
 
 	plain          bool
+	container      bool
 	maxProcesses   int
 	nextLimitCheck time.Time
 	familySought   time.Time
@@ -100,7 +106,7 @@ func newBot(c Command) (*Bot, error) {
 		cmd.Env = slices.DeleteFunc(os.Environ(), isSecret)
 	}
 	cmd.Env = append(cmd.Env, c.Env...)
-	b := &Bot{cmd: cmd, exited: make(chan struct{}), plain: c.Plain, maxProcesses: c.MaxProcesses, familySought: time.Now()}
+	b := &Bot{cmd: cmd, exited: make(chan struct{}), plain: c.Plain, container: c.Container, maxProcesses: c.MaxProcesses, familySought: time.Now()}
 	b.clock.ReadUsage = b.readUsage
 	b.clock.SetBirth(time.Now())
 	b.lingerClock.ReadUsage = b.readUsage
@@ -143,7 +149,7 @@ func (b *Bot) launch() error {
 			defer callersCores.Adopt()()
 			defer loosenTimers()()
 		}
-		err := b.group.start(b.cmd)
+		err := b.group.start(b.cmd, b.container)
 		if err != nil {
 			started <- err
 			return

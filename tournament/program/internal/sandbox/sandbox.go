@@ -117,7 +117,7 @@ func (s *Sandbox) Wrap(c process.Command, v View) process.Command {
 	}
 	mounts, sizes := s.mountArguments(s.mounts(v, c.Dir))
 	bwrap := slices.Concat(
-		[]string{s.bwrap, "--unshare-all", "--cap-drop", "ALL", "--die-with-parent", "--new-session", "--proc", "/proc", "--dev", "/dev"},
+		[]string{s.bwrap, "--unshare-all", "--cap-drop", "ALL", "--die-with-parent", "--proc", "/proc", "--dev", "/dev"},
 		s.identity(),
 		mounts,
 		[]string{"--symlink", privatePasswd, "/etc/passwd"},
@@ -129,6 +129,7 @@ func (s *Sandbox) Wrap(c process.Command, v View) process.Command {
 		Env:          environment(v.Tools),
 		ClearEnv:     true,
 		MaxProcesses: maxProcesses,
+		Container:    true, // in place of --new-session, which would leave the group before it is safe to
 	}
 }
 
