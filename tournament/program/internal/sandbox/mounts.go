@@ -11,11 +11,15 @@ import (
 	"github.com/planetwars/planetwars/tournament/program/internal/tool"
 )
 
-// systemPaths are the runtimes and the settings that they cannot start without.
+// systemPaths are the runtimes and the settings that they cannot start without. The links
+// in /usr are no guide to those, as some lead to private keys. Files in which a site keeps
+// passwords, such as Maven's settings.xml and R's Renviron.site, are left out.
 var systemPaths = []string{
 	"/usr", "/bin", "/sbin", "/lib*",
 	"/etc/alternatives", "/etc/ld.so.*", "/etc/localtime", "/etc/crypto-policies",
-	"/etc/java*", "/etc/python*", "/etc/mono", "/etc/perl", "/etc/php*",
+	"/etc/java*", "/etc/python*", "/etc/mono", "/etc/perl", "/etc/php*", "/etc/ssl/certs/java",
+	"/etc/R/Renviron", "/etc/R/ldpaths", "/etc/R/Makeconf", "/etc/maven/m2.conf", "/etc/maven/logging", "/etc/groovy",
+	"/etc/fpc*.cfg", "/etc/ldc2.conf", "/etc/nim", "/etc/ocamlfind.conf", "/etc/racket", "/var/lib/ghc", "/var/lib/gems",
 }
 
 // A mount is what a command finds at one path.
