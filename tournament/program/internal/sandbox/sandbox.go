@@ -129,7 +129,7 @@ func (s *Sandbox) Wrap(c process.Command, v View) process.Command {
 		Env:          environment(v.Tools),
 		ClearEnv:     true,
 		MaxProcesses: maxProcesses,
-		Container:    true, // in place of --new-session, which would leave the group before it is safe to
+		Container:    true, // this gives it a session; --new-session would put its child out of reach
 	}
 }
 
