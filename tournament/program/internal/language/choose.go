@@ -1,8 +1,10 @@
 package language
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"maps"
 	"path"
 	"regexp"
 	"slices"
@@ -96,12 +98,39 @@ func (p *Project) Choose(isExecutable func(name string) bool) (hadRivals bool, e
 		p.Main = makefile
 	case len(best) == 0:
 		return false, ErrNoProgram
-	case len(best) > 1:
-		return false, several(best)
 	default:
-		p.Main = best[0].name
+		err = p.settle(best, sources)
 	}
-	return len(sources)+len(built) > 1, nil
+	return len(sources)+len(built) > 1, err
+}
+
+// settle sets Main to one of the best. A build file breaks a tie. If that or a folder's
+// name speaks against a clear winner, it makes a tie, so that no other file plays unasked.
+func (p *Project) settle(best, sources []candidate) error {
+	p.Main = best[0].name
+	if len(best) == 1 && extension(p.Main) == ".rs" { // Cargo's programs rank by their own names
+		programs, _ := p.cargoPrograms(p.nearest("Cargo.toml"))
+		if name, err := ChooseProduct(slices.Collect(maps.Keys(programs))); err == nil {
+			p.Main = cmp.Or(programs[name], p.Main)
+		}
+	}
+	file, d := p.declared()
+	inKit := func(c candidate) bool {
+		return matches(`(?i)starter|skeleton|template|(\b|_)kit\b`, []byte(path.Dir(c.name)))
+	}
+	own := first(slices.DeleteFunc(sources, func(c candidate) bool { return inKit(c) || c.guess || setAside(c.name) }))
+	switch {
+	case len(best) > 1 && (d.files == nil || slices.ContainsFunc(best, func(c candidate) bool { return !governs(file, c.name) })):
+		return several(best)
+	case len(best) > 1:
+		p.Main = d.files[0]
+	case inKit(best[0]) && len(own) > 0:
+		return several(append(own, best...))
+	case d.files == nil || d.weak:
+	case !slices.Contains(d.files, p.Main):
+		return several([]candidate{{name: d.files[0]}, {name: p.Main}})
+	}
+	return d.err
 }
 
 // Patterns for what a script does.
@@ -238,10 +267,10 @@ func ChooseProduct(executables []string) (string, error) {
 	}
 	switch best := first(all); len(best) {
 	case 0:
-		return "", fmt.Errorf("it makes no executable; say what to run in a %s", SettingsFile)
+		return "", fmt.Errorf("it makes no executable; %s", advice("make", "COMMAND"))
 	case 1:
 		return best[0].name, nil
 	default:
-		return "", fmt.Errorf("it makes several executables, such as %s and %s; say which to run in a %s", best[0].name, best[1].name, SettingsFile)
+		return "", fmt.Errorf("it makes several executables, such as %s and %s; %s", best[0].name, best[1].name, advice("make", local(best[0].name)))
 	}
 }

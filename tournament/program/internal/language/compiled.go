@@ -1,76 +1,14 @@
 package language
 
 import (
-	"bytes"
 	"context"
-	"os"
+	"maps"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/planetwars/planetwars/tournament/program/internal/tool"
 )
-
-// planJava lets javac find the classes that the main one uses.
-func planJava(ctx context.Context, p *Project) (Plan, error) {
-	java, err := p.Tools.Find(ctx, "java")
-	if err != nil {
-		return Plan{}, err
-	}
-	compiler, err := p.Tools.Find(ctx, "javac")
-	class, depth := Stem(p.Main), 0
-	source := bytes.TrimPrefix(p.Read(p.Main), byteOrderMark)
-	if match := regexp.MustCompile(`(?m)^\s*package\s+([\w.]+)\s*;`).FindSubmatch(source); match != nil {
-		class = string(match[1]) + "." + class
-		depth = strings.Count(class, ".")
-	}
-	sourcePath := path.Join(path.Dir(p.Main), strings.Repeat("../", depth))
-
-	libraries := []string{Out}
-	for _, name := range p.Files() {
-		if extension(name) == ".jar" && (p.Folder || p.besideMain(name)) {
-			libraries = append(libraries, inRoot(name))
-		}
-	}
-	classPath := strings.Join(libraries, string(os.PathListSeparator))
-	return Plan{Depth: depth, Builds: []Build{{
-		Command: []string{
-			compiler, "-nowarn", "-proc:none", "-encoding", "UTF-8", "-Xprefer:source",
-			"-cp", classPath, "-sourcepath", local(sourcePath), "-d", Out, local(p.Main),
-		},
-		Files: p.javaInPlainUTF8(),
-		Run:   []string{java, "-cp", classPath, class},
-	}}}, err
-}
-
-// javaInPlainUTF8 returns the sources that javac would refuse, mended. Latin-1 can
-// read any bytes, so a comment in a legacy encoding does not fail the build.
-func (p *Project) javaInPlainUTF8() map[string]string {
-	mended := map[string]string{}
-	for _, name := range p.Files() {
-		if extension(name) != ".java" {
-			continue
-		}
-		source := p.Read(name)
-		if rest, marked := bytes.CutPrefix(source, byteOrderMark); marked {
-			mended[name] = string(rest)
-		} else if !utf8.Valid(source) {
-			var text strings.Builder
-			for _, b := range source {
-				text.WriteRune(rune(b))
-			}
-			mended[name] = text.String()
-		}
-	}
-	return mended
-}
-
-func planJar(ctx context.Context, p *Project) (Plan, error) {
-	java, err := p.Tools.Find(ctx, "java")
-	return Plan{Run: []string{java, "-jar", inRoot(p.Main)}}, err
-}
 
 // goInputs lists the packages that no go.sum pins.
 const goInputs = `{{if not (or .Standard (and .Module .Module.Sum))}}{{$dir := .Dir}}{{$dir}}` +
@@ -85,14 +23,21 @@ var usualGoPackages = []string{
 // planGo names the main package by its folder in a module, else by its files.
 func planGo(ctx context.Context, p *Project) (Plan, error) {
 	compiler, err := p.Tools.Find(ctx, "go")
-	target := []string{local(path.Dir(p.Main))}
-	if !p.Folder || !slices.Contains(p.Files(), "go.mod") {
+	target, flags := []string{local(path.Dir(p.Main))}, []string{"-buildvcs=false"}
+	module := p.nearest("go.mod")
+	if !p.Folder || module != "go.mod" {
 		target = p.sources(func(name string) bool { return p.besideMain(name) && !strings.HasSuffix(name, "_test.go") })
 	}
+	if path.Dir(module) != "." { // Go looks for its module from where it runs
+		flags = append([]string{"-C", local(path.Dir(p.Main))}, flags...)
+		for i, name := range target {
+			target[i] = local(path.Base(name))
+		}
+	}
 	return Plan{Builds: []Build{{
-		Command: append([]string{compiler, "build", "-buildvcs=false", "-o", executable()}, target...),
+		Command: slices.Concat([]string{compiler, "build"}, flags, []string{"-o", executable()}, target),
 		Primer:  append([]string{compiler, "list", "-e", "-export"}, usualGoPackages...),
-		Lister:  append([]string{compiler, "list", "-buildvcs=false", "-deps", "-f", goInputs}, target...),
+		Lister:  slices.Concat([]string{compiler, "list"}, flags, []string{"-deps", "-f", goInputs}, target),
 		Run:     []string{executable()},
 	}}}, err
 }
@@ -104,6 +49,12 @@ func planRust(ctx context.Context, p *Project) (Plan, error) {
 		command := []string{cargo, "install", "--quiet", "--no-track", "--path", local(path.Dir(manifest)), "--root", Out, "--target-dir", Scratch}
 		if p.nearest("Cargo.lock") != "" {
 			command = append(command, "--locked")
+		}
+		programs, _ := p.cargoPrograms(manifest)
+		for _, name := range slices.Sorted(maps.Keys(programs)) {
+			if programs[name] == p.Main {
+				command = append(command, "--bin="+name)
+			}
 		}
 		return Plan{Builds: []Build{{Command: command, Tools: []string{compiler}, OpenEnded: true}}}, err
 	}
@@ -121,7 +72,12 @@ func planCSharp(ctx context.Context, p *Project) (plan Plan, err error) {
 	if p.Folder {
 		keep = func(name string) bool { return !inFolder(name, []string{"obj", "bin"}) }
 	}
-	sources := p.sources(keep)
+	sources, project := p.sources(keep), p.nearest("*.csproj")
+	dotnet, noDotnet := p.Tools.Find(ctx, "dotnet")
+	readsResources := func(name string) bool { return matches(`GetManifestResource`, p.Read(path.Clean(name))) }
+	if p.Folder && matches(`<EmbeddedResource`, p.Read(project)) && slices.ContainsFunc(sources, readsResources) {
+		return Plan{Builds: []Build{dotnetBuild(dotnet, project)}}, noDotnet // no other build would have them
+	}
 	if compiler, err := p.Tools.Find(ctx, "mcs"); err == nil {
 		if mono, err := p.Tools.Find(ctx, "mono"); err == nil {
 			plan.Builds = []Build{{
@@ -131,12 +87,12 @@ func planCSharp(ctx context.Context, p *Project) (plan Plan, err error) {
 			}}
 		}
 	}
-	if dotnet, err := p.Tools.Find(ctx, "dotnet"); err == nil {
-		if project := p.nearest("*.csproj"); project != "" && p.Folder {
+	if noDotnet == nil {
+		if project != "" && p.Folder {
 			plan.Builds = slices.Insert(plan.Builds, 0, dotnetBuild(dotnet, project))
 		}
 		build := dotnetBuild(dotnet, ".planetwars/bot.csproj")
-		build.Files = map[string]string{".planetwars/bot.csproj": dotnetProject(sources)}
+		build.Files[".planetwars/bot.csproj"], build.OpenEnded = dotnetProject(sources), false
 		plan.Builds = append(plan.Builds, build)
 	}
 	if len(plan.Builds) == 0 {
@@ -145,14 +101,22 @@ func planCSharp(ctx context.Context, p *Project) (plan Plan, err error) {
 	return plan, nil
 }
 
+// dotnetTargets has MSBuild copy a program to a known name, whatever its project calls it.
+const dotnetTargets = `<Project><Target Name="PlanetWars" AfterTargets="Build" Condition="Exists('$(ProjectRuntimeConfigFilePath)')">` +
+	`<Copy SourceFiles="$(TargetPath);$(ProjectRuntimeConfigFilePath);$(ProjectDepsFilePath)" ` +
+	`DestinationFiles="$(OutDir)_bot.dll;$(OutDir)_bot.runtimeconfig.json;$(OutDir)_bot.deps.json"/></Target></Project>`
+
 func dotnetBuild(dotnet, project string) Build {
 	return Build{
 		Command: []string{
 			dotnet, "build", local(project), "--nologo", "--verbosity", "quiet", "--configuration", "Release", "--output", Out,
 			"--disable-build-servers", "-p:UseAppHost=false", "-p:RollForward=Major",
+			"-p:CustomAfterMicrosoftCommonTargets=" + inRoot(".planetwars/bot.targets"),
 		},
-		Env: []string{"DOTNET_CLI_TELEMETRY_OPTOUT=1", "DOTNET_NOLOGO=1", "DOTNET_CLI_WORKLOAD_UPDATE_NOTIFY_DISABLE=1"},
-		Run: []string{dotnet, Out + "/" + withoutExtension(path.Base(project)) + ".dll"},
+		Env:       []string{"DOTNET_CLI_TELEMETRY_OPTOUT=1", "DOTNET_NOLOGO=1", "DOTNET_CLI_WORKLOAD_UPDATE_NOTIFY_DISABLE=1"},
+		Files:     map[string]string{".planetwars/bot.targets": dotnetTargets},
+		OpenEnded: true,
+		Run:       []string{dotnet, Out + "/_bot.dll"},
 	}
 }
 

@@ -45,7 +45,7 @@ func init() {
 		{name: "JavaScript", extensions: []string{".js", ".mjs", ".cjs"}, mainMarker: `process\.stdin`, runners: []string{"node", "nodejs"}},
 		{name: "TypeScript", extensions: []string{".ts", ".mts", ".cts"}, mainMarker: `\.stdin`, plan: planTypeScript},
 		{name: "Ruby", extensions: []string{".rb"}, mainMarker: `STDIN|\$stdin|\bgets\b`, runners: []string{"ruby"}},
-		{name: "Perl", extensions: []string{".pl"}, mainMarker: `<STDIN>|<>`, runners: []string{"perl"}},
+		{name: "Perl", extensions: []string{".pl"}, mainMarker: `<STDIN>|<>`, plan: planPerl},
 		{name: "PHP", extensions: []string{".php"}, mainMarker: `STDIN|php://stdin`, runners: []string{"php"}},
 		{name: "Lua", extensions: []string{".lua"}, mainMarker: `io\.(read|lines|stdin)`, runners: []string{"lua", "lua5.4", "lua5.3", "lua5.2", "lua5.1", "luajit"}},
 		{name: "OCaml", extensions: []string{".ml"}, mainMarker: `stdin|read_line`, runners: []string{"ocaml"}},
@@ -121,6 +121,7 @@ type Project struct {
 type Plan struct {
 	Run    []string // the command, if no build is needed or none succeeds
 	Builds []Build  // to try in order, until one succeeds
+	Advice string   // what to do if none does, or ""
 	Depth  int      // how many folders above the root the build needs by name
 }
 
@@ -161,6 +162,7 @@ func (p *Project) Plan(ctx context.Context) (Plan, error) {
 		return Plan{Builds: []Build{build}}, err
 	}
 	plan, err := p.planMain(ctx)
+	plan.Advice = p.unfollowedBuild()
 	if !p.usesMakefile() {
 		return plan, err
 	}
@@ -171,6 +173,25 @@ func (p *Project) Plan(ctx context.Context) (Plan, error) {
 	}
 	plan.Builds = append([]Build{build}, plan.Builds...)
 	return plan, nil
+}
+
+// unfollowedBuild returns advice if the project has a build file that no recipe runs.
+func (p *Project) unfollowedBuild() string {
+	for _, b := range []struct{ file, build, run string }{
+		{"pom.xml", "mvn -q -f %s package", "java -jar %s/target/NAME.jar"},
+		{"build.gradle*", "gradle -p %s installDist", "%s/build/install/NAME/bin/NAME"},
+		{"CMakeLists.txt", "cd %s && cmake . && cmake --build .", "%s/NAME"},
+		{"[Mm]akefile", "make -C %s", "%s/NAME"},
+	} {
+		if file := p.nearest(b.file); file != "" && !p.usesMakefile() {
+			return file + " was not run; to use it, " + advice(fmt.Sprintf(b.build, path.Dir(file)), fmt.Sprintf(b.run, path.Dir(file)))
+		}
+	}
+	return ""
+}
+
+func advice(build, run string) string {
+	return fmt.Sprintf("add a %s with lines such as: build = %q and run = %q", SettingsFile, build, run)
 }
 
 func (p *Project) planMain(ctx context.Context) (Plan, error) {
@@ -195,7 +216,7 @@ func (p *Project) planMain(ctx context.Context) (Plan, error) {
 func (p *Project) planWithoutRecipe(ctx context.Context) (Plan, error) {
 	if line, found := ReadShebang(p.Read(p.Main)); found {
 		interpreter, err := line.Command(ctx, p.Tools, p.Main)
-		return Plan{Run: append(interpreter, inRoot(p.Main))}, err
+		return Plan{Run: p.scriptCommand(interpreter)}, err
 	}
 	return Plan{Run: []string{inRoot(p.Main)}}, CheckSupported(p.Main)
 }
@@ -260,6 +281,6 @@ func Accompanies(name, main string) bool {
 
 // ShapesBuild reports whether a file may change a build just by being there.
 func ShapesBuild(name string) bool {
-	settings := []string{"go.mod", "go.work", "modules.txt", "Cargo.toml", "Cargo.lock", "config.toml", "package.json", "tsconfig.json"}
-	return IsCode(name) || slices.Contains(settings, path.Base(name)) || slices.Contains([]string{".s", ".mk", ".props"}, extension(name))
+	settings := []string{"go.mod", "go.work", "modules.txt", "Cargo.toml", "Cargo.lock", "config.toml", "package.json"}
+	return IsCode(name) || strings.HasPrefix(path.Base(name), "tsconfig") || slices.Contains(settings, path.Base(name)) || slices.Contains([]string{".s", ".mk", ".props"}, extension(name))
 }

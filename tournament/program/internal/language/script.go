@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"path"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -71,7 +72,7 @@ func (p *Project) planScript(ctx context.Context, runners []string) (Plan, error
 	line, found := ReadShebang(p.Read(p.Main))
 	if found && (!line.isCustomary(runners) || extension(p.Main) == ".sh") {
 		if command, err := line.Command(ctx, p.Tools, p.Main); err == nil {
-			return Plan{Run: append(command, inRoot(p.Main))}, nil
+			return Plan{Run: p.scriptCommand(command)}, nil
 		}
 	}
 	runner, err := p.Tools.Find(ctx, runners...)
@@ -81,7 +82,27 @@ func (p *Project) planScript(ctx context.Context, runners []string) (Plan, error
 	if !line.isCustomary(runners) {
 		line.args = nil
 	}
-	return Plan{Run: slices.Concat([]string{runner}, line.args, []string{inRoot(p.Main)})}, nil
+	return Plan{Run: p.scriptCommand(append([]string{runner}, line.args...))}, nil
+}
+
+// scriptCommand returns the command by which an interpreter runs the main file. A shell
+// would take the carriage returns of Windows for parts of words.
+func (p *Project) scriptCommand(interpreter []string) []string {
+	isShell := len(interpreter) > 0 && slices.Contains([]string{"sh", "bash", "dash", "zsh"}, path.Base(interpreter[0]))
+	if isShell && matches(`^.*\r\n`, p.Read(p.Main)) {
+		interpreter = append(interpreter, "-c", `eval "$(tr -d '\r' <"$0")"`)
+	}
+	return append(interpreter, inRoot(p.Main))
+}
+
+// planPerl looks last for modules beside the script, much as Perl did before 5.26. With
+// -I they would come first, and a bot's Config.pm would hide Perl's own.
+func planPerl(ctx context.Context, p *Project) (Plan, error) {
+	plan, err := p.planScript(ctx, []string{"perl"})
+	if err == nil && strings.HasPrefix(filepath.Base(plan.Run[0]), "perl") {
+		plan.Run = slices.Insert(plan.Run, 1, `-Mstrict (); BEGIN { push @INC, $0 =~ m{(.*)[/\\]} }`)
+	}
+	return plan, err
 }
 
 // planTypeScript prefers a program that runs TypeScript as it is.
@@ -91,7 +112,7 @@ func planTypeScript(ctx context.Context, p *Project) (Plan, error) {
 			return plan, nil
 		}
 	}
-	for _, runner := range [][]string{{"tsx"}, {"bun"}, {"deno", "run", "--allow-all"}} {
+	for _, runner := range [][]string{{"tsx"}, {"bun"}, {"deno", "run", "--allow-all", "--unstable-sloppy-imports"}} {
 		if program, err := p.Tools.Find(ctx, runner[0]); err == nil {
 			return Plan{Run: slices.Concat([]string{program}, runner[1:], []string{inRoot(p.Main)})}, nil
 		}
@@ -102,11 +123,23 @@ func planTypeScript(ctx context.Context, p *Project) (Plan, error) {
 	}
 	node, err := p.Tools.Find(ctx, "node", "nodejs")
 	script := strings.TrimSuffix(p.Main, "ts") + "js"
+	// The output lies beside its source, where the other runners run that. The project's
+	// other options are tried first, though this compiler or Node.js may refuse them.
+	const own, plain = ".planetwars-own.json", ".planetwars-plain.json"
+	settings := fmt.Sprintf(`"files": [%q], "include": [], "compilerOptions": {"target": "es2022", "module": "nodenext", `+
+		`"moduleResolution": "nodenext", "skipLibCheck": true, "outDir": null, "outFile": null, "rootDir": null, `+
+		`"noEmit": false, "noEmitOnError": false, "emitDeclarationOnly": false}}`, p.Main)
+	files, dialects := map[string]string{plain: "{" + settings}, []string{plain}
+	if base := p.nearest("tsconfig.json"); base != "" {
+		files[own], dialects = fmt.Sprintf(`{"extends": %q, %s`, local(base), settings), []string{own, plain}
+	}
 	return Plan{Builds: []Build{{
-		Command: []string{compiler, "--target", "es2022", "--module", "nodenext", "--skipLibCheck", "--pretty", "false", local(p.Main)},
-		Tools:   []string{node},
-		InTree:  true,
-		Run:     []string{node, inRoot(script)},
+		Command:  []string{compiler, "--pretty", "false", "--project"},
+		Dialects: dialects,
+		Files:    files,
+		Tools:    []string{node},
+		InTree:   true,
+		Run:      []string{node, inRoot(script)},
 		// As under the other runners, types are not checked. TS1xxx is syntax.
 		Tolerates: func(message string) bool {
 			return strings.Contains(message, "error TS") && !regexp.MustCompile(`error TS(1\d{3}|5\d{3}|6\d{3}):`).MatchString(message)
