@@ -2,6 +2,7 @@
 package diagnose
 
 import (
+	"cmp"
 	"context"
 	"os"
 	"path/filepath"
@@ -26,6 +27,8 @@ orders arrive late. Send exactly one "go" for each state.`
 )
 
 const (
+	python2Hint = `This is Python 2 source, and needs Python 2. With python2 installed, a first line of
+"#!/usr/bin/env python2" selects it. Or convert the source with 2to3.`
 	goHint    = `End every reply, even one without orders, with the line "go".`
 	flushHint = `It does not flush its output, or reads to the end of its input. Answer each "go"
 at once, and flush: print("go", flush=True), std::endl, fflush(stdout), System.out.flush().`
@@ -34,7 +37,7 @@ at once, and flush: print("go", flush=True), std::endl, fflush(stdout), System.o
 // faultHints pair patterns in a fault's text with their usual causes.
 var faultHints = []struct{ pattern, hint string }{
 	{`Missing parentheses in call to|name '(raw_input|xrange|unicode|long)' is not defined|attribute '(iteritems|has_key)'|multiple exception types must be|(?m:^\s*except \w+, \w+:)|TabError`,
-		"This is Python 2 source, and needs Python 2. With python2 installed, a first line of\n\"#!/usr/bin/env python2\" selects it. Or convert the source with 2to3."},
+		python2Hint},
 	{`is not written as a whole number`, "Ships are whole numbers. Round down before printing: in Python 3, use // and not /."},
 	{`ships left after earlier orders|has only \d+ ships`, "A planet can send only the ships that it has at the start of the turn, over all its orders."},
 	{`belongs to the opponent|is neutral`, "Your bot is always player 1, whichever seat it has, and can send only from planets with owner 1."},
@@ -71,7 +74,7 @@ func (c Case) Hints(ctx context.Context) (found []string) {
 	if c.Bot.Program != nil && strings.Contains(c.Bot.Program.String(), "run by python2") && f.Kind == replay.Crash {
 		found = append(found, "This is Python 2 source, so it ran under Python 2. If it is meant for Python 3, a\nfirst line of \"#!/usr/bin/env python3\" says so.")
 	}
-	if hint := c.missingFileHint(said); hint != "" {
+	if hint := cmp.Or(c.ownFileHint(said), c.missingFileHint(said)); hint != "" {
 		found = append(found, hint)
 	}
 	if f.Kind == replay.Timeout {
