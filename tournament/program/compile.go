@@ -99,7 +99,7 @@ func (r *builder) explain(refused *refusal) error {
 	if message := strings.TrimSpace(refused.message); message != "" {
 		summary += ":\n  " + strings.ReplaceAll(message, "\n", "\n  ")
 	}
-	return errors.New(summary)
+	return errors.New(strings.TrimSpace(summary + "\n" + p.plan.Advice))
 }
 
 // attempt makes one compilation, in a scratch folder.
