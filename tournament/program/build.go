@@ -129,7 +129,7 @@ func (r *builder) follow(ctx context.Context, b *build, plan language.Plan) erro
 	if len(plan.Builds) == 0 {
 		return nil
 	}
-	made, err := r.cached(ctx, b.files, plan.Builds)
+	made, err := r.cached(ctx, b.files, plan)
 	if _, failed := errors.AsType[failure](err); failed && plan.Run != nil {
 		b.note = makeFailedNote
 		return nil

@@ -45,19 +45,19 @@ type compilation struct {
 func (c *compilation) products() string { return filepath.Join(c.dir, productsDir) }
 
 // cached compiles the files, unless the cache has what was made from the same inputs.
-func (r *builder) cached(ctx context.Context, files *snapshot.Snapshot, builds []language.Build) (*compilation, error) {
+func (r *builder) cached(ctx context.Context, files *snapshot.Snapshot, plan language.Plan) (*compilation, error) {
 	storage, err := r.scratch.open()
 	if err != nil {
 		return nil, err
 	}
-	key := r.key(files, builds)
+	key := r.key(files, plan.Builds)
 	for _, dir := range storage.Builds(key) {
 		if c := r.reuse(dir, files); c != nil && storage.Hold(dir) {
 			return c, r.releaseLater(dir)
 		}
 	}
-	c, err := r.compile(ctx, files, builds)
-	if err != nil || key == "" || r.key(files, builds) != key { // a bot in place was edited meanwhile
+	c, err := r.compile(ctx, files, plan)
+	if err != nil || key == "" || r.key(files, plan.Builds) != key { // a bot in place was edited meanwhile
 		return c, err
 	}
 	data, err := json.Marshal(c)

@@ -41,11 +41,11 @@ func (r *refusal) Error() string { return fmt.Sprintf("%s: %v", r.compiler, r.ca
 
 // compile tries the plan's builds in order. It reports the first one's failure, or
 // that of a later one which was meant to mend it.
-func (r *builder) compile(ctx context.Context, files *snapshot.Snapshot, builds []language.Build) (*compilation, error) {
-	limited, cancel := context.WithTimeout(ctx, buildTime)
+func (r *builder) compile(ctx context.Context, files *snapshot.Snapshot, plan language.Plan) (*compilation, error) {
+	limited, cancel := process.WithBilledTimeout(ctx, buildTime)
 	defer cancel()
 	var first, last *refusal
-	for i, build := range builds {
+	for i, build := range plan.Builds {
 		if last != nil && build.After != nil && !build.After(last.message) {
 			continue
 		}
@@ -55,7 +55,7 @@ func (r *builder) compile(ctx context.Context, files *snapshot.Snapshot, builds 
 			refused, isRefusal := errors.AsType[*refusal](err)
 			switch {
 			case err == nil:
-				b.Fallback = i > 0 && builds[0].InTree
+				b.Fallback = i > 0 && plan.Builds[0].InTree
 				return b, nil
 			case limited.Err() != nil:
 				return nil, fmt.Errorf("it does not build within %v", buildTime)
@@ -73,7 +73,7 @@ func (r *builder) compile(ctx context.Context, files *snapshot.Snapshot, builds 
 			}
 		}
 	}
-	return nil, failure{r.explain(first)}
+	return nil, failure{r.explain(first, plan.Advice)}
 }
 
 func inEachDialect(b language.Build) [][]string {
@@ -87,7 +87,7 @@ func inEachDialect(b language.Build) [][]string {
 	return commands
 }
 
-func (r *builder) explain(refused *refusal) error {
+func (r *builder) explain(refused *refusal, advice string) error {
 	if refused == nil {
 		return errors.New("it does not build: the compiler knows no standard of its language")
 	}
@@ -99,7 +99,7 @@ func (r *builder) explain(refused *refusal) error {
 	if message := strings.TrimSpace(refused.message); message != "" {
 		summary += ":\n  " + strings.ReplaceAll(message, "\n", "\n  ")
 	}
-	return errors.New(strings.TrimSpace(summary + "\n" + p.plan.Advice))
+	return errors.New(strings.TrimSpace(summary + "\n" + advice))
 }
 
 // attempt makes one compilation, in a scratch folder.

@@ -81,5 +81,10 @@ func (c bareCompiler) run(ctx context.Context, r *builder, files *snapshot.Snaps
 			made.Elsewhere[path] = digestElsewhere(path)
 		}
 	}
+	if strings.Contains(scratch, " ") { // where GCC cannot report
+		for path := range files.Files {
+			made.Inputs[r.relative(path)] = ""
+		}
+	}
 	return r.collect(stage, made.products())
 }

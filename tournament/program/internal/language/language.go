@@ -273,12 +273,6 @@ func executable() string {
 	return Out + "/bot"
 }
 
-// Accompanies reports whether a file is of a kind that the compiler of main reads.
-func Accompanies(name, main string) bool {
-	r, _ := recipeFor(main)
-	return r.has(name) || slices.Contains([]string{".h", ".hh", ".hpp", ".hxx"}, extension(name)) || name == "go.mod" || name == "go.sum"
-}
-
 // ShapesBuild reports whether a file may change a build just by being there.
 func ShapesBuild(name string) bool {
 	settings := []string{"go.mod", "go.work", "modules.txt", "Cargo.toml", "Cargo.lock", "config.toml", "package.json"}

@@ -24,7 +24,7 @@ func (s *Sandbox) probe(ctx context.Context) error {
 	if err == nil {
 		return nil
 	}
-	err = fmt.Errorf("--sandbox cannot be had here (it needs user namespaces): %w: %s", err, said)
+	err = fmt.Errorf("bubblewrap fails here (it needs user namespaces): %w: %s", err, said)
 	if strings.Contains(said, "RTM_NEWADDR: Operation not permitted") || strings.Contains(said, "setting up uid map: Permission denied") {
 		return fmt.Errorf("%w\n%s", err, appArmorRemedy)
 	}

@@ -59,11 +59,11 @@ type Bind struct{ From, At string }
 // of view even if they lie among the system's runtimes.
 func New(ctx context.Context, hidden []string) (*Sandbox, error) {
 	if runtime.GOOS != "linux" {
-		return nil, errors.New("--sandbox needs Linux")
+		return nil, errors.New("it needs Linux")
 	}
 	bwrap, err := exec.LookPath("bwrap")
 	if err != nil {
-		return nil, errors.New("--sandbox needs bubblewrap, and bwrap is not on PATH: install your distribution's bubblewrap package")
+		return nil, errors.New("it needs bubblewrap, and bwrap is not on PATH: install your distribution's bubblewrap package")
 	}
 	s := &Sandbox{bwrap: bwrap}
 	for _, path := range hidden {

@@ -44,8 +44,9 @@ var (
 
 // IsLitter reports whether a name is that of [Litter].
 func IsLitter(name string) bool {
-	vimSwap, _ := filepath.Match(".*.sw[a-p]", name) // the pattern is valid
-	return vimSwap || strings.HasPrefix(name, ".#") || strings.HasPrefix(name, "._") || slices.Contains(litterNames, name)
+	vimSwap, _ := filepath.Match(".*.sw[a-p]", name)            // the pattern is valid
+	isDraft, _ := filepath.Match(".planetwars-*.partial", name) // likewise
+	return vimSwap || isDraft || strings.HasPrefix(name, ".#") || strings.HasPrefix(name, "._") || slices.Contains(litterNames, name)
 }
 
 // KindOf classifies the entry at path, whose mode is given with links followed.
