@@ -119,8 +119,13 @@ func playSample(c *cli.Context, sample *rematch.Sample, a *tournament.Archive, o
 	if err != nil {
 		return err
 	}
-	sandboxed := o.Sandbox || !o.NoSandbox && slices.ContainsFunc(a.Bots, func(b tournament.ArchivedBot) bool { return b.Submitted })
-	if _, err := io.WriteString(c.App.Writer, describeFindings(c.Args().First(), findings, sandboxed)); err != nil {
+	var where string
+	if o.Sandbox {
+		where = ", in the sandbox"
+	} else if !o.NoSandbox && slices.ContainsFunc(a.Bots, func(b tournament.ArchivedBot) bool { return b.Submitted }) {
+		where = ", and each submission in the sandbox"
+	}
+	if _, err := io.WriteString(c.App.Writer, describeFindings(c.Args().First(), findings, where)); err != nil {
 		return err
 	}
 	switch {

@@ -77,15 +77,11 @@ func describeMissing(dir string, v *tournament.Verification) string {
 	return b.String()
 }
 
-func describeFindings(dir string, findings []rematch.Finding, sandbox bool) string {
+func describeFindings(dir string, findings []rematch.Finding, where string) string {
 	if len(botsThat(findings, rematch.NoGames)) == len(findings) {
 		return "\nNo game has a sound replay, so none was played again.\n"
 	}
 	var b strings.Builder
-	where := ""
-	if sandbox {
-		where = ", in the sandbox"
-	}
 	fmt.Fprintf(&b, "\nEach bot played against the recorded orders of its opponents%s.\n", where)
 	for _, f := range findings {
 		b.WriteString(text.Line(f.Bot) + describeFinding(dir, f))
