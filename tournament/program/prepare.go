@@ -114,7 +114,7 @@ func (p *Program) readyInPlace(ctx context.Context) (err error) {
 	if p.build, err = builder.asItLies(ctx); p.build == nil && err == nil {
 		files := s.listForBuild(ctx, snapshot.Rules{AnySize: true})
 		p.build, err = builder.build(ctx, files)
-		if _, failed := errors.AsType[failure](err); failed && isMissing(err.Error()) || err == nil && p.build.note != "" {
+		if _, failed := errors.AsType[failure](err); failed && isMissing(err.Error()) || err == nil && p.build.note != "" && p.build.compiler == "" {
 			builder.compiler = linkedCompiler{bareCompiler{neighbours: s.home.top}}
 			p.build, err = builder.build(ctx, files)
 		}

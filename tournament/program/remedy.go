@@ -30,34 +30,49 @@ func (p *Program) Remedy(said string) string {
 	if !isDeclared || p.files == nil || !isMissing(said) {
 		return ""
 	}
-	words := regexp.MustCompile(`[\pL\d_-]+(\.[\pL\d_-]+)*`).FindAllString(strings.Join(missingLine().FindAllString(said, -1), "\n"), -1)
-	isNamed := func(path string) bool {
-		name := filepath.Base(path)
-		return slices.ContainsFunc(words, func(word string) bool {
-			module, _, _ := strings.Cut(word, ".")
-			return word == name || module == language.Stem(name)
-		})
-	}
 	const levels = 4
 	above := paths.Ancestors(s.root)
 	above = above[:min(len(above), levels)]
 	if s.home == nil { // only the organiser can add to it, and should never add data on a bot's word
-		shared := neighbours(d.near, func(path string) bool { return isNamed(path) && language.IsCode(path) })
-		if shared == nil {
-			return ""
+		for _, path := range p.lacking(said, d.near) {
+			if language.IsCode(path) && slices.Contains(d.near, filepath.Dir(path)) {
+				return fmt.Sprintf("It needs %s, which is outside what was handed in. To give that to the class, add: --with %s", filepath.Base(path), paths.Relative(path, paths.Real(".")))
+			}
 		}
-		return fmt.Sprintf("It needs %s, which is outside what was handed in. To give that to the class, add: --with %s", filepath.Base(shared[0]), paths.Relative(shared[0], paths.Real(".")))
-	}
-	if i := slices.IndexFunc(above, func(dir string) bool { return paths.IsFile(filepath.Join(dir, "go.mod")) }); i >= 0 && filepath.Ext(s.main) == ".go" && !p.files.Has(above[i]) {
-		return s.adviseInclude(above[i : i+1])
-	}
-	needed := neighbours(append([]string{s.root, s.dir}, above...), func(path string) bool {
-		return isNamed(path) && !p.files.Has(path) && !paths.Within(s.root, path) && !paths.IsSystem(path)
-	})
-	if needed == nil {
 		return ""
 	}
-	return s.adviseInclude(needed[:1])
+	for _, dir := range above {
+		if filepath.Ext(s.main) == ".go" && paths.IsFile(filepath.Join(dir, "go.mod")) && !p.files.Has(dir) {
+			return s.adviseInclude([]string{dir})
+		}
+	}
+	needed := p.lacking(said, append([]string{s.dir}, above...))
+	if len(needed) == 0 {
+		return ""
+	}
+	path := needed[0]
+	for dir := filepath.Dir(path); !p.files.Has(dir) && !paths.Within(s.root, dir) && !paths.Within(s.dir, dir); dir = filepath.Dir(dir) {
+		path = dir
+	}
+	return s.adviseInclude([]string{path})
+}
+
+// lacking returns the files that a message names as missing, and that exist but are not the
+// bot's. A bare name or a module is looked for in the folders.
+func (p *Program) lacking(said string, folders []string) (found []string) {
+	lines := strings.Join(missingLine().FindAllString(said, -1), "\n")
+	for _, word := range regexp.MustCompile(`[\pL\d_./-]+`).FindAllString(lines, -1) {
+		module, _, _ := strings.Cut(word, ".")
+		if strings.Contains(word, "/") && !filepath.IsAbs(word) {
+			found = append(found, filepath.Join(p.site.dir, word), p.site.absolute(word))
+		}
+		found = append(found, neighbours(folders, func(path string) bool {
+			return filepath.Base(path) == word || language.Stem(filepath.Base(path)) == module
+		})...)
+	}
+	return slices.DeleteFunc(found, func(path string) bool {
+		return !paths.Exists(path) || p.files.Has(path) || paths.Within(p.site.root, path) || paths.IsSystem(path)
+	})
 }
 
 // neighbours returns the entries of the folders that match.
