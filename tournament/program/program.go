@@ -26,7 +26,7 @@ type Program struct {
 	build  *build
 	player player
 
-	writes atomic.Pointer[[]string] // in its rehearsal, once that has succeeded
+	rehearsed atomic.Pointer[rehearsal] // nil until one has succeeded
 }
 
 // Player returns the program as a player, under a name. Each of its games starts from the

@@ -22,7 +22,7 @@ import (
 // Once it has succeeded it does nothing.
 func (p *Program) Rehearse(ctx context.Context, rules replay.Rules) (err error) {
 	pool, isCopied := p.player.(*copies)
-	if !isCopied || p.site.home == nil || p.writes.Load() != nil {
+	if !isCopied || p.site.home == nil || p.rehearsed.Load() != nil {
 		return nil
 	}
 	r := &rehearsal{Program: p, ctx: ctx, game: trial.Standard(rules), original: p.build}
@@ -32,7 +32,7 @@ func (p *Program) Rehearse(ctx context.Context, rules replay.Rules) (err error) 
 	defer pool.giveBack(r.stage)
 	r.neighbours = r.stage.Neighbours(p.site.home.top)
 	if err = r.run(); err == nil {
-		p.writes.Store(&r.written)
+		p.rehearsed.Store(r)
 	}
 	return err
 }
@@ -46,6 +46,7 @@ type rehearsal struct {
 	stage      *snapshot.Copy
 	neighbours []string
 	written    []string
+	replied    bool
 
 	original      *build // as it would be made where it lies
 	originalStage *snapshot.Copy
@@ -60,7 +61,7 @@ func (r *rehearsal) run() error {
 	if err != nil {
 		return err
 	}
-	r.written = r.stage.Changed()
+	r.written, r.replied = r.stage.Changed(), hidden.OnTime
 	if err := r.buildWhereItLies(); err != nil {
 		return err
 	}
@@ -203,14 +204,20 @@ func (r *rehearsal) leastOf(given, candidates []string) []string {
 	return slices.Concat(near, r.leastOf(slices.Concat(given, near), far))
 }
 
+// HasReplied reports whether the bot gave a first reply in time in its rehearsal.
+func (p *Program) HasReplied() bool {
+	r := p.rehearsed.Load()
+	return r != nil && r.replied
+}
+
 // Discarded returns a sentence, without its subject, on the files that the bot wrote in its
 // rehearsal and does not mention in its settings. It is "" if there are none.
 func (p *Program) Discarded() string {
-	s, written := p.site, p.writes.Load()
-	if written == nil || s.startedByTool() {
+	s, r := p.site, p.rehearsed.Load()
+	if r == nil || s.startedByTool() {
 		return ""
 	}
-	lost := slices.DeleteFunc(slices.Clone(*written), func(path string) bool { return s.excludes(path) || paths.Match(s.state, s.relative(path)) })
+	lost := slices.DeleteFunc(slices.Clone(r.written), func(path string) bool { return s.excludes(path) || paths.Match(s.state, s.relative(path)) })
 	if len(lost) == 0 {
 		return ""
 	}

@@ -113,6 +113,9 @@ func lacksReply(f replay.Fault) bool {
 
 // failsFirstTurn returns the bot's last fault, if it has one that counts in every trial.
 func failsFirstTurn(ctx context.Context, bot tournament.Bot, arenas []engine.Map, rules replay.Rules, counts func(replay.Fault) bool) (*replay.Fault, error) {
+	if bot.Program != nil && bot.Program.HasReplied() {
+		return nil, nil
+	}
 	if !process.CanLimitMemory { // but a cluster's workers may
 		rules.Memory = 0
 	}

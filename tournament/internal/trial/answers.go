@@ -11,6 +11,7 @@ import (
 // Answers are what a bot did in a trial.
 type Answers struct {
 	orders [][]engine.Order
+	OnTime bool          // the first came without the margin
 	Fault  *replay.Fault // that followed them, unless the machine may have caused it
 }
 

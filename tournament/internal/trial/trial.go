@@ -95,6 +95,8 @@ func (g Game) Play(ctx context.Context, player referee.Player) (a Answers, err e
 		}
 		if a.orders = append(a.orders, slices.Clone(turn.Orders[g.seat])); len(a.orders) > 1 {
 			thought += turn.Think[g.seat]
+		} else {
+			a.OnTime = g.rules.TimeFor(g.seat, 1) == 0 || turn.Think[g.seat] < g.rules.TimeFor(g.seat, 1)
 		}
 		if thought > thinkingTime {
 			return errEnough

@@ -1,8 +1,11 @@
 package sandbox
 
 import (
+	"path/filepath"
 	"slices"
 	"strconv"
+
+	"github.com/planetwars/planetwars/tournament/program/internal/paths"
 )
 
 // scratchRoot is where [withScratch] makes file systems. Every Linux has the folder,
@@ -21,6 +24,8 @@ func (s *Sandbox) mountArguments(mounts []mount) (args, sizes []string) {
 	for _, m := range mounts {
 		size := strconv.FormatInt(m.bytes, 10)
 		switch {
+		case m.from == m.at && filepath.Dir(m.at) == "/" && paths.Within(paths.Real(m.at), "/usr") && m.at != "/usr":
+			args = append(args, "--symlink", paths.Real(m.at), m.at) // as /bin is on most systems, and cheaper than a mount
 		case m.from != "":
 			args = append(args, "--ro-bind-try", m.from, m.at)
 		case s.lacksSize:

@@ -19,12 +19,14 @@ type Copy struct {
 	Mirror
 	entries map[string]*entry // by original path
 	order   []*entry          // with each folder before what it holds
+	tops    []*entry          // one for each volume
 }
 
 // An entry is a file or a folder of a copy.
 type entry struct {
 	File
 	isFolder bool
+	children []*entry
 	at       string
 	mark     mark // as it was laid out; zero until then
 }
@@ -52,7 +54,12 @@ func (s *Snapshot) Copy(top string, folders ...string) (*Copy, error) {
 		c.add(&entry{File: File{Path: path}, isFolder: true})
 	}
 	for _, path := range slices.Sorted(maps.Keys(c.entries)) {
-		c.order = append(c.order, c.entries[path])
+		e, parent := c.entries[path], c.entries[filepath.Dir(path)]
+		if c.order = append(c.order, e); parent == e {
+			c.tops = append(c.tops, e)
+		} else {
+			parent.children = append(parent.children, e)
+		}
 	}
 	return c, c.fill()
 }
@@ -66,10 +73,10 @@ func (c *Copy) add(e *entry) {
 	}
 }
 
-// fill makes the entries that are missing.
+// fill makes the entries that have no mark.
 func (c *Copy) fill() error {
 	for _, e := range c.order {
-		if e.mark != (mark{}) && markAt(e.at) != (mark{}) {
+		if e.mark != (mark{}) {
 			continue
 		}
 		var err error
@@ -97,24 +104,25 @@ func (c *Copy) fill() error {
 // Changed returns the original paths of what has been written, added or removed. It passes
 // over the bytecode that Python keeps, which only saves time.
 func (c *Copy) Changed() (changed []string) {
-	replaced := map[string]bool{}
-	for _, e := range c.order {
-		if len(replaced) > 0 && replaced[filepath.Dir(e.Path)] { // it may now lead anywhere
-			replaced[e.Path] = true
-			continue
+	var visit func(e *entry, now mark)
+	visit = func(e *entry, now mark) {
+		if now != e.mark && (!e.isFolder || now.mode != e.mark.mode) { // a folder may now lead anywhere
+			changed = append(changed, e.Path)
+			return
 		}
-		switch now := markAt(e.at); {
-		case now == e.mark:
-		case e.isFolder && now.mode == e.mark.mode:
+		if now != e.mark {
 			for _, name := range namesIn(e.at) {
 				if path := filepath.Join(e.Path, name); c.entries[path] == nil && name != "__pycache__" {
 					changed = append(changed, path)
 				}
 			}
-		default:
-			replaced[e.Path] = true
-			changed = append(changed, e.Path)
 		}
+		for i, now := range marksIn(e.at, e.children) {
+			visit(e.children[i], now)
+		}
+	}
+	for _, e := range c.tops {
+		visit(e, markAt(e.at))
 	}
 	return changed
 }
@@ -128,8 +136,19 @@ func (c *Copy) Reset() error {
 	var errs []error
 	for _, path := range changed {
 		errs = append(errs, cache.RemoveAll(c.Path(path)))
+		c.entries[path].forget()
 	}
 	return errors.Join(append(errs, c.fill())...)
+}
+
+// forget marks an entry, which may be nil, and all that it holds as missing.
+func (e *entry) forget() {
+	if e != nil {
+		e.mark = mark{}
+		for _, child := range e.children {
+			child.forget()
+		}
+	}
 }
 
 // Neighbours returns the originals below top that lie beside the copy's entries, and are not

@@ -11,3 +11,10 @@ func markAt(path string) mark {
 	}
 	return mark{Stamp: StampOf(info), mode: uint32(info.Mode())}
 }
+
+func marksIn(_ string, entries []*entry) (marks []mark) {
+	for _, e := range entries {
+		marks = append(marks, markAt(e.at))
+	}
+	return marks
+}
