@@ -90,7 +90,7 @@ func (c *course) handIn(name string, waste int, cells map[string]string) string 
 
 // add enters archives, and then deletes them.
 func (c *course) add(archives map[string]map[string]string, more ...string) string {
-	args := append([]string{"league", "add", "cs101"}, more...)
+	args := append([]string{"league", "add", "cs101", "--no-sandbox"}, more...)
 	for _, name := range slices.Sorted(maps.Keys(archives)) {
 		writeFiles(c, c.dir, map[string]string{name: zipOf(c.T, archives[name])})
 		defer os.Remove(filepath.Join(c.dir, name))
@@ -106,7 +106,7 @@ func (c *course) runUntilIdle() {
 		c.Fatal(err)
 	}
 	defer log.Close()
-	runner := command(c, c.dir, "planetwars", "league", "run", "cs101", "--replays", "none")
+	runner := command(c, c.dir, "planetwars", "league", "run", "cs101", "--no-sandbox", "--replays", "none")
 	runner.Stderr = log
 	start(c, runner)
 	for len(lines(log.Name())) < 2 { // the first line says that it has begun
@@ -172,10 +172,10 @@ func TestAThreeWeekCourse(t *testing.T) {
 	for _, original := range []string{"anchor", "maps", "roster.csv"} {
 		os.RemoveAll(filepath.Join(c.dir, original))
 	}
-	c.run("league", "run", "cs101", "--games", "80", "--replays", "none")
+	c.run("league", "run", "cs101", "--no-sandbox", "--games", "80", "--replays", "none")
 
 	// Week 2 brings a late resubmission and a broken one, while the league runs. Then the run is killed.
-	runner := command(t, c.dir, "planetwars", "league", "run", "cs101", "--games", "100000")
+	runner := command(t, c.dir, "planetwars", "league", "run", "cs101", "--no-sandbox", "--games", "100000")
 	start(t, runner)
 	delete(canvas, "leej_109_509_bot.sh")
 	canvas["leej_LATE_109_609_bot-1.sh"] = c.handIn("leej", 1, map[string]string{"late": "true"})

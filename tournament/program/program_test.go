@@ -88,7 +88,7 @@ func TestTheVersionChangesExactlyWhenAFileDoes(t *testing.T) {
 	folders := rapid.SampledFrom([]string{"", "data/", "logs/", ".hidden/", "data/deep/", "tests/", "node_modules/x/", "ünï code/"})
 	names := rapid.SampledFrom([]string{"terrain.txt", "debug.txt", "a.log", "a.o", "core", "games.jsonl", "manifest.json", ".env", "notes~", "helper.h", "b c"})
 	contents := rapid.SampledFrom([]string{"", "0", "1", "0\n", "\x00\xff"})
-	noise := rapid.SampledFrom([]string{".git/HEAD", "data/.hg/store", "__pycache__/a.pyc", ".DS_Store", "target/CACHEDIR.TAG", "venv/pyvenv.cfg", ".a.txt.swp"})
+	noise := rapid.SampledFrom([]string{".git/HEAD", "data/.hg/store", "__pycache__/a.pyc", ".DS_Store", "target/CACHEDIR.TAG", "venv/pyvenv.cfg", ".a.txt.swp", "starting/lock"})
 
 	w := open(t)
 	rapid.Check(t, func(r *rapid.T) {

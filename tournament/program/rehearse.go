@@ -72,7 +72,7 @@ func (r *rehearsal) run() error {
 		return errors.Join(err, r.explainMissing(turn, fault))
 	}
 
-	// The hiding itself may be to blame, on a machine that does not allow it.
+	// The hiding itself may be to blame, as for a bot that needs privileges.
 	if control, err := r.hiding(r.emptyFolder())(); err != nil || r.expected.Departure(control) > 0 {
 		return err
 	}

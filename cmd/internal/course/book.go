@@ -153,5 +153,5 @@ func (b *Book) Save(dir string) error {
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return err
 	}
-	return safefile.Write(filepath.Join(dir, bookFile), append(data, '\n'), 0o666)
+	return safefile.Write(filepath.Join(dir, bookFile), append(data, '\n'), 0o600)
 }

@@ -6,6 +6,7 @@ import (
 	"os/exec"
 	"runtime"
 	"slices"
+	"sync"
 
 	"github.com/planetwars/planetwars/tournament/internal/proc"
 	"github.com/planetwars/planetwars/tournament/process"
@@ -29,14 +30,17 @@ func Reach(pid int, dir string) *os.Root {
 	return nil
 }
 
+var canHide = sync.OnceValue(func() bool {
+	return runtime.GOOS == "linux" && exec.Command("bwrap", "--dev-bind", "/", "/", "/bin/sh", "-c", ":").Run() == nil
+})
+
 // Hide returns a command that sees this machine as c does, but for a folder. That is empty and
 // cannot be written, except for the given paths in it. Where that cannot be had, it returns c.
 func Hide(c process.Command, folder string, except []string) process.Command {
-	bwrap, err := exec.LookPath("bwrap")
-	if err != nil || runtime.GOOS != "linux" || folder == "" {
+	if folder == "" || !canHide() {
 		return c
 	}
-	args := []string{bwrap, "--dev-bind", "/", "/", "--tmpfs", folder}
+	args := []string{"bwrap", "--dev-bind", "/", "/", "--tmpfs", folder}
 	for _, path := range except {
 		args = append(args, "--dev-bind-try", path, path)
 	}

@@ -72,11 +72,12 @@ func IsEnvironment(dir string) bool {
 }
 
 // IsResults reports whether dir is a tournament's folder, by what its manifest
-// says of itself.
+// says of itself. Until a run has tried its bots, its folder holds only a lock.
 func IsResults(dir string) bool {
 	path := filepath.Join(dir, "manifest.json")
 	if !paths.IsFile(path) {
-		return false
+		isRuns := func(name string) bool { return name == "lock" || strings.HasPrefix(name, "manifest.json") }
+		return paths.IsFile(filepath.Join(dir, "lock")) && len(slices.DeleteFunc(namesIn(dir), isRuns)) == 0
 	}
 	start := Head(path, 100)
 	return bytes.Contains(start, []byte(`"format": "planetwars-tournament"`))
