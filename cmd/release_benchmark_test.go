@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"os/exec"
 	"path/filepath"
+	"strings"
 	"testing"
 	"time"
 )
@@ -77,6 +78,17 @@ func BenchmarkAgainstARelease(b *testing.B) {
 		b.ReportMetric(ours.bytes(b)/float64(b.N)/1e6, "our-MB")
 		b.ReportMetric(theirs.bytes(b)/float64(b.N)/1e6, "their-MB")
 	})
+	for _, disk := range [][]string{{"go"}, {"python"}, {"go", "--sandbox"}} {
+		b.Run("disk/"+strings.Join(disk, ""), func(b *testing.B) {
+			ours, theirs := contenders(b)
+			play := append([]string{"tournament", "bot", "basicbot", "--maps", "1-50"}, disk[1:]...)
+			for _, c := range []contender{ours, theirs} {
+				c.run(b, "new", "bot", "--lang", disk[0])
+				c.run(b, play...) // to build it
+			}
+			race(b, ours, theirs, play...)
+		})
+	}
 	b.Run("million", func(b *testing.B) {
 		ours, theirs := contenders(b)
 		play := []string{"tournament", "--in-process", "--replays", "none", "--turns", "5", "--maps", "random:83334", "--out", "run"}

@@ -99,7 +99,7 @@ func runServe(c *cli.Context) error {
 // playTask does nothing without --play. It makes no pages, as the site renders its own.
 func playTask(c *cli.Context, bar *progressBar) (task, error) {
 	flags := &app.FlagReader{Context: c}
-	run := league.Run{Jobs: readJobs(flags), Find: findBundled(false)}
+	run := league.Run{Jobs: readJobs(flags), NoSandbox: c.Bool("no-sandbox"), Find: findBundled(false)}
 	switch {
 	case flags.Err != nil:
 		return nil, flags.Err

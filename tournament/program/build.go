@@ -160,6 +160,7 @@ func (b *build) addProducts(products []snapshot.File, dir string) {
 
 // warmUp has a project's tool, such as cargo, do its building once and off the clock.
 func (b *build) warmUp(ctx context.Context, scratch *scratch) error {
+	b.files = b.files.Clone()
 	b.files.Environments = nil // which the tool might point at the copy
 	stage, err := scratch.copy(b.files, b.root, b.dir)
 	if err != nil {

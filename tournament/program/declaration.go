@@ -99,6 +99,10 @@ func (d *declaration) addIncluded(ctx context.Context, s *site, files *snapshot.
 	if err := snapshot.CheckRoot(paths.Real(path)); err != nil {
 		return err
 	}
+	if snapshot.IsEnvironment(path) {
+		files.Environments = append(files.Environments, path)
+		return nil
+	}
 	if files.Has(filepath.Dir(path)) { // and so any link that is in the way
 		path = paths.Real(path)
 	}

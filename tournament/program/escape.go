@@ -45,7 +45,7 @@ func (r *record) convertText(convert func(string) string) {
 	for _, field := range []*string{&r.Origin, &r.Root, &r.Dir, &r.Main, &r.Build} {
 		*field = convert(*field)
 	}
-	for _, list := range []*[]string{&r.Names, &r.Folders, &r.State, &r.Written} {
+	for _, list := range []*[]string{&r.Names, &r.Folders, &r.Environments, &r.State, &r.Written} {
 		*list = each(*list)
 	}
 	r.Command, r.Env = mapPaths(r.Command, convert), mapPaths(r.Env, convert)

@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/planetwars/planetwars/tournament/program/internal/paths"
 	"github.com/planetwars/planetwars/tournament/program/internal/snapshot"
 )
 
@@ -37,6 +38,10 @@ func (p *Program) writeFiles(dir string) (*record, error) {
 	r.Root = p.rootInStore()
 	if err := errors.Join(os.RemoveAll(dir), os.MkdirAll(filepath.Dir(dir), 0o777), os.Mkdir(dir, 0o700), os.MkdirAll(r.place(dir, "."), 0o777)); err != nil {
 		return nil, err
+	}
+	for _, name := range r.Environments {
+		link := r.place(dir, name)
+		_ = errors.Join(os.MkdirAll(filepath.Dir(link), 0o777), os.Symlink(paths.Real(p.site.absolute(name)), link)) // Windows may make no links
 	}
 	twins := p.largeTwins(filepath.Dir(dir))
 	for _, e := range r.Files {
@@ -67,7 +72,7 @@ func (p *Program) rootInStore() string {
 	for _, e := range r.Files {
 		levels = max(levels, e.levels())
 	}
-	for _, folder := range r.Folders {
+	for _, folder := range slices.Concat(r.Folders, r.Environments) {
 		levels = max(levels, ups(folder))
 	}
 	folders := strings.Split(filepath.ToSlash(strings.TrimPrefix(r.Origin, filepath.VolumeName(r.Origin))), "/")

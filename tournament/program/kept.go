@@ -104,6 +104,11 @@ func (r *record) take(_ context.Context, s *site, store *snapshot.Store, rules s
 	for _, name := range r.Folders {
 		files.AddFolder(s.absolute(name))
 	}
+	for _, name := range r.Environments {
+		if filepath.IsLocal(filepath.Join(r.Root, name)) {
+			files.Environments = append(files.Environments, s.absolute(name))
+		}
+	}
 	for _, e := range r.Files {
 		path := s.absolute(e.Path)
 		f := snapshot.File{Path: path, Link: e.Link}

@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strconv"
+	"syscall"
 
 	"github.com/planetwars/planetwars/tournament/internal/disk"
 	"github.com/planetwars/planetwars/tournament/program/internal/cache"
@@ -22,13 +23,13 @@ type memory interface {
 	// load puts the state in a fresh copy's root.
 	load(root string) error
 	// save takes it from a root in which a game has been played.
-	save(root fs.FS, maxBytes int64) error
+	save(root *os.Root, maxBytes int64) error
 }
 
 type noMemory struct{}
 
-func (noMemory) load(string) error       { return nil }
-func (noMemory) save(fs.FS, int64) error { return nil }
+func (noMemory) load(string) error          { return nil }
+func (noMemory) save(*os.Root, int64) error { return nil }
 
 // Learns reports whether the bot names files that it keeps from one game to the next.
 func (p *Program) Learns() bool { return len(p.site.state) > 0 }
@@ -84,11 +85,16 @@ func (m *folderMemory) load(root string) (err error) {
 	if err != nil {
 		return err
 	}
-	_, err = m.copy(os.DirFS(from), root, snapshot.MaxBytes)
+	state, err := os.OpenRoot(from)
+	if err != nil {
+		return err
+	}
+	defer state.Close()
+	_, err = m.copy(state, root, snapshot.MaxBytes)
 	return err
 }
 
-func (m *folderMemory) save(root fs.FS, maxBytes int64) error {
+func (m *folderMemory) save(root *os.Root, maxBytes int64) error {
 	draft, to := filepath.Join(m.dir, "draft"), m.after(m.played+1)
 	if err := os.MkdirAll(draft, 0o700); err != nil {
 		return err
@@ -101,12 +107,12 @@ func (m *folderMemory) save(root fs.FS, maxBytes int64) error {
 }
 
 // copy copies the files of the state, and returns their new paths.
-func (m *folderMemory) copy(from fs.FS, to string, room int64) (written []string, err error) {
-	err = m.eachFile(from, func(name string, info fs.FileInfo) error {
+func (m *folderMemory) copy(from *os.Root, to string, room int64) (written []string, err error) {
+	err = m.eachFile(from.FS(), func(name string, info fs.FileInfo) error {
 		if room -= info.Size(); room < 0 || len(written) == snapshot.MaxFiles {
 			return fmt.Errorf("it has %w", snapshot.ErrTooLarge)
 		}
-		file, err := from.Open(name)
+		file, err := from.OpenFile(name, os.O_RDONLY|syscall.O_NONBLOCK, 0) // it may have become a pipe
 		if err != nil {
 			return err
 		}

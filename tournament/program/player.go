@@ -119,7 +119,12 @@ func (c *copies) lease(m memory) (referee.Lease, error) {
 	lease := c.leaseAt(stage.Mirror)
 	lease.Release = func() error {
 		defer c.giveBack(stage)
-		return m.save(os.DirFS(stage.Path(c.root)), snapshot.MaxBytes)
+		root, err := os.OpenRoot(stage.Path(c.root))
+		if err != nil {
+			return nil // the bot has removed its folder, and so learnt nothing
+		}
+		defer root.Close()
+		return m.save(root, snapshot.MaxBytes)
 	}
 	return lease, m.load(stage.Path(c.root))
 }
@@ -150,7 +155,7 @@ func (s *sandboxed) lease(m memory) (referee.Lease, error) {
 			return nil
 		}
 		defer inside.Close()
-		if err := m.save(inside.FS(), maxConfinedState); archive.IsMachineFault(err) { // any other is the bot's loss
+		if err := m.save(inside, maxConfinedState); archive.IsMachineFault(err) { // any other is the bot's loss
 			return err
 		}
 		return nil

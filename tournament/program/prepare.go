@@ -9,6 +9,7 @@ import (
 
 	"github.com/planetwars/planetwars/tournament/program/internal/language"
 	"github.com/planetwars/planetwars/tournament/program/internal/snapshot"
+	"github.com/planetwars/planetwars/tournament/secret"
 )
 
 // Prepare takes a snapshot of a bot, and builds that if it needs it. The bot is not started.
@@ -50,12 +51,12 @@ func (p *Program) prepare(ctx context.Context, ready func(*Program, context.Cont
 	return p, nil
 }
 
-// explain has an error speak of the user's own paths, and say what to add if a file was missing.
+// explain has an error speak of the user's own paths, hold no secret, and say what to add if a file was missing.
 func (p *Program) explain(err error) error {
 	if _, failed := errors.AsType[failure](err); failed && p.Remedy(err.Error()) != "" {
 		err = errors.New(err.Error() + "\n" + p.Remedy(err.Error()))
 	}
-	for pair := range slices.Chunk(p.site.aliases, 2) {
+	for pair := range slices.Chunk(slices.Concat(p.site.aliases, secret.Replacements(texts(p.site.words()))), 2) {
 		err = reword(err, pair[0], pair[1])
 	}
 	return err

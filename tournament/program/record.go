@@ -49,9 +49,10 @@ type record struct {
 
 	Untrusted bool `json:"untrusted,omitempty"` // it needs the sandbox, whoever names it
 
-	Files   []entry           `json:"files"`
-	Folders []string          `json:"folders,omitempty"`
-	Fixed   map[string]string `json:"fixed,omitempty"` // hashes by absolute path
+	Files        []entry           `json:"files"`
+	Folders      []string          `json:"folders,omitempty"`
+	Environments []string          `json:"environments,omitempty"` // of Python, which are kept as links
+	Fixed        map[string]string `json:"fixed,omitempty"`        // hashes by absolute path
 
 	// Only version 1 has these.
 	UsesRoot bool     `json:"uses_root,omitempty"` // it reads its originals, even from a copy
@@ -85,6 +86,11 @@ func newRecord(s *site, files *snapshot.Snapshot, installed map[string]snapshot.
 	}
 	for _, folder := range files.Folders() {
 		r.Folders = append(r.Folders, s.relative(folder))
+	}
+	for _, environment := range files.Environments {
+		if !s.untrusted {
+			r.Environments = append(r.Environments, s.relative(environment))
+		}
 	}
 	for program := range installed {
 		r.Fixed[program] = snapshot.HashFile(program)

@@ -232,3 +232,14 @@ func TestPackingFollowsTheSettings(t *testing.T) {
 	write(dir, map[string]string{"planetwars.toml": "include = ['../lib']"})
 	wantError(t, program.Pack(t.Context(), dir, &packed), "outside the folder that is sent")
 }
+
+func TestAKeptVersionStillHasItsPythonEnvironment(t *testing.T) {
+	top := newTop(t, map[string]string{
+		"bot/run.sh": ". .venv/a && . ../env/b", "bot/planetwars.toml": `include = ["../env"]`,
+		"bot/.venv/pyvenv.cfg": "", "bot/.venv/a": "", "env/pyvenv.cfg": "", "env/b": idle,
+	})
+	w := open(t)
+	p := prepare(w, filepath.Join(top, "bot"))
+	wantPlays(t, p)
+	wantPlays(t, keepAndFind(t, w, p, t.TempDir()))
+}

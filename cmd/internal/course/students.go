@@ -217,3 +217,8 @@ func describeRow(r *row) string {
 	}
 	return fmt.Sprintf("%q", r.label())
 }
+
+// Knows reports whether an entrant is a student, or any other entry of a class.
+func (b *Book) Knows(entrant string) bool {
+	return slices.Contains(b.plainEntries, entrant) || slices.ContainsFunc(b.people, func(p *person) bool { return p.Name == entrant })
+}

@@ -56,14 +56,19 @@ func (f *Field) resolve(ctx context.Context, r Request) (bots []*botarg.Bot, err
 	return bots, distrust(bots, r.Results)
 }
 
-// distrust marks the bots that go under the name of a folder's submitted entrant.
+// distrust marks the bots that go under the name of a folder's submitted entrant, or of one whose
+// hand-in could not play.
 func distrust(bots []*botarg.Bot, results string) error {
 	terms, err := tournament.ReadTerms(results)
 	if terms == nil {
 		return err
 	}
+	book, err := course.Read(results)
+	if err != nil {
+		return err
+	}
 	for _, b := range bots {
-		if b.Source != nil && slices.Contains(terms.Submitted, norm.NFC.String(b.Name)) {
+		if name := norm.NFC.String(b.Name); b.Source != nil && (slices.Contains(terms.Submitted, name) || book.Knows(name)) {
 			b.Source = b.Source.AsUntrusted()
 		}
 	}

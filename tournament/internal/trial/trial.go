@@ -21,6 +21,8 @@ const (
 	thinkingTime = time.Second
 	// margin keeps a busy machine from ending it sooner.
 	margin = 2 * time.Second
+	// patience ends a trial that has no clock.
+	patience = 20 * time.Second
 )
 
 // A Game is one seat of a game against an opponent who always does the same.
@@ -103,8 +105,10 @@ func (g Game) Play(ctx context.Context, player referee.Player) (a Answers, err e
 		}
 		return nil
 	}
-	result, err := referee.Play(ctx, game)
-	if errors.Is(err, errEnough) {
+	limited, cancel := context.WithTimeout(ctx, g.rules.TimeFor(g.seat, 1)+g.rules.TimeFor(g.seat, 2)+patience)
+	defer cancel()
+	result, err := referee.Play(limited, game)
+	if errors.Is(err, errEnough) || limited.Err() != nil {
 		err = nil
 	}
 	a.setFault(result.Faults, g.seat)

@@ -13,6 +13,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"time"
@@ -255,7 +256,10 @@ func (f File) CopyTo(path string) error {
 	if err := write(path, source, f.Mode); err != nil {
 		return err
 	}
-	return errors.Join(os.Chtimes(path, time.Time{}, time.Unix(0, f.Modified)), os.Chmod(path, f.Mode))
+	if runtime.GOOS != "windows" { // where a file that cannot be written cannot be synced
+		err = os.Chmod(path, f.Mode)
+	}
+	return errors.Join(err, os.Chtimes(path, time.Time{}, time.Unix(0, f.Modified)))
 }
 
 // WriteNew creates a file that must not exist.
