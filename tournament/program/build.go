@@ -38,7 +38,7 @@ type build struct {
 
 // isScripted reports whether the bot's own Makefile or command was to build it.
 func (b *build) isScripted() bool {
-	return b.site.build != "" || b.note == makeFailedNote || strings.HasSuffix(b.compiler, "make")
+	return b.script != "" || b.note == makeFailedNote || strings.HasSuffix(b.compiler, "make")
 }
 
 // A builder makes builds of one bot.
@@ -56,7 +56,7 @@ func (p *Program) newBuilder(c compiler) *builder {
 // asItLies returns the build of a bot that needs no compiler, without listing its files. It is
 // nil for any other.
 func (r *builder) asItLies(ctx context.Context) (*build, error) {
-	if r.site.build != "" {
+	if r.script != "" {
 		return nil, nil
 	}
 	b := &build{site: r.site, finder: r.tools(), args: r.command}
@@ -82,8 +82,8 @@ func (r *builder) build(ctx context.Context, files *snapshot.Snapshot) (_ *build
 		return nil, err
 	}
 	project := &language.Project{Main: r.main, Folder: r.folder, Tools: b.finder}
-	if r.site.build != "" {
-		shell, err := language.ShellBuild(ctx, b.finder, r.site.build)
+	if r.script != "" {
+		shell, err := language.ShellBuild(ctx, b.finder, r.script)
 		if err != nil {
 			return nil, err
 		}

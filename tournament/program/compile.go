@@ -92,7 +92,7 @@ func (r *builder) explain(refused *refusal, advice string) error {
 		return errors.New("it does not build: the compiler knows no standard of its language")
 	}
 	subject := r.main
-	if r.site.build != "" {
+	if r.script != "" {
 		subject = language.SettingsFile
 	}
 	summary := fmt.Sprintf("it does not build (%s, with %v)", subject, refused)

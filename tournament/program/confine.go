@@ -52,7 +52,8 @@ func (s *site) isOffLimits(program string) bool {
 		return part.Path == "" && filepath.Base(part.Text) == filepath.Base(program)
 	})
 	kept, isKept := s.contents.(*record)
-	return !namedByUser && !(isKept && kept.Fixed[program] != "") && !tool.IsToolchain(program)
+	wasNamed := isKept && kept.Fixed[program] != ""
+	return !namedByUser && !wasNamed && !tool.IsToolchain(program)
 }
 
 // view copies the files for the sandbox, less those of rivals.

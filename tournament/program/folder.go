@@ -125,10 +125,10 @@ func (f finder) bySettings(s *site, settings language.Settings, args []string) e
 	env, run := CutEnv(run)
 	f.env = slices.Concat(env, f.env)
 	words := slices.Concat(run, args)
-	s.build, s.selfMade = settings.Build, true
+	s.script, s.selfMade = settings.Build, true
 	s.command, s.variables = parseWords(words, s.dir, ""), parseVariables(f.env, s.dir)
 	switch first := filepath.Clean(run[0]); {
-	case s.build != "": // which may make the files that the command names
+	case s.script != "": // which may make the files that the command names
 		return nil
 	case language.HasRecipe(first) && filepath.IsLocal(first):
 		s.main, s.command = filepath.ToSlash(first), s.command[1:]

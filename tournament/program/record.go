@@ -76,7 +76,7 @@ func (e entry) isSettings() bool { return e.Path == language.SettingsFile }
 func newRecord(s *site, files *snapshot.Snapshot, installed map[string]snapshot.Stamp) *record {
 	r := &record{
 		Format: recordFormat, Version: recordVersion, Origin: s.original(s.root), Untrusted: s.untrusted,
-		Dir: s.relative(s.dir), Main: s.main, Folder: s.folder, Build: s.build, State: s.state,
+		Dir: s.relative(s.dir), Main: s.main, Folder: s.folder, Build: s.script, State: s.state,
 		Command: mapPaths(s.command, s.relative), Env: mapPaths(s.variables, s.relative), Fixed: map[string]string{},
 	}
 	for _, f := range files.Sorted() {

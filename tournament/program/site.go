@@ -22,7 +22,7 @@ type launch struct {
 	folder    bool     // it was named by its folder
 	command   []word   // the arguments for main, or else the whole command
 	variables []word   // NAME=VALUE
-	build     string   // a shell command from the settings file
+	script    string   // the shell command that builds it, from the settings file
 	state     []string // patterns for the files that it learns in
 }
 
@@ -37,7 +37,7 @@ func (l *launch) absolute(name string) string {
 
 // startedByTool reports whether the bot's command acts on a project, and may build it first.
 func (l *launch) startedByTool() bool {
-	return l.main == "" && l.build == "" && isProjectTool(texts(l.command)[0])
+	return l.main == "" && l.script == "" && isProjectTool(texts(l.command)[0])
 }
 
 // A site is a bot as it lies on disk.

@@ -16,8 +16,14 @@ import (
 // passwords, such as Maven's settings.xml and R's Renviron.site, are left out.
 var systemPaths = []string{
 	"/usr", "/bin", "/sbin", "/lib*",
-	"/etc/alternatives", "/etc/ld.so.*", "/etc/localtime", "/etc/crypto-policies",
-	"/etc/java*", "/etc/python*", "/etc/mono", "/etc/perl", "/etc/php*", "/etc/ssl/certs/java",
+	"/etc/alternatives", "/etc/ld.so.cache", "/etc/localtime", "/etc/crypto-policies",
+	"/etc/java*", "/etc/python*", "/etc/mono", "/etc/perl", "/etc/php*",
+}
+
+// rarerPaths are like systemPaths. Each mount slows every start, so they are spared the bots that
+// are executables, or run under one of the commonest interpreters.
+var rarerPaths = []string{
+	"/etc/ssl/certs/java",
 	"/etc/R/Renviron", "/etc/R/ldpaths", "/etc/R/Makeconf", "/etc/maven/m2.conf", "/etc/maven/logging", "/etc/groovy",
 	"/etc/fpc*.cfg", "/etc/ldc2.conf", "/etc/nim", "/etc/ocamlfind.conf", "/etc/racket", "/var/lib/ghc", "/var/lib/gems",
 }
@@ -66,9 +72,17 @@ func (s *Sandbox) mounts(v View, dir string) []mount {
 // canCover reports whether a private folder at dir would leave the system in view.
 func canCover(dir string) bool { return !paths.IsSystem(dir) && !paths.Within("/usr/local", dir) }
 
+func isRarer(program string) bool {
+	return !slices.Contains([]string{"python", "node", "java"}, strings.TrimRight(filepath.Base(program), "0123456789."))
+}
+
 // runtimes returns the paths that show the system and the tools.
 func (s *Sandbox) runtimes(v View, private []string) (shown []string) {
-	for _, pattern := range systemPaths {
+	patterns := systemPaths
+	if v.Build || slices.ContainsFunc(v.Tools, isRarer) {
+		patterns = slices.Concat(systemPaths, rarerPaths)
+	}
+	for _, pattern := range patterns {
 		matches, _ := filepath.Glob(pattern) // the patterns are valid
 		shown = append(shown, matches...)
 	}
