@@ -92,8 +92,8 @@ func (c checkout) open(ctx context.Context, scratch *scratch) (*site, error) {
 	return s, c.reword(c.checkFiles(ctx, s))
 }
 
-// includeTodays gives the bot what its present settings include and exclude, as a commit cannot
-// be changed.
+// includeTodays gives the bot what its present settings include, exclude and learn in, as a commit
+// cannot be changed.
 func (c *checkout) includeTodays(s *site) {
 	d := s.contents.(*declaration)
 	_, today, _ := finder{}.declare(launch{root: s.original(s.root)}) // any fault is not the commit's
@@ -103,6 +103,9 @@ func (c *checkout) includeTodays(s *site) {
 		}
 	}
 	d.exclude = append(d.exclude, today.Exclude...)
+	if s.state == nil {
+		s.state = today.State
+	}
 }
 
 // checkFiles fails if the bot's files hold a gap, or one of today's. It notes those that only

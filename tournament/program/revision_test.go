@@ -54,7 +54,7 @@ func TestARevisionIncludesWhatTodaysSettingsDo(t *testing.T) {
 	files := map[string]string{"bot/bot.sh": ". ../lib.sh", "lib.sh": idle}
 	top, w := newTop(t, files), open(t)
 	wantError(t, must(w.Prepare(t.Context(), botAt(top, files))).Rehearse(t.Context(), quick), top+"/bot/planetwars.toml:\n  include = [\"../lib.sh\"]")
-	write(top, map[string]string{"bot/planetwars.toml": `include = ["../lib.sh"]`})
+	write(top, map[string]string{"bot/planetwars.toml": "include = ['../lib.sh']\nstate = ['memory']"})
 	past := must(w.Prepare(t.Context(), botAt(top, files)))
 	if today := prepare(w, filepath.Join(top, "bot")); today.Digest() != past.Digest() {
 		t.Errorf("the digest is %s today, and was %s", today.Digest(), past.Digest())
