@@ -4,7 +4,9 @@ package program_test
 
 import (
 	"bytes"
+	"compress/gzip"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 	"slices"
@@ -225,6 +227,9 @@ func TestPackingFollowsTheSettings(t *testing.T) {
 	dir := write(t.TempDir(), map[string]string{"run.sh": idle, "a.log": "", "target/CACHEDIR.TAG": "", "target/bot": "", "planetwars.toml": "exclude = ['*.log']\ninclude = ['target/bot']"})
 	var packed bytes.Buffer
 	check(program.Pack(t.Context(), dir, &packed))
+	if content := must(io.ReadAll(must(gzip.NewReader(bytes.NewReader(packed.Bytes()))))); bytes.Contains(content, []byte("a.log")) {
+		t.Error("an excluded file was sent")
+	}
 	sent := must(submit(t, open(t), filepath.Join(write(t.TempDir(), map[string]string{"a.tgz": packed.String()}), "a.tgz")))
 	if sent.Digest() != prepare(open(t), dir).Digest() {
 		t.Error("what was sent is another version")

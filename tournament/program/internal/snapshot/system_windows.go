@@ -1,6 +1,9 @@
 package snapshot
 
-import "os"
+import (
+	"os"
+	"syscall"
+)
 
 func holdForks() (release func()) { return func() {} }
 
@@ -9,7 +12,8 @@ func markAt(path string) mark {
 	if err != nil {
 		return mark{}
 	}
-	return mark{Stamp: StampOf(info), mode: uint32(info.Mode())}
+	created := info.Sys().(*syscall.Win32FileAttributeData).CreationTime
+	return mark{Stamp: StampOf(info), mode: uint32(info.Mode()), changed: created.Nanoseconds()}
 }
 
 func marksIn(_ string, entries []*entry) (marks []mark) {
