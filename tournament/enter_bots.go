@@ -20,7 +20,7 @@ func (r *run) enterBots() error {
 	r.formerly = slices.Clone(r.ledger.Manifest.Bots)
 	e := &enrolment{run: r, entered: make([]store.Bot, len(r.Bots)), taken: map[string]bool{}}
 	for i, b := range r.Bots {
-		e.entered[i] = store.Bot{Name: b.Name, Digest: b.version(), Path: b.path(), Submitted: b.Submitted, Learns: b.learns(), TurnTime: b.TurnTime, Panel: i < r.runners()}
+		e.entered[i] = store.Bot{Name: b.Name, Digest: b.version(), Path: b.path(), Submitted: b.Submitted, Learns: b.Learns(), TurnTime: b.TurnTime, Panel: i < r.runners()}
 	}
 	for _, b := range slices.Concat(r.formerly, e.entered) {
 		if b.Path != "" {

@@ -99,8 +99,11 @@ type Terms struct {
 
 // ReadTerms returns nil for a folder that holds no run yet.
 func ReadTerms(dir string) (*Terms, error) {
+	if dir == "" {
+		return nil, nil
+	}
 	m, err := store.ReadManifest(dir)
-	if dir == "" || errors.Is(err, store.ErrNoManifest) {
+	if errors.Is(err, store.ErrNoManifest) {
 		return nil, nil
 	} else if err != nil {
 		return nil, err

@@ -50,7 +50,8 @@ func (b Bot) version() string {
 	return cmp.Or(b.Digest, b.Name)
 }
 
-func (b Bot) learns() bool { return b.Program != nil && b.Program.Learns() }
+// Learns reports whether the bot keeps files from one game to the next.
+func (b Bot) Learns() bool { return b.Program != nil && b.Program.Learns() }
 
 func (b Bot) path() string {
 	if b.Program == nil {

@@ -55,7 +55,7 @@ func runAsk(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	f, err := field.Gather(c.Context, field.Request{Args: []string{c.Args().First()}, Sandbox: c.Bool("sandbox"), NoSandbox: c.Bool("no-sandbox"), InPlace: true})
+	f, err := field.GatherInPlace(c, c.Args().First())
 	if err != nil {
 		return err
 	}

@@ -32,7 +32,7 @@ func runCheck(c *cli.Context) error {
 	if flags.Err != nil {
 		return flags.Err
 	}
-	f, err := field.Gather(c.Context, field.Request{Args: c.Args().Slice(), Sandbox: c.Bool("sandbox"), NoSandbox: c.Bool("no-sandbox"), InPlace: true})
+	f, err := field.GatherInPlace(c, c.Args().Slice()...)
 	if err != nil {
 		return err
 	}

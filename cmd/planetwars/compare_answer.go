@@ -40,7 +40,7 @@ func gamesOf(c *tournament.Comparison) int {
 func (a *answer) write(w io.Writer, asJSON bool) error {
 	gain, commands, learners := wholeElo(a.Gain), a.lossCommands(), []string{}
 	for _, bot := range a.bots {
-		if bot.Program != nil && bot.Program.Learns() {
+		if bot.Learns() {
 			learners = append(learners, bot.Name)
 		}
 	}

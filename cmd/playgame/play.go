@@ -96,7 +96,7 @@ func (r request) setUp(c *cli.Context) (_ *setup, err error) {
 		limit.Turns = s.game.Rules.Turns
 	}
 	s.game.Map = limit.Apply(s.game.Map)
-	if s.field, err = field.Gather(c.Context, field.Request{Args: r.bots, Sandbox: c.Bool("sandbox"), NoSandbox: c.Bool("no-sandbox"), InPlace: true}); err != nil {
+	if s.field, err = field.GatherInPlace(c, r.bots...); err != nil {
 		return nil, err
 	}
 	if err := s.field.GiveOdds(c); err != nil {

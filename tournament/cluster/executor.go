@@ -84,7 +84,7 @@ func NewExecutor(ctx context.Context, server Server, run Run) (*Executor, error)
 	}
 	e.call = rollCall{Versions: ourVersions, Run: e.queue, Sandbox: run.Sandbox}
 	var known []entrant
-	for _, b := range slices.DeleteFunc(slices.Clone(run.Bots), learns) {
+	for _, b := range slices.DeleteFunc(slices.Clone(run.Bots), tournament.Bot.Learns) {
 		known = append(known, entrantOf(b, run.Share))
 	}
 	e.lineup.enter(known)
@@ -174,7 +174,7 @@ func (e *Executor) Slots() int { return e.roster.slots() }
 // ctx ends first, the game is withdrawn. A bot that learns plays on this machine, which
 // has its state.
 func (e *Executor) Execute(ctx context.Context, job tournament.Job) (*replay.Replay, error) {
-	if slices.ContainsFunc(job.Bots[:], learns) {
+	if slices.ContainsFunc(job.Bots[:], tournament.Bot.Learns) {
 		return tournament.Local{}.Execute(ctx, job)
 	}
 	game := newPendingGame(job, e.share)
@@ -205,5 +205,3 @@ func (e *Executor) Execute(ctx context.Context, job tournament.Job) (*replay.Rep
 		return game.replay, game.err
 	}
 }
-
-func learns(b tournament.Bot) bool { return b.Program != nil && b.Program.Learns() }

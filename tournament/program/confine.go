@@ -120,7 +120,8 @@ func (c *confinement) player(ctx context.Context, b *build) (player, error) {
 	if b.out != "" {
 		view.ReadOnly = append(view.ReadOnly, sandbox.Bind{From: b.out, At: b.out})
 	}
-	command := b.commandAt(unmoved)
-	command.Env = command.Env[1:] // its shell sets PWD
-	return &sandboxed{build: b, stage: stage, command: c.box.Wrap(command, view)}, nil
+	lease := b.leaseAt("")
+	lease.Command.Env = lease.Command.Env[1:] // its shell sets PWD
+	lease.Command = c.box.Wrap(lease.Command, view)
+	return &sandboxed{build: b, stage: stage, base: lease}, nil
 }

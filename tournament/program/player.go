@@ -7,7 +7,6 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/planetwars/planetwars/tournament/process"
 	"github.com/planetwars/planetwars/tournament/program/internal/archive"
 	"github.com/planetwars/planetwars/tournament/program/internal/paths"
 	"github.com/planetwars/planetwars/tournament/program/internal/sandbox"
@@ -119,6 +118,9 @@ func (c *copies) lease(m memory) (referee.Lease, error) {
 	lease := c.leaseAt(stage.Mirror)
 	lease.Release = func() error {
 		defer c.giveBack(stage)
+		if c.state == nil {
+			return nil
+		}
 		root, err := os.OpenRoot(stage.Path(c.root))
 		if err != nil {
 			return nil // the bot has removed its folder, and so learnt nothing
@@ -132,16 +134,16 @@ func (c *copies) lease(m memory) (referee.Lease, error) {
 // A sandboxed player gets a private copy of its stage in each game.
 type sandboxed struct {
 	*build
-	stage   *snapshot.Copy
-	command process.Command
+	stage *snapshot.Copy
+	base  referee.Lease // all that its games have in common
 }
 
 // maxConfinedState bounds what one game in the sandbox can leave on the disk.
 const maxConfinedState = 256 << 20
 
 func (s *sandboxed) lease(m memory) (referee.Lease, error) {
-	lease := s.leaseAt("")
-	if lease.Command = s.command; s.state == nil {
+	lease := s.base
+	if s.state == nil {
 		return lease, nil
 	}
 	var inside *os.Root // which outlasts the sandbox

@@ -53,8 +53,10 @@ func (p *Program) prepare(ctx context.Context, ready func(*Program, context.Cont
 
 // explain has an error speak of the user's own paths, hold no secret, and say what to add if a file was missing.
 func (p *Program) explain(err error) error {
-	if _, failed := errors.AsType[failure](err); failed && p.Remedy(err.Error()) != "" {
-		err = errors.New(err.Error() + "\n" + p.Remedy(err.Error()))
+	if _, failed := errors.AsType[failure](err); failed {
+		if remedy := p.Remedy(err.Error()); remedy != "" {
+			err = errors.New(err.Error() + "\n" + remedy)
+		}
 	}
 	for pair := range slices.Chunk(slices.Concat(p.site.aliases, secret.Replacements(texts(p.site.words()))), 2) {
 		err = reword(err, pair[0], pair[1])

@@ -13,7 +13,8 @@ import (
 	"github.com/planetwars/planetwars/tournament/program/internal/tool"
 )
 
-// commandAt returns the command that starts the bot with its files where place says.
+// commandAt returns the command that starts the bot with its files where place says. Its first
+// variable is PWD.
 func (b *build) commandAt(place func(path string) string) process.Command {
 	c := process.Command{Args: expand(b.run, place(b.root), b.out, ""), Dir: place(b.dir), Env: []string{"PWD=" + place(b.dir)}}
 	for _, w := range b.args {

@@ -28,11 +28,6 @@ type run struct {
 
 // begin writes to the folder only once all is well.
 func (t *Tuning) begin(ctx context.Context) (_ *run, err error) {
-	for _, b := range t.bots() {
-		if b.Program != nil && b.Program.Learns() {
-			return nil, fmt.Errorf("%s learns from game to game, which would pass for an effect of the values: take state out of its settings", b.Name)
-		}
-	}
 	wanted := t.manifest()
 	r := &run{Tuning: t, ledger: store.NewLedger(wanted), pacer: chore.NewPacer(ctx, t.OnChore)}
 	if t.Dir != "" {

@@ -81,6 +81,9 @@ func (t *Tuning) check() error {
 			return fmt.Errorf("two bots are named %q", b.Name)
 		}
 		names[b.Name] = true
+		if b.Learns() {
+			return fmt.Errorf("%s learns from game to game, which would pass for an effect of the values: take state out of its settings", b.Name)
+		}
 		if err := t.rulesFor([2]tournament.Bot{b, b}).Check(); err != nil {
 			return err
 		}

@@ -117,11 +117,16 @@ func (c Case) missingFileHint(said string) string {
 	case c.wantsFileBesideIt(said):
 		return "A bot that is named by its file runs in the current folder, and this one looks for a file\n" +
 			"that lies beside it. Name its folder instead, and it runs there: " + text.Command(asTyped(filepath.Dir(c.Bot.Path)))
-	case c.Bot.Program != nil && c.Bot.Program.Remedy(said) != "":
-		return c.Bot.Program.Remedy(said)
-	case c.Bot.Program != nil && c.Bot.Program.Sandboxed():
-		return "It needs a file that is not there. In the sandbox, a bot sees only its folder and what\nits planetwars.toml lists under include. A class can add files with --with."
-	case lacksCode:
+	}
+	if p := c.Bot.Program; p != nil {
+		if remedy := p.Remedy(said); remedy != "" {
+			return remedy
+		}
+		if p.Sandboxed() {
+			return "It needs a file that is not there. In the sandbox, a bot sees only its folder and what\nits planetwars.toml lists under include. A class can add files with --with."
+		}
+	}
+	if lacksCode {
 		return "It needs code that is not there: install the library, or put it in the bot's folder."
 	}
 	return ""

@@ -100,6 +100,11 @@ func Gather(ctx context.Context, r Request) (*Field, error) {
 	return f, nil
 }
 
+// GatherInPlace is [Gather] for a few games whose results are not kept, confined as the flags ask.
+func GatherInPlace(c *cli.Context, args ...string) (*Field, error) {
+	return Gather(c.Context, Request{Args: args, Sandbox: c.Bool("sandbox"), NoSandbox: c.Bool("no-sandbox"), InPlace: true})
+}
+
 func (f *Field) gather(ctx context.Context, r Request) error {
 	bots, err := f.resolve(ctx, r)
 	if err != nil {
@@ -262,8 +267,11 @@ func (f *Field) DescribeAbsent() string {
 func (f *Field) DescribeDiscarded() string {
 	var b strings.Builder
 	for _, e := range f.Entrants {
-		if e.Program != nil && e.Program.Discarded() != "" {
-			fmt.Fprintf(&b, "%s %s\n", text.Line(e.Name), text.Line(e.Program.Discarded()))
+		if e.Program == nil {
+			continue
+		}
+		if note := e.Program.Discarded(); note != "" {
+			fmt.Fprintf(&b, "%s %s\n", text.Line(e.Name), text.Line(note))
 		}
 	}
 	return b.String()

@@ -66,12 +66,13 @@ func listChanges(ctx context.Context, dir string, bots []Bot) (string, error) {
 // After is like [Before] for the end of a run, and for the bots that can see more than their own
 // files. It passes over a run too brief for anyone to have edited those. The folder's results
 // then name a bot that has changed.
-func After(ctx context.Context, folder *store.Store, bots []Bot, began time.Time) (changes string, err error) {
+func After(ctx context.Context, folder *store.Store, bots []Bot, began time.Time) (string, error) {
 	const brief, doubt = 5 * time.Second, "it changed during a run, so some of its games are another bot's"
 	if folder == nil || time.Since(began) < brief {
 		return "", nil
 	}
 	manifest := &folder.Ledger.Manifest
+	var changes []string
 	for _, b := range bots {
 		if b.Program.Sandboxed() {
 			continue
@@ -80,14 +81,14 @@ func After(ctx context.Context, folder *store.Store, bots []Bot, began time.Time
 		if err != nil {
 			return "", err
 		} else if change != "" {
-			changes += fmt.Sprintf("\nthe bot %q: %s: %s", b.Name, doubt, change)
+			changes = append(changes, fmt.Sprintf("the bot %q: %s: %s", b.Name, doubt, change))
 			manifest.Absent = append(manifest.Absent, store.Absence{Name: b.Name, Cause: doubt})
 		}
 	}
-	if changes == "" {
+	if changes == nil {
 		return "", nil
 	}
-	return changes[1:], manifest.Write(folder.Dir)
+	return strings.Join(changes, "\n"), manifest.Write(folder.Dir)
 }
 
 // Change feeds the bot its sample again, and says how it has changed, or "". One that does not

@@ -72,12 +72,11 @@ func (s *Store) OfferSample(bots [2]int32, r *replay.Replay) error {
 // folder from an earlier release.
 func (s *Store) FindSamples() error {
 	const mostTries = 10
-	tries := map[int32]int{}
-	wants := func(bot int32) bool { return tries[bot] < mostTries && s.lacksSample(bot) }
 	for bot, tally := range s.Ledger.Tallies {
-		if tally.Games() == 0 || !wants(int32(bot)) {
+		if tally.Games() == 0 || !s.lacksSample(int32(bot)) {
 			continue
 		}
+		tries := 0
 		for key := range s.Ledger.Keys() {
 			if !slices.Contains(key.Bots[:], int32(bot)) {
 				continue
@@ -87,7 +86,7 @@ func (s *Store) FindSamples() error {
 					return err
 				}
 			}
-			if tries[int32(bot)]++; !wants(int32(bot)) {
+			if tries++; tries == mostTries || !s.lacksSample(int32(bot)) {
 				break
 			}
 		}
