@@ -73,6 +73,10 @@ func (s *site) startServer() {
 func (s *site) stopServer() {
 	s.server.Shutdown()
 	s.server.WaitForShutdown()
+	eventually(s, "the port is free", func() bool { // a process that another test is starting holds it for a moment
+		connection, err := net.Dial("tcp", fmt.Sprint("127.0.0.1:", s.options.Port))
+		return err != nil || connection.Close() != nil
+	})
 }
 
 func (s *site) url() string { return fmt.Sprint("nats://127.0.0.1:", s.options.Port) }

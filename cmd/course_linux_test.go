@@ -67,9 +67,10 @@ func readCSV(t *testing.T, text string) (rows []map[string]string) {
 // A course is a league's folder, and what its gradebook should say.
 type course struct {
 	*testing.T
-	dir    string
-	wastes map[string]int               // by version
-	want   map[string]map[string]string // cells by entrant and column
+	dir     string
+	sandbox bool
+	wastes  map[string]int               // by version
+	want    map[string]map[string]string // cells by entrant and column
 }
 
 func (c *course) run(args ...string) string {
@@ -90,7 +91,7 @@ func (c *course) handIn(name string, waste int, cells map[string]string) string 
 
 // add enters archives, and then deletes them.
 func (c *course) add(archives map[string]map[string]string, more ...string) string {
-	args := append([]string{"league", "add", "cs101", "--no-sandbox"}, more...)
+	args := append([]string{"league", "add", "cs101", "--no-sandbox=" + strconv.FormatBool(!c.sandbox)}, more...)
 	for _, name := range slices.Sorted(maps.Keys(archives)) {
 		writeFiles(c, c.dir, map[string]string{name: zipOf(c.T, archives[name])})
 		defer os.Remove(filepath.Join(c.dir, name))
@@ -210,7 +211,7 @@ func TestAThreeWeekCourse(t *testing.T) {
 	c.checkGradebook()
 
 	public := c.run("report", "cs101") + c.run("report", "cs101", "--bot", "Star 0")
-	c.mustSay(public, "Comet 9", "Ghost:", "Elo 0 is anchor.", "José Ruiz is ranked")
+	c.mustSay(public, "Comet 9", "Handed in nothing: Ghost", "Elo 0 is anchor.", "José Ruiz is ranked")
 	if strings.Contains(public, "lee") || strings.Contains(public, "张伟") {
 		t.Errorf("a name is in public:\n%s", public)
 	}

@@ -14,7 +14,7 @@ func command(t testing.TB, dir, name string, args ...string) *exec.Cmd {
 	t.Helper()
 	build(t)
 	cmd := exec.CommandContext(t.Context(), filepath.Join(binDir, name), args...)
-	cmd.Dir, cmd.Env = dir, append(os.Environ(), "GORACE=atexit_sleep_ms=0", "XDG_CACHE_HOME="+filepath.Join(binDir, "cache"))
+	cmd.Dir, cmd.Env = dir, append(os.Environ(), "GORACE=atexit_sleep_ms=0", "XDG_CACHE_HOME="+filepath.Join(binDir, "cache"), "XDG_CONFIG_HOME="+filepath.Join(binDir, "config"))
 	return cmd
 }
 

@@ -179,3 +179,28 @@ func TestPageSaysWhyAnUploadIsNotTaken(t *testing.T) {
 	signInWith(b, organiser)
 	b.await(textOf(latestUpload+" strong"), "ann: mine.sh")
 }
+
+func TestPageSignsInBehindAPasswordAndChoosesAVersion(t *testing.T) {
+	needBrowsers(t)
+	dir, b := newSeason(t), newTab(t)
+	token := newToken(t, dir, "season", "ann")
+	writeFiles(t, dir, map[string]string{"a.sh": idleScript, "b.sh": idleScript})
+	output(t, command(t, dir, "planetwars", "league", "add", "season", "ann=a.sh"))
+	address := behindPassword(t, startSite(t, dir, "season", "--uploads"))
+	b.expect("class:sesame@")
+	b.expect("400 (Bad Request)")
+	b.visit(address)
+	b.visit(strings.Replace(address, "class:sesame@", "", 1)) // the browser now knows the password
+	signInWith(b, token)
+	uploadFrom(b, filepath.Join(dir, "b.sh"))
+	b.await(textOf(latestUpload+" .verdict"), "It is entered as version 2, and passes the check.")
+
+	b.click("#choice-version")
+	b.press("1\r")
+	b.await(textOf("#choice-done"), "Version 1 plays.")
+	if row := readCSV(t, output(t, command(t, dir, "planetwars", "report", "season", "--format", "csv")))[1]; row["bot"] != "ann" || row["version"] != "1" {
+		t.Errorf("got %v", row)
+	}
+	b.press("9\r")
+	b.await(textOf("#upload-error"), "You have no version 19.")
+}

@@ -104,6 +104,7 @@ func runScripts(t *testing.T, dir string) {
 			env.Setenv("PATH", binDir+string(os.PathListSeparator)+env.Getenv("PATH"))
 			env.Setenv("HOME", filepath.Join(env.WorkDir, ".home"))
 			env.Setenv("LocalAppData", env.Getenv("HOME"))
+			env.Setenv("AppData", env.Getenv("HOME"))
 			env.Setenv("GOCACHE", goCache)
 			env.Setenv("GORACE", "atexit_sleep_ms=0")
 			env.Setenv("REPO", root)

@@ -50,6 +50,11 @@ func answerWith(status int, body string) http.HandlerFunc {
 	}
 }
 
+func askForPassword(w http.ResponseWriter, _ *http.Request) {
+	w.Header().Set("WWW-Authenticate", `Basic realm="class"`)
+	w.WriteHeader(http.StatusUnauthorized)
+}
+
 func TestSubmitRefusesWhatCannotWorkOrWouldShowTheToken(t *testing.T) {
 	t.Parallel()
 	dir := t.TempDir()
@@ -74,10 +79,11 @@ func TestSubmitRefusesWhatCannotWorkOrWouldShowTheToken(t *testing.T) {
 		{someToken, site, "b.py", "b.py"},
 		{someToken, site, "large.py", "larger than the site's limit"},
 		{"", site, "a.py", "set PLANETWARS_TOKEN"},
+		{someToken, with("GET /api/status", askForPassword), "a.py", "NAME:PASSWORD@"},
 		{someToken, with("POST /api/uploads", redirect), "a.py", "follows no redirect"},
 		{someToken, with("POST /api/uploads", busy), "a.py", "too many; try again in 1m30s"},
 		{someToken, with("GET /api/status", answerWith(200, `{"revision": "r"}`)), "a.py", "takes no uploads"},
-		{someToken, with("GET /api/status", answerWith(200, `{"revision": "r", "uploads": {}}`)), "a.py", "uploads closed"},
+		{someToken, with("GET /api/status", answerWith(200, `{"revision": "r", "uploads": {"max_bytes": 9}}`)), "a.py", "uploads closed"},
 		{someToken, with("GET /api/account", answerWith(200, `{"organiser": true}`)), "a.py", "organiser"},
 	} {
 		// Through the proxy, even an address that is wrongly accepted leads only to this test.

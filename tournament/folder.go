@@ -1,17 +1,13 @@
 package tournament
 
 import (
-	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"iter"
-	"slices"
 
 	"github.com/planetwars/planetwars/engine"
 	"github.com/planetwars/planetwars/tournament/internal/chore"
 	"github.com/planetwars/planetwars/tournament/internal/store"
-	"github.com/planetwars/planetwars/tournament/replay"
 )
 
 // A Folder is a stored tournament as it stood when opened. A run may still be
@@ -37,24 +33,6 @@ func OpenContext(ctx context.Context, dir string, onChore func(Chore)) (*Folder,
 		return nil, err
 	}
 	return &Folder{stored}, nil
-}
-
-// Entrants returns the name of everyone who has been entered in a folder, whether they
-// played or not, without reading its games. A folder that is not yet ours has none.
-func Entrants(dir string) ([]string, error) {
-	m, err := store.ReadManifest(dir)
-	if errors.Is(err, store.ErrNoManifest) {
-		return nil, nil
-	}
-	var names []string
-	for _, b := range m.Bots {
-		names = append(names, cmp.Or(b.Entrant, b.Name))
-	}
-	for _, a := range m.Absent {
-		names = append(names, a.Name)
-	}
-	slices.Sort(names)
-	return slices.Compact(names), err
 }
 
 // Results returns the results of all the folder's games.
@@ -90,29 +68,3 @@ func (f *Folder) Maps() iter.Seq2[engine.Map, error] { return f.stored.Maps() }
 // ReplayPath returns where a tournament folder keeps a game's replay, if it
 // keeps replays.
 func ReplayPath(dir, gameID string) string { return store.ReplayPath(dir, gameID) }
-
-// Terms are what a folder asks of a further run.
-type Terms struct {
-	Rules     replay.Rules
-	Submitted []string // the entrants who are other people, whoever names their bots
-}
-
-// ReadTerms returns nil for a folder that holds no run yet.
-func ReadTerms(dir string) (*Terms, error) {
-	if dir == "" {
-		return nil, nil
-	}
-	m, err := store.ReadManifest(dir)
-	if errors.Is(err, store.ErrNoManifest) {
-		return nil, nil
-	} else if err != nil {
-		return nil, err
-	}
-	terms := &Terms{Rules: m.Rules}
-	for _, b := range m.Bots {
-		if b.Submitted {
-			terms.Submitted = append(terms.Submitted, cmp.Or(b.Entrant, b.Name))
-		}
-	}
-	return terms, nil
-}

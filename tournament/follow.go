@@ -134,12 +134,16 @@ func (f *Follower) moment() Moment {
 	return m
 }
 
-// latestVersions returns the number of each entrant's last version that has played.
+// latestVersions returns the number of each entrant's present version or, if that is yet to play,
+// of their last that has.
 func (f *field) latestVersions() (numbers []int) {
 	entrant := func(number int) string { return cmp.Or(f.bot(number).Entrant, f.bot(number).Name) }
 	latest := map[string]int{}
 	for number := range f.players {
 		latest[entrant(number)] = max(latest[entrant(number)], f.bot(number).Version)
+	}
+	for _, number := range f.current {
+		latest[entrant(number)] = f.bot(number).Version
 	}
 	for number := range f.players {
 		if f.bot(number).Version == latest[entrant(number)] {

@@ -39,7 +39,7 @@ func storedAnchor(l *store.Ledger) int {
 func resultsFrom(l *store.Ledger, anchor int) *Results {
 	r := &Results{
 		Rules: l.Manifest.Rules, Seed: l.Manifest.Seed, Games: l.Games(), Unplayed: max(0, l.Manifest.Planned-l.Games()),
-		ledger: l,
+		League: l.Manifest.League != nil, ledger: l,
 	}
 	for _, games := range l.GamesOn {
 		if len(games) > 0 {
@@ -153,6 +153,7 @@ func (r *Results) addStandings(f *field, ratings []rating.Rating) {
 func (r *Results) addAbsences() {
 	for bot, stored := range r.ledger.Manifest.Bots {
 		if stored.Version > 0 && stored.Status == store.Current && r.places[bot] < 0 {
+			r.Waiting = append(r.Waiting, Standing{Name: stored.Label(), Version: stored.Version})
 			r.Absent = append(r.Absent, Absence{stored.Label(), fmt.Sprintf("version %d has not played yet", stored.Version)})
 		}
 	}

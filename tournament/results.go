@@ -1,6 +1,7 @@
 package tournament
 
 import (
+	"cmp"
 	"iter"
 	"slices"
 	"time"
@@ -84,6 +85,9 @@ type Results struct {
 	// in the ratings and records, but not in the win tables.
 	Former []Standing
 
+	League  bool
+	Waiting []Standing // a league's versions that are yet to play, which are in Absent too
+
 	ledger *store.Ledger
 	ranked []int // the ledger's index of each standing
 	places []int // in Standings, or -1, by the ledger's index
@@ -126,4 +130,25 @@ func (r *Results) tabulate(gamesOnMaps ...[]store.Played) WinTable {
 		}
 	}
 	return table
+}
+
+// SortTies orders the bots of equal rank by another key than their names. It changes no copy of the results.
+func (r *Results) SortTies(key func(name string) string) {
+	order := make([]int, len(r.Standings))
+	for i := range order {
+		order[i] = i
+	}
+	standings, ranked, wins := r.Standings, r.ranked, r.WinTable
+	slices.SortStableFunc(order, func(a, b int) int {
+		return cmp.Or(standings[a].Rank-standings[b].Rank, cmp.Compare(key(standings[a].Name), key(standings[b].Name)))
+	})
+	r.Standings, r.ranked, r.WinTable, r.places = nil, nil, nil, slices.Clone(r.places)
+	for place, i := range order {
+		row := make([]Record, len(order))
+		for column, j := range order {
+			row[column] = wins[i][j]
+		}
+		r.Standings, r.ranked, r.WinTable = append(r.Standings, standings[i]), append(r.ranked, ranked[i]), append(r.WinTable, row)
+		r.places[ranked[i]] = place
+	}
 }

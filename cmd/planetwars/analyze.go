@@ -12,6 +12,7 @@ import (
 	"github.com/planetwars/planetwars/cmd/internal/analysis"
 	"github.com/planetwars/planetwars/cmd/internal/app"
 	"github.com/planetwars/planetwars/cmd/internal/output"
+	"github.com/planetwars/planetwars/cmd/internal/site"
 	"github.com/planetwars/planetwars/cmd/internal/viewer"
 	"github.com/planetwars/planetwars/engine"
 	"github.com/planetwars/planetwars/tournament/replay"
@@ -69,10 +70,16 @@ func runAnalyze(c *cli.Context) error {
 
 // analyzeGame may die of a signal at any time, so it opens no file until it has the answer.
 func analyzeGame(c *cli.Context, r *replay.Replay, page *output.Target) error {
-	only, err := analyzedPlayer(c, r.Result.Bots)
+	mask, err := maskFor(c.Args().First())
 	if err != nil {
 		return err
 	}
+	only, err := analyzedPlayer(c, r.Result.Bots, mask.Names(r.Result.Bots))
+	if err != nil {
+		return err
+	}
+	game := site.PageOf(r, mask)
+	r = mask.Replay(r)
 	bar := &progressBar{out: c.App.ErrWriter}
 	a, err := analysis.Game(c.Context, r, analysis.Options{Only: only, OnProgress: bar.share})
 	bar.clear()
@@ -82,13 +89,13 @@ func analyzeGame(c *cli.Context, r *replay.Replay, page *output.Target) error {
 	if err := printAnalysis(c, a, a.Describe(r.Result)); err != nil {
 		return err
 	}
-	return showAnalysis(c, r, a, page)
+	return showAnalysis(c, game, a, page)
 }
 
 // analyzedPlayer returns the seat of --bot, or [engine.Neutral] for both.
-func analyzedPlayer(c *cli.Context, names [2]string) (engine.Player, error) {
+func analyzedPlayer(c *cli.Context, private, names [2]string) (engine.Player, error) {
 	name := c.String("bot")
-	seat := slices.Index(names[:], name)
+	seat := max(slices.Index(names[:], name), slices.Index(private[:], name))
 	switch {
 	case c.IsSet("bot") && seat < 0:
 		return 0, fmt.Errorf("--bot %q: the bots in this game are %q and %q", name, names[0], names[1])
@@ -108,8 +115,7 @@ func printAnalysis(c *cli.Context, value any, words string) error {
 
 // showAnalysis writes and opens the page, as the flags ask. Its path goes to stderr, so that
 // stdout is only the answer.
-func showAnalysis(c *cli.Context, r *replay.Replay, a *analysis.Analysis, file *output.Target) error {
-	page := app.ViewOf(r)
+func showAnalysis(c *cli.Context, page viewer.Game, a *analysis.Analysis, file *output.Target) error {
 	page.Analysis = a
 	if file == nil {
 		if !c.Bool("view") {

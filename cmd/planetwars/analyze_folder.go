@@ -11,6 +11,7 @@ import (
 
 	"github.com/planetwars/planetwars/cmd/internal/analysis"
 	"github.com/planetwars/planetwars/cmd/internal/app"
+	"github.com/planetwars/planetwars/cmd/internal/course"
 	"github.com/planetwars/planetwars/cmd/internal/report"
 	"github.com/planetwars/planetwars/cmd/internal/text"
 	"github.com/planetwars/planetwars/engine"
@@ -61,15 +62,11 @@ func readLosses(c *cli.Context, dir string, bar *progressBar) (*report.Feedback,
 	if !c.IsSet("bot") {
 		return nil, app.UsageError(c, "%s is a run's folder, so say whose losses with --bot NAME", dir)
 	}
-	book, err := readBook(c, dir)
+	ledger, err := course.Read(dir)
 	if err != nil {
 		return nil, err
 	}
-	entrants, err := resolveEntrants(dir, book, c.String("bot"))
-	if err != nil {
-		return nil, err
-	}
-	return report.New(folder.Results(), book).Feedback(entrants[0], folder.Games(), func(gameID string) string {
+	return report.New(folder.Results(), ledger).Feedback(c.String("bot"), folder.Games(), func(gameID string) string {
 		path := tournament.ReplayPath(dir, gameID)
 		if _, err := os.Stat(path); err != nil {
 			return ""

@@ -38,14 +38,14 @@ func runCheck(c *cli.Context) error {
 	}
 	defer f.Close()
 	check.Bot = f.Entrants[0]
-	passed, err := check.Run(c.Context, c.App.Writer)
+	result, err := check.Run(c.Context, c.App.Writer)
 	if err != nil {
 		return err
 	}
 	if err := f.Close(); err != nil {
 		return err
 	}
-	if !passed {
+	if !result.Passed {
 		return checkFailed
 	}
 	return nil

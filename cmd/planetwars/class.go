@@ -11,6 +11,7 @@ import (
 	"github.com/planetwars/planetwars/cmd/internal/course"
 	"github.com/planetwars/planetwars/cmd/internal/field"
 	"github.com/planetwars/planetwars/cmd/internal/text"
+	"github.com/planetwars/planetwars/cmd/internal/viewer"
 	"github.com/planetwars/planetwars/tournament"
 	"github.com/planetwars/planetwars/tournament/program"
 )
@@ -26,18 +27,49 @@ func classFlags() []cli.Flag {
 }
 
 func rosterFlag() cli.Flag {
-	return &cli.StringFlag{Category: fieldCategory, Name: "roster", Usage: "a CSV `FILE` of the students, for aliases in public tables and a row for anyone who handed in nothing"}
+	return &cli.StringFlag{Category: fieldCategory, Name: "roster", Usage: "a CSV `FILE` of the students, for their teams, their aliases in public, and a row for anyone who handed in nothing"}
 }
 
-// readBook returns who a folder's students are, with the [rosterFlag] if that is set.
-func readBook(c *cli.Context, dir string) (*course.Book, error) {
-	book, err := course.Read(dir)
-	if err != nil || !c.IsSet("roster") {
-		return book, err
+// readRoster returns nil unless the [rosterFlag] is set.
+func readRoster(c *cli.Context) (*course.Roster, error) {
+	if !c.IsSet("roster") {
+		return nil, nil
 	}
-	return app.Interruptible(c.Context, func() (*course.Book, error) {
-		return book, botarg.WithSuggestion(book.SetRoster(c.String("roster")))
+	return app.Interruptible(c.Context, func() (*course.Roster, error) {
+		roster, err := course.ReadRoster(c.String("roster"))
+		return &roster, botarg.WithSuggestion(err)
 	})
+}
+
+// readLedger returns a folder's, with the [rosterFlag] if that is set. It stores nothing.
+func readLedger(c *cli.Context, dir string) (*course.Ledger, error) {
+	roster, err := readRoster(c)
+	if err != nil {
+		return nil, err
+	}
+	ledger, err := course.Read(dir)
+	if err == nil && roster != nil {
+		ledger.SetRoster(*roster)
+	}
+	return ledger, err
+}
+
+// editLedger is [course.Edit] for a command. It says what else has changed, and makes the
+// folder's pages again if they have a name that is no longer public.
+func editLedger(c *cli.Context, dir string, edit func(*course.Ledger) error) (*course.Ledger, error) {
+	ledger, err := course.Edit(c.Context, dir, edit)
+	if err != nil {
+		return nil, err
+	}
+	for _, news := range ledger.News() {
+		fmt.Fprintln(c.App.ErrWriter, text.Line(news))
+	}
+	if ledger.HasRenamed() && viewer.HasPages(dir) {
+		bar := &progressBar{out: c.App.ErrWriter}
+		defer bar.clear()
+		_, err = updateReport(c.Context, dir, bar)
+	}
+	return ledger, err
 }
 
 func warn(c *cli.Context, notes []string) {
@@ -65,12 +97,56 @@ func readClasses(c *cli.Context) (classes []program.Class, err error) {
 	return classes, nil
 }
 
-// gatherField readies the bots of a run, with those that the flags add, and says
-// what there is to know of them.
-func gatherField(c *cli.Context, r field.Request) (_ *field.Field, err error) {
-	if r.Classes, err = readClasses(c); err != nil {
-		return nil, err
+// An intake is the hand-ins of some classes, under their entrants' names.
+type intake struct {
+	field.Request
+	deliveries []*course.Delivery
+	closers    []func() error
+}
+
+// takeIn opens classes, and finds out whose each hand-in is. The caller must close the intake
+// after the last game, even if there is an error.
+func takeIn(c *cli.Context, ledger *course.Ledger, results string, classes ...program.Class) (in *intake, err error) {
+	in = &intake{Request: field.Request{Results: results}}
+	var submissions []program.Submission
+	for _, class := range classes {
+		class.IsTeam, class.Exclude = ledger.IsTeam, []string{results}
+		found, closeClass, err := class.Open(c.Context)
+		if err != nil {
+			return in, botarg.WithSuggestion(err)
+		}
+		in.closers, in.Classes, submissions = append(in.closers, closeClass), append(in.Classes, class.Dir), append(submissions, found...)
 	}
+	in.Submissions, in.deliveries, err = ledger.Enrol(submissions)
+	return in, err
+}
+
+func (in *intake) close() {
+	for _, closeClass := range in.closers {
+		_ = closeClass() // it only removes scratch files
+	}
+}
+
+// takeVerdicts gives each delivery its bot, or why that cannot play.
+func takeVerdicts(f *field.Field, deliveries []*course.Delivery) {
+	byName := map[string]*course.Delivery{}
+	for _, d := range deliveries {
+		byName[d.Entrant] = d
+	}
+	for _, e := range f.Entrants {
+		if d := byName[e.Name]; d != nil {
+			d.Bot, d.Verdict = e.Bot, course.Sound
+		}
+	}
+	for _, a := range f.Absent {
+		if d := byName[a.Name]; d != nil {
+			d.Verdict, d.Cause = course.Broken, a.Cause
+		}
+	}
+}
+
+// gatherField readies the bots of a run, and says what there is to know of them.
+func gatherField(c *cli.Context, r field.Request) (_ *field.Field, err error) {
 	r.Sandbox, r.NoSandbox, r.InProcess = r.Sandbox || c.Bool("sandbox"), c.Bool("no-sandbox"), c.Bool("in-process")
 	if r.Memory, err = memoryLimit(c, r.Results, true); err != nil {
 		return nil, err
@@ -82,7 +158,6 @@ func gatherField(c *cli.Context, r field.Request) (_ *field.Field, err error) {
 	if err != nil {
 		return nil, err
 	}
-	warn(c, f.Notes)
 	fmt.Fprint(c.App.ErrWriter, f.Describe()+f.DescribeDiscarded())
 	if r.League == nil { // or else the caller has more to say of them
 		fmt.Fprint(c.App.ErrWriter, f.DescribeAbsent())

@@ -13,6 +13,7 @@ import (
 	"github.com/planetwars/planetwars/cmd/internal/field"
 	"github.com/planetwars/planetwars/cmd/internal/text"
 	"github.com/planetwars/planetwars/engine"
+	"github.com/planetwars/planetwars/tournament"
 	"github.com/planetwars/planetwars/tournament/league"
 	"github.com/planetwars/planetwars/tournament/replay"
 )
@@ -26,7 +27,10 @@ func leagueCommand() *cli.Command {
    planetwars league add season mybot basicbot leaderattack
    planetwars league run season --games 200
    planetwars report season --bot mybot`,
-		Subcommands: []*cli.Command{leagueInitCommand(), leagueAddCommand(), leagueRunCommand(), leagueRetireCommand(), leagueTokenCommand()},
+		Subcommands: []*cli.Command{
+			leagueInitCommand(), leagueAddCommand(), leagueRunCommand(), leagueRetireCommand(),
+			leagueTokenCommand(), leagueDeadlineCommand(), leagueWhoCommand(), leagueJoinCommand(), leagueSplitCommand(),
+		},
 	}
 }
 
@@ -60,7 +64,7 @@ func runLeagueInit(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	book, err := readBook(c, "")
+	roster, err := readRoster(c)
 	if err != nil {
 		return err
 	}
@@ -75,8 +79,13 @@ func runLeagueInit(c *cli.Context) error {
 	if _, err := league.Create(c.Context, dir, settings, arenas, f.Bots()); err != nil {
 		return err
 	}
-	if err := errors.Join(book.Save(dir), f.Close()); err != nil {
+	if err := f.Close(); err != nil {
 		return err
+	}
+	if roster != nil {
+		if _, err := editLedger(c, dir, func(ledger *course.Ledger) error { ledger.SetRoster(*roster); return nil }); err != nil {
+			return err
+		}
 	}
 	zero := fmt.Sprintf("Elo 0 is %s.", f.Anchor)
 	if f.Anchor == "" {
@@ -115,6 +124,24 @@ func openLeague(c *cli.Context) (*league.League, error) {
 	return l, err
 }
 
+// checkResultsFolder fails unless the first argument is a league's or a tournament's.
+func checkResultsFolder(c *cli.Context) error {
+	_, err := openLeague(c)
+	if lineup, _ := tournament.ReadLineup(c.Args().First()); lineup.Exists {
+		return nil
+	}
+	return err
+}
+
+// settleLeague has a league that is about to play follow its ledger.
+func settleLeague(c *cli.Context, dir string) error {
+	ledger, err := course.Read(dir)
+	if err == nil && !ledger.IsSettled() {
+		_, err = editLedger(c, dir, func(*course.Ledger) error { return nil })
+	}
+	return err
+}
+
 func leagueRetireCommand() *cli.Command {
 	return &cli.Command{
 		Name:        "retire",
@@ -129,20 +156,18 @@ func runLeagueRetire(c *cli.Context) error {
 	if c.NArg() < 2 {
 		return app.UsageError(c, "name the league's folder, and then an entrant")
 	}
-	l, err := openLeague(c)
-	if err != nil {
+	if _, err := openLeague(c); err != nil {
 		return err
 	}
-	dir := c.Args().First()
-	book, err := course.Read(dir)
-	if err != nil {
-		return err
-	}
-	names, err := resolveEntrants(dir, book, c.Args().Tail()...)
-	if err != nil {
-		return err
-	}
-	err = l.Retire(c.Context, names...)
+	dir, names := c.Args().First(), c.Args().Tail()
+	_, err := editLedger(c, dir, func(ledger *course.Ledger) (err error) {
+		for i := range names {
+			if names[i], err = ledger.Resolve(names[i]); err != nil {
+				return err
+			}
+		}
+		return ledger.Retire(c.Context, names...)
+	})
 	if unknown, ok := errors.AsType[league.UnknownNameError](err); ok {
 		return suggestEntrant(err, dir, unknown.Name)
 	} else if err != nil {

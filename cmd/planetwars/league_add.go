@@ -1,24 +1,28 @@
 package main
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/urfave/cli/v2"
+	"golang.org/x/sync/errgroup"
 
 	"github.com/planetwars/planetwars/cmd/internal/app"
 	"github.com/planetwars/planetwars/cmd/internal/botarg"
+	"github.com/planetwars/planetwars/cmd/internal/checkup"
 	"github.com/planetwars/planetwars/cmd/internal/course"
 	"github.com/planetwars/planetwars/cmd/internal/field"
 	"github.com/planetwars/planetwars/cmd/internal/text"
 	"github.com/planetwars/planetwars/tournament"
 	"github.com/planetwars/planetwars/tournament/league"
+	"github.com/planetwars/planetwars/tournament/program"
 )
 
 func leagueAddCommand() *cli.Command {
@@ -28,76 +32,171 @@ func leagueAddCommand() *cli.Command {
 		ArgsUsage: "DIR [BOT...]",
 		Description: `The league keeps a copy of each. A changed bot replaces the last version of its
 name, and an unchanged one does nothing. One that does not build or start leaves
-the last version playing. NAME@N adds an earlier version again, and BOT@REV adds
-the bot as of a git revision.`,
+the last version playing. Of a student's hand-ins the newest sound one plays, in
+whatever order they are added. NAME@N goes back to an earlier version, and BOT@REV
+adds the bot as of a git revision.`,
 		Flags:  append(classFlags(), rosterFlag(), app.NoSandboxFlag()),
 		Action: recorded(runLeagueAdd),
 	}
 }
 
 func runLeagueAdd(c *cli.Context) error {
-	if c.NArg() == 0 || c.NArg() == 1 && !changesBook(c) {
+	changesClass := c.IsSet("bots-from") || c.IsSet("roster")
+	if c.NArg() == 0 || c.NArg() == 1 && !changesClass {
 		return app.UsageError(c, "name the league's folder, and then bots or --bots-from")
 	}
 	l, err := openLeague(c)
 	if err != nil {
 		return err
 	}
-	dir := c.Args().First()
-	if changesBook(c) {
-		unlock, err := course.Lock(c.Context, dir)
-		if err != nil {
-			return err
-		}
-		defer unlock() //nolint:errcheck // the lock ends with the process anyway
-	}
-	return addToLeague(c, l, dir)
-}
-
-func changesBook(c *cli.Context) bool { return c.IsSet("bots-from") || c.IsSet("roster") }
-
-// addToLeague saves the book before the bots: a student's name is then settled
-// before anything is kept under it.
-func addToLeague(c *cli.Context, l *league.League, dir string) error {
-	book, err := readBook(c, dir)
+	roster, err := readRoster(c)
 	if err != nil {
 		return err
 	}
-	f, err := gatherForLeague(c, dir, l.Settings(), field.Request{Args: leagueArgs(l, dir, c.Args().Tail()), Book: book})
+	classes, err := readClasses(c)
+	if err != nil {
+		return err
+	}
+	a := &adder{c: c, league: l, dir: c.Args().First()}
+	ledger, err := editLedger(c, a.dir, func(ledger *course.Ledger) error {
+		if a.ledger = ledger; roster != nil {
+			ledger.SetRoster(*roster)
+		}
+		for _, class := range classes {
+			if err := a.addClass(class); err != nil {
+				return err
+			}
+		}
+		return a.addNamed(c.Args().Tail())
+	})
+	if err == nil && changesClass {
+		err = describeRoster(c, ledger)
+	}
+	if err == nil && a.refused > 0 {
+		err = fmt.Errorf("%s could not be added", text.Count(a.refused, "bot"))
+	}
+	return err
+}
+
+// An adder adds bots to a league, and says what becomes of them.
+type adder struct {
+	c       *cli.Context
+	league  *league.League
+	ledger  *course.Ledger
+	dir     string
+	refused int // of those that were arguments; one of a class only has its row
+}
+
+func (a *adder) addClass(class program.Class) error {
+	in, err := takeIn(a.c, a.ledger, a.dir, class)
+	defer in.close()
+	if err != nil {
+		return err
+	}
+	f, err := gatherForLeague(a.c, a.dir, a.league.Settings(), in.Request)
 	if err != nil {
 		return err
 	}
 	defer f.Close()
-	if changesBook(c) {
-		if err := book.Save(dir); err != nil {
-			return err
-		}
-	}
-	changes, err := l.Add(c.Context, f.Bots(), f.Absent)
-	if err := errors.Join(err, f.Close()); err != nil {
-		return err
-	}
-	if _, err := io.WriteString(c.App.Writer, describeChanges(changes)); err != nil {
-		return err
-	}
-	if changesBook(c) {
-		if err := describeRoster(c, dir, book); err != nil {
-			return err
-		}
-	}
-	return refusedByName(changes, f)
+	takeVerdicts(f, in.deliveries)
+	_, err = a.enter(f, in.deliveries, func(string) bool { return len(in.deliveries) == 0 }) // kept versions are no hand-ins
+	return err
 }
 
-// leagueArgs lets NAME@N stand for a version in the league at hand.
-func leagueArgs(l *league.League, dir string, args []string) []string {
+// addNamed takes a bot that is named after a student for their newest hand-in.
+func (a *adder) addNamed(args []string) error {
+	if len(args) == 0 {
+		return nil
+	}
+	f, err := gatherForLeague(a.c, a.dir, a.league.Settings(), field.Request{Args: a.spellOutVersions(args)})
+	if err != nil {
+		return err
+	}
+	defer f.Close()
+	var deliveries []*course.Delivery
+	delivered := map[string]bool{}
+	deliver := func(name string, bot tournament.Bot, verdict course.Verdict, cause string) {
+		if d := a.ledger.Deliver(name, course.HandIn{Source: course.Organiser, Time: time.Now().UTC(), Verdict: verdict, Cause: cause}); d != nil {
+			d.Bot, delivered[name], deliveries = bot, true, append(deliveries, d)
+		}
+	}
+	for _, bot := range f.Bots() {
+		deliver(bot.Name, bot, course.Sound, "")
+	}
+	for _, absent := range f.Absent {
+		deliver(absent.Name, tournament.Bot{}, course.Broken, absent.Cause)
+	}
+	changes, err := a.enter(f, deliveries, func(name string) bool { return !delivered[name] })
+	for _, change := range changes {
+		if change.Outcome == league.Refused {
+			a.refused++
+		}
+	}
+	return err
+}
+
+// enter records the deliveries, and adds those of a field's bots that are the organiser's own.
+func (a *adder) enter(f *field.Field, deliveries []*course.Delivery, isOwn func(name string) bool) ([]league.Change, error) {
+	if err := a.screen(deliveries); err != nil {
+		return nil, err
+	}
+	changes, err := a.ledger.Record(a.c.Context, deliveries)
+	if err != nil {
+		return nil, err
+	}
+	bots := slices.DeleteFunc(f.Bots(), func(b tournament.Bot) bool { return !isOwn(b.Name) })
+	absent := slices.DeleteFunc(slices.Clone(f.Absent), func(b tournament.Absence) bool { return !isOwn(b.Name) })
+	if len(bots)+len(absent) > 0 {
+		own, err := a.league.Add(a.c.Context, bots, absent)
+		if err != nil {
+			return nil, err
+		}
+		changes = append(changes, own...)
+	}
+	_, err = io.WriteString(a.c.App.Writer, describeChanges(a.dir, changes))
+	return changes, errors.Join(err, f.Close())
+}
+
+// screen finds the new hand-ins that forfeit every game of the check. One that the organiser
+// names counts anyway if it is an earlier version, since that is how they choose one.
+func (a *adder) screen(deliveries []*course.Delivery) error {
+	bar := &progressBar{out: a.c.App.ErrWriter}
+	defer bar.clear()
+	group, ctx := errgroup.WithContext(a.c.Context)
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for i, d := range deliveries {
+		if d.Verdict != course.Sound {
+			continue
+		}
+		if verdict, cause, found := a.ledger.Entrant(d.Entrant).Judged(d.Bot.Digest); found {
+			if d.Source != course.Organiser {
+				d.Verdict, d.Cause = verdict, cause
+			}
+			continue
+		}
+		bar.chore(tournament.Chore{What: "checking hand-ins", Done: i})
+		group.Go(func() (err error) {
+			check := checkup.Check{Bot: field.Entrant{Bot: d.Bot}, Rules: a.league.Settings().Rules, Limit: checkup.HandInLimit}
+			if d.Cause, err = check.Screen(ctx); d.Cause != "" {
+				d.Verdict = course.Forfeits
+			}
+			return err
+		})
+	}
+	return group.Wait()
+}
+
+// spellOutVersions lets NAME@N stand for a version in the league at hand.
+func (a *adder) spellOutVersions(args []string) []string {
 	args = slices.Clone(args)
 	for i, arg := range args {
+		start := strings.IndexByte(arg, '=') + 1 // past any NAME=
+		name, _ := a.ledger.Resolve(arg[start:]) // what is nobody's for sure may be a path
 		if _, err := os.Stat(arg); err == nil {
 			continue
 		}
-		start := strings.IndexByte(arg, '=') + 1 // past any NAME=
-		if version, err := l.Find(arg[start:]); err == nil && version.Name == arg[start:] {
-			args[i] = arg[:start] + dir + string(filepath.Separator) + arg[start:]
+		if version, err := a.league.Find(name); err == nil && version.Name == name {
+			args[i] = arg[:start] + a.dir + string(filepath.Separator) + name
 		}
 	}
 	return args
@@ -116,69 +215,4 @@ func gatherForLeague(c *cli.Context, dir string, s league.Settings, r field.Requ
 		}
 	}
 	return f, nil
-}
-
-func describeChanges(changes []league.Change) string {
-	const mostUnchangedListed = 5
-	slices.SortStableFunc(changes, func(a, b league.Change) int { return cmp.Compare(a.Outcome, b.Outcome) })
-	isQuiet := func(c league.Change) bool { return c.Outcome == league.Unchanged && c.Version > 0 }
-	listed := slices.DeleteFunc(slices.Clone(changes), isQuiet)
-	var b strings.Builder
-	if unchanged := len(changes) - len(listed); unchanged > mostUnchangedListed {
-		fmt.Fprintf(&b, "%s are unchanged.\n", text.Count(unchanged, "bot"))
-		changes = listed
-	}
-	for _, change := range changes {
-		b.WriteString(text.Line(change.Name) + describeChange(change))
-	}
-	return b.String()
-}
-
-// describeChange returns what follows the entrant's name.
-func describeChange(c league.Change) string {
-	switch {
-	case c.Outcome == league.NewVersion && c.Version == 1:
-		return " is added.\n"
-	case c.Outcome == league.NewVersion && c.Repeats > 0:
-		return fmt.Sprintf(" is now version %d, which goes back to version %d.\n", c.Version, c.Repeats)
-	case c.Outcome == league.NewVersion:
-		return fmt.Sprintf(" is now version %d.\n", c.Version)
-	case c.Outcome == league.Returned:
-		return fmt.Sprintf(" was retired, and plays again as version %d.\n", c.Version)
-	case c.Outcome == league.Unchanged && c.Version == 0:
-		return " is unchanged, and stays retired.\n"
-	case c.Outcome == league.Unchanged:
-		return fmt.Sprintf(" is unchanged since version %d.\n", c.Version)
-	case c.Version == 0:
-		return " cannot play:\n" + text.Indent(c.Cause, "    ")
-	}
-	return fmt.Sprintf(" stays at version %d, as the new one cannot play:\n%s", c.Version, text.Indent(c.Cause, "    "))
-}
-
-func describeRoster(c *cli.Context, dir string, book *course.Book) error {
-	entrants, err := tournament.Entrants(dir)
-	if err != nil {
-		return err
-	}
-	_, missing, notes := book.Students(entrants)
-	warn(c, notes)
-	if len(missing) > 0 {
-		_, err = fmt.Fprintf(c.App.Writer, "Nothing has been handed in by %s on the roster.\n", text.Count(len(missing), "student"))
-	}
-	return err
-}
-
-// refusedByName fails if a bot that was an argument was refused. One of a class only has
-// its row.
-func refusedByName(changes []league.Change, f *field.Field) error {
-	refused := 0
-	for _, change := range changes {
-		if change.Outcome == league.Refused && !f.Submitted[change.Name] {
-			refused++
-		}
-	}
-	if refused > 0 {
-		return fmt.Errorf("%s could not be added", text.Count(refused, "bot"))
-	}
-	return nil
 }

@@ -80,26 +80,21 @@ func playLeague(c *cli.Context, l *league.League, run league.Run, span time.Dura
 	defer stop()
 	dir, bar := c.Args().First(), &progressBar{out: c.App.ErrWriter}
 	defer bar.clear()
-	pages := &pageMaker{dir: dir}
-	if err := pages.readAliases(); err != nil {
+	if err := settleLeague(c, dir); err != nil {
 		return false, err
 	}
 	if !run.NoReplays {
-		run.OnReplay = pages.add
+		run.OnReplay = newPageMaker(dir).add
 	}
 	run.OnChore, run.Notify = bar.chore, bar.say
-	var last league.Progress
 	run.OnProgress = func(p league.Progress) {
-		switch {
-		case !began:
+		if !began {
 			bar.say(describeLeagueStart(dir, p, run.Games, span))
 			if span > 0 {
 				time.AfterFunc(span, stop)
 			}
-		case p.Bots > last.Bots:
-			_ = pages.readAliases() // a page made under other aliases is made again for the report
 		}
-		began, last = true, p
+		began = true
 		if run.Games > 0 {
 			bar.update(tournament.Progress{Done: p.Played, Total: run.Games})
 		} else {

@@ -4,14 +4,11 @@ import (
 	"context"
 	"fmt"
 	"path/filepath"
-	"sync/atomic"
 	"time"
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/planetwars/planetwars/cmd/internal/alias"
 	"github.com/planetwars/planetwars/cmd/internal/course"
-	"github.com/planetwars/planetwars/cmd/internal/report"
 	"github.com/planetwars/planetwars/cmd/internal/site"
 	"github.com/planetwars/planetwars/cmd/internal/text"
 	"github.com/planetwars/planetwars/cmd/internal/viewer"
@@ -22,24 +19,17 @@ import (
 // A pageMaker readies each game for viewing as it ends, which costs far less than
 // reading its replay back afterwards.
 type pageMaker struct {
-	dir     string
-	aliases atomic.Pointer[alias.Table]
+	ledger course.Cache
 }
 
-// readAliases must come before the first game, and again when entrants have joined.
-func (p *pageMaker) readAliases() error {
-	book, err := course.Read(p.dir)
+func newPageMaker(dir string) *pageMaker { return &pageMaker{course.Cache{Dir: dir}} }
+
+func (p *pageMaker) add(g *tournament.Game, r *replay.Replay) error {
+	ledger, err := p.ledger.Read()
 	if err != nil {
 		return err
 	}
-	entrants, err := tournament.Entrants(p.dir)
-	students, _, _ := book.Students(entrants)
-	p.aliases.Store(new(report.Aliases(students)))
-	return err
-}
-
-func (p *pageMaker) add(g *tournament.Game, r *replay.Replay) error {
-	return site.AddPage(p.dir, g, r, *p.aliases.Load())
+	return site.AddPage(p.ledger.Dir, g, r, ledger.Aliases())
 }
 
 // afterRun returns a context for reporting on a run. After Ctrl-C it lasts only briefly.
@@ -74,7 +64,7 @@ func updateReport(ctx context.Context, dir string, bar *progressBar) (string, er
 	if fingerprint != "" && viewer.HasReport(dir, fingerprint) {
 		return filepath.Join(dir, viewer.ReportFile), nil
 	}
-	reader := &site.Reader{Dir: dir, Book: func() (*course.Book, error) { return course.Read(dir) }, OnChore: bar.chore}
+	reader := &site.Reader{Dir: dir, Ledger: func() (*course.Ledger, error) { return course.Read(dir) }, OnChore: bar.chore}
 	snapshot, err := reader.Read(ctx)
 	if err != nil {
 		return "", err

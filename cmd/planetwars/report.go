@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/urfave/cli/v2"
@@ -19,7 +20,7 @@ import (
 
 const resultsCategory = "Results:"
 
-var reportFormats = append(slices.Clip(report.Formats), "html")
+var reportFormats = slices.Concat(report.Formats, []string{"html"}, report.GradeFormats)
 
 func reportCommand() *cli.Command {
 	return &cli.Command{
@@ -27,10 +28,12 @@ func reportCommand() *cli.Command {
 		Usage:     "print the results in a tournament's or a league's folder",
 		ArgsUsage: "DIR",
 		Description: `With --format html it writes DIR/report.html and prints that path. --format excel
-is CSV that Excel opens with every name intact.`,
+is CSV that Excel opens with every name intact. --format canvas or moodle, with
+--points, gives grades that the platform's gradebook imports.`,
 		Flags: append(formatFlags(reportFormats),
 			&cli.StringFlag{Category: resultsCategory, Name: "bot", Usage: "give one entrant's feedback: `NAME`, an alias, or NAME@N for a version"},
 			&cli.StringFlag{Category: resultsCategory, Name: "anchor", Usage: "measure Elo from the bot `NAME`"},
+			&cli.StringFlag{Category: resultsCategory, Name: "points", Usage: "for canvas and moodle: a bot that wins every game gets `N`"},
 			rosterFlag(),
 		),
 		Action: runReport,
@@ -60,6 +63,10 @@ func runReport(c *cli.Context) error {
 	if c.IsSet("bot") && options.Format == "html" {
 		return errors.New("--bot has no html form; the report has a page for each bot")
 	}
+	points, err := readPoints(c, options)
+	if err != nil {
+		return err
+	}
 	dir := c.Args().First()
 	bar := &progressBar{out: c.App.ErrWriter}
 	defer bar.clear()
@@ -80,31 +87,54 @@ func runReport(c *cli.Context) error {
 		return writeFeedback(c, dir, folder, r, options)
 	}
 	warn(c, r.Notes)
+	if points > 0 {
+		notes, err := r.WriteGrades(c.App.Writer, options.Format, points)
+		warn(c, notes)
+		return err
+	}
 	if err := r.Write(c.App.Writer, options); err != nil || options.Format != "table" {
 		return err
 	}
 	return r.WriteTimings(c.App.ErrWriter)
 }
 
+// readPoints returns 0 unless the format is one of grades.
+func readPoints(c *cli.Context, options report.Options) (float64, error) {
+	const mostPoints = 1e6
+	points, err := strconv.ParseFloat(c.String("points"), 64)
+	switch isGrades := slices.Contains(report.GradeFormats, options.Format); {
+	case !isGrades && c.IsSet("points"):
+		return 0, errors.New("--points is for --format canvas or moodle")
+	case !isGrades:
+		return 0, nil
+	case c.IsSet("bot") || options.ByMap:
+		return 0, fmt.Errorf("--format %s grades the whole class, so it takes neither --bot nor --by-map", options.Format)
+	case err != nil || !(0 < points && points <= mostPoints):
+		return 0, fmt.Errorf("--format %s needs the points of the assignment, as in --points 10", options.Format)
+	}
+	return points, nil
+}
+
 // newReport applies --roster and --anchor, neither of which it stores.
 func newReport(c *cli.Context, dir string, folder *tournament.Folder) (*report.Report, error) {
-	book, err := readBook(c, dir)
+	ledger, err := readLedger(c, dir)
 	if err != nil {
 		return nil, err
 	}
 	if !c.IsSet("anchor") {
-		return report.New(folder.Results(), book), nil
+		return report.New(folder.Results(), ledger), nil
 	}
 	results, err := folder.ResultsFrom(c.String("anchor"))
 	if err != nil {
 		return nil, suggestEntrant(err, dir, c.String("anchor"))
 	}
-	return report.New(results, book), nil
+	return report.New(results, ledger), nil
 }
 
 // suggestEntrant adds to the error for a wrong name the one that was probably meant.
 func suggestEntrant(err error, dir, name string) error {
-	entrants, _ := tournament.Entrants(dir) // without them there is only no suggestion
+	lineup, _ := tournament.ReadLineup(dir) // without it there is only no suggestion
+	entrants := lineup.Entrants()
 	if slices.Contains(entrants, name) {
 		return err
 	}
@@ -112,15 +142,7 @@ func suggestEntrant(err error, dir, name string) error {
 }
 
 func writeFeedback(c *cli.Context, dir string, folder *tournament.Folder, r *report.Report, options report.Options) error {
-	book, err := readBook(c, dir)
-	if err != nil {
-		return err
-	}
-	entrants, err := resolveEntrants(dir, book, c.String("bot"))
-	if err != nil {
-		return err
-	}
-	feedback, err := r.Feedback(entrants[0], folder.Games(), func(gameID string) string {
+	feedback, err := r.Feedback(c.String("bot"), folder.Games(), func(gameID string) string {
 		path := tournament.ReplayPath(dir, gameID)
 		if _, err := os.Stat(path); err != nil {
 			return ""
@@ -134,7 +156,7 @@ func writeFeedback(c *cli.Context, dir string, folder *tournament.Folder, r *rep
 }
 
 func printHTMLPath(c *cli.Context, dir string, bar *progressBar) error {
-	reader := &site.Reader{Dir: dir, Anchor: c.String("anchor"), Book: func() (*course.Book, error) { return readBook(c, dir) }, OnChore: bar.chore}
+	reader := &site.Reader{Dir: dir, Anchor: c.String("anchor"), Ledger: func() (*course.Ledger, error) { return readLedger(c, dir) }, OnChore: bar.chore}
 	snapshot, err := reader.Read(c.Context)
 	bar.clear()
 	if err != nil && c.IsSet("anchor") {

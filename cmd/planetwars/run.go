@@ -92,10 +92,10 @@ func memoryLimit(c *cli.Context, dir string, untrusted bool) (int64, error) {
 		flags := &app.FlagReader{Context: c}
 		return flags.Rules(replay.DefaultRules()).Memory, flags.Err
 	}
-	terms, err := tournament.ReadTerms(dir)
+	lineup, err := tournament.ReadLineup(dir)
 	switch {
-	case terms != nil:
-		return terms.Rules.Memory, nil
+	case lineup.Exists:
+		return lineup.Rules.Memory, nil
 	case untrusted && process.CanLimitMemory:
 		return field.DefaultMemory, err
 	}

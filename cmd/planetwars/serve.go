@@ -65,6 +65,15 @@ func runServe(c *cli.Context) error {
 		return err
 	}
 	defer listener.Close()
+	var deadlines []string
+	if inbox != nil {
+		deadlines, err = storeDeadline(c)
+	} else if c.Bool("play") {
+		err = settleLeague(c, dir)
+	}
+	if err != nil {
+		return err
+	}
 	site, err := server.Open(c.Context, server.Options{Dir: dir, OnChore: bar.chore, Say: bar.say, Inbox: inbox})
 	if err != nil {
 		return advise(err, dir)
@@ -82,7 +91,9 @@ func runServe(c *cli.Context) error {
 	group.Go(func() error { return site.Serve(ctx, listener) })
 	group.Go(func() error { return play(ctx) })
 	if inbox != nil {
-		bar.say(describeInbox(inbox))
+		for _, sentence := range deadlines {
+			bar.say(sentence)
+		}
 		group.Go(func() error {
 			inbox.Run(ctx)
 			return nil

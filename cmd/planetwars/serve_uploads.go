@@ -8,35 +8,33 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/planetwars/planetwars/cmd/internal/app"
+	"github.com/planetwars/planetwars/cmd/internal/course"
 	"github.com/planetwars/planetwars/cmd/internal/upload"
 	"github.com/planetwars/planetwars/tournament/league"
 	"github.com/planetwars/planetwars/tournament/program"
 )
 
-const deadlineLayout = "Monday 2 January 2006, 15:04:05 (UTC-07:00)"
-
 func uploadFlags() []cli.Flag {
 	return []cli.Flag{
 		&cli.BoolFlag{Category: websiteCategory, Name: "uploads", DisableDefaultText: true, Usage: "let entrants with a token upload new versions"},
 		app.NoSandboxFlag(),
-		&cli.StringFlag{Category: websiteCategory, Name: "deadline", Usage: "close uploads at `TIME`, such as \"2027-01-15 23:59\" in this machine's zone, or in RFC 3339"},
+		&cli.StringFlag{Category: websiteCategory, Name: "deadline", Usage: "close uploads at `TIME`, as planetwars league deadline does"},
 	}
 }
 
 // openInbox returns nil without --uploads.
-func openInbox(c *cli.Context, say func(string)) (_ *upload.Inbox, err error) {
+func openInbox(c *cli.Context, say func(string)) (*upload.Inbox, error) {
 	if !c.Bool("uploads") && c.IsSet("deadline") {
 		return nil, errors.New("--deadline needs --uploads")
 	} else if !c.Bool("uploads") {
 		return nil, nil
 	}
-	options := upload.Options{Dir: c.Args().First(), Say: say, NoSandbox: c.Bool("no-sandbox")}
 	if c.IsSet("deadline") {
-		if options.Deadline, err = parseDeadline(c.String("deadline"), time.Local); err != nil {
-			return nil, err
+		if _, err := course.ParseTime(c.String("deadline"), time.Local); err != nil {
+			return nil, fmt.Errorf("--deadline %w", err)
 		}
 	}
-	inbox, err := upload.Open(c.Context, options)
+	inbox, err := upload.Open(c.Context, upload.Options{Dir: c.Args().First(), Say: say, NoSandbox: c.Bool("no-sandbox")})
 	switch {
 	case errors.Is(err, league.ErrNoLeague):
 		return nil, fmt.Errorf("--uploads: %w\nUploads need a league. To make one: planetwars league init NEWDIR", err)
@@ -48,28 +46,18 @@ func openInbox(c *cli.Context, say func(string)) (_ *upload.Inbox, err error) {
 	return inbox, nil
 }
 
-// parseDeadline takes a time without an offset to be in the given zone.
-func parseDeadline(value string, zone *time.Location) (time.Time, error) {
-	if t, err := time.Parse(time.RFC3339, value); err == nil {
-		return t, nil
-	}
-	for _, layout := range []string{"2006-01-02 15:04", time.DateTime} {
-		if t, err := time.ParseInLocation(layout, value, zone); err == nil {
-			return t, nil
+// storeDeadline stores any --deadline, and returns the sentences that describe those in force.
+func storeDeadline(c *cli.Context) ([]string, error) {
+	ledger, err := editLedger(c, c.Args().First(), func(ledger *course.Ledger) error {
+		if !c.IsSet("deadline") {
+			return nil
 		}
+		deadline, err := course.ParseTime(c.String("deadline"), time.Local)
+		ledger.ServeUntil(deadline)
+		return err
+	})
+	if err != nil {
+		return nil, err
 	}
-	return time.Time{}, fmt.Errorf(`--deadline %q is not a time such as "2027-01-15 23:59" or 2027-01-15T23:59:00-05:00`, value)
-}
-
-// describeInbox says how the deadline was understood.
-func describeInbox(inbox *upload.Inbox) string {
-	deadline := inbox.Deadline()
-	if deadline.IsZero() {
-		return "Uploads are open, with no deadline."
-	}
-	when := deadline.Format(deadlineLayout)
-	if !inbox.IsOpen() {
-		return "Uploads closed on " + when + "."
-	}
-	return "Uploads are open until " + when + "."
+	return describeDeadlines(ledger), nil
 }

@@ -7,8 +7,11 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/planetwars/planetwars/cmd/internal/alias"
 	"github.com/planetwars/planetwars/cmd/internal/app"
+	"github.com/planetwars/planetwars/cmd/internal/course"
 	"github.com/planetwars/planetwars/cmd/internal/output"
+	"github.com/planetwars/planetwars/cmd/internal/site"
 	"github.com/planetwars/planetwars/cmd/internal/viewer"
 )
 
@@ -39,7 +42,7 @@ func runShow(c *cli.Context) error {
 	}
 	var game viewer.Game
 	err = readInput(c, name, func(input io.Reader) (err error) {
-		game, err = readGame(input)
+		game, err = readGame(input, name)
 		return err
 	})
 	switch {
@@ -51,8 +54,8 @@ func runShow(c *cli.Context) error {
 	return viewer.Show(c.App.Writer, c.App.ErrWriter, game)
 }
 
-// readGame reads a replay, a game's page or playback text.
-func readGame(input io.Reader) (viewer.Game, error) {
+// readGame reads a replay, a game's page or playback text, from the file at a path.
+func readGame(input io.Reader, path string) (viewer.Game, error) {
 	buffered := bufio.NewReaderSize(input, 64<<10)
 	start, _ := buffered.Peek(buffered.Size()) // reading on meets any error again
 	if isPlayback(start) {
@@ -62,7 +65,21 @@ func readGame(input io.Reader) (viewer.Game, error) {
 	if err != nil {
 		return viewer.Game{}, err
 	}
-	return app.ViewOf(r), nil
+	mask, err := maskFor(path)
+	if err != nil {
+		return viewer.Game{}, err
+	}
+	return site.PageOf(r, mask), nil
+}
+
+// maskFor returns what a page may show of the replay at a path. One in a course's folder has
+// public names, and none of a student's output.
+func maskFor(path string) (alias.Mask, error) {
+	ledger, err := course.Read(course.FolderOf(path))
+	if err != nil {
+		return alias.Mask{}, err
+	}
+	return ledger.Aliases().Public(), nil
 }
 
 // isPlayback reports whether data starts with a number, as only playback text does.

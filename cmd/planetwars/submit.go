@@ -26,18 +26,19 @@ func submitCommand() *cli.Command {
 	return &cli.Command{
 		Name:      "submit",
 		Usage:     "upload a bot to a league's website, and show its build and check",
-		ArgsUsage: "URL BOT",
+		ArgsUsage: "URL BOT|--version N",
 		Description: `BOT is a folder, an archive or a source file; BOT@REV is that as of a git
 revision. Your token comes from $` + tokenVariable + `, or is asked for. The exit
 status is 0 if the bot plays and passes the check, 1 if it plays but fails it,
 and 2 if it is refused.`,
+		Flags:  []cli.Flag{&cli.StringFlag{Name: "version", Usage: "send nothing, and have your earlier version `N` play"}},
 		Action: runSubmit,
 	}
 }
 
 func runSubmit(c *cli.Context) error {
-	if c.NArg() != 2 {
-		return app.UsageError(c, "give the site's address, and then one folder or file")
+	if c.NArg() != 2 && !c.IsSet("version") || c.NArg() != 1 && c.IsSet("version") {
+		return app.UsageError(c, "give the site's address, and then one folder or file, or --version")
 	}
 	site, err := newSiteClient(c.Args().First())
 	if err != nil {
@@ -47,14 +48,14 @@ func runSubmit(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
+	if c.IsSet("version") {
+		return chooseVersion(c, site)
+	}
 	name, content, err := readArgument(c, c.Args().Get(1), maxBytes)
 	if err != nil {
 		return err
 	}
-	if site.token, err = readToken(c); err != nil {
-		return err
-	}
-	who, err := site.account(c.Context)
+	who, err := signIn(c, site)
 	if err != nil {
 		return err
 	}
@@ -77,6 +78,34 @@ func runSubmit(c *cli.Context) error {
 		return checkFailed
 	}
 	return nil
+}
+
+// signIn fails unless the token is that of an entrant who may still upload.
+func signIn(c *cli.Context, site *siteClient) (who siteAccount, err error) {
+	if site.token, err = readToken(c); err != nil {
+		return who, err
+	}
+	if who, err = site.account(c.Context); err == nil {
+		_, err = site.uploadLimit(c.Context)
+	}
+	return who, err
+}
+
+func chooseVersion(c *cli.Context, site *siteClient) error {
+	flags := &app.FlagReader{Context: c}
+	version := flags.Count("version", 0)
+	if flags.Err != nil {
+		return flags.Err
+	}
+	who, err := signIn(c, site)
+	if err != nil {
+		return err
+	}
+	if err := site.choose(c.Context, version); err != nil {
+		return err
+	}
+	_, err = fmt.Fprintf(c.App.Writer, "Version %d of %s plays.\nYour page: %s\n", version, text.Line(who.Entrant), site.entrantPage(who.Bot))
+	return err
 }
 
 // readArgument is like readBot, but also takes BOT@REV.

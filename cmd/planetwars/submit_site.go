@@ -13,6 +13,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/planetwars/planetwars/cmd/internal/server"
 	"github.com/planetwars/planetwars/cmd/internal/text"
 	"github.com/planetwars/planetwars/cmd/internal/upload"
 )
@@ -25,7 +26,8 @@ const (
 
 // A siteClient speaks to a league's website.
 type siteClient struct {
-	base  *url.URL // its path ends in a slash
+	base  *url.URL      // its path ends in a slash
+	proxy *url.Userinfo // the name and password that a proxy asks for, or nil
 	token string
 	http  *http.Client
 }
@@ -36,15 +38,16 @@ func newSiteClient(address string) (*siteClient, error) {
 	switch {
 	case err != nil || base.Scheme != "http" && base.Scheme != "https" || base.Hostname() == "":
 		return nil, errors.New("the first argument must be the site's address, such as https://example.org/league/")
-	case base.User != nil || base.RawQuery != "" || holdsToken(address):
-		return nil, fmt.Errorf("the site's address must have no token, password or query in it; a token goes in %s", tokenVariable)
+	case base.RawQuery != "" || holdsToken(address):
+		return nil, fmt.Errorf("the site's address must have no token or query in it; a token goes in %s", tokenVariable)
 	case base.Scheme == "http" && !isLoopback(base.Hostname()):
 		return nil, fmt.Errorf("plain http would show your token to anyone between here and %s: use the site's https address", base.Hostname())
 	}
-	base.Fragment, base.RawFragment, base.ForceQuery = "", "", false
+	proxy := base.User
+	base.User, base.Fragment, base.RawFragment, base.ForceQuery = nil, "", "", false
 	// A redirect could carry the token elsewhere, or turn an upload into a request without it.
 	stay := func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
-	return &siteClient{base: base.JoinPath("/"), http: &http.Client{CheckRedirect: stay}}, nil
+	return &siteClient{base: base.JoinPath("/"), proxy: proxy, http: &http.Client{CheckRedirect: stay}}, nil
 }
 
 func holdsToken(address string) bool {
@@ -64,7 +67,8 @@ func (s *siteClient) entrantPage(publicName string) string {
 	return s.base.String() + "#entrant=" + strings.ReplaceAll(url.QueryEscape(publicName), "+", "%20")
 }
 
-// uploadLimit returns the most bytes that the site takes, and fails if it takes none.
+// uploadLimit returns the most bytes that the site takes, and fails if it takes none. Until
+// there is a token it passes over the deadline, as the entrant may have an extension.
 func (s *siteClient) uploadLimit(ctx context.Context) (int64, error) {
 	var status struct {
 		Revision *string
@@ -83,7 +87,7 @@ func (s *siteClient) uploadLimit(ctx context.Context) (int64, error) {
 		return 0, err
 	case status.Uploads == nil:
 		return 0, fmt.Errorf("%s takes no uploads", s.base)
-	case !status.Uploads.Open:
+	case !status.Uploads.Open && s.token != "":
 		return 0, fmt.Errorf("uploads closed on %s", status.Uploads.Deadline.Local().Format(deadlineLayout))
 	}
 	return status.Uploads.MaxBytes, nil
@@ -126,10 +130,18 @@ func (s *siteClient) send(ctx context.Context, name string, content []byte) (sen
 	return sent, err
 }
 
+func (s *siteClient) choose(ctx context.Context, version int) error {
+	return s.ask(ctx, http.MethodPost, fmt.Sprint("api/choice?version=", version), new(struct{}))
+}
+
 func (s *siteClient) get(ctx context.Context, path string, answer any) error {
+	return s.ask(ctx, http.MethodGet, path, answer)
+}
+
+func (s *siteClient) ask(ctx context.Context, method, path string, answer any) error {
 	ctx, cancel := context.WithTimeout(ctx, answerTime)
 	defer cancel()
-	request, err := http.NewRequestWithContext(ctx, http.MethodGet, s.base.String()+path, nil)
+	request, err := http.NewRequestWithContext(ctx, method, s.base.String()+path, nil)
 	if err != nil {
 		return err
 	}
@@ -137,7 +149,11 @@ func (s *siteClient) get(ctx context.Context, path string, answer any) error {
 }
 
 func (s *siteClient) do(request *http.Request, answer any) error {
-	if s.token != "" {
+	if s.proxy != nil {
+		password, _ := s.proxy.Password()
+		request.SetBasicAuth(s.proxy.Username(), password)
+		request.Header.Set(server.TokenHeader, s.token)
+	} else if s.token != "" {
 		request.Header.Set("Authorization", "Bearer "+s.token)
 	}
 	response, err := s.http.Do(request)
@@ -168,11 +184,14 @@ func (e siteError) Error() string { return text.Line(e.reason) }
 func newSiteError(response *http.Response, body []byte) siteError {
 	var said struct{ Error string }
 	e := siteError{status: response.StatusCode}
-	if target, err := response.Location(); err == nil {
+	switch target, err := response.Location(); {
+	case err == nil:
 		e.reason = fmt.Sprintf("the site redirects to %s, and a token follows no redirect: give the site's own address", target.Redacted())
-	} else if json.Unmarshal(body, &said) == nil && said.Error != "" {
+	case json.Unmarshal(body, &said) == nil && said.Error != "":
 		e.reason = said.Error
-	} else {
+	case strings.HasPrefix(response.Header.Get("WWW-Authenticate"), "Basic"):
+		e.reason = "the site asks for a password of its own: give it in the address, as in https://NAME:PASSWORD@example.org/league/"
+	default:
 		e.reason = "the site answers " + response.Status
 	}
 	if wait, err := time.ParseDuration(response.Header.Get("Retry-After") + "s"); err == nil {

@@ -59,7 +59,10 @@ func runTournament(c *cli.Context) error {
 	if len(specs) == 0 {
 		specs = []string{"all"}
 	}
-	var err error
+	classes, err := readClasses(c)
+	if err != nil {
+		return err
+	}
 	if t.Maps, err = app.SelectMaps(c, specs, t.Seed); err != nil {
 		return err
 	}
@@ -70,15 +73,23 @@ func runTournament(c *cli.Context) error {
 	if statErr != nil {
 		defer os.Remove(t.Dir) // which succeeds only if the run never began
 	}
-	book, err := readBook(c, t.Dir)
+	ledger, err := readLedger(c, t.Dir)
 	if err != nil {
 		return err
 	}
-	f, err := gatherField(c, field.Request{Args: entrantArgs(c), Gauntlet: t.GauntletBots, Anchors: c.StringSlice("anchor"), Book: book, Results: t.Dir})
+	in, err := takeIn(c, ledger, t.Dir, classes...)
+	defer in.close()
+	if err != nil {
+		return err
+	}
+	in.Args, in.Gauntlet, in.Anchors = entrantArgs(c), t.GauntletBots, c.StringSlice("anchor")
+	f, err := gatherField(c, in.Request)
 	if err != nil {
 		return err
 	}
 	defer f.Close()
+	takeVerdicts(f, in.deliveries)
+	ledger.Note(f.Bots(), in.deliveries)
 	if len(f.Entrants) < 2 {
 		return app.UsageError(c, "a tournament needs at least two bots that can play; --gauntlet BOT plays one against the leader bots")
 	}
@@ -87,18 +98,18 @@ func runTournament(c *cli.Context) error {
 		return err
 	}
 
-	return playTournament(c, t, f, book, options, bar)
+	return playTournament(c, t, f, ledger, options, bar)
 }
 
-func playTournament(c *cli.Context, t *tournament.Tournament, f *field.Field, book *course.Book, options report.Options, bar *progressBar) error {
+func playTournament(c *cli.Context, t *tournament.Tournament, f *field.Field, ledger *course.Ledger, options report.Options, bar *progressBar) error {
 	ctx, cancel := context.WithCancel(c.Context)
 	defer cancel()
-	var bookErr error
-	pages := &pageMaker{dir: t.Dir}
+	var ledgerErr error
+	pages := newPageMaker(t.Dir)
 	t.OnProgress = func(p tournament.Progress) {
 		if bar.began.IsZero() { // so the folder has accepted the run
 			bar.say(describeStart(t.Dir, p))
-			if bookErr = cmp.Or(book.Save(t.Dir), pages.readAliases()); bookErr != nil {
+			if ledgerErr = ledger.Save(); ledgerErr != nil {
 				cancel()
 			}
 		}
@@ -113,10 +124,13 @@ func playTournament(c *cli.Context, t *tournament.Tournament, f *field.Field, bo
 	bar.clear()
 	if cause, unserved := errors.AsType[serverError](err); unserved {
 		return cause
-	} else if results == nil || bookErr != nil {
-		return advise(cmp.Or(bookErr, err), t.Dir)
+	} else if results == nil || ledgerErr != nil {
+		return advise(cmp.Or(ledgerErr, err), t.Dir)
 	}
-	r := report.New(results, book)
+	if ledger, ledgerErr = course.Read(t.Dir); ledgerErr != nil { // now with the bots that were named
+		return ledgerErr
+	}
+	r := report.New(results, ledger)
 	warn(c, r.Notes)
 	printErr := errors.Join(r.Write(c.App.Writer, options), r.WriteTimings(c.App.ErrWriter), announceReport(c, t.Dir))
 	if err != nil {

@@ -23,6 +23,7 @@ type Change struct {
 	Version int    // the one that now plays, or 0 if none does
 	Repeats int    // an earlier version with the same digest as this new one, if any
 	Cause   string // why it was refused
+	Kept    int    // the version that it is, if a caller of [League.Keep] knows
 }
 
 // An Outcome is a kind of [Change].
@@ -34,6 +35,10 @@ const (
 	Unchanged
 	Returned // it was retired, and plays again, changed or not
 	Refused
+
+	// These are for a caller of [League.Keep], who decides what plays.
+	Restored   // it is an earlier version, which plays again
+	Superseded // a newer one plays
 )
 
 // Add enters bots under their names, and keeps a copy of those from disk. A bot that
@@ -65,7 +70,7 @@ type intake struct {
 	newFiles   []string // to be synced before the manifest names them
 }
 
-func (l *League) enter(ctx context.Context, m *store.Manifest, bots []tournament.Bot, absent []tournament.Absence) (changes []Change, err error) {
+func (l *League) newIntake(m *store.Manifest, bots []tournament.Bot) *intake {
 	in := &intake{Manifest: m, dir: l.dir, entered: map[string]bool{}}
 	for _, b := range m.Bots {
 		in.neighbours = append(in.neighbours, b.Path)
@@ -74,7 +79,11 @@ func (l *League) enter(ctx context.Context, m *store.Manifest, bots []tournament
 		in.neighbours = append(in.neighbours, origin(b))
 	}
 	in.neighbours = slices.DeleteFunc(in.neighbours, func(path string) bool { return !filepath.IsAbs(path) })
+	return in
+}
 
+func (l *League) enter(ctx context.Context, m *store.Manifest, bots []tournament.Bot, absent []tournament.Absence) (changes []Change, err error) {
+	in := l.newIntake(m, bots)
 	for _, b := range bots {
 		change, err := in.add(ctx, b)
 		if err := cmp.Or(ctx.Err(), err); err != nil {
@@ -113,7 +122,7 @@ func (in *intake) claim(name string) (entrant string, err error) {
 	return entrant, nil
 }
 
-// latest returns an entrant's last version, or a blank one.
+// latest returns an entrant's present version, or a blank one.
 func (in *intake) latest(entrant string) *store.Bot {
 	if i := in.Find(entrant); i >= 0 {
 		return &in.Bots[i]
@@ -140,18 +149,43 @@ func (in *intake) add(ctx context.Context, b tournament.Bot) (Change, error) {
 	case same:
 		return in.accept(name, Unchanged), nil
 	case latest.Anchor:
-		return in.refuse(name, "it is an anchor, which must not change; add it under another name"), nil
+		return in.refuse(name, anchorsStay), nil
 	}
-	next := store.Bot{Entrant: name, Version: latest.Version + 1, Digest: cmp.Or(b.Digest, name), Path: origin(b), Submitted: b.Submitted}
-	next.Name = name + "@" + strconv.Itoa(next.Version)
+	next, err := in.newVersion(name, b)
+	if err != nil {
+		return Change{}, err
+	}
+	return in.replace(latest, next), nil
+}
+
+const anchorsStay = "it is an anchor, which must not change; add it under another name"
+
+// newVersion keeps a copy of the bot, and leaves the manifest to the caller.
+func (in *intake) newVersion(entrant string, b tournament.Bot) (next store.Bot, err error) {
+	next = store.Bot{Digest: cmp.Or(b.Digest, entrant), Path: origin(b), Submitted: b.Submitted}
+	number(in.Manifest, &next, entrant)
 	if b.Program != nil {
 		next.Learns = b.Program.Learns()
 		if next.Digest, err = in.keep(b, next.Name); err != nil {
-			return Change{}, err
+			return next, err
 		}
 	}
 	next.ID = store.MakeID(next.Digest, next.Name)
-	return in.replace(latest, next), nil
+	for slices.ContainsFunc(in.Bots, func(other store.Bot) bool { return other.ID == next.ID }) { // one that has been renamed
+		next.ID = store.MakeID(next.ID)
+	}
+	return next, nil
+}
+
+// number makes a bot an entrant's next version.
+func number(m *store.Manifest, b *store.Bot, entrant string) {
+	last := 0
+	for _, other := range m.Bots {
+		if other.Entrant == entrant {
+			last = max(last, other.Version)
+		}
+	}
+	b.Entrant, b.Version, b.Name = entrant, last+1, entrant+"@"+strconv.Itoa(last+1)
 }
 
 func (in *intake) replace(latest *store.Bot, next store.Bot) Change {

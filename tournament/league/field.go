@@ -1,12 +1,14 @@
 package league
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"maps"
 	"runtime"
 	"slices"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -126,7 +128,7 @@ func (r *runner) prepare(p *player) error {
 func (r *runner) audit(p *player) error {
 	change, err := audit.Bot{Bot: p.stored, Program: p.bot.Program}.Change(p.wanted, r.league.dir)
 	if change != "" {
-		return fmt.Errorf("%s\n  then undo that, or add the bot again as a new version", change)
+		return fmt.Errorf("%s; then undo that, or add the bot again as a new version", strings.ReplaceAll(change, "\n  ", "; "))
 	}
 	return err
 }
@@ -187,11 +189,11 @@ func (r *runner) follow(ctx context.Context, m store.Manifest) error {
 	ledger.SetManifest(m)
 	for i, stored := range ledger.Manifest.Bots {
 		p := r.field.wanted[int32(i)]
-		if p == nil || stored.Status == store.Current {
+		if p == nil || stored.Status == store.Current && stored.Name == p.stored.Name {
 			continue
 		}
 		delete(r.field.wanted, p.index)
-		r.say("%s has been %s.", stored.Name, stored.Status)
+		r.say("%s has been %s.", p.stored.Name, cmp.Or(stored.Status, "renamed"))
 		r.leave(p)
 	}
 	for _, p := range r.newcomers(ctx) {

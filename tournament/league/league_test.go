@@ -356,7 +356,7 @@ func TestFoldersOfTheWrongKindAreRefused(t *testing.T) {
 	expectError(t, err, "already holds")
 	_, err = f.Add(t.Context(), []tournament.Bot{bot("x", 1), bot("x", 2)}, nil)
 	expectError(t, err, `two bots are named "x"`)
-	expect(t, "entrants", must(tournament.Entrants(f.dir)), []string{"a"})
+	expect(t, "entrants", must(tournament.ReadLineup(f.dir)).Entrants(), []string{"a"})
 
 	player, _ := find("0")
 	bots := []tournament.Bot{{Player: player}, {Player: player}}

@@ -15,12 +15,14 @@ import (
 
 // A Version is one state of an entrant's bot.
 type Version struct {
-	Name   string // NAME@N
-	Digest string
-	Source *program.Source // its copy in the folder; nil if it is not a bot from disk
+	Name    string // NAME@N
+	Entrant string
+	Digest  string
+	Path    string          // where it was found
+	Source  *program.Source // its copy in the folder; nil if it is not a bot from disk
 
 	Number  int  // N
-	Retired bool // it is the latest version of an entrant that has been retired
+	Retired bool // it is the present version of an entrant that has been retired
 	Anchor  bool
 }
 
@@ -36,7 +38,7 @@ var versionSuffix = regexp.MustCompile(`@[0-9]+$`)
 // plainName returns a name as the manifest has it, however the system spelt its accents.
 func plainName(name string) string { return norm.NFC.String(strings.ToValidUTF8(name, "\ufffd")) }
 
-// Find returns the version NAME@N, or the latest of NAME. If the error is that its copy
+// Find returns the version NAME@N, or the present one of NAME. If the error is that its copy
 // has been lost, the version still has all but its Source.
 func (l *League) Find(name string) (Version, error) {
 	m, err := store.ReadManifest(l.dir)
@@ -51,7 +53,7 @@ func (l *League) Find(name string) (Version, error) {
 }
 
 func (l *League) version(b store.Bot) (v Version, err error) {
-	v = Version{Name: b.Name, Digest: b.Digest, Number: b.Version, Retired: b.Status == store.Retired, Anchor: b.Anchor}
+	v = Version{Name: b.Name, Entrant: b.Entrant, Digest: b.Digest, Path: b.Path, Number: b.Version, Retired: b.Status == store.Retired, Anchor: b.Anchor}
 	if b.Path != "" {
 		v.Source, err = b.Kept(l.dir).Find()
 	}

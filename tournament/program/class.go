@@ -33,6 +33,8 @@ type Class struct {
 	With []string
 	// Exclude are entries that are no submissions, such as the folder for results.
 	Exclude []string
+	// IsTeam, if not nil, knows the teams by the names that Canvas gives them.
+	IsTeam func(name string) bool
 
 	near []string // the folders in which the organiser keeps the class
 }
@@ -44,6 +46,7 @@ type Submission struct {
 	Source *Source
 	Err    error
 	HandIn HandIn // zero for a plain entry
+	Mark   Mark
 
 	// Kept means that the class is a tournament's store of versions, and so the bot
 	// has played before.
@@ -56,6 +59,7 @@ type HandIn struct {
 	ID       string // Canvas's user id, Moodle's id for one assignment, or the GitHub login
 	Student  string // the plain name, in NFC, which two students may share
 	Late     bool   // only Canvas tells
+	Order    int64  // likewise: a later hand-in has a higher one, and 0 is unknown
 }
 
 // Open returns the submissions in order of name; every entry that is not hidden is
@@ -93,17 +97,18 @@ func (in *intake) open(ctx context.Context) ([]Submission, error) {
 	if in.parts != nil {
 		composeAccents(names)
 	}
-	handIns, plain := platform.Recognise(folderName(in.top), in.entries)
+	handIns, plain := platform.Recognise(folderName(in.top), in.entries, in.IsTeam)
 	for _, h := range handIns {
 		source, err := in.findHandIn(ctx, h)
 		class = append(class, Submission{
 			Name: names[leadingEntry(h, source)], Source: source, Err: err,
-			HandIn: HandIn{Platform: h.Platform, ID: h.ID, Student: h.Student, Late: h.Late},
+			HandIn: HandIn{Platform: h.Platform, ID: h.ID, Student: h.Student, Late: h.Late, Order: h.Order},
+			Mark:   in.mark(ctx, h.Uploads),
 		})
 	}
 	for _, entry := range plain {
 		source, err := in.findPlain(ctx, names[entry], entry)
-		class = append(class, Submission{Name: names[entry], Source: source, Err: err})
+		class = append(class, Submission{Name: names[entry], Source: source, Err: err, Mark: in.mark(ctx, []platform.Upload{{Entry: in.entry(entry)}})})
 	}
 	for _, s := range class {
 		if archive.IsMachineFault(s.Err) {

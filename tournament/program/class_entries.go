@@ -118,6 +118,9 @@ func listMembers(members []archive.Member, folder []string) (entries []platform.
 		e.Name = m.Path[0]
 		e.IsDir = e.IsDir || m.IsDir || len(m.Path) > 1
 		e.IsClone = e.IsClone || len(m.Path) > 1 && m.Path[1] == ".git"
+		if !m.IsDir && m.Modified.After(e.Modified) {
+			e.Modified = m.Modified
+		}
 		byName[e.Name] = e
 	}
 	for _, name := range slices.Sorted(maps.Keys(byName)) {
@@ -138,7 +141,7 @@ func findPlatform(name string, list func(folder []string) []platform.Entry) (fol
 	const deepest = 8 // a link may lead to its own folder
 	for range deepest {
 		entries := list(folder)
-		if handIns, _ := platform.Recognise(name, entries); len(handIns) > 0 {
+		if handIns, _ := platform.Recognise(name, entries, nil); len(handIns) > 0 {
 			return folder, true
 		}
 		if !isLoneFolder(entries) {
@@ -160,7 +163,7 @@ func holdsClass(ctx context.Context, path string) bool {
 		members, _ := archive.List(ctx, path) // unpacking it reports a failure
 		entries = listMembers(members, nil)
 	}
-	handIns, plain := platform.Recognise("", entries)
+	handIns, plain := platform.Recognise("", entries, nil)
 	isAnother := func(h *platform.HandIn) bool { return h.Platform != platform.GitHub && h.Student != handIns[0].Student }
 	return len(plain) == 0 && slices.ContainsFunc(handIns, isAnother)
 }
@@ -173,4 +176,10 @@ func isLoneFolder(entries []platform.Entry) bool {
 func folderName(path string) string {
 	name, _ := archive.Cut(filepath.Base(path))
 	return name
+}
+
+// entry returns the one of a name, which must be there.
+func (in *intake) entry(name string) platform.Entry {
+	i, _ := slices.BinarySearchFunc(in.entries, name, func(e platform.Entry, name string) int { return strings.Compare(e.Name, name) })
+	return in.entries[i]
 }

@@ -13,6 +13,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/google/go-cmp/cmp"
 
@@ -77,12 +78,12 @@ func TestAClassIsTheSamePackedOrNot(t *testing.T) {
 		{saveClass(t, zipped(files)), "Zoë"}, {saveClass(t, zipped(wrapped)), "Zoë"},
 	} {
 		wantClass(t, c.path,
-			". Raj_11_assignsubmission_file {moodle 11 . Raj false} <nil>",
-			c.zoe+"_12_assignsubmission_file_a {moodle 12 Zoë false} <nil>",
-			"leeann_102_9003_final {canvas 102 leeann false} <nil>",
-			"leeann_LATE_101_9002_run-1 {canvas 101 leeann true} <nil>",
-			"model {   false} <nil>",
-			"wubo_103_link.html {canvas 103 wubo false} text or a link was handed in, and no file: see wubo_103_link.html",
+			". Raj_11_assignsubmission_file {moodle 11 . Raj false 0} <nil>",
+			c.zoe+"_12_assignsubmission_file_a {moodle 12 Zoë false 0} <nil>",
+			"leeann_102_9003_final {canvas 102 leeann false 9004} <nil>",
+			"leeann_LATE_101_9002_run-1 {canvas 101 leeann true 9002} <nil>",
+			"model {   false 0} <nil>",
+			"wubo_103_link.html {canvas 103 wubo false 0} text or a link was handed in, and no file: see wubo_103_link.html",
 		)
 	}
 }
@@ -97,23 +98,23 @@ func TestABadEntryIsOnlyItsStudentsProblem(t *testing.T) {
 		"section.zip":                              zipped(map[string]string{"a_1_2_bot.sh": idle, "b_3_4_util.txt": ""}),
 	})
 	wantClass(t, saveClass(t, strings.Replace(class, "intact", "broken", 1)),
-		"A_1_assignsubmission_file {moodle 1 A false} a.zip: it is damaged, or not a zip or tar archive: zip: not a valid zip file",
-		`B_2_assignsubmission_file {moodle 2 B false} the path "B_2_assignsubmission_file/../x/run.sh" leads out of it`,
-		`C_3_assignsubmission_file_run {moodle 3 C false} C_3_assignsubmission_file_run.sh: unpacking "C_3_assignsubmission_file_run.sh": zip: checksum error`,
-		"Jürgen_4_assignsubmission_file {moodle 4 Jürgen false} <nil>",
-		`outside {   false} the path "../outside.sh" leads out of it`,
-		"section {   false} it holds the hand-ins of several students: name it as a class of its own",
+		"A_1_assignsubmission_file {moodle 1 A false 0} a.zip: it is damaged, or not a zip or tar archive: zip: not a valid zip file",
+		`B_2_assignsubmission_file {moodle 2 B false 0} the path "B_2_assignsubmission_file/../x/run.sh" leads out of it`,
+		`C_3_assignsubmission_file_run {moodle 3 C false 0} C_3_assignsubmission_file_run.sh: unpacking "C_3_assignsubmission_file_run.sh": zip: checksum error`,
+		"Jürgen_4_assignsubmission_file {moodle 4 Jürgen false 0} <nil>",
+		`outside {   false 0} the path "../outside.sh" leads out of it`,
+		"section {   false 0} it holds the hand-ins of several students: name it as a class of its own",
 	)
 }
 
 func TestOnlyAWrapperIsLookedInto(t *testing.T) {
 	wantClass(t, saveClass(t, zipped(map[string]string{"all/bot-a/run.sh": idle, "all/bot-b/run.sh": idle})),
-		"bot-a {   false} <nil>", "bot-b {   false} <nil>")
+		"bot-a {   false 0} <nil>", "bot-b {   false 0} <nil>")
 	wantClass(t, saveClass(t, zipped(map[string]string{"A_1_assignsubmission_file/run.sh": idle})),
-		"A_1_assignsubmission_file {moodle 1 A false} <nil>")
+		"A_1_assignsubmission_file {moodle 1 A false 0} <nil>")
 	clones := map[string]string{"x/pw-a-b/.git/HEAD": "", "x/pw-a-b/run.sh": idle, "x/pw-c/.git/HEAD": "", "x/pw-c/run.sh": idle}
 	for _, path := range []string{write(t.TempDir(), clones), saveClass(t, zipped(clones))} {
-		wantClass(t, path, "pw-a-b {github a-b a-b false} <nil>", "pw-c {github c c false} <nil>")
+		wantClass(t, path, "pw-a-b {github a-b a-b false 0} <nil>", "pw-c {github c c false 0} <nil>")
 	}
 }
 
@@ -169,5 +170,30 @@ func TestAClassLeavesNoScratch(t *testing.T) {
 	_, _, err = program.Class{Dir: saveClass(t, zipped(nil))}.Open(t.Context())
 	if after := countRuns(); during != 1 || after != 0 || !strings.Contains(fmt.Sprint(err), "is empty") {
 		t.Errorf("got %d folders, then %d, and error %v", during, after, err)
+	}
+}
+
+func TestAMarkHasTheFilesAndTheEarliestTimeThatShowsThem(t *testing.T) {
+	long, lately := time.Date(2020, 1, 1, 0, 0, 0, 0, time.UTC), time.Date(2021, 1, 1, 0, 0, 0, 0, time.UTC)
+	markOf := func(path string, saved time.Time) program.Mark {
+		check(filepath.WalkDir(path, func(path string, _ os.DirEntry, _ error) error { return os.Chtimes(path, saved, saved) }))
+		return openClass(t, program.Class{Dir: path})[0].Mark
+	}
+	var dated bytes.Buffer
+	archive := zip.NewWriter(&dated)
+	must(io.WriteString(must(archive.CreateHeader(&zip.FileHeader{Name: "red_2_91_a.sh", Modified: long})), "a"))
+	check(archive.Close())
+
+	first := markOf(write(t.TempDir(), map[string]string{"red_1_91_a.sh": "a"}), lately)
+	got := []program.Mark{
+		first, markOf(saveClass(t, zipped(map[string]string{"red_LATE_1_91_a.sh": "a"})), lately), markOf(saveClass(t, dated.String()), lately),
+	}
+	want := []program.Mark{{first.Files, lately, false}, {first.Files, lately, false}, {first.Files, long.Add(2 * time.Second), true}}
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Errorf("(-want +got):\n%s", diff)
+	}
+	changed := markOf(write(t.TempDir(), map[string]string{"red_1_91_a.sh": "b"}), time.Now().Add(time.Hour))
+	if changed.Files == first.Files || changed.Time.After(time.Now()) {
+		t.Errorf("other files from the future have the mark %v", changed)
 	}
 }

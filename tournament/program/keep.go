@@ -78,6 +78,24 @@ func (k Kept) Find() (*Source, error) {
 	return s, nil
 }
 
+// Rename has the store know the version by another name too, and returns a function that takes
+// its old one away. It does nothing if the store lacks the version.
+func (k Kept) Rename(name string) (finish func() error, err error) {
+	dir, r, err := k.open()
+	if r == nil || err != nil {
+		return func() error { return nil }, err
+	}
+	r.Names = slices.Compact(slices.Sorted(slices.Values(append(r.Names, name))))
+	return func() error {
+		r, err := readRecord(dir)
+		if err != nil {
+			return err
+		}
+		r.Names = slices.DeleteFunc(r.Names, func(other string) bool { return other == k.Name })
+		return r.write(dir)
+	}, r.write(dir)
+}
+
 // Keep puts the program in a store under a name, so that [Find] can find it there,
 // and returns the digest under which it is kept.
 //

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/planetwars/planetwars/cmd/internal/text"
 	"github.com/planetwars/planetwars/tournament/replay"
 )
 
@@ -46,15 +47,6 @@ func (t Table) Name(name string) string {
 	return name
 }
 
-// Entrant is the reverse of [Table.Name].
-func (t Table) Entrant(public string) string {
-	reverse := Table{}
-	for name, alias := range t {
-		reverse[alias] = name
-	}
-	return reverse.Name(public)
-}
-
 // Names is [Table.Name] for a game's two bots.
 func (t Table) Names(bots [2]string) [2]string { return [2]string{t.Name(bots[0]), t.Name(bots[1])} }
 
@@ -63,6 +55,16 @@ type Mask struct {
 	Table
 	// Reads reports whether the reader may see what an entrant or version has written.
 	Reads func(name string) bool
+	// Remote means that the reader is not to know this machine's paths.
+	Remote bool
+}
+
+// Output returns what a bot or its build has written, for a reader who may see it.
+func (m Mask) Output(output string) string {
+	if m.Remote && output != "" {
+		return text.WithoutPaths(output)
+	}
+	return output
 }
 
 // Public returns the mask of pages that are handed round. They have the output only of
@@ -74,9 +76,10 @@ func (t Table) Public() Mask {
 // Fault returns a bot's fault, less any output that the reader may not see.
 func (m Mask) Fault(name string, f replay.Fault) replay.Fault {
 	if m.Reads(name) {
+		f.Detail, f.Stderr, f.Stdout = m.Output(f.Detail), m.Output(f.Stderr), m.Output(f.Stdout)
 		return f
 	}
-	f.Stderr, f.Stdout = "", ""
+	f.Detail, f.Stderr, f.Stdout = text.WithoutPaths(f.Detail), "", ""
 	if f.Kind == replay.BadOutput { // which quotes the line
 		f.Detail = Withheld
 	}
@@ -93,12 +96,15 @@ func (m Mask) Replay(r *replay.Replay) *replay.Replay {
 		masked.Result.Faults[i] = m.Fault(r.Result.Bots[f.Player-1], f)
 	}
 	for seat, name := range r.Result.Bots {
-		if m.Reads(name) {
+		show := m.Output
+		if !m.Reads(name) {
+			show = func(string) string { return "" }
+		} else if !m.Remote {
 			continue
 		}
 		masked.Turns = slices.Clone(masked.Turns)
-		for i := range masked.Turns {
-			masked.Turns[i].Stderr[seat], masked.Turns[i].Stdout[seat] = "", ""
+		for i, turn := range masked.Turns {
+			masked.Turns[i].Stderr[seat], masked.Turns[i].Stdout[seat] = show(turn.Stderr[seat]), show(turn.Stdout[seat])
 		}
 	}
 	return &masked

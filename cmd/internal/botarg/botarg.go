@@ -30,6 +30,7 @@ type Bot struct {
 	Submitted bool // it is one of a class
 	Untried   bool // and has yet to show that it starts
 
+	entrant string   // if it is a league's version
 	named   bool     // by NAME= or by its class, so Name is final
 	details []string // the argument's words, less the file or folder that leads them
 }
@@ -51,6 +52,13 @@ func (b *Bot) Path() string {
 func (b *Bot) DropRevisionFromName() {
 	if b.Commit != nil && !b.named {
 		b.Name = b.Source.Name()
+	}
+}
+
+// DropVersionFromName calls a league's NAME@N just NAME, unless it was given a name.
+func (b *Bot) DropVersionFromName() {
+	if b.entrant != "" && !b.named {
+		b.Name = b.entrant
 	}
 }
 

@@ -66,7 +66,7 @@ func resolveVersion(arg string) (*Bot, error) {
 }
 
 func fromVersion(v league.Version) (*Bot, error) {
-	b := &Bot{Name: v.Name, Source: v.Source}
+	b := &Bot{Name: v.Name, Source: v.Source, entrant: v.Entrant}
 	if v.Source != nil {
 		return b, nil
 	}

@@ -38,6 +38,9 @@ type Check struct {
 	Limit time.Duration
 }
 
+// HandInLimit is the [Check.Limit] for a hand-in.
+const HandInLimit = time.Minute
+
 // A trial is one game of a check.
 type trial struct {
 	mapName, opponent string
@@ -72,41 +75,82 @@ type failure struct {
 // patience is how long a bot may be run again for, to find the cause of a fault.
 const patience = 10 * time.Second
 
-// Run writes each finding as it is made, and then a verdict. A bot passes if it never forfeits.
-func (c Check) Run(ctx context.Context, out io.Writer) (passed bool, err error) {
+// A Result is how a bot did in a check.
+type Result struct {
+	Passed  bool   // it never forfeited
+	Unsound string // if it forfeited every game, that in words, with the first cause
+}
+
+// Screen returns only [Result.Unsound], and so stops at the first game that the bot finishes.
+func (c Check) Screen(ctx context.Context) (unsound string, err error) {
+	k := &checkup{Check: c, out: io.Discard}
+	err = k.tryAll(ctx, func(ctx context.Context, t trial) (bool, error) {
+		r, err := k.play(ctx, t)
+		if err != nil {
+			return false, err
+		}
+		f, forfeited := t.fault(r)
+		if forfeited {
+			k.failures = append(k.failures, failure{trial: t, fault: f})
+		}
+		return forfeited, nil
+	})
+	return k.unsound(), err
+}
+
+func (t trial) fault(r *replay.Replay) (_ replay.Fault, found bool) {
+	for _, f := range r.Result.Faults {
+		if int(f.Player) == t.seat+1 {
+			return f, true
+		}
+	}
+	return replay.Fault{}, false
+}
+
+func (k *checkup) unsound() string {
+	if len(k.failures) < len(trials) {
+		return ""
+	}
+	f := k.failures[0].fault
+	return strings.TrimSpace(fmt.Sprintf("it forfeits every game of the check, the first on turn %d: %s\n%s", f.Turn, app.FaultCause(f), app.LastWords(f)))
+}
+
+// Run writes each finding as it is made, and then a verdict.
+func (c Check) Run(ctx context.Context, out io.Writer) (_ Result, err error) {
 	k := &checkup{Check: c, out: out}
 	if k.Bot.Program != nil {
 		k.introduce()
 	}
-	if err := k.tryAll(ctx); err != nil {
-		return false, err
+	if err := k.tryAll(ctx, func(ctx context.Context, t trial) (bool, error) { return true, k.try(ctx, t) }); err != nil {
+		return Result{}, err
 	}
 	k.warn()
 	if len(k.failures) > 0 {
 		k.sumUp()
-		return false, nil
+		return Result{Unsound: k.unsound()}, nil
 	}
 	verdict := "plays by the rules"
 	if k.finished < len(trials) {
 		verdict += ", as far as it was checked"
 	}
 	_, err = fmt.Fprintf(out, "\n%s %s.\n", text.Line(k.Bot.Name), verdict)
-	return true, err
+	return Result{Passed: true}, err
 }
 
-func (k *checkup) tryAll(ctx context.Context) error {
+// tryAll gives try each trial, within the limit, for as long as it wants more.
+func (k *checkup) tryAll(ctx context.Context, try func(context.Context, trial) (more bool, err error)) error {
 	limited := ctx
 	if k.Limit > 0 {
 		var cancel context.CancelFunc
 		limited, cancel = context.WithTimeout(ctx, k.Limit)
 		defer cancel()
 	}
-	for i, t := range trials {
-		err := k.try(limited, t, i == 0)
+	for _, t := range trials {
+		more, err := try(limited, t)
 		if err != nil && limited.Err() != nil && ctx.Err() == nil {
 			k.say("note", "the check ends after %v, with %d of its %d games played", k.Limit, k.finished, len(trials))
 			return nil
-		} else if err != nil {
+		} else if err != nil || !more {
 			return err
 		}
 	}
@@ -114,21 +158,19 @@ func (k *checkup) tryAll(ctx context.Context) error {
 }
 
 // try plays a trial and says how it went.
-func (k *checkup) try(ctx context.Context, t trial, first bool) error {
+func (k *checkup) try(ctx context.Context, t trial) error {
 	r, err := k.play(ctx, t)
 	if err != nil {
 		return err
 	}
 	k.finished++
-	player := engine.Player(t.seat + 1)
+	player, first := engine.Player(t.seat+1), t == trials[0]
 	if first && r.Result.Turns > 0 {
 		k.say("ok", "it starts and answers its first turn in %v", r.Turns[0].Think[t.seat].Round(time.Millisecond))
 	}
-	for _, f := range r.Result.Faults {
-		if f.Player == player {
-			k.explain(ctx, t, r, f)
-			return ctx.Err()
-		}
+	if f, forfeited := t.fault(r); forfeited {
+		k.explain(ctx, t, r, f)
+		return ctx.Err()
 	}
 	k.observe(r, t.seat)
 	if first {

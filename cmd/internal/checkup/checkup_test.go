@@ -17,8 +17,8 @@ func TestACheckThatRunsOutOfTimeStillHasAVerdict(t *testing.T) {
 		return engine.BotFunc(func(*engine.State) []engine.Order { return nil })
 	}
 	var out strings.Builder
-	passed, err := check.Run(t.Context(), &out)
-	if !passed || err != nil || !strings.Contains(out.String(), "0 of its 4 games") || !strings.Contains(out.String(), "as far as it was checked") {
-		t.Errorf("got %v, %v, and:\n%s", passed, err, &out)
+	result, err := check.Run(t.Context(), &out)
+	if !result.Passed || err != nil || !strings.Contains(out.String(), "0 of its 4 games") || !strings.Contains(out.String(), "as far as it was checked") {
+		t.Errorf("got %v, %v, and:\n%s", result, err, &out)
 	}
 }

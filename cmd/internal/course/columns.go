@@ -3,6 +3,7 @@ package course
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -24,7 +25,9 @@ const (
 	loginColumn
 	githubColumn
 	canvasLoginColumn
+	canvasIDColumn
 	aliasColumn
+	groupColumn
 )
 
 // headings are folded.
@@ -38,8 +41,10 @@ var headings = map[string]column{
 	"email":      emailColumn, "emailaddress": emailColumn,
 	"login": loginColumn, "username": loginColumn,
 	"githubusername": githubColumn,
-	"sisloginid":     canvasLoginColumn,
-	"alias":          aliasColumn,
+	"sisloginid":     canvasLoginColumn, "loginid": canvasLoginColumn,
+	"canvasuserid": canvasIDColumn,
+	"group":        groupColumn, "groupname": groupColumn, "team": groupColumn,
+	"alias": aliasColumn,
 }
 
 func countHeadings(l line) (n int) {
@@ -66,8 +71,8 @@ func readColumns(header line) (columns, error) {
 		}
 		c[meaning] = i
 	}
-	if len(c) == 1 && c.has(aliasColumn) {
-		return nil, fmt.Errorf("line %d: no column says whose each alias is: add one headed name, id or login", header.number)
+	if !slices.ContainsFunc(slices.Collect(maps.Keys(c)), func(meaning column) bool { return meaning < aliasColumn }) {
+		return nil, fmt.Errorf("line %d: no column says whose each alias or group is: add one headed name, id or login", header.number)
 	}
 	return c, nil
 }
@@ -92,21 +97,27 @@ var participant = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompi
 // wholeNumber matches an id that a spreadsheet has given decimals.
 var wholeNumber = regexp.MustCompile(`^(\d+)\.00?$`)
 
-func (c columns) row(cells []string) row {
+func (c columns) row(cells []string) Row {
 	cell := func(meaning column) string {
 		if !c.has(meaning) || c[meaning] >= len(cells) {
 			return ""
 		}
 		return wholeNumber.ReplaceAllString(cells[c[meaning]], "$1")
 	}
-	r := row{
-		Name:   cmp.Or(cell(nameColumn), strings.TrimSpace(cell(firstNameColumn)+" "+cell(surnameColumn))),
-		Login:  cmp.Or(cell(githubColumn), cell(loginColumn), cell(canvasLoginColumn)),
-		Alias:  cell(aliasColumn),
-		Canvas: c.has(canvasLoginColumn) && cell(idColumn) != "",
+	r := Row{
+		Name:  cmp.Or(cell(nameColumn), strings.TrimSpace(cell(firstNameColumn)+" "+cell(surnameColumn))),
+		Login: cmp.Or(cell(githubColumn), cell(loginColumn), cell(canvasLoginColumn)),
+		Alias: cell(aliasColumn),
+		Group: cell(groupColumn),
+
+		CanvasID: cell(canvasIDColumn), Number: cmp.Or(cell(numberColumn), cell(idColumn)),
+		Email: cell(emailColumn), Username: cmp.Or(cell(loginColumn), cell(canvasLoginColumn)),
+	}
+	if isGradebook := c.has(canvasLoginColumn) && !c.has(canvasIDColumn); isGradebook {
+		r.CanvasID, r.Number = cell(idColumn), cell(numberColumn)
 	}
 	// The ids that last come first: a worksheet's identifier is for one assignment.
-	ids := []string{cell(idColumn), cell(numberColumn), cell(emailColumn), cell(identifierColumn)}
+	ids := []string{cell(idColumn), cell(canvasIDColumn), cell(numberColumn), cell(emailColumn), cell(identifierColumn)}
 	switch identifier := cell(identifierColumn); {
 	case c.has(githubColumn) && identifier != "" && !strings.ContainsAny(identifier, "0123456789@"):
 		r.Name = identifier // the lecturer's word, where the name is from the student's profile
@@ -114,8 +125,8 @@ func (c columns) row(cells []string) row {
 		ids[len(ids)-1] = participant().ReplaceAllString(identifier, "$1")
 	}
 	r.ID = cmp.Or(ids...)
-	for _, other := range append(ids, cell(loginColumn), cell(canvasLoginColumn)) {
-		if other != "" && other != r.ID && other != r.Login && !slices.Contains(r.Others, other) {
+	for _, other := range append(ids, cell(canvasLoginColumn)) {
+		if other != "" && !slices.Contains(r.ids(), other) {
 			r.Others = append(r.Others, other)
 		}
 	}
@@ -123,11 +134,11 @@ func (c columns) row(cells []string) row {
 }
 
 // isFiller matches the rows of a gradebook that are no students, and rules and fences.
-func (r row) isFiller() bool {
+func (r Row) isFiller() bool {
 	if strings.Trim(r.Name+r.ID+r.Login+r.Alias, "`-=_,;| ") == "" {
 		return true
 	}
-	if r.Canvas {
+	if r.CanvasID != "" {
 		return slices.Contains(spellings(r.Name), "teststudent")
 	}
 	return r.ID == "" && slices.Contains([]string{"pointspossible", "total"}, fold(r.Name))

@@ -1,191 +1,153 @@
 package course
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/planetwars/planetwars/cmd/internal/text"
+	"github.com/planetwars/planetwars/tournament"
 	"github.com/planetwars/planetwars/tournament/program"
 )
 
-// Enrol gives each submission the lasting name of its student, and records the hand-in.
-// entrants are the names that the results folder already has. The notes, a sentence
-// each, tell of what could not be settled.
-//
-// Two hand-ins of one student are an error, after which the book must not be saved. A plain
-// entry keeps its name, even if another plain entry has it: that is for the caller to refuse.
-func (b *Book) Enrol(submissions []program.Submission, entrants []string) (notes []string, err error) {
-	e := &enrolment{
-		Book: b, byAccount: map[account]*person{}, taken: nameSet{},
-		owners: map[*row]*person{}, rows: map[*person]*row{}, doubts: map[string][]string{},
-	}
-	e.takeStock(submissions, entrants)
-	e.matchRoster()
-	for _, n := range e.newcomers {
-		e.admit(n)
-	}
-	e.noteDoubts()
-	if err := e.record(submissions); err != nil {
-		return nil, err
-	}
-	e.rememberRows()
-	return e.notes, nil
+// A Delivery is a hand-in on its way into the ledger. Before [Ledger.Record], the caller gives
+// it a verdict, and its bot unless that is [Broken].
+type Delivery struct {
+	HandIn
+	Entrant string
+	Bot     tournament.Bot
+
+	from     *identity
+	archived bool // as in [program.Mark]
 }
 
-// An enrolment is the state of one call of [Book.Enrol].
-type enrolment struct {
-	*Book
-	byAccount map[account]*person // by key
-	plain     []*person           // the entrants and plain entries that the book does not have
-	present   []account           // those that have handed in now, once each
-	newcomers []*newcomer
-	taken     nameSet
+// IsTeam reports whether a platform's name for an author is that of a team on the roster.
+func (l *Ledger) IsTeam(name string) bool { return l.index.teams[fold(name)] != nil }
 
-	index  *index
-	owners map[*row]*person
-	rows   map[*person]*row // the reverse of owners
+// Enrol finds out whose the submissions are, and names each after its entrant. It drops the
+// further copies of a team's hand-in. A kept version keeps its name, and is no delivery.
+func (l *Ledger) Enrol(submissions []program.Submission) (named []program.Submission, deliveries []*Delivery, err error) {
+	authors := l.findAuthors(submissions)
+	l.index = newIndex(l.Identities)
+	l.doubt(where(authors, func(x *identity) bool { return x != nil }))
+	l.resolve()
 
-	doubts map[string][]string // by a name on a platform: the entrants who may be one student
-	notes  []string
-}
-
-func accountOf(s program.Submission) account {
-	return account{Platform: s.HandIn.Platform, ID: s.HandIn.ID, Name: s.HandIn.Student}
-}
-
-func isPlain(s program.Submission) bool { return s.HandIn.Platform == "" }
-
-func (e *enrolment) note(format string, args ...any) {
-	e.notes = append(e.notes, fmt.Sprintf(format, args...))
-}
-
-func (e *enrolment) takeStock(submissions []program.Submission, entrants []string) {
-	for _, p := range e.people {
-		e.taken.add(p.Name)
-		for _, a := range p.Accounts {
-			e.byAccount[a.key()] = p
-		}
-	}
-	others := slices.Clone(entrants)
-	seen := map[account]bool{}
-	for _, s := range submissions {
-		a := accountOf(s)
-		switch {
-		case isPlain(s):
-			others = append(others, allowedName(s.Name))
-			continue
-		case seen[a.key()]:
-			continue
-		case e.byAccount[a.key()] == nil:
-			n := &newcomer{account: a}
-			if slices.Contains(entrants, s.Name) && !e.taken.has(s.Name) && s.Name == allowedName(s.Name) {
-				n.entrant = s.Name
-				e.taken.add(s.Name)
-			}
-			e.newcomers = append(e.newcomers, n)
-		}
-		seen[a.key()] = true
-		e.present = append(e.present, a)
-	}
-	for _, name := range others {
-		if name = withoutVersion(name); !e.taken.has(name) {
-			e.taken.add(name)
-			e.plain = append(e.plain, &person{Name: name})
-		}
-	}
-}
-
-// matchRoster matches the newcomers of each platform apart from everyone else, because
-// a row that two of those groups share is one student.
-func (e *enrolment) matchRoster() {
-	people := make([]*person, len(e.newcomers))
-	byPlatform := map[string][]*person{}
-	for i, n := range e.newcomers {
-		people[i] = &person{Accounts: []account{n.account}}
-		byPlatform[n.Platform] = append(byPlatform[n.Platform], people[i])
-	}
-	e.index = newIndex(e.roster, slices.Concat(e.people, people))
-	matches := map[string]map[*person]match{}
-	for platform, group := range byPlatform {
-		matches[platform] = e.index.matchAll(group)
-	}
-	for i, n := range e.newcomers {
-		n.match = matches[n.Platform][people[i]]
-	}
-	for p, m := range e.index.matchAll(slices.Concat(e.people, e.plain)) {
-		e.claim(m.row(), p)
-	}
-}
-
-// claim gives a row, if there is one and it is free, to a person.
-func (e *enrolment) claim(r *row, p *person) {
-	if r != nil && e.owners[r] == nil {
-		e.owners[r] = p
-		e.rows[p] = r
-	}
-}
-
-// record names the submissions, and keeps what each student's hand-in says.
-func (e *enrolment) record(submissions []program.Submission) error {
-	byName := map[string]*person{}
-	for _, p := range e.people {
-		byName[p.Name] = p
-	}
-	origins := map[*person]string{} // of each student's hand-in
-	for i := range submissions {
-		s := &submissions[i]
+	first := map[*Entrant]program.Submission{}
+	for i, s := range submissions {
+		e := l.entrantOf[authors[i]]
 		if s.Kept {
+			named = append(named, s)
 			continue
-		}
-		p := e.byAccount[accountOf(*s).key()]
-		if isPlain(*s) {
-			s.Name = allowedName(s.Name)
-			p = byName[s.Name]
-		}
-		if p == nil {
-			e.addPlainEntry(s.Name)
+		} else if earlier, repeated := first[e]; repeated && earlier.Mark.Files == s.Mark.Files {
 			continue
+		} else if repeated {
+			return nil, nil, twoHandIns(e, earlier, s)
 		}
-		if first, repeated := origins[p]; repeated {
-			return fmt.Errorf("%s has two hand-ins, %s and %s: remove one or, in a league, add the older first by itself", p.Name, first, describe(s))
+		first[e], s.Name = s, e.Name
+		named = append(named, s)
+		deliveries = append(deliveries, &Delivery{Entrant: e.Name, from: authors[i], archived: s.Mark.Archived && s.HandIn.Platform != "", HandIn: HandIn{
+			Source: cmp.Or(s.HandIn.Platform, Folder), Account: s.HandIn.ID, Order: s.HandIn.Order, Late: s.HandIn.Late, Files: s.Mark.Files, Time: s.Mark.Time,
+		}})
+	}
+	return named, deliveries, nil
+}
+
+// findAuthors returns the identity of each submission, and adds those that are new.
+func (l *Ledger) findAuthors(submissions []program.Submission) (authors []*identity) {
+	known := map[accountKey]*identity{}
+	for x := range l.accounts() {
+		known[x.Account.key()] = x
+	}
+	var named []*identity
+	for _, s := range submissions {
+		entry := norm.NFC.String(text.Spell(s.Name))
+		a := &account{Platform: s.HandIn.Platform, ID: s.HandIn.ID, Name: s.HandIn.Student}
+		switch {
+		case s.Kept && l.lineup.League:
+			authors = append(authors, nil)
+			continue
+		case s.Kept:
+			entry = withoutVersion(entry)
+			a.Name = entry
+		case a.isPlain():
+			a.Name = allowedName(text.Spell(s.Name))
 		}
-		origins[p] = describe(s)
-		e.recordHandIn(p, s)
+		x := known[a.key()]
+		if x == nil {
+			x = l.add(&identity{Account: a})
+			known[a.key()] = x
+			if holder := l.byName[entry]; holder != nil && holder.Name != "" { // it is named after an entrant
+				x.PartOf = holder.ID
+			} else if s.Kept || l.inLineup[entry] { // it has played under its own name
+				x.Name, named = entry, append(named, x)
+			}
+		}
+		if order := s.HandIn.Order; order > 0 && !slices.Contains(x.Account.Files, order) {
+			x.Account.Files = append(x.Account.Files, order)
+		}
+		x.Trusted, authors = false, append(authors, x)
+	}
+	l.adopt(named...)
+	return authors
+}
+
+func twoHandIns(e *Entrant, a, b program.Submission) error {
+	place := func(s program.Submission) string {
+		if s.Source != nil {
+			return s.Source.Path()
+		}
+		return s.Name
+	}
+	if e.Team != "" {
+		return fmt.Errorf("the team %s has two different hand-ins, %s and %s: remove one or, if the roster's groups are not teams, empty that column", e.Team, place(a), place(b))
+	}
+	return fmt.Errorf("%s has two different hand-ins, %s and %s: remove one", e.Name, place(a), place(b))
+}
+
+// Deliver returns a delivery for the entrant whose bot a name is, or nil if it is the organiser's own.
+func (l *Ledger) Deliver(name string, h HandIn) *Delivery {
+	x := l.author(name)
+	if x == nil {
+		return nil
+	}
+	e := l.entrantOf[x]
+	e.settleName()
+	return &Delivery{HandIn: h, Entrant: e.Name, from: x}
+}
+
+// author is like find for the name of a bot, in which nothing is taken on trust.
+func (l *Ledger) author(name string) *identity {
+	name = norm.NFC.String(name)
+	if x := l.byName[name]; x != nil || l.inLineup[name] {
+		return x
+	}
+	plain := &account{Name: name}
+	isNamed := func(x *identity) bool { return x.Account != nil && x.Account.Name == name }
+	for _, found := range [][]*identity{l.index.rowsByID(plain), l.index.teamsOf(plain), l.index.rowsByName(plain), where(l.Identities, isNamed)} {
+		if len(found) > 0 && !slices.ContainsFunc(found, func(x *identity) bool { return l.entrantOf[x] != l.entrantOf[found[0]] }) {
+			return found[0]
+		}
 	}
 	return nil
 }
 
-func (e *enrolment) addPlainEntry(name string) {
-	if !slices.Contains(e.plainEntries, name) {
-		e.plainEntries = append(e.plainEntries, name)
+// Distrusts reports whether a bot of a name is other people's code, whoever names it.
+func (l *Ledger) Distrusts(name string) bool {
+	isStudent := func(x *identity) bool { return !x.Trusted && (x.Account != nil || x.Name != "") }
+	if e := l.entrantOf[l.author(name)]; e != nil && slices.ContainsFunc(e.identities, isStudent) {
+		return true
 	}
+	return slices.ContainsFunc(l.lineup.Bots, func(b entry) bool { return b.Submitted && b.Entrant == norm.NFC.String(name) })
 }
 
-func (e *enrolment) recordHandIn(p *person, s *program.Submission) {
-	s.Name = p.Name
-	p.Late = s.HandIn.Late
-	if isPlain(*s) {
-		e.note("the entry %s is from no platform, and counts as the hand-in of the student of that name", p.Name)
-		return
+// DeliverUpload is like [Ledger.Deliver] for a name under which an upload was accepted, and so is
+// surely an entrant's.
+func (l *Ledger) DeliverUpload(name string, h HandIn) *Delivery {
+	if l.byName[name] == nil {
+		l.meet(name, false)
 	}
-	latest := accountOf(*s)
-	p.Accounts = slices.DeleteFunc(p.Accounts, func(a account) bool { return a.key() == latest.key() })
-	p.Accounts = append(p.Accounts, latest)
-}
-
-// describe says where a hand-in is, if that is known.
-func describe(s *program.Submission) string {
-	if s.Source != nil {
-		return s.Source.Path()
-	}
-	return s.Name
-}
-
-// rememberRows lets a student be found in a later roster that has a namesake.
-func (e *enrolment) rememberRows() {
-	matches := e.index.matchAll(slices.Concat(e.people, e.plain))
-	for _, p := range e.people {
-		if r := matches[p].row(); r != nil {
-			p.RosterID = r.key()
-		}
-	}
+	l.byName[name].Trusted = false
+	return l.Deliver(name, h)
 }

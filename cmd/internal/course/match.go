@@ -1,181 +1,163 @@
 package course
 
 import (
+	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 )
 
-// An evidence is why a person is taken for a row. A greater one overrules a lesser.
-type evidence int
-
-const (
-	noEvidence evidence = iota
-	sameName
-	earlierMatch
-	sameID
-)
-
-// An index finds the rows of a roster.
+// An index finds the rows and teams that an account may be.
 type index struct {
-	byID   map[string][]*row // caseless: by every id and login
-	byName map[string][]*row // by every spelling
-	places map[*row]int      // from 1
+	byID   map[string][]*identity // rows, by every id and login, caseless
+	byName map[string][]*identity // rows, by every spelling
+	teams  map[string][]*identity // by folded name
 
-	// canvasIDs means that the ids are Canvas's, though the roster does not say so.
+	// canvasIDs means that the rows' ids are Canvas's, though the roster does not say so.
 	canvasIDs bool
 }
 
-// newIndex indexes a roster, and judges from the people whose its ids are.
-func newIndex(roster []row, people []*person) *index {
-	x := &index{byID: map[string][]*row{}, byName: map[string][]*row{}, places: map[*row]int{}}
-	for i := range roster {
-		r := &roster[i]
-		x.places[r] = i + 1
-		for _, id := range append([]string{r.ID, r.Login}, r.Others...) {
-			x.byID[caseless(id)] = addLast(x.byID[caseless(id)], r)
-		}
-		for _, spelling := range spellings(r.Name) {
-			x.byName[spelling] = addLast(x.byName[spelling], r)
+func newIndex(identities []*identity) *index {
+	x := &index{byID: map[string][]*identity{}, byName: map[string][]*identity{}, teams: map[string][]*identity{}}
+	for _, each := range identities {
+		if each.isOnRoster() {
+			x.addRow(each)
+		} else if name := fold(each.Team); name != "" {
+			x.teams[name] = append(x.teams[name], each)
 		}
 	}
-	delete(x.byID, "")
-	x.canvasIDs = x.mostlyHasCanvasIDs(people)
+	x.canvasIDs = x.mostlyHasCanvasIDs(identities)
 	return x
 }
 
+func (x *index) addRow(r *identity) {
+	for _, id := range r.Row.ids() {
+		x.byID[caseless(id)] = addLast(x.byID[caseless(id)], r)
+	}
+	for _, spelling := range spellings(r.Row.Name) {
+		x.byName[spelling] = addLast(x.byName[spelling], r)
+	}
+}
+
 // addLast adds a row, unless it is already the last.
-func addLast(rows []*row, r *row) []*row {
+func addLast(rows []*identity, r *identity) []*identity {
 	if len(rows) > 0 && rows[len(rows)-1] == r {
 		return rows
 	}
 	return append(rows, r)
 }
 
-func (x *index) mostlyHasCanvasIDs(people []*person) bool {
+func (x *index) mostlyHasCanvasIDs(identities []*identity) bool {
 	var named, agreeing int
-	for _, p := range people {
-		for _, a := range p.Accounts {
-			rows := x.byName[fold(a.Name)]
-			if a.Platform != canvas || len(rows) == 0 {
-				continue
-			}
-			named++
-			if slices.ContainsFunc(rows, func(r *row) bool { return r.ID == a.ID }) {
-				agreeing++
-			}
+	for _, each := range identities {
+		a := each.Account
+		if a == nil || a.Platform != canvas || len(x.byName[fold(a.Name)]) == 0 {
+			continue
+		}
+		named++
+		if slices.ContainsFunc(x.byName[fold(a.Name)], func(r *identity) bool { return r.Row.CanvasID == "" && r.Row.ID == a.ID }) {
+			agreeing++
 		}
 	}
 	return agreeing > 0 && 2*agreeing >= named
 }
 
-// A match is the rows that a person may be, on the best evidence that there is.
-type match struct {
-	rows     []*row
-	evidence evidence
-	rival    *person // another with as good a claim to the only row
-}
-
-// row returns the person's row, or nil if there is none or it is in doubt.
-func (m match) row() *row {
-	if len(m.rows) != 1 || m.rival != nil {
-		return nil
+// canvasID returns "" if the row's is not known.
+func (x *index) canvasID(r *Row) string {
+	if x.canvasIDs {
+		return cmp.Or(r.CanvasID, r.ID)
 	}
-	return m.rows[0]
+	return r.CanvasID
 }
 
-// matchAll gives no row to two people.
-func (x *index) matchAll(people []*person) map[*person]match {
-	matches := map[*person]match{}
-	claims := map[*row][]*person{}
-	for _, p := range people {
-		matches[p] = x.match(p)
-		if r := matches[p].row(); r != nil {
-			claims[r] = append(claims[r], p)
+// candidates returns the rows that an account may be, on the best evidence that there is.
+func (x *index) candidates(a *account) []*identity {
+	if rows := x.rowsByID(a); len(rows) > 0 {
+		return rows
+	}
+	return x.rowsByName(a)
+}
+
+// repositorySuffix is what GitHub Classroom adds to a repository's name that is taken.
+var repositorySuffix = regexp.MustCompile(`-\d+$`)
+
+// rowsByID returns those with the account's id or login. That of a plain entry is its name.
+func (x *index) rowsByID(a *account) []*identity {
+	id := a.ID
+	if a.isPlain() {
+		id = a.Name
+	}
+	rows := x.byID[caseless(id)]
+	if rows == nil && a.Platform == github {
+		rows = x.byID[caseless(repositorySuffix.ReplaceAllString(id, ""))]
+	}
+	return where(rows, func(r *identity) bool {
+		switch {
+		case a.Platform == canvas && x.canvasID(r.Row) != "":
+			return x.canvasID(r.Row) == a.ID
+		case a.Platform == canvas, a.Platform == moodle: // a student number may equal their id by chance
+			return x.agreesInName(r, a.Name)
 		}
-	}
-	for _, p := range people {
-		m := matches[p]
-		claimants := claims[m.row()]
-		if i := slices.IndexFunc(claimants, func(other *person) bool { return other != p && matches[other].evidence >= m.evidence }); i >= 0 {
-			m.rival = claimants[i]
-			matches[p] = m
+		return true
+	})
+}
+
+// rowsByName returns those with the account's name, and no other lasting id on its platform.
+func (x *index) rowsByName(a *account) []*identity {
+	return where(x.byName[fold(a.Name)], func(r *identity) bool {
+		switch a.Platform {
+		case canvas:
+			return x.canvasID(r.Row) == "" || x.canvasID(r.Row) == a.ID
+		case github:
+			return r.Row.Login == "" || strings.EqualFold(r.Row.Login, a.ID)
 		}
-	}
-	return matches
+		return true
+	})
 }
 
-func (x *index) match(p *person) match {
-	accounts := p.Accounts
-	if len(accounts) == 0 { // a plain entry has only its name
-		accounts = []account{{ID: p.Name, Name: p.Name}}
-	}
-	for _, e := range []evidence{sameID, earlierMatch, sameName} {
-		var rows []*row
-		listed := map[*row]bool{}
-		for _, a := range accounts {
-			for _, r := range x.rows(a, p.RosterID, e) {
-				if !listed[r] {
-					listed[r], rows = true, append(rows, r)
-				}
-			}
-		}
-		if len(rows) > 0 {
-			return match{rows: rows, evidence: e}
-		}
-	}
-	return match{}
-}
-
-// rows returns those for which an account has one kind of evidence.
-func (x *index) rows(a account, earlierID string, e evidence) []*row {
-	switch e {
-	case sameID:
-		return where(x.byID[caseless(a.ID)], func(r *row) bool { return x.confirms(r, a) })
-	case earlierMatch:
-		return where(x.byID[caseless(earlierID)], func(r *row) bool { return !x.contradicts(r, a) && x.agreesInName(r, a) })
-	default:
-		return where(x.byName[fold(a.Name)], func(r *row) bool { return !x.contradicts(r, a) })
-	}
-}
-
-func where(rows []*row, keep func(*row) bool) []*row {
-	return slices.DeleteFunc(slices.Clone(rows), func(r *row) bool { return !keep(r) })
-}
-
-func (x *index) hasCanvasID(r *row) bool { return r.Canvas || x.canvasIDs && r.ID != "" }
-
-// confirms reports whether a row that has an account's id is that account's. A student
-// number may equal a platform's id by chance, so then the names must agree too.
-func (x *index) confirms(r *row, a account) bool {
-	switch {
-	case a.Platform == canvas && x.hasCanvasID(r):
-		return r.ID == a.ID
-	case a.Platform == canvas, a.Platform == moodle:
-		return r.Name == "" || x.agreesInName(r, a)
-	}
-	return true
-}
-
-// contradicts reports whether a row has another lasting id on the account's platform.
-func (x *index) contradicts(r *row, a account) bool {
-	switch a.Platform {
-	case canvas:
-		return x.hasCanvasID(r) && r.ID != a.ID
-	case github:
-		return r.Login != "" && !strings.EqualFold(r.Login, a.ID)
-	}
-	return false
-}
-
-// agreesInName reports whether a row has an account's name. If no row has, it is enough
-// that the name starts or ends with a word of the row's, as one with a nickname does.
-func (x *index) agreesInName(r *row, a account) bool {
-	name := fold(a.Name)
-	if named := x.byName[name]; len(named) > 0 {
+// agreesInName reports whether a row has a name, or has none at all. If no row has that name,
+// it is enough that it starts or ends with a word of the row's, as one with a nickname does.
+func (x *index) agreesInName(r *identity, name string) bool {
+	name = fold(name)
+	if r.Row.Name == "" {
+		return true
+	} else if named := x.byName[name]; len(named) > 0 {
 		return slices.Contains(named, r)
 	}
-	return slices.ContainsFunc(foldedWords(r.Name), func(word string) bool {
+	return slices.ContainsFunc(foldedWords(r.Row.Name), func(word string) bool {
 		isInitial := len(word) == 1
 		return !isInitial && (strings.HasPrefix(name, word) || strings.HasSuffix(name, word))
 	})
+}
+
+// teamsOf returns those that an account is named after. Older Moodle calls each member's copy
+// of a team's hand-in TEAM-Full Name.
+func (x *index) teamsOf(a *account) []*identity {
+	if teams := x.teams[fold(a.Name)]; teams != nil {
+		return teams
+	}
+	switch {
+	case a.Platform == github:
+		return x.teams[fold(repositorySuffix.ReplaceAllString(a.Name, ""))]
+	case a.Platform != moodle || x.byName[fold(a.Name)] != nil:
+		return nil
+	}
+	for end := strings.LastIndex(a.Name, "-"); end > 0; end = strings.LastIndex(a.Name[:end], "-") {
+		if teams := x.teams[fold(a.Name[:end])]; teams != nil {
+			return teams
+		}
+	}
+	return nil
+}
+
+func where[T any](all []T, keep func(T) bool) []T {
+	return slices.DeleteFunc(slices.Clone(all), func(each T) bool { return !keep(each) })
+}
+
+// only returns nil unless there is exactly one.
+func only(identities []*identity) *identity {
+	if len(identities) != 1 {
+		return nil
+	}
+	return identities[0]
 }

@@ -9,22 +9,53 @@ import (
 	"slices"
 )
 
-// A row is one student of the roster. It has a name, an id or a login.
-type row struct {
-	Name   string   `json:"name,omitempty"`
-	ID     string   `json:"id,omitempty"`
-	Login  string   `json:"login,omitempty"`
-	Alias  string   `json:"alias,omitempty"`
-	Others []string `json:"other_ids,omitempty"`
-	Canvas bool     `json:"canvas,omitempty"` // ID is Canvas's user id
-	Number int      `json:"number,omitempty"` // for the website, if it is not the row's place
+// A Roster is a list of the class, as a file gives it.
+type Roster struct {
+	rows      []Row
+	hasGroups bool
 }
 
-// label returns what best says who the row is.
-func (r row) label() string { return cmp.Or(r.Name, r.Login, r.ID) }
+// A Row is one student of the roster. It has a name, an id or a login.
+type Row struct {
+	Place int `json:"place,omitempty"` // from 1; 0 once a later roster has left them out
+
+	Name   string   `json:"name,omitempty"`
+	ID     string   `json:"id,omitempty"` // the one that is reported
+	Login  string   `json:"login,omitempty"`
+	Others []string `json:"other_ids,omitempty"`
+	Alias  string   `json:"alias,omitempty"`
+	Group  string   `json:"group,omitempty"`
+
+	// These are the ids by which a platform's gradebook can find the student.
+	CanvasID string `json:"canvas_id,omitempty"`
+	Number   string `json:"number,omitempty"` // the institution's own
+	Email    string `json:"email,omitempty"`
+	Username string `json:"username,omitempty"`
+}
+
+// ids returns each of the row's ids and logins once.
+func (r Row) ids() (ids []string) {
+	for _, id := range append([]string{r.ID, r.Login, r.CanvasID, r.Number, r.Email, r.Username}, r.Others...) {
+		if id != "" && !slices.Contains(ids, id) {
+			ids = append(ids, id)
+		}
+	}
+	return ids
+}
+
+// Describe returns the student's name and id.
+func (r Row) Describe() string {
+	if id := r.key(); id != "" && id != r.Label() {
+		return fmt.Sprintf("%q (%s)", r.Label(), id)
+	}
+	return fmt.Sprintf("%q", r.Label())
+}
+
+// Label returns what best says who the row is.
+func (r Row) Label() string { return cmp.Or(r.Name, r.Login, r.ID) }
 
 // key returns the id or login by which the row is found again, if it has one.
-func (r row) key() string { return cmp.Or(r.ID, r.Login) }
+func (r Row) key() string { return cmp.Or(r.ID, r.Login) }
 
 // The limits of a roster.
 const (
@@ -33,28 +64,25 @@ const (
 	longestCell   = 255 // in characters, for a cell that is used
 )
 
-// SetRoster replaces the roster with that in a CSV file. After an error the book is as
-// it was.
-func (b *Book) SetRoster(path string) error {
+// ReadRoster reads a CSV file.
+func ReadRoster(path string) (Roster, error) {
 	file, err := os.Open(path)
 	if err != nil {
-		return err
+		return Roster{}, err
 	}
 	defer file.Close()
 	data, err := io.ReadAll(io.LimitReader(file, largestRoster+1))
 	if err != nil {
-		return err
+		return Roster{}, err
 	}
 	roster, err := parseRoster(data)
 	if err != nil {
-		return fmt.Errorf("%s: %w", path, err)
+		return Roster{}, fmt.Errorf("%s: %w", path, err)
 	}
-	keepNumbers(roster, b.roster)
-	b.roster = roster
-	return nil
+	return *roster, nil
 }
 
-func parseRoster(data []byte) (roster []row, err error) {
+func parseRoster(data []byte) (*Roster, error) {
 	if len(data) > largestRoster {
 		return nil, fmt.Errorf("it is over the limit of %d MiB for a roster: delete the columns that are not needed", largestRoster>>20)
 	}
@@ -70,7 +98,7 @@ func parseRoster(data []byte) (roster []row, err error) {
 	if err != nil {
 		return nil, err
 	}
-	seen := uniqueCells{}
+	roster, seen := &Roster{hasGroups: columns.has(groupColumn)}, uniqueCells{}
 	for l := range readLines(text, separator) {
 		if l.number <= header.number {
 			continue
@@ -82,21 +110,21 @@ func parseRoster(data []byte) (roster []row, err error) {
 		switch {
 		case len(l.cells) > len(header.cells) && cmp.Or(l.cells[len(header.cells):]...) != "":
 			return nil, fmt.Errorf("line %d has more cells than the headings in line %d: put quotation marks around a cell that holds the separator", l.number, header.number)
-		case r.label() == "" && r.Alias != "":
+		case r.Label() == "" && r.Alias != "":
 			return nil, fmt.Errorf("line %d: the alias %q is nobody's: add a name, id or login", l.number, r.Alias)
 		case versionSuffix.MatchString(r.Alias):
 			return nil, fmt.Errorf("line %d: the alias %q ends in @ and a number, which marks a bot's version: change it", l.number, r.Alias)
-		case r.label() == "", r.isFiller(), slices.Equal(l.cells, header.cells):
+		case r.Label() == "", r.isFiller(), slices.Equal(l.cells, header.cells):
 			continue
-		case len(roster) == mostStudents:
+		case len(roster.rows) == mostStudents:
 			return nil, fmt.Errorf("line %d: the roster is over the limit of %d students", l.number, mostStudents)
 		}
 		if err := seen.add(r, l.number); err != nil {
 			return nil, err
 		}
-		roster = append(roster, r)
+		roster.rows = append(roster.rows, r)
 	}
-	if roster == nil {
+	if roster.rows == nil {
 		return nil, fmt.Errorf("there is no student below the headings in line %d", header.number)
 	}
 	return roster, nil
@@ -121,18 +149,24 @@ func findHeader(text string) (header line, separator rune) {
 	return header, separator
 }
 
-// uniqueCells gives the line of each id, login and alias so far.
-type uniqueCells map[namedCell]int
+// uniqueCells gives the place of each id, login and alias so far. A team may share an alias.
+type uniqueCells map[namedCell]cellPlace
+
+type cellPlace struct {
+	line  int
+	group string
+}
 
 type namedCell struct{ kind, value string }
 
-func (seen uniqueCells) add(r row, number int) error {
+func (seen uniqueCells) add(r Row, number int) error {
 	for _, cell := range []namedCell{{"id", r.ID}, {"login", r.Login}, {"alias", r.Alias}} {
 		key := namedCell{cell.kind, caseless(cell.value)}
-		if earlier, found := seen[key]; found && cell.value != "" {
-			return fmt.Errorf("line %d: the %s %q is in line %d too: give each student one row, and their own %[2]s", number, cell.kind, cell.value, earlier)
+		earlier, found := seen[key]
+		if isTeams := cell.kind == "alias" && r.Group != "" && earlier.group == caseless(r.Group); found && cell.value != "" && !isTeams {
+			return fmt.Errorf("line %d: the %s %q is in line %d too: give each student one row, and their own %[2]s", number, cell.kind, cell.value, earlier.line)
 		}
-		seen[key] = number
+		seen[key] = cellPlace{number, caseless(r.Group)}
 	}
 	return nil
 }

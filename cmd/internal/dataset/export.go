@@ -60,7 +60,7 @@ func (e *Export) Survey(ctx context.Context) error {
 
 func (e *Export) surveyFolder(ctx context.Context, in Input) error {
 	for _, b := range in.archive.Bots {
-		e.Filter.meet(b.Name, b.Entrant)
+		e.Filter.meet(in.namesOf(b.Name, b.Entrant)...)
 	}
 	games, missing := 0, 0
 	for g, err := range e.wantedIn(ctx, in) {
@@ -101,7 +101,7 @@ func (e *Export) wantedIn(ctx context.Context, in Input) iter.Seq2[listedGame, e
 		for g, err := range in.archive.Games() {
 			listed, wanted := listedGame{Game: g}, false
 			if err == nil {
-				listed.bots, wanted, err = e.name(in.archive, g)
+				listed.bots, wanted, err = e.name(in, g)
 			}
 			if errors.Is(err, tournament.ErrDamaged) {
 				err = GapError{fmt.Errorf("%w; to keep all that is sound, run: %s", err, text.Command("planetwars", "mend", in.Path))}
@@ -116,16 +116,16 @@ func (e *Export) wantedIn(ctx context.Context, in Input) iter.Seq2[listedGame, e
 	}
 }
 
-// name returns the present names of a game's bots, but that of a tuned one has its values.
-func (e *Export) name(a *tournament.Archive, g *tournament.Game) (bots [2]string, wanted bool, err error) {
-	seats, err := a.Seats(g)
+// name returns the present public names of a game's bots, but that of a tuned one has its values.
+func (e *Export) name(in Input, g *tournament.Game) (bots [2]string, wanted bool, err error) {
+	seats, err := in.archive.Seats(g)
 	if err != nil {
 		return bots, false, err
 	}
 	var names [2][]string
 	for i, seat := range seats {
-		b := a.Bots[seat.Bot]
-		bots[i], names[i] = b.Name, []string{b.Name, b.Entrant}
+		b := in.archive.Bots[seat.Bot]
+		bots[i], names[i] = in.aliases.Name(b.Name), in.namesOf(b.Name, b.Entrant)
 		if seat.Params != nil {
 			bots[i] = g.Bots[i]
 		}
@@ -171,7 +171,7 @@ func (e *Export) take(w Writer, g *Game, readErr error) error {
 func (e *Export) read(ctx context.Context, in Input) iter.Seq2[*Game, error] {
 	return func(yield func(*Game, error) bool) {
 		if in.archive == nil {
-			yield(e.readFile(ctx, in.Path))
+			yield(e.readFile(ctx, in))
 			return
 		}
 		for g, err := range e.wantedIn(ctx, in) {
@@ -194,18 +194,18 @@ func readListed(in Input, g listedGame) (*Game, error) {
 	return &Game{Replay: r, ID: g.ID, Source: in.Path, Bots: g.bots}, nil
 }
 
-func (e *Export) readFile(ctx context.Context, path string) (*Game, error) {
+func (e *Export) readFile(ctx context.Context, in Input) (*Game, error) {
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	r, err := e.ReadFile(path)
+	r, err := e.ReadFile(in.Path)
 	if err != nil {
 		return nil, GapError{err}
 	}
 	bots := r.Result.Bots
-	e.Filter.meet(bots[:]...)
-	if !e.Filter.wants(r.Result.Winner, [2][]string{{bots[0]}, {bots[1]}}) {
+	e.Filter.meet(in.namesOf(bots[:]...)...)
+	if !e.Filter.wants(r.Result.Winner, [2][]string{in.namesOf(bots[0]), in.namesOf(bots[1])}) {
 		return nil, nil
 	}
-	return &Game{Replay: r, ID: idOfFile(path), Source: path, Bots: bots}, nil
+	return &Game{Replay: r, ID: idOfFile(in.Path), Source: in.Path, Bots: in.aliases.Names(bots)}, nil
 }

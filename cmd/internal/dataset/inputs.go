@@ -4,8 +4,11 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
+	"github.com/planetwars/planetwars/cmd/internal/alias"
+	"github.com/planetwars/planetwars/cmd/internal/course"
 	"github.com/planetwars/planetwars/cmd/internal/safefile"
 	"github.com/planetwars/planetwars/cmd/internal/text"
 	"github.com/planetwars/planetwars/tournament"
@@ -18,13 +21,15 @@ const Stdin = "-"
 type Input struct {
 	Path    string
 	archive *tournament.Archive // nil for a replay
+	aliases alias.Table         // of the folder that it is, or lies in
 }
 
 // Open refuses to take a game twice, which would give it twice the weight.
 func Open(paths []string) (inputs []Input, err error) {
 	given := map[string]string{} // by real path
+	read := ledgers{}
 	for _, path := range paths {
-		in, err := open(path)
+		in, err := open(path, read)
 		if err != nil {
 			return nil, err
 		}
@@ -45,7 +50,21 @@ func Open(paths []string) (inputs []Input, err error) {
 	return inputs, nil
 }
 
-func open(path string) (Input, error) {
+// ledgers holds the aliases of each folder that has been read.
+type ledgers map[string]alias.Table
+
+func (read ledgers) aliasesOf(dir string) (alias.Table, error) {
+	if read[dir] == nil {
+		ledger, err := course.Read(dir)
+		if err != nil {
+			return nil, err
+		}
+		read[dir] = ledger.Aliases()
+	}
+	return read[dir], nil
+}
+
+func open(path string, ledgers ledgers) (Input, error) {
 	if path == Stdin {
 		return Input{Path: path}, nil
 	}
@@ -54,9 +73,14 @@ func open(path string) (Input, error) {
 		return Input{}, fmt.Errorf("%w%s", err, text.Suggest(path, text.Neighbours(path)))
 	}
 	in := Input{Path: path}
-	if info.IsDir() {
-		in.archive, err = tournament.OpenArchive(path)
+	if !info.IsDir() {
+		in.aliases, err = ledgers.aliasesOf(course.FolderOf(path))
+		return in, err
 	}
+	if in.archive, err = tournament.OpenArchive(path); err != nil {
+		return in, err
+	}
+	in.aliases, err = ledgers.aliasesOf(path)
 	return in, err
 }
 
@@ -70,4 +94,13 @@ func idOfFile(path string) string {
 		}
 	}
 	return name
+}
+
+// namesOf returns real names, and then their public ones.
+func (in Input) namesOf(names ...string) []string {
+	all := slices.Clone(names)
+	for _, name := range names {
+		all = append(all, in.aliases.Name(name))
+	}
+	return all
 }

@@ -16,7 +16,6 @@ import (
 
 	"github.com/planetwars/planetwars/cmd/internal/app"
 	"github.com/planetwars/planetwars/cmd/internal/botarg"
-	"github.com/planetwars/planetwars/cmd/internal/course"
 	"github.com/planetwars/planetwars/cmd/internal/revision"
 	"github.com/planetwars/planetwars/cmd/internal/text"
 	"github.com/planetwars/planetwars/tournament"
@@ -27,17 +26,16 @@ import (
 
 // A Request says which bots are wanted, and for what.
 type Request struct {
-	Args    []string
-	Classes []program.Class
+	Args []string
 
 	// Params has the starting values of the first of Args, by index, if they are being tuned.
 	Params []referee.Params
 
-	// Submissions are like those of a class, but already have their lasting names.
+	// Submissions are other people's bots, under their lasting names.
 	Submissions []program.Submission
 
-	// Book, if not nil, gives a class's students their lasting names, and learns of them.
-	Book *course.Book
+	// Classes are the folders and archives that the submissions came in, which no bot may see.
+	Classes []string
 
 	// Anchors are entered too, unless they name a bot that already is.
 	Anchors []string
@@ -71,14 +69,11 @@ type Request struct {
 
 // A Field is bots that are ready, each with a name of its own.
 type Field struct {
-	Entrants  []Entrant
-	Absent    []tournament.Absence // the class's submissions that cannot play
-	Submitted map[string]bool      // the names of a class's entrants, absent or not
-	Anchor    string               // the first anchor's name
-	Notes     []string             // for the organiser, about who is who
+	Entrants []Entrant
+	Absent   []tournament.Absence // the class's submissions that cannot play
+	Anchor   string               // the first anchor's name
 
-	workspace    *program.Workspace
-	closeClasses []func() error
+	workspace *program.Workspace
 }
 
 // An Entrant is a bot that is ready.
@@ -93,7 +88,7 @@ type Entrant struct {
 // Gather readies the bots. One of a class that cannot play is absent; any other is
 // an error. The caller must close the field after the last game.
 func Gather(ctx context.Context, r Request) (*Field, error) {
-	f := &Field{Submitted: map[string]bool{}}
+	f := new(Field)
 	if err := f.gather(ctx, r); err != nil {
 		return nil, errors.Join(err, f.Close())
 	}
@@ -106,14 +101,11 @@ func GatherInPlace(c *cli.Context, args ...string) (*Field, error) {
 }
 
 func (f *Field) gather(ctx context.Context, r Request) error {
-	bots, err := f.resolve(ctx, r)
+	bots, err := f.resolve(r)
 	if err != nil {
 		return err
 	}
-	options := program.Options{Sandbox: r.Sandbox, NoSandbox: r.NoSandbox, Exclude: []string{r.Results}}
-	for _, class := range r.Classes {
-		options.Exclude = append(options.Exclude, class.Dir)
-	}
+	options := program.Options{Sandbox: r.Sandbox, NoSandbox: r.NoSandbox, Exclude: append([]string{r.Results}, r.Classes...)}
 	for _, b := range bots {
 		if b.Source != nil {
 			options.Rivals = append(options.Rivals, b.Source)
@@ -284,13 +276,8 @@ func (f *Field) Has(is func(*program.Program) bool) bool {
 
 // Close removes the bots' copies. Further calls do nothing.
 func (f *Field) Close() error {
-	var errs []error
-	if f.workspace != nil {
-		errs = append(errs, f.workspace.Close())
+	if f.workspace == nil {
+		return nil
 	}
-	for _, closeClass := range f.closeClasses {
-		errs = append(errs, closeClass())
-	}
-	f.closeClasses = nil
-	return errors.Join(errs...)
+	return f.workspace.Close()
 }

@@ -1,14 +1,15 @@
 package report
 
 import (
+	"cmp"
 	"encoding/csv"
 	"fmt"
 	"io"
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
-	"github.com/planetwars/planetwars/cmd/internal/course"
 	"github.com/planetwars/planetwars/cmd/internal/text"
 	"github.com/planetwars/planetwars/tournament"
 )
@@ -41,7 +42,7 @@ func WriteRows(w io.Writer, rows [][]string) error {
 	})
 }
 
-// csvRows gives a row for each entrant or, by map, for each bot, opponent and map.
+// csvRows gives a row for each entrant and member of a team or, by map, for each bot, opponent and map.
 func (r *Report) csvRows(write func(...string), byMap bool) {
 	if byMap {
 		r.mapRows(write)
@@ -62,19 +63,17 @@ func (r *Report) csvRows(write func(...string), byMap bool) {
 		if s.Learns {
 			s.Problem += " It " + LearnsNote + "."
 		}
-		entries = append(entries, entry{s, r.WinTable[i], r.students[s.Name]})
+		entries = append(entries, r.entriesOf(s, r.WinTable[i])...)
 	}
-	for _, s := range r.Former {
-		if isRetired(s) {
-			s.Problem = "retired"
-			entries = append(entries, entry{Standing: s, student: r.students[s.Name]})
-		}
+	unranked := r.entrants()[len(r.Standings):]
+	if len(r.Aliases) > 0 {
+		slices.SortFunc(unranked, func(a, b tournament.Standing) int { return strings.Compare(a.Name, b.Name) })
 	}
-	for _, a := range r.Absent {
-		entries = append(entries, entry{Standing: tournament.Standing{Name: a.Name, Problem: a.Cause}, student: r.students[a.Name]})
+	for _, s := range unranked {
+		entries = append(entries, r.entriesOf(s, nil)...)
 	}
 
-	columns := slices.Concat(resultColumns(), r.opponentColumns(g.columns), r.laterColumns(), studentColumns(entries))
+	columns := slices.Concat(resultColumns(), r.opponentColumns(g.columns), r.laterColumns(), r.studentColumns())
 	row := make([]string, len(columns))
 	for i, c := range columns {
 		row[i] = c.heading
@@ -92,7 +91,19 @@ func (r *Report) csvRows(write func(...string), byMap bool) {
 type entry struct {
 	tournament.Standing
 	against []tournament.Record // nil if it is not ranked
-	student course.Student
+	student Student
+}
+
+// entriesOf returns one for each member of a team.
+func (r *Report) entriesOf(s tournament.Standing, against []tournament.Record) (entries []entry) {
+	e := entry{s, against, *cmp.Or(r.students[s.Name], new(Student))}
+	if e.student.Members == nil {
+		return []entry{e}
+	}
+	for _, e.student.Member = range e.student.Members {
+		entries = append(entries, e)
+	}
+	return entries
 }
 
 type column struct {
@@ -129,6 +140,7 @@ func resultColumns() []column {
 	return append(columns, column{"problem", func(e entry) string { return problemCell(e.Problem) }})
 }
 
+// opponentColumns gives a league the same ones whatever has been played: all its bots, by name.
 func (r *Report) opponentColumns(places []int) (columns []column) {
 	for _, place := range places {
 		columns = append(columns, column{"vs " + text.Line(r.Standings[place].Name), func(e entry) string {
@@ -137,6 +149,12 @@ func (r *Report) opponentColumns(places []int) (columns []column) {
 			}
 			return scoreCell(e.against[place])
 		}})
+	}
+	if r.League {
+		for _, s := range r.Waiting {
+			columns = append(columns, column{"vs " + text.Line(s.Name), func(entry) string { return "" }})
+		}
+		slices.SortFunc(columns, func(a, b column) int { return strings.Compare(a.heading, b.heading) })
 	}
 	return columns
 }
@@ -149,15 +167,20 @@ func (r *Report) laterColumns() []column {
 		{"elo_zero", func(entry) string { return zero }},
 		{"warning", func(entry) string { return warning }},
 	}
-	if r.isLeague() {
-		columns = append(columns, ranked("version", func(e entry) int { return e.Version }))
+	if r.League {
+		columns = append(columns, column{"version", func(e entry) string {
+			if e.Version == 0 || e.Problem == causeRetired {
+				return ""
+			}
+			return strconv.Itoa(e.Version)
+		}})
 	}
 	return columns
 }
 
-// studentColumns returns none unless something is known of some student.
-func studentColumns(entries []entry) []column {
-	if !slices.ContainsFunc(entries, func(e entry) bool { return describeStudent(e.student) != nil }) {
+// studentColumns returns none unless the folder has students, or is a league that takes hand-ins.
+func (r *Report) studentColumns() []column {
+	if len(r.Aliases) == 0 && (!r.League || r.ledger.Entrants() == nil) {
 		return nil
 	}
 	return []column{
@@ -166,8 +189,20 @@ func studentColumns(entries []entry) []column {
 		{"alias", func(e entry) string { return cell(e.student.Alias) }},
 		{"platform", func(e entry) string { return e.student.Platform }},
 		{"platform_id", func(e entry) string { return cell(e.student.PlatformID) }},
-		{"late", func(e entry) string { return truthCell(e.student.Late, tellsLateness(e.student)) }},
+		{"late", func(e entry) string {
+			return truthCell(e.student.Late != nil && *e.student.Late, e.student.Late != nil)
+		}},
+		{"source", func(e entry) string { return e.student.Source }},
+		{"time", func(e entry) string { return timeCell(e.student.Time) }},
+		{"group", func(e entry) string { return cell(e.student.Group) }},
 	}
+}
+
+func timeCell(t time.Time) string {
+	if t.IsZero() {
+		return ""
+	}
+	return t.Format(time.RFC3339)
 }
 
 func (r *Report) mapRows(write func(...string)) {

@@ -10,6 +10,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/planetwars/planetwars/cmd/internal/alias"
 	"github.com/planetwars/planetwars/cmd/internal/text"
 	"github.com/planetwars/planetwars/engine"
 	"github.com/planetwars/planetwars/tournament"
@@ -31,6 +32,7 @@ type Feedback struct {
 	Losses     []playedGame     `json:"losses"`
 	caveats
 
+	mask     alias.Mask
 	own      tournament.Standing
 	versions []tournament.Standing // all of the entrant's that have played
 }
@@ -75,21 +77,24 @@ func versionSuffix(s tournament.Standing) string {
 	return fmt.Sprintf("@%d", s.Version)
 }
 
-// Feedback reads the games of the entrant with a name or alias. watch returns the command
+// Feedback reads the games of the entrant whom the organiser means by a name. watch returns the command
 // that shows a game, or "".
 func (r *Report) Feedback(name string, games iter.Seq2[*tournament.Game, error], watch func(gameID string) string) (*Feedback, error) {
 	own, err := r.find(name)
 	if err != nil {
 		return nil, err
 	}
+	mask := alias.Mask{Reads: func(string) bool { return true }, Remote: r.ledger.Entrant(own.Name) != nil}
+	own.Problem = mask.Output(own.Problem)
 	f := &Feedback{
-		Bot: own.Name, Ranked: len(r.Standings), Problem: own.Problem, caveats: r.Public().caveats(), own: own,
+		Bot: own.Name, Ranked: len(r.Standings), Problem: own.Problem, caveats: r.Public().caveats(), own: own, mask: mask,
 		ByOpponent: []opponentRecord{}, ByMap: []mapRecord{}, Forfeits: []forfeit{}, Losses: []playedGame{},
 	}
 	for _, s := range slices.Concat(r.Former, r.Standings) {
 		if entrantOf(s) != entrantOf(own) || s.Games() == 0 {
 			continue
 		}
+		s.Problem = mask.Output(s.Problem)
 		f.versions = append(f.versions, s)
 		if s.Version > 0 {
 			f.Versions = append(f.Versions, r.describe(s))
@@ -120,11 +125,15 @@ func (r *Report) Feedback(name string, games iter.Seq2[*tournament.Game, error],
 
 // find returns a standing, which for an absent entrant has only a name and a problem.
 func (r *Report) find(name string) (tournament.Standing, error) {
+	wanted, err := r.ledger.Resolve(name)
+	if err != nil {
+		return tournament.Standing{}, err
+	}
 	candidates := slices.Concat(r.Standings, r.Former)
 	for _, a := range r.Absent {
 		candidates = append(candidates, tournament.Standing{Name: a.Name, Problem: a.Cause})
 	}
-	wanted := norm.NFC.String(r.Aliases.Entrant(name))
+	wanted = norm.NFC.String(wanted)
 	var names []string
 	for _, s := range candidates {
 		if norm.NFC.String(s.Name) == wanted || LastingName(s) == wanted {
@@ -159,7 +168,7 @@ func (f *Feedback) addFailures(g *tournament.Game, game playedGame, watch func(s
 		f.Losses = append(f.Losses, game)
 	}
 	if fault >= 0 {
-		f.Forfeits = append(f.Forfeits, forfeit{game, g.Faults[fault]})
+		f.Forfeits = append(f.Forfeits, forfeit{game, f.mask.Fault(f.Bot, g.Faults[fault])})
 	}
 }
 

@@ -5,7 +5,6 @@ import (
 	"io"
 	"time"
 
-	"github.com/planetwars/planetwars/cmd/internal/course"
 	"github.com/planetwars/planetwars/tournament"
 	"github.com/planetwars/planetwars/tournament/replay"
 )
@@ -61,16 +60,6 @@ type absence struct {
 	Student *Student `json:"student,omitempty"`
 }
 
-// A Student is what is known of the person behind an entrant.
-type Student struct {
-	FullName   string `json:"full_name,omitempty"`
-	RosterID   string `json:"roster_id,omitempty"`
-	Alias      string `json:"alias,omitempty"`
-	Platform   string `json:"platform,omitempty"`
-	PlatformID string `json:"platform_id,omitempty"`
-	Late       *bool  `json:"late,omitempty"`
-}
-
 // A Matchup is one bot's record against another.
 type Matchup struct {
 	Bot      string `json:"bot"`
@@ -100,7 +89,7 @@ func (r *Report) Summarize() Summary {
 		}
 	}
 	for _, a := range r.Absent {
-		s.Absent = append(s.Absent, absence{a, describeStudent(r.students[a.Name])})
+		s.Absent = append(s.Absent, absence{a, r.students[a.Name]})
 	}
 	return s
 }
@@ -129,25 +118,10 @@ func (r *Report) describe(s tournament.Standing) Row {
 	return Row{
 		Rank: s.Rank, Bot: s.Name, Games: s.Games(), Record: s.Record, Score: s.Score(),
 		Elo: whole(s.Elo), EloLow: whole(s.Low), EloHigh: whole(s.High), Provisional: s.Provisional,
-		Faults: faults, Problem: s.Problem, Version: s.Version, Panel: s.Panel, Student: describeStudent(r.students[s.Name]),
+		Faults: faults, Problem: s.Problem, Version: s.Version, Panel: s.Panel, Student: r.students[s.Name],
 		TurnTime: s.TurnTime, Learns: s.Learns,
 	}
 }
-
-// describeStudent returns nil if nothing is known.
-func describeStudent(s course.Student) *Student {
-	described := Student{FullName: s.FullName, RosterID: s.RosterID, Alias: s.Alias, Platform: s.Platform, PlatformID: s.PlatformID}
-	if described == (Student{}) {
-		return nil
-	}
-	if tellsLateness(s) {
-		described.Late = &s.Late
-	}
-	return &described
-}
-
-// tellsLateness is false for the platforms whose archives do not mark a late hand-in.
-func tellsLateness(s course.Student) bool { return s.Platform == "canvas" }
 
 func (r *Report) matchups(wins tournament.WinTable) []Matchup {
 	list := []Matchup{}

@@ -59,6 +59,7 @@ func (p page) quote(s string) string {
 const (
 	namesFirst  = 0
 	namesSecond = 1
+	namesOnly   = -1 // there are no numbers
 )
 
 func (p page) render(rows []table.Row, names int) string {
@@ -68,7 +69,7 @@ func (p page) render(rows []table.Row, names int) string {
 	var columns []table.ColumnConfig
 	for i := range rows[0] {
 		align := pretty.AlignRight
-		if i == names {
+		if i == names || names == namesOnly {
 			align = pretty.AlignLeft
 		}
 		columns = append(columns, table.ColumnConfig{Number: i + 1, Align: align, AlignHeader: align})

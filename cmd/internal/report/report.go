@@ -2,6 +2,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"math"
@@ -31,68 +32,41 @@ type Report struct {
 
 	Aliases  alias.Table
 	Notes    []string // for the organiser, about the roster
-	students map[string]course.Student
+	ledger   *course.Ledger
+	students map[string]*Student // by their names in the results
 }
 
-// New joins results with their folder's book.
-func New(results *tournament.Results, book *course.Book) *Report {
-	r := &Report{Results: *results}
-	var missing []course.Student
-	r.students, missing, r.Notes = book.Students(entrants(results))
-	r.Absent = slices.Clone(r.Absent)
-	for _, s := range missing {
-		r.students[s.Name] = s
-		absence := tournament.Absence{Name: s.Name, Cause: noHandIn}
-		if s.Unsure {
-			absence.Cause = noSureHandIn
-		}
-		r.Absent = append(r.Absent, absence)
+// New joins results with their folder's ledger.
+func New(results *tournament.Results, ledger *course.Ledger) *Report {
+	r := &Report{Results: *results, Aliases: ledger.Aliases(), Notes: slices.Clone(ledger.Notes()), ledger: ledger}
+	r.Absent, r.Former = slices.Clone(r.Absent), slices.Clone(r.Former)
+	r.addStudents()
+	if !ledger.IsSettled() {
+		r.Notes = append(r.Notes, unsettled)
 	}
-	r.Aliases = Aliases(r.students)
+	if len(r.Aliases) > 0 { // any other order would tell who is who
+		r.SortTies(r.Aliases.Name)
+		slices.SortFunc(r.Absent, func(a, b tournament.Absence) int { return cmp.Compare(r.Aliases.Name(a.Name), r.Aliases.Name(b.Name)) })
+		slices.SortFunc(r.Former, func(a, b tournament.Standing) int {
+			return cmp.Or(cmp.Compare(r.Aliases.Name(entrantOf(a)), r.Aliases.Name(entrantOf(b))), a.Version-b.Version)
+		})
+	}
 	return r
 }
 
 const (
 	noHandIn     = "handed in nothing"
 	noSureHandIn = "no hand-in is surely this student's"
+	causeRetired = "retired"
+
+	unsettled = "some version in the standings is not its entrant's newest sound hand-in: planetwars league run mends that"
 )
 
 // harmlessCause matches those that quote nothing of a student's.
 var harmlessCause = regexp.MustCompile(`^(|` + noHandIn + `|` + noSureHandIn + `|version \d+ has not played yet)$`)
 
-// entrants returns the name of everyone in the results, and of no earlier version.
-func entrants(r *tournament.Results) (names []string) {
-	for _, s := range r.Standings {
-		names = append(names, s.Name)
-	}
-	for _, a := range r.Absent {
-		names = append(names, a.Name)
-	}
-	return append(names, retired(r)...)
-}
-
-func retired(r *tournament.Results) (names []string) {
-	for _, s := range r.Former {
-		if isRetired(s) {
-			names = append(names, s.Name)
-		}
-	}
-	return names
-}
-
 // isRetired tells a former entrant from a former version.
 func isRetired(former tournament.Standing) bool { return entrantOf(former) == former.Name }
-
-// Aliases returns those of the students.
-func Aliases(students map[string]course.Student) alias.Table {
-	aliases := alias.Table{}
-	for name, s := range students {
-		if s.Alias != "" {
-			aliases[name] = s.Alias
-		}
-	}
-	return aliases
-}
 
 // Public returns the report under the aliases, with nothing else of the students.
 func (r *Report) Public() *Report { return r.Masked(r.Aliases.Public(), nil) }
@@ -100,7 +74,7 @@ func (r *Report) Public() *Report { return r.Masked(r.Aliases.Public(), nil) }
 // Masked returns the report as one reader sees it. It tells who the students are only
 // where knows is true of their names, and so never if that is nil.
 func (r *Report) Masked(m alias.Mask, knows func(name string) bool) *Report {
-	p := &Report{Results: r.Results, students: map[string]course.Student{}}
+	p := &Report{Results: r.Results, students: map[string]*Student{}}
 	for name, s := range r.students {
 		if knows != nil && knows(name) {
 			p.students[m.Name(name)] = s
@@ -110,10 +84,10 @@ func (r *Report) Masked(m alias.Mask, knows func(name string) bool) *Report {
 		if !m.Reads(name) && !harmlessCause.MatchString(cause) {
 			cause = "the cause is " + alias.Withheld + "; the gradebook has it"
 		}
-		return m.Name(name), cause
+		return m.Name(name), m.Output(cause)
 	}
-	p.Standings, p.Former, p.Absent = slices.Clone(r.Standings), slices.Clone(r.Former), slices.Clone(r.Absent)
-	for _, standings := range [][]tournament.Standing{p.Standings, p.Former} {
+	p.Standings, p.Former, p.Waiting, p.Absent = slices.Clone(r.Standings), slices.Clone(r.Former), slices.Clone(r.Waiting), slices.Clone(r.Absent)
+	for _, standings := range [][]tournament.Standing{p.Standings, p.Former, p.Waiting} {
 		for i, s := range standings {
 			standings[i].Name, standings[i].Problem = mask(s.Name, s.Problem)
 		}
@@ -164,8 +138,6 @@ func (r *Report) Warnings() []string {
 	}
 	return warnings
 }
-
-func (r *Report) isLeague() bool { return len(r.Standings) > 0 && r.Standings[0].Version > 0 }
 
 // A grid is which rows and columns of a win table to show, as places in the standings.
 type grid struct{ rows, columns []int }

@@ -35,7 +35,7 @@ func (p resultsPage) print(byMap bool) {
 	p.sentences(p.Warnings()...)
 	if len(p.Standings) > 0 {
 		p.ratings(p.Standings, p.zero())
-		if !p.isLeague() || len(p.Standings) <= mostWithRecords { // a large league's is mostly gaps
+		if !p.League || len(p.Standings) <= mostWithRecords { // a large league's is mostly gaps
 			p.winTable("Row against column", p.WinTable)
 		}
 		p.faults()
@@ -141,14 +141,30 @@ func (p resultsPage) absences() {
 	for _, s := range p.Standings {
 		p.problem(s)
 	}
-	if len(p.Absent) > 0 {
+	const retired, waiting, missing, unsure = "Retired", "Yet to play", "Handed in nothing", "No hand-in is surely that of"
+	headings := map[string]string{causeRetired: retired, noHandIn: missing, noSureHandIn: unsure}
+	lists := map[string][]string{}
+	var failed []tournament.Standing
+	for _, s := range p.entrants()[len(p.Standings):] {
+		switch heading := headings[s.Problem]; {
+		case heading != "":
+			lists[heading] = append(lists[heading], s.Name)
+		case harmlessCause.MatchString(s.Problem) && s.Version > 0:
+			lists[waiting] = append(lists[waiting], s.Name)
+		default:
+			failed = append(failed, s)
+		}
+	}
+	if failed != nil {
 		p.sentences("Did not play")
 	}
-	for _, a := range p.Absent {
-		p.printf("\n%s:\n%s", p.escape(a.Name), p.quote(a.Cause))
+	for _, s := range failed {
+		p.printf("\n%s:\n%s", p.escape(s.Name), p.quote(s.Problem))
 	}
-	if names := retired(&p.Results); len(names) > 0 {
-		p.sentences("Retired: " + strings.Join(names, ", "))
+	for _, heading := range []string{waiting, missing, unsure, retired} {
+		if names := lists[heading]; names != nil {
+			p.sentences(heading + ": " + strings.Join(names, ", "))
+		}
 	}
 }
 

@@ -10,8 +10,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/planetwars/planetwars/cmd/internal/course"
+	"github.com/planetwars/planetwars/cmd/internal/server"
 	"github.com/planetwars/planetwars/cmd/internal/site"
-	"github.com/planetwars/planetwars/cmd/internal/token"
 )
 
 // crawl returns all that the site tells the holder of a secret.
@@ -53,13 +54,13 @@ func TestWhatIsPrivateReachesOnlyItsOwnerAndTheOrganiser(t *testing.T) {
 		"broken":    {"build-log-of-broken"},
 	}
 	// The organiser comes first, so that an answer which is shared too widely shows.
-	readers := []token.Holder{
+	readers := []course.Holder{
 		{Organiser: true}, {Entrant: "Ann Lee"}, {}, {Entrant: "s1002"}, {Entrant: "guest"}, {Entrant: "Cy Okafor"}, {Entrant: "broken"},
-		{Entrant: "Comet"}, {Entrant: "Ann"}, {Entrant: "Ann Lee@1"},
+		{Entrant: "Ann"},
 	}
 	for _, reader := range readers {
 		secret := ""
-		if reader != (token.Holder{}) {
+		if reader != (course.Holder{}) {
 			secret = c.issue(reader)
 		}
 		told := c.crawl(secret)
@@ -70,20 +71,20 @@ func TestWhatIsPrivateReachesOnlyItsOwnerAndTheOrganiser(t *testing.T) {
 				}
 			}
 		}
-		for _, name := range []string{`"Comet"`, `"Comet@1"`, `"entrant-2"`, `"entrant-3"`, `"guest"`} {
+		for _, name := range []string{`"Comet"`, `"Comet@1"`, `"` + c.publicName("s1002") + `"`, `"` + c.publicName("Cy Okafor") + `"`, `"guest"`} {
 			if !strings.Contains(told, name) {
 				t.Errorf("%+v is not shown %s", reader, name)
 			}
 		}
-		if strings.Contains(told, filepath.Dir(c.dir)) {
-			t.Errorf("%+v is shown the folder's path", reader)
+		if strings.Contains(told, "lecturer") != reader.Organiser || strings.Contains(told, filepath.Dir(c.dir)) {
+			t.Errorf("%+v is shown the wrong paths", reader)
 		}
 	}
 }
 
 func TestAnEntrantSeesTheOutputOfEarlierVersions(t *testing.T) {
 	c := newContest(t)
-	faults := ask[site.Entrant](c, "api/entrant?name=Comet@1", c.issue(token.Holder{Entrant: "Ann Lee"})).Faults
+	faults := ask[site.Entrant](c, "api/entrant?name=Comet@1", c.issue(course.Holder{Entrant: "Ann Lee"})).Faults
 	if len(faults) != 3 || slices.ContainsFunc(faults, func(f site.Cause) bool { return f.Withheld || f.Fault.Stderr == "" }) {
 		t.Errorf("its owner is shown %+v", faults)
 	}
@@ -108,20 +109,20 @@ func TestATokenHoldsUntilItIsRevokedOrReplaced(t *testing.T) {
 		Organiser    bool
 		Entrant, Bot string
 	}
-	ann := token.Holder{Entrant: "Ann Lee"}
+	ann := course.Holder{Entrant: "Ann Lee"}
 	c.wantRefusal("api/account", "", http.StatusUnauthorized, "needs a token")
 	c.wantRefusal("api/standings", "pw_GUESS", http.StatusUnauthorized, "wrong")
-	first, organiser := c.issue(ann), c.issue(token.Holder{Organiser: true})
+	first, organiser := c.issue(ann), c.issue(course.Holder{Organiser: true})
 	if got := ask[account](c, "api/account", first); got != (account{false, "Ann Lee", "Comet"}) {
 		t.Errorf("got %+v", got)
 	}
 	second := c.issue(ann)
 	c.wantRefusal("api/standings", first, http.StatusUnauthorized, "revoked")
 	ask[account](c, "api/account", second)
-	check(t, token.Edit(t.Context(), c.dir, func(ring *token.Ring) error {
-		ring.Revoke(ann)
-		return nil
-	}))
+	c.edit(func(l *course.Ledger) error {
+		_, err := l.Revoke(ann.Entrant)
+		return err
+	})
 	c.wantRefusal("api/standings", second, http.StatusUnauthorized, "revoked")
 	if got := ask[account](c, "api/account", organiser); got != (account{Organiser: true}) {
 		t.Errorf("got %+v", got)
@@ -134,7 +135,7 @@ func TestATokenHoldsUntilItIsRevokedOrReplaced(t *testing.T) {
 
 func TestAFolderThatIsAwayRevokesNoToken(t *testing.T) {
 	c := newContest(t)
-	secret := c.issue(token.Holder{Organiser: true})
+	secret := c.issue(course.Holder{Organiser: true})
 	c.said = nil
 	check(t, os.Rename(c.dir, c.dir+"-moved"))
 	for range 3 {
@@ -149,7 +150,7 @@ func TestAFolderThatIsAwayRevokesNoToken(t *testing.T) {
 
 func TestATokenIsInNoFileOrLogAndWorksInNoAddress(t *testing.T) {
 	c := newContest(t)
-	secret := c.issue(token.Holder{Organiser: true})
+	secret := c.issue(course.Holder{Organiser: true})
 	c.crawl(secret)
 	c.wantRefusal("api/account?token="+secret+"&access_token="+secret, "", http.StatusUnauthorized, "needs a token")
 	request := httptest.NewRequestWithContext(t.Context(), http.MethodGet, "/api/account", nil)
@@ -172,7 +173,7 @@ func TestATokenIsInNoFileOrLogAndWorksInNoAddress(t *testing.T) {
 
 func TestNoFileOfTheFolderIsServed(t *testing.T) {
 	c := newContest(t)
-	organiser := c.issue(token.Holder{Organiser: true})
+	organiser := c.issue(course.Holder{Organiser: true})
 	check(t, os.MkdirAll(filepath.Join(c.dir, "bots", "ann"), 0o777))
 	check(t, os.WriteFile(filepath.Join(c.dir, "bots", "ann", "main.py"), []byte("source"), 0o666))
 	check(t, filepath.WalkDir(c.dir, func(path string, _ fs.DirEntry, err error) error {
@@ -203,7 +204,7 @@ func TestNoAnswerIsKeptByACacheOrTakenForAPage(t *testing.T) {
 
 func TestAnAnalysisIsTheSameForEveryReaderAndQuotesNoBot(t *testing.T) {
 	c := newContest(t)
-	organiser := c.issue(token.Holder{Organiser: true})
+	organiser := c.issue(course.Holder{Organiser: true})
 	for _, game := range ask[site.GameList](c, "api/games?bot=Comet&result=forfeits&limit=6", "").Games {
 		path := "api/games/" + game.ID + "/analysis"
 		first, second := c.get(path, organiser).Body.String(), c.get(path, "").Body.String()
@@ -213,4 +214,15 @@ func TestAnAnalysisIsTheSameForEveryReaderAndQuotesNoBot(t *testing.T) {
 		c.wantRefusal(path, "wrong", http.StatusUnauthorized, "token")
 	}
 	c.wantRefusal("api/games/0/analysis", "", http.StatusNotFound, `no game "0"`)
+}
+
+func TestATokenPassesAProxysOwnPassword(t *testing.T) {
+	c := newContest(t)
+	request := httptest.NewRequestWithContext(t.Context(), http.MethodGet, "/api/account", nil)
+	request.SetBasicAuth("class", "password")
+	request.Header.Set(server.TokenHeader, c.issue(course.Holder{Entrant: "Ann Lee"}))
+	answer := httptest.NewRecorder()
+	if c.site.ServeHTTP(answer, request); !strings.Contains(answer.Body.String(), "Comet") {
+		t.Errorf("got %d %s", answer.Code, answer.Body)
+	}
 }

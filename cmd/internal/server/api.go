@@ -4,8 +4,8 @@ import (
 	"math"
 	"net/http"
 
+	"github.com/planetwars/planetwars/cmd/internal/course"
 	"github.com/planetwars/planetwars/cmd/internal/site"
-	"github.com/planetwars/planetwars/cmd/internal/token"
 )
 
 // A question is a part of the API that the edition alone answers.
@@ -94,7 +94,7 @@ type statusAnswer struct {
 }
 
 func (s *Server) status(w http.ResponseWriter, r *request) error {
-	answer := statusAnswer{Revision: r.edition.revision, Games: r.edition.snapshot.Games(), Uploads: s.uploadsStatus()}
+	answer := statusAnswer{Revision: r.edition.revision, Games: r.edition.snapshot.Games(), Uploads: s.uploadsStatus(r.holder.Entrant)}
 	switch {
 	case r.edition.problem == nil:
 	case r.holder.Organiser:
@@ -111,9 +111,9 @@ type accountAnswer struct {
 	Bot       string `json:"bot,omitempty"`
 }
 
-func account(w http.ResponseWriter, r *request) error {
-	if r.holder == (token.Holder{}) {
+func (s *Server) account(w http.ResponseWriter, r *request) error {
+	if r.holder == (course.Holder{}) {
 		return errSignIn
 	}
-	return writeJSON(w, http.StatusOK, accountAnswer{r.holder.Organiser, r.holder.Entrant, r.view().PublicName(r.holder.Entrant)})
+	return writeJSON(w, http.StatusOK, accountAnswer{r.holder.Organiser, r.holder.Entrant, s.lastLedger().Aliases().Name(r.holder.Entrant)})
 }

@@ -16,14 +16,14 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/planetwars/planetwars/cmd/internal/alias"
+	"github.com/planetwars/planetwars/cmd/internal/course"
 	"github.com/planetwars/planetwars/cmd/internal/report"
 	"github.com/planetwars/planetwars/cmd/internal/site"
-	"github.com/planetwars/planetwars/cmd/internal/token"
 	"github.com/planetwars/planetwars/tournament"
 	"github.com/planetwars/planetwars/tournament/replay"
 )
 
-var publicNames = alias.Table{"Ann Lee": "Comet", "s1002": "entrant-2"}
+var publicNames = alias.Table{"Ann Lee": "Comet", "s1002": "Nova"}
 
 // stored reads the folder in the plain way, with its games newest first and under public names.
 func (c *contest) stored() (results *tournament.Results, games []*tournament.Game) {
@@ -256,7 +256,7 @@ func TestMapsHaveTheirBestScoresAndTheirOwnWins(t *testing.T) {
 	}
 	for _, card := range all.Maps {
 		var scores []float64
-		for _, bot := range []string{"house", "guest", "Comet", "Comet@1", "entrant-2"} {
+		for _, bot := range []string{"house", "guest", "Comet", "Comet@1", "Nova"} {
 			scores = append(scores, recordOf(games, bot, "", card.Map).Score())
 		}
 		slices.Sort(scores)
@@ -275,7 +275,7 @@ func TestMapsHaveTheirBestScoresAndTheirOwnWins(t *testing.T) {
 
 func TestAnEntrantHasItsVersionsItsHistoryAndEachCause(t *testing.T) {
 	c := newContest(t)
-	e := ask[site.Entrant](c, "api/entrant?name=Comet@2", c.issue(token.Holder{Entrant: "Ann Lee"}))
+	e := ask[site.Entrant](c, "api/entrant?name=Comet@2", c.issue(course.Holder{Entrant: "Ann Lee"}))
 	if e.Bot != "Comet" || len(e.Versions) != 2 || e.Versions[0].Bot != "Comet@1" || e.Problem != "build-log-of-Ann" || e.Student.RosterID != "s1001" {
 		t.Fatalf("got %+v", e)
 	}
@@ -343,7 +343,7 @@ func TestAReplayIsTheGameOfItsRowOrNone(t *testing.T) {
 func TestDamageLeavesTheLastSoundResultsAndSaysSo(t *testing.T) {
 	for _, name := range []string{"games.jsonl", "students.json", "manifest.json"} {
 		c := newContest(t)
-		organiser := c.issue(token.Holder{Organiser: true})
+		organiser := c.issue(course.Holder{Organiser: true})
 		problem := func(secret string) string {
 			c.server.Refresh(t.Context())
 			return ask[struct{ Problem string }](c, "api/status", secret).Problem

@@ -14,7 +14,6 @@ import (
 
 	"github.com/planetwars/planetwars/cmd/internal/course"
 	"github.com/planetwars/planetwars/cmd/internal/server"
-	"github.com/planetwars/planetwars/cmd/internal/token"
 	"github.com/planetwars/planetwars/engine"
 	"github.com/planetwars/planetwars/engine/enginetest"
 	"github.com/planetwars/planetwars/maps"
@@ -43,8 +42,8 @@ func check(t testing.TB, err error) {
 	}
 }
 
-// The roster gives one student an alias, and not the others. Cy has handed in nothing.
-const roster = "name,id,alias\nAnn Lee,s1001,Comet\nBo Tran,s1002,\nCy Okafor,s1003,\n"
+// The roster gives Cy no alias, and Cy has handed in nothing.
+const roster = "name,id,alias\nAnn Lee,s1001,Comet\nBo Tran,s1002,Nova\nCy Okafor,s1003,\n"
 
 // newContest has the anchor "house", the students "Ann Lee" and "s1002", and "guest", who is
 // not on the roster. Ann's second version has replaced her first, and her third is refused.
@@ -82,10 +81,14 @@ func (c *contest) open() {
 func (c *contest) setRoster(text string) {
 	path := filepath.Join(c.t.TempDir(), "roster.csv")
 	check(c.t, os.WriteFile(path, []byte(text), 0o666))
-	book, err := course.Read(c.dir)
+	roster, err := course.ReadRoster(path)
 	check(c.t, err)
-	check(c.t, book.SetRoster(path))
-	check(c.t, book.Save(c.dir))
+	c.edit(func(l *course.Ledger) error { l.SetRoster(roster); return nil })
+}
+
+func (c *contest) edit(edit func(*course.Ledger) error) {
+	_, err := course.Edit(c.t.Context(), c.dir, edit)
+	check(c.t, err)
 }
 
 func imitation(name, digest string) tournament.Bot {
@@ -135,7 +138,7 @@ func (chatter) Execute(ctx context.Context, job tournament.Job) (*replay.Replay,
 		f := &r.Result.Faults[i]
 		author := by(int(f.Player) - 1)
 		f.Kind, f.Detail, f.Stdout = replay.Crash, "it ended with exit status 1", "stray"+author
-		f.Stderr = []string{"KeyError", "IndexError", "nothing"}[job.Seed%3] + " in stderr" + author
+		f.Stderr = []string{"KeyError", "IndexError", "nothing"}[job.Seed%3] + " in /home/lecturer/My Course/stderr" + author
 		if job.Seed%3 == 2 {
 			f.Kind, f.Detail = replay.BadOutput, "line"+author
 		}
@@ -143,11 +146,12 @@ func (chatter) Execute(ctx context.Context, job tournament.Job) (*replay.Replay,
 	return r, nil
 }
 
-func (c *contest) issue(h token.Holder) (secret string) {
-	check(c.t, token.Edit(c.t.Context(), c.dir, func(ring *token.Ring) error {
-		secret = ring.Issue(h)
-		return nil
-	}))
+func (c *contest) issue(h course.Holder) (secret string) {
+	c.edit(func(l *course.Ledger) error {
+		grant, err := l.Issue(course.Key("key"), h.Entrant)
+		secret = grant.Token
+		return err
+	})
 	return secret
 }
 
@@ -179,4 +183,10 @@ func (c *contest) wantRefusal(path, secret string, status int, reason string) {
 	if err := json.Unmarshal(answer.Body.Bytes(), &refusal); err != nil || answer.Code != status || !strings.Contains(refusal.Error, reason) {
 		c.t.Errorf("%s: got %d %.200s, want %d and %q", path, answer.Code, answer.Body, status, reason)
 	}
+}
+
+func (c *contest) publicName(name string) string {
+	ledger, err := course.Read(c.dir)
+	check(c.t, err)
+	return ledger.Aliases().Name(name)
 }

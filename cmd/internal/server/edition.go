@@ -7,8 +7,8 @@ import (
 	"sync"
 	"time"
 
+	"github.com/planetwars/planetwars/cmd/internal/course"
 	"github.com/planetwars/planetwars/cmd/internal/site"
-	"github.com/planetwars/planetwars/cmd/internal/token"
 )
 
 // An edition is the folder as the site shows it between two changes.
@@ -23,7 +23,7 @@ type edition struct {
 
 type sharedKey struct {
 	path   string
-	holder token.Holder
+	holder course.Holder
 }
 
 // share makes an answer once, however many ask for it at a time.

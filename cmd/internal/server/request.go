@@ -12,14 +12,15 @@ import (
 	"time"
 
 	"github.com/planetwars/planetwars/cmd/internal/app"
+	"github.com/planetwars/planetwars/cmd/internal/course"
 	"github.com/planetwars/planetwars/cmd/internal/site"
-	"github.com/planetwars/planetwars/cmd/internal/token"
+	"github.com/planetwars/planetwars/cmd/internal/upload"
 )
 
 // A request is one whose sender is known, with the edition that answers it.
 type request struct {
 	*http.Request
-	holder  token.Holder
+	holder  course.Holder
 	edition *edition
 }
 
@@ -55,15 +56,19 @@ func (s *Server) handle(h handler) http.HandlerFunc {
 	}
 }
 
-// authenticate takes a token only from its header. A wrong one is refused rather than
+// TokenHeader carries a token past a proxy that needs Authorization for a password of its own.
+const TokenHeader = "Planetwars-Token"
+
+// authenticate takes a token only from a header. A wrong one is refused rather than
 // taken for none, so that nobody thinks that they see all that is theirs.
-func (s *Server) authenticate(r *http.Request) (token.Holder, error) {
-	header := r.Header.Get("Authorization")
-	scheme, secret, _ := strings.Cut(header, " ")
-	if !strings.EqualFold(scheme, "Bearer") { // a proxy may have passwords of its own
-		return token.Holder{}, nil
+func (s *Server) authenticate(r *http.Request) (course.Holder, error) {
+	secret := r.Header.Get(TokenHeader)
+	if scheme, bearer, _ := strings.Cut(r.Header.Get("Authorization"), " "); secret == "" && strings.EqualFold(scheme, "Bearer") {
+		secret = bearer
+	} else if secret == "" {
+		return course.Holder{}, nil
 	}
-	return s.tokens.Check(strings.TrimSpace(secret))
+	return s.ledger.Check(strings.TrimSpace(secret))
 }
 
 // explain keeps the server's own errors, which name its files, for the organiser.
@@ -77,7 +82,10 @@ func (s *Server) explain(err error) refusal {
 	if missing, ok := errors.AsType[site.NotFoundError](err); ok {
 		return refusal{status: http.StatusNotFound, reason: missing.Error()}
 	}
-	if errors.Is(err, token.ErrUnknown) {
+	if rejection, ok := errors.AsType[upload.Rejection](err); ok {
+		return refusal{status: rejectionStatuses[rejection.Kind], reason: rejection.Reason, retryAfter: rejection.RetryAfter}
+	}
+	if errors.Is(err, course.ErrUnknownToken) {
 		return refusal{status: http.StatusUnauthorized, reason: err.Error()}
 	}
 	if s.faults.isNews(err, time.Now()) {

@@ -19,7 +19,6 @@ import (
 
 	"github.com/planetwars/planetwars/cmd/internal/course"
 	"github.com/planetwars/planetwars/cmd/internal/site"
-	"github.com/planetwars/planetwars/cmd/internal/token"
 	"github.com/planetwars/planetwars/cmd/internal/upload"
 	"github.com/planetwars/planetwars/cmd/internal/viewer"
 	"github.com/planetwars/planetwars/tournament"
@@ -36,7 +35,7 @@ type Options struct {
 // A Server is the website of one folder. It only ever reads the results.
 type Server struct {
 	options Options
-	tokens  token.Checker
+	ledger  course.Cache
 	reader  site.Reader
 	edition atomic.Pointer[edition]
 	studio  *studio
@@ -46,9 +45,9 @@ type Server struct {
 
 // Open reads a folder, which takes a while if it is large.
 func Open(ctx context.Context, o Options) (*Server, error) {
-	s := &Server{options: o, tokens: token.Checker{Dir: o.Dir}, analyst: newAnalyst()}
+	s := &Server{options: o, ledger: course.Cache{Dir: o.Dir}, analyst: newAnalyst()}
 	s.studio = newStudio("replays", runtime.GOMAXPROCS(0), longestQueue)
-	s.reader = site.Reader{Dir: o.Dir, Book: s.readBook, OnChore: o.OnChore}
+	s.reader = site.Reader{Dir: o.Dir, Ledger: s.ledger.Read, OnChore: o.OnChore}
 	snapshot, err := s.reader.Read(ctx)
 	if err != nil {
 		return nil, err
@@ -56,15 +55,6 @@ func Open(ctx context.Context, o Options) (*Server, error) {
 	s.reader.OnChore = nil
 	s.publish(snapshot, nil)
 	return s, nil
-}
-
-// readBook gives everyone on the roster an alias, as their names are private.
-func (s *Server) readBook() (*course.Book, error) {
-	book, err := course.Read(s.options.Dir)
-	if err != nil {
-		return nil, err
-	}
-	return book.Anonymous(), nil
 }
 
 // The limits on a client, so that a slow or silent one costs little.
@@ -120,7 +110,7 @@ func (s *Server) Handler() http.Handler {
 	mux.Handle("GET /game", page(game))
 	mux.Handle("GET /game/{id}", s.handle(s.gameData))
 	mux.Handle("GET /api/status", s.handle(s.status))
-	mux.Handle("GET /api/account", s.handle(account))
+	mux.Handle("GET /api/account", s.handle(s.account))
 	mux.Handle("GET /api/standings", s.handle(answering(standings)))
 	mux.Handle("GET /api/entrant", s.handle(answering(entrant)))
 	mux.Handle("GET /api/wins", s.handle(answering(wins)))

@@ -3,11 +3,12 @@ package server
 import (
 	"errors"
 	"io"
+	"math"
 	"net/http"
 	"os"
 	"time"
 
-	"github.com/planetwars/planetwars/cmd/internal/token"
+	"github.com/planetwars/planetwars/cmd/internal/course"
 	"github.com/planetwars/planetwars/cmd/internal/upload"
 )
 
@@ -20,6 +21,7 @@ func (s *Server) routeUploads(mux *http.ServeMux) {
 	mux.Handle("POST /api/uploads", closing(s.handle(s.withInbox(s.acceptUpload))))
 	mux.Handle("GET /api/uploads", s.handle(s.withInbox(s.listUploads)))
 	mux.Handle("GET /api/uploads/{id}", s.handle(s.withInbox(s.getUpload)))
+	mux.Handle("POST /api/choice", s.handle(s.withInbox(s.choose)))
 }
 
 // closing lets a refusal leave at once. To keep the connection, the server would first wait
@@ -37,7 +39,7 @@ func (s *Server) withInbox(next handler) handler {
 		switch {
 		case s.options.Inbox == nil:
 			return refuse(http.StatusNotFound, "this site takes no uploads: it was started without --uploads")
-		case r.holder == token.Holder{}:
+		case r.holder == course.Holder{}:
 			return errSignIn
 		}
 		return next(w, r)
@@ -50,13 +52,13 @@ type uploadsStatus struct {
 	Deadline time.Time `json:"deadline,omitzero"`
 }
 
-// uploadsStatus is nil for a site that takes none.
-func (s *Server) uploadsStatus() *uploadsStatus {
-	inbox := s.options.Inbox
-	if inbox == nil {
+// uploadsStatus is nil for a site that takes none. An entrant's has their extension.
+func (s *Server) uploadsStatus(entrant string) *uploadsStatus {
+	if s.options.Inbox == nil {
 		return nil
 	}
-	return &uploadsStatus{Open: inbox.IsOpen(), MaxBytes: upload.MaxBytes, Deadline: inbox.Deadline()}
+	deadline := s.lastLedger().DeadlineFor(entrant)
+	return &uploadsStatus{Open: upload.IsInTime(time.Now(), deadline), MaxBytes: upload.MaxBytes, Deadline: deadline}
 }
 
 var rejectionStatuses = map[upload.Kind]int{
@@ -68,7 +70,7 @@ var rejectionStatuses = map[upload.Kind]int{
 
 func (s *Server) acceptUpload(w http.ResponseWriter, r *request) error {
 	if r.holder.Entrant == "" {
-		return refuse(http.StatusForbidden, "the organiser's token is no entrant's, so it cannot upload")
+		return errNoEntrant
 	}
 	q := newQuery(r)
 	name := q.text("file")
@@ -81,17 +83,34 @@ func (s *Server) acceptUpload(w http.ResponseWriter, r *request) error {
 	}
 	body := &watchedBody{Reader: r.Body}
 	accepted, err := s.options.Inbox.Accept(r.holder.Entrant, name, r.ContentLength, body)
-	rejection, isRejected := errors.AsType[upload.Rejection](err)
-	switch {
-	case isRejected:
-		return refusal{status: rejectionStatuses[rejection.Kind], reason: rejection.Reason, retryAfter: rejection.RetryAfter}
-	case body.err != nil:
+	switch _, isRejected := errors.AsType[upload.Rejection](err); {
+	case body.err != nil && !isRejected:
 		writeRefusal(w, explainBody(body.err)) // an error would go unanswered, as the request's context has ended
 		return nil
 	case err != nil:
 		return err
 	}
 	return writeJSON(w, http.StatusAccepted, accepted)
+}
+
+var errNoEntrant = refuse(http.StatusForbidden, "the organiser's token is no entrant's, so it cannot upload")
+
+func (s *Server) choose(w http.ResponseWriter, r *request) error {
+	if r.holder.Entrant == "" {
+		return errNoEntrant
+	}
+	q := newQuery(r)
+	version := q.number("version", 0, 1, math.MaxInt32)
+	if version == 0 {
+		q.fail("version is missing")
+	}
+	if err := q.check(); err != nil {
+		return err
+	}
+	if err := s.options.Inbox.Choose(r.Context(), r.holder.Entrant, version); err != nil {
+		return err
+	}
+	return writeJSON(w, http.StatusOK, map[string]int{"version": version})
 }
 
 // A watchedBody tells a failure of the sender from one of the disk.
@@ -120,15 +139,30 @@ func (r *request) maySee(entrant string) bool {
 	return r.holder.Organiser || r.holder.Entrant == entrant
 }
 
+// lastLedger returns the latest that could be read. The edition reports a failure.
+func (s *Server) lastLedger() *course.Ledger {
+	ledger, _ := s.ledger.Read()
+	return ledger
+}
+
+// presentName returns that of an entrant who may since have been joined to another.
+func presentName(ledger *course.Ledger, entrant string) string {
+	if e := ledger.Entrant(entrant); e != nil {
+		return e.Name
+	}
+	return entrant
+}
+
 func (s *Server) listUploads(w http.ResponseWriter, r *request) error {
 	q := newQuery(r)
 	name := q.text("entrant")
 	if err := q.check(); err != nil {
 		return err
 	}
-	view := r.view()
+	view, ledger := r.view(), s.lastLedger()
 	wanted := func(entrant string) bool {
-		return r.maySee(entrant) && (name == "" || name == entrant || name == view.PublicName(entrant))
+		now := presentName(ledger, entrant)
+		return r.maySee(now) && (name == "" || name == entrant || name == now || name == view.PublicName(now))
 	}
 	return writeJSON(w, http.StatusOK, map[string]any{"uploads": s.options.Inbox.List(wanted, mostUploadsListed)})
 }
@@ -137,7 +171,7 @@ func (s *Server) getUpload(w http.ResponseWriter, r *request) error {
 	if err := newQuery(r).check(); err != nil {
 		return err
 	}
-	found, err := s.options.Inbox.Get(r.maySee, r.PathValue("id"))
+	found, err := s.options.Inbox.Get(func(entrant string) bool { return r.maySee(presentName(s.lastLedger(), entrant)) }, r.PathValue("id"))
 	if errors.Is(err, upload.ErrUnknown) {
 		return refuse(http.StatusNotFound, "%v", err)
 	} else if err != nil {

@@ -16,8 +16,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/planetwars/planetwars/cmd/internal/course"
 	"github.com/planetwars/planetwars/cmd/internal/server"
-	"github.com/planetwars/planetwars/cmd/internal/token"
 	"github.com/planetwars/planetwars/cmd/internal/upload"
 	"github.com/planetwars/planetwars/tournament"
 	"github.com/planetwars/planetwars/tournament/league"
@@ -45,7 +45,8 @@ func newOpenContest(t *testing.T, deadline time.Time) *openContest {
 	c.league, err = league.Create(t.Context(), c.dir, league.Settings{Rules: replay.Rules{Turns: 2}, Sandbox: true}, nil, []tournament.Bot{imitation("house", "1")})
 	check(t, err)
 	c.setRoster(roster)
-	c.inbox, err = upload.Open(t.Context(), upload.Options{Dir: c.dir, Deadline: deadline, Say: func(string) {}})
+	c.edit(func(l *course.Ledger) error { l.Deadline = deadline; return nil })
+	c.inbox, err = upload.Open(t.Context(), upload.Options{Dir: c.dir, Say: func(string) {}})
 	check(t, err)
 	t.Cleanup(func() { check(t, c.inbox.Close()) })
 	c.server, err = server.Open(t.Context(), server.Options{Dir: c.dir, Inbox: c.inbox, Say: func(line string) { t.Log(line) }})
@@ -54,7 +55,7 @@ func newOpenContest(t *testing.T, deadline time.Time) *openContest {
 	web := httptest.NewServer(c.site)
 	t.Cleanup(web.Close)
 	c.address = web.Listener.Addr().String()
-	c.ann, c.bo, c.organiser = c.issue(token.Holder{Entrant: "Ann Lee"}), c.issue(token.Holder{Entrant: "bo"}), c.issue(token.Holder{Organiser: true})
+	c.ann, c.bo, c.organiser = c.issue(course.Holder{Entrant: "Ann Lee"}), c.issue(course.Holder{Entrant: "bo"}), c.issue(course.Holder{Organiser: true})
 	return c
 }
 
@@ -103,13 +104,13 @@ func (c *openContest) wantQuickRefusal(query, secret string, size, status int, r
 
 func TestOnlyAnEntrantsTokenUploadsAndOnlyForThatEntrant(t *testing.T) {
 	c := newOpenContest(t, time.Time{})
-	revoked := c.issue(token.Holder{Entrant: "cy"})
-	c.issue(token.Holder{Entrant: "cy"})
+	revoked := c.issue(course.Holder{Entrant: "cy"})
+	c.issue(course.Holder{Entrant: "cy"})
 	c.wantQuickRefusal("file=a.py", "", 9, http.StatusUnauthorized, "needs a token")
 	c.wantQuickRefusal("file=a.py&token="+c.ann, "", 9, http.StatusUnauthorized, "needs a token")
 	c.wantQuickRefusal("file=a.py", revoked, 9, http.StatusUnauthorized, "revoked")
 	c.wantQuickRefusal("file=a.py", c.organiser, 9, http.StatusForbidden, "organiser")
-	c.wantQuickRefusal("file=a.py", c.issue(token.Holder{Entrant: "house"}), 9, http.StatusForbidden, "anchor")
+	c.wantQuickRefusal("file=a.py", c.issue(course.Holder{Entrant: "house"}), 9, http.StatusForbidden, "anchor")
 	c.wantQuickRefusal("file=a.py&entrant=bo", c.ann, 9, http.StatusBadRequest, "no parameter")
 	if u := c.send(c.ann, "x"); u.Entrant != "Ann Lee" || u.State != upload.Waiting || u.Bytes != 1 {
 		t.Errorf("got %+v", u)

@@ -50,7 +50,7 @@ func (v *View) Entrant(name string) (Entrant, error) {
 		e.Problem, e.Student = e.Standing.Problem, e.Standing.Student
 	}
 	versions := v.versionsOf(v.entrantOf(label))
-	if v.isLeague {
+	if v.report.League {
 		for _, version := range versions {
 			e.Versions = append(e.Versions, *v.row(version.Name))
 		}
@@ -82,7 +82,7 @@ func (s *Snapshot) versionsOf(entrant string) (versions []tournament.Standing) {
 	return versions
 }
 
-// historyOf ends with the last version's present rating.
+// historyOf ends with the present rating of the version that is ranked, or else of the last.
 func (s *Snapshot) historyOf(versions []tournament.Standing) []Point {
 	points := []Point{}
 	for _, moment := range s.history {
@@ -94,6 +94,9 @@ func (s *Snapshot) historyOf(versions []tournament.Standing) []Point {
 	}
 	if len(versions) > 0 {
 		latest := versions[len(versions)-1]
+		if i := slices.IndexFunc(versions, func(v tournament.Standing) bool { return v.Rank > 0 }); i >= 0 {
+			latest = versions[i]
+		}
 		points = append(points, newPoint(s.Games(), latest.Rating, latest.Version))
 	}
 	return points

@@ -27,16 +27,17 @@ func (s *Snapshot) caption(i int) caption {
 	return caption{formatID(g.id), s.arenas[g.arena].name, [2]string{s.bots[g.bots[0]], s.bots[g.bots[1]]}}
 }
 
-// show returns the game's replay as a reader sees it.
-func (c caption) show(r *replay.Replay, mask alias.Mask) *replay.Replay {
+// rename returns the game's replay under its present names.
+func (c caption) rename(r *replay.Replay) *replay.Replay {
 	renamed := *r
 	renamed.Result.Map, renamed.Result.Bots = c.arena, c.bots
-	return mask.Replay(&renamed)
+	return &renamed
 }
 
-func (c caption) page(r *replay.Replay, mask alias.Mask) viewer.Game {
-	game := app.ViewOf(c.show(r, mask))
-	game.Withheld = [2]bool{!mask.Reads(c.bots[0]), !mask.Reads(c.bots[1])}
+// PageOf returns a game as a reader sees it.
+func PageOf(r *replay.Replay, mask alias.Mask) viewer.Game {
+	game := app.ViewOf(mask.Replay(r))
+	game.Withheld = [2]bool{!mask.Reads(r.Result.Bots[0]), !mask.Reads(r.Result.Bots[1])}
 	return game
 }
 
@@ -86,7 +87,7 @@ func (v *View) Replay(id string) (*replay.Replay, error) {
 	if err != nil {
 		return nil, err
 	}
-	return c.show(r, v.mask), nil
+	return v.mask.Replay(c.rename(r)), nil
 }
 
 // Page returns the game with an id, as its page shows it.
@@ -95,5 +96,5 @@ func (v *View) Page(id string) (viewer.Game, error) {
 	if err != nil {
 		return viewer.Game{}, err
 	}
-	return c.page(r, v.mask), nil
+	return PageOf(c.rename(r), v.mask), nil
 }

@@ -6,26 +6,24 @@ import (
 	"context"
 	"errors"
 	"path/filepath"
-	"reflect"
 	"slices"
 
 	"github.com/planetwars/planetwars/cmd/internal/course"
 	"github.com/planetwars/planetwars/cmd/internal/report"
 	"github.com/planetwars/planetwars/tournament"
-	"github.com/planetwars/planetwars/tournament/league"
 )
 
 // A Reader keeps up with a folder. It is for one goroutine at a time.
 type Reader struct {
 	Dir     string
-	Anchor  string                       // the bot at Elo 0, if not the folder's own
-	Book    func() (*course.Book, error) // who the students are now
-	OnChore func(tournament.Chore)       // may be nil
+	Anchor  string                         // the bot at Elo 0, if not the folder's own
+	Ledger  func() (*course.Ledger, error) // which returns the same one until that changes
+	OnChore func(tournament.Chore)         // may be nil
 
 	follower *tournament.Follower
 	index    *index
-	book     *course.Book // that of latest
-	latest   *Snapshot    // nil if the folder has changed since
+	ledger   *course.Ledger // that of latest
+	latest   *Snapshot      // nil if the folder has changed since
 }
 
 // Read returns the folder as it stands. That is the same snapshot until something changes.
@@ -37,19 +35,19 @@ func (r *Reader) Read(ctx context.Context) (*Snapshot, error) {
 	if err != nil {
 		return nil, err
 	}
-	book, err := r.Book() // after the bots, as a student is in it before their bot is entered
+	ledger, err := r.Ledger() // after the bots, as a student is in it before their bot is entered
 	if err != nil {
 		return nil, err
 	}
-	if r.latest != nil && reflect.DeepEqual(book, r.book) {
+	if r.latest != nil && ledger == r.ledger {
 		return r.latest, nil
 	}
 	results, err := r.follower.Results()
 	if err != nil {
 		return nil, err
 	}
-	r.book = book
-	r.latest = newSnapshot(r.Dir, r.index.freeze(), report.New(results, book), r.follower.History())
+	r.ledger = ledger
+	r.latest = newSnapshot(r.Dir, r.index.freeze(), report.New(results, ledger), r.follower.History())
 	return r.latest, nil
 }
 
@@ -67,11 +65,10 @@ func (r *Reader) update(ctx context.Context) (changed bool, err error) {
 // A Snapshot is a folder at one moment. It never changes, so any goroutine may use it.
 type Snapshot struct {
 	records
-	dir      string
-	name     string
-	isLeague bool
-	report   *report.Report
-	history  []tournament.Moment
+	dir     string
+	name    string
+	report  *report.Report
+	history []tournament.Moment
 
 	standings []tournament.Standing // the ranked, and then the former versions
 	places    []int                 // in standings, by the bot's number
@@ -82,8 +79,6 @@ func newSnapshot(dir string, r records, results *report.Report, history []tourna
 	if absolute, err := filepath.Abs(dir); err == nil {
 		s.name = filepath.Base(absolute)
 	}
-	_, err := league.Open(dir)
-	s.isLeague = err == nil
 
 	s.standings = slices.Concat(results.Standings, results.Former)
 	places := map[string]int{}

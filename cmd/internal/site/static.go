@@ -131,7 +131,7 @@ func AddPage(dir string, g *tournament.Game, r *replay.Replay, aliases alias.Tab
 
 // writePage passes over a game that is too large for a page.
 func (c caption) writePage(dir string, r *replay.Replay, mask alias.Mask) (written bool, err error) {
-	err = viewer.AddGame(dir, c.id, c.stamp(mask), c.page(r, mask))
+	err = viewer.AddGame(dir, c.id, c.stamp(mask), PageOf(c.rename(r), mask))
 	if errors.Is(err, viewer.ErrTooLarge) {
 		return false, nil
 	}

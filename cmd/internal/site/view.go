@@ -7,8 +7,8 @@ import (
 	"sync"
 
 	"github.com/planetwars/planetwars/cmd/internal/alias"
+	"github.com/planetwars/planetwars/cmd/internal/course"
 	"github.com/planetwars/planetwars/cmd/internal/report"
-	"github.com/planetwars/planetwars/cmd/internal/token"
 	"github.com/planetwars/planetwars/tournament"
 )
 
@@ -23,9 +23,9 @@ type View struct {
 
 // ViewFor returns what the website shows to the holder of a token, or to a visitor. What a
 // bot writes, and who wrote the bot, are for its entrant and the organiser alone.
-func (s *Snapshot) ViewFor(h token.Holder) *View {
+func (s *Snapshot) ViewFor(h course.Holder) *View {
 	owns := func(name string) bool { return h.Organiser || h.Entrant != "" && s.entrantOf(name) == h.Entrant }
-	v := s.view(alias.Mask{Table: s.report.Aliases, Reads: owns}, owns)
+	v := s.view(alias.Mask{Table: s.report.Aliases, Reads: owns, Remote: !h.Organiser}, owns)
 	v.viewable = func(game int) bool {
 		_, err := os.Stat(tournament.ReplayPath(s.dir, formatID(s.games[game].id)))
 		return err == nil
@@ -41,7 +41,7 @@ func (s *Snapshot) view(mask alias.Mask, knows func(name string) bool) *View {
 // entrantOf returns whose bot has a label or a lasting name. Outside a league, a name that
 // looks like a version's is just a name.
 func (s *Snapshot) entrantOf(name string) string {
-	if !s.isLeague {
+	if !s.report.League {
 		return name
 	}
 	entrant, _ := alias.CutVersion(name)
@@ -119,5 +119,5 @@ type Standings struct {
 
 // Standings returns the ranks and ratings.
 func (v *View) Standings() Standings {
-	return Standings{Name: v.name, League: v.isLeague, Summary: v.summary()}
+	return Standings{Name: v.name, League: v.report.League, Summary: v.summary()}
 }

@@ -53,7 +53,7 @@ func (in *Inbox) Accept(entrant, name string, size int64, content io.Reader) (Up
 	if err != nil {
 		return Upload{}, err
 	}
-	if err := in.checkTime(in.now()); err != nil {
+	if err := in.checkTime(entrant, in.now()); err != nil {
 		return Upload{}, err
 	}
 	if size > MaxBytes {
@@ -89,11 +89,12 @@ func fileName(given string) (string, error) {
 	return name, nil
 }
 
-func (in *Inbox) checkTime(t time.Time) error {
-	if in.isInTime(t) {
-		return nil
+func (in *Inbox) checkTime(entrant string, t time.Time) error {
+	deadline, err := in.Deadline(entrant)
+	if err != nil || IsInTime(t, deadline) {
+		return err
 	}
-	return reject(Forbidden, "uploads closed at %s", in.options.Deadline.Format(time.RFC3339))
+	return reject(Forbidden, "uploads closed at %s", deadline.Format(time.RFC3339))
 }
 
 // reserve counts one more of an entrant's uploads as in transit, if the limits allow it.
@@ -139,7 +140,7 @@ func (in *Inbox) release(entrant string) {
 
 // store fills a folder that a restart would clear away, and then commits it.
 func (in *Inbox) store(u Upload, content io.Reader) (Upload, error) {
-	if _, err := in.latestVersion(u.Entrant); err != nil {
+	if _, err := in.presentVersion(u.Entrant); err != nil {
 		return Upload{}, err
 	}
 	partial := in.folder(partialPrefix + u.ID)
@@ -176,7 +177,7 @@ func (in *Inbox) receive(u *Upload, file io.Writer, content io.Reader) (err erro
 		return reject(Invalid, "the file is empty")
 	}
 	u.SHA256, u.Received = hex.EncodeToString(hash.Sum(nil)), arrived.UTC().Truncate(time.Millisecond)
-	return in.checkTime(arrived)
+	return in.checkTime(u.Entrant, arrived)
 }
 
 // commit gives an upload the next number and its lasting folder. It is then no longer in transit.

@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/planetwars/planetwars/cmd/internal/course"
 	"github.com/planetwars/planetwars/tournament"
 	"github.com/planetwars/planetwars/tournament/league"
 )
@@ -22,14 +23,19 @@ func (in *Inbox) findVersion(name string) (league.Version, error) {
 	return v, err
 }
 
-// latestVersion returns a [Rejection] for an entrant who may have no further version.
-func (in *Inbox) latestVersion(entrant string) (league.Version, error) {
+// presentVersion returns a [Rejection] for an entrant who may have no further version.
+func (in *Inbox) presentVersion(entrant string) (league.Version, error) {
+	ledger, err := in.ledger.Read()
+	if err != nil {
+		return league.Version{}, err
+	}
+	if e := ledger.Entrant(entrant); e != nil { // who may have been joined to another
+		entrant = e.Name
+	}
 	v, err := in.findVersion(entrant)
 	switch {
 	case err != nil:
 		return v, err
-	case v.Name == entrant:
-		return v, reject(Forbidden, "your name is that of another entrant's version")
 	case v.Anchor:
 		return v, reject(Forbidden, "you are an anchor of the league, which must not change")
 	case v.Retired:
@@ -38,75 +44,63 @@ func (in *Inbox) latestVersion(entrant string) (league.Version, error) {
 	return v, nil
 }
 
-// enter adds a bot that is ready to the league.
-func (j *judgement) enter(ctx context.Context, bot tournament.Bot) error {
-	latest, err := j.inbox.latestVersion(j.Upload.Entrant) // who may have been retired meanwhile
+// enter records the upload in the ledger. Doing so again, after a crash, changes nothing there.
+func (j *judgement) enter(ctx context.Context, bot tournament.Bot, verdict course.Verdict, cause string) error {
+	var changes []league.Change
+	_, err := course.Edit(ctx, j.inbox.options.Dir, func(ledger *course.Ledger) (err error) {
+		if _, err := j.inbox.presentVersion(j.Upload.Entrant); err != nil { // who may have been retired meanwhile
+			return err
+		}
+		d := ledger.DeliverUpload(j.Upload.Entrant, course.HandIn{
+			Source: course.Upload, Files: j.Upload.ID, Time: j.Upload.Received, Verdict: verdict, Cause: j.forEntrant(cause),
+		})
+		d.Bot = bot
+		changes, err = ledger.Record(ctx, []*course.Delivery{d})
+		return err
+	})
 	if err != nil {
 		return err
 	}
-	j.Entering = &intent{After: latest.Number, Digest: bot.Digest}
-	if err := j.save(); err != nil {
-		return err
-	}
-	changes, err := j.inbox.league.Add(ctx, []tournament.Bot{bot}, nil)
-	if err != nil {
-		return err
-	}
-	switch change := changes[0]; change.Outcome {
-	case league.NewVersion, league.Returned:
-		j.conclude(Entered, change.Version)
-	case league.Unchanged:
-		j.conclude(Unchanged, change.Version)
-	case league.Refused:
+	if change := changes[0]; change.Kept == 0 {
 		j.concludeRefused(change.Cause, change.Version)
+	} else {
+		j.conclude(change)
 	}
 	return nil
 }
 
-// recoverEntry reports whether an earlier judgement entered the upload, and was cut off before
-// it could say so.
-func (j *judgement) recoverEntry() (entered bool, err error) {
-	if j.Entering == nil {
-		return false, nil
+// Choose has one of an entrant's earlier versions play, as if they had just uploaded it.
+func (in *Inbox) Choose(ctx context.Context, entrant string, version int) error {
+	now := in.now()
+	if err := in.checkTime(entrant, now); err != nil {
+		return err
 	}
-	for n := j.Entering.After + 1; ; n++ {
-		v, err := j.inbox.findVersion(versionName(j.Upload.Entrant, n))
-		if err != nil || v.Number == 0 {
-			return false, err
+	_, err := course.Edit(ctx, in.options.Dir, func(ledger *course.Ledger) error {
+		if _, err := in.presentVersion(entrant); err != nil {
+			return err
 		}
-		if v.Digest == j.Entering.Digest {
-			j.conclude(Entered, n)
-			return true, nil
+		found, err := ledger.Choose(ctx, entrant, version, now)
+		if err == nil && !found {
+			return reject(Invalid, "you have no version %d", version)
 		}
+		return err
+	})
+	if err == nil {
+		in.options.Say(fmt.Sprintf("%s chose version %d.", entrant, version))
 	}
+	return err
 }
 
 func versionName(entrant string, n int) string { return fmt.Sprintf("%s@%d", entrant, n) }
 
-// refuse has the league's results give the cause, as they do for any bot that cannot play.
-func (j *judgement) refuse(ctx context.Context, cause string) error {
-	cause = j.forEntrant(cause)
-	changes, err := j.inbox.league.Add(ctx, nil, []tournament.Absence{{Name: j.Upload.Entrant, Cause: cause}})
-	if err != nil {
-		return err
-	}
-	if j.Upload.Build == "" {
-		j.Upload.Build = cause + "\n"
-	} else {
-		j.Upload.Check = cause + "\n"
-	}
-	j.concludeRefused(cause, changes[0].Version)
-	return nil
-}
-
 // setAside refuses an upload for what is no flaw of its bot, and so leaves the league as it is.
 func (j *judgement) setAside(cause string) error {
-	latest, err := j.inbox.findVersion(j.Upload.Entrant)
-	if err != nil {
+	present, err := j.inbox.presentVersion(j.Upload.Entrant)
+	if _, isRejected := errors.AsType[Rejection](err); err != nil && !isRejected {
 		return err
 	}
-	playing := latest.Number
-	if latest.Retired {
+	playing := present.Number
+	if present.Retired {
 		playing = 0
 	}
 	j.concludeRefused(cause, playing)
@@ -124,27 +118,32 @@ func (j *judgement) concludeRefused(cause string, playing int) {
 	j.Upload.Summary = fmt.Sprintf("%s: %.*s.", outcome, longest, strings.TrimRight(cause, ":."))
 }
 
-// conclude is for an upload that plays.
-func (j *judgement) conclude(state State, version int) {
+// conclude is for an upload that is one of its entrant's versions.
+func (j *judgement) conclude(c league.Change) {
 	u := &j.Upload
-	u.State, u.Version = state, version
-	u.Summary = fmt.Sprintf("It is unchanged since version %d", version)
-	if state == Entered {
-		u.Summary = fmt.Sprintf("It is entered as version %d", version)
-		j.KeptBytes = j.inbox.keptBytes(versionName(u.Entrant, version))
+	u.State, u.Version = Entered, c.Version
+	switch kept, _ := j.inbox.findVersion(versionName(c.Name, c.Kept)); {
+	case strings.Contains(kept.Path, u.ID):
+		u.Summary, j.KeptBytes = fmt.Sprintf("It is entered as version %d", c.Kept), keptBytes(kept)
+	case c.Outcome == league.Unchanged:
+		u.State, u.Summary = Unchanged, fmt.Sprintf("It is unchanged since version %d", c.Kept)
+	default:
+		u.Summary = fmt.Sprintf("It is your version %d again", c.Kept)
 	}
 	if u.Passed != nil && *u.Passed {
 		u.Summary += ", and passes the check."
 	} else {
 		u.Summary += ", but fails the check."
 	}
+	if c.Outcome == league.Superseded {
+		u.Summary += fmt.Sprintf(" Version %d plays, as it is newer.", c.Version)
+	}
 }
 
 // keptBytes returns about how much of the disk a version takes.
-func (in *Inbox) keptBytes(name string) (total int64) {
+func keptBytes(v league.Version) (total int64) {
 	const block = 4 << 10
-	v, err := in.findVersion(name)
-	if err != nil || v.Source == nil {
+	if v.Source == nil {
 		return maxUnpackedBytes
 	}
 	_ = filepath.WalkDir(v.Source.Path(), func(_ string, entry fs.DirEntry, err error) error {

@@ -16,18 +16,18 @@ import (
 
 	"github.com/gofrs/flock"
 
+	"github.com/planetwars/planetwars/cmd/internal/course"
 	"github.com/planetwars/planetwars/cmd/internal/safefile"
 	"github.com/planetwars/planetwars/tournament/league"
 	"github.com/planetwars/planetwars/tournament/program"
 )
 
-// Options say whose uploads to take, and until when.
+// Options say whose uploads to take.
 type Options struct {
 	NoSandbox bool // as in [program.Options]
 
-	Dir      string       // a league's folder
-	Deadline time.Time    // zero for none
-	Say      func(string) // tells the organiser; it may be called from many goroutines
+	Dir string       // a league's folder
+	Say func(string) // tells the organiser; it may be called from many goroutines
 }
 
 // An Inbox is a league's uploads. It is safe for concurrent use.
@@ -35,6 +35,7 @@ type Inbox struct {
 	options Options
 	dir     string // absolute
 	league  *league.League
+	ledger  course.Cache
 	lock    *flock.Flock
 
 	now   func() time.Time
@@ -92,7 +93,7 @@ func open(l *league.League, o Options) (*Inbox, error) {
 		return nil, err
 	}
 	in := &Inbox{
-		options: o, dir: dir, league: l, lock: flock.New(filepath.Join(dir, lockFile)),
+		options: o, dir: dir, league: l, ledger: course.Cache{Dir: o.Dir}, lock: flock.New(filepath.Join(dir, lockFile)),
 		now: time.Now, judge: func(ctx context.Context, j *judgement) error { return j.judge(ctx) },
 		changed: make(chan struct{}, 1), byID: map[string]*entry{}, inTransit: map[string]int{},
 	}
@@ -160,15 +161,17 @@ func (in *Inbox) folder(id string) string { return filepath.Join(in.dir, id) }
 // Close lets another process open the inbox. [Inbox.Run] must have returned.
 func (in *Inbox) Close() error { return in.lock.Close() }
 
-// Deadline returns the zero time if there is none.
-func (in *Inbox) Deadline() time.Time { return in.options.Deadline }
-
-// IsOpen is false once the deadline has passed.
-func (in *Inbox) IsOpen() bool { return in.isInTime(in.now()) }
-
-func (in *Inbox) isInTime(t time.Time) bool {
-	return in.options.Deadline.IsZero() || !t.After(in.options.Deadline)
+// Deadline returns an entrant's, or with "" that of the class. It is the zero time if there is none.
+func (in *Inbox) Deadline(entrant string) (time.Time, error) {
+	ledger, err := in.ledger.Read()
+	if err != nil {
+		return time.Time{}, err
+	}
+	return ledger.DeadlineFor(entrant), nil
 }
+
+// IsInTime reports whether an upload that has arrived at t meets a deadline, which may be zero.
+func IsInTime(t, deadline time.Time) bool { return deadline.IsZero() || !t.After(deadline) }
 
 // List returns the latest uploads of the entrants that are wanted, newest first and without
 // their outputs.

@@ -14,6 +14,7 @@ import (
 	"testing/iotest"
 	"time"
 
+	"github.com/planetwars/planetwars/cmd/internal/course"
 	"github.com/planetwars/planetwars/tournament"
 	"github.com/planetwars/planetwars/tournament/league"
 	"github.com/planetwars/planetwars/tournament/referee"
@@ -167,7 +168,7 @@ func TestAnAnchorAndARetiredEntrantCannotUpload(t *testing.T) {
 	check(t, err)
 	waiting := d.send("ann", "a.py", "x")
 	check(t, d.league.Retire(t.Context(), "ann"))
-	for entrant, reason := range map[string]string{"house": "anchor", "ann": "retired", "ann@1": "another entrant's version"} {
+	for entrant, reason := range map[string]string{"house": "anchor", "ann": "retired"} {
 		d.wantRejection(entrant, "a.py", 1, unread, Forbidden, reason)
 	}
 	d.run()
@@ -187,14 +188,23 @@ func (f readerFunc) Read([]byte) (int, error) {
 func TestAnUploadIsInTimeIfItHasWhollyArrived(t *testing.T) {
 	t.Parallel()
 	d, now := newDesk(t), time.Now()
-	d.now, d.options.Deadline, d.judge = func() time.Time { return now }, now, passAll
+	d.now, d.judge = func() time.Time { return now }, passAll
+	_, err := course.Edit(t.Context(), d.options.Dir, func(l *course.Ledger) error {
+		l.Deadline = now
+		_, err := l.Issue(nil, "bo")
+		return errors.Join(err, l.Extend("bo", now.Add(1)))
+	})
+	check(t, err)
 	inTime := d.send("ann", "a.py", "x")
 	slow := io.MultiReader(strings.NewReader("x"), readerFunc(func() { now = now.Add(1) }))
 	d.wantRejection("ann", "a.py", 1, slow, Forbidden, "closed")
 	d.wantRejection("ann", "a.py", 1, unread, Forbidden, "closed")
+	d.send("bo", "a.py", "x")
+	now = now.Add(1)
+	d.wantRejection("bo", "a.py", 1, unread, Forbidden, "closed")
 	d.run()
-	if u := d.await(inTime); d.IsOpen() || u.State != Unchanged {
-		t.Errorf("open: %v; %+v", d.IsOpen(), u)
+	if u := d.await(inTime); u.State != Unchanged {
+		t.Errorf("got %+v", u)
 	}
 }
 
@@ -323,8 +333,8 @@ func TestALostFileIsNotTakenForABrokenBot(t *testing.T) {
 	check(t, os.WriteFile(filePath(d.folder(id), "a.py"), nil, 0o600))
 	d.run()
 	u := d.await(id)
-	if entrants, _ := tournament.Entrants(d.options.Dir); !strings.Contains(u.Summary, "sent again") || slices.Contains(entrants, "ann") {
-		t.Errorf("got %+v, and the entrants %v", u, entrants)
+	if lineup, _ := tournament.ReadLineup(d.options.Dir); !strings.Contains(u.Summary, "sent again") || slices.Contains(lineup.Entrants(), "ann") {
+		t.Errorf("got %+v, and the entrants %v", u, lineup.Entrants())
 	}
 }
 
@@ -358,7 +368,7 @@ func TestVersion1IsRead(t *testing.T) {
 		t.Errorf("got %+v", u)
 	}
 	j := d.take()
-	if check(t, j.checkFile()); j.Starts != 1 || j.Entering.After != 1 {
+	if check(t, j.checkFile()); j.Starts != 1 {
 		t.Errorf("got %+v", j.record)
 	}
 
@@ -389,7 +399,7 @@ func TestOutputIsBoundedPlainTextWithoutTheServersPaths(t *testing.T) {
 	check(t, err)
 	if filepath.Separator == '/' {
 		said := "\x1b[2J \xff " + j.path() + " " + d.options.Dir + "/tokens.json " + cache + "/planetwars/runs/1/unpacked-2/a/b.c"
-		if got, want := j.forEntrant(said), "\\x1b[2J \ufffd a.py …/tokens.json …/a/b.c"; got != want {
+		if got, want := j.forEntrant(said), "\\x1b[2J \ufffd a.py …/tokens.json …/b.c"; got != want {
 			t.Errorf("got %q, want %q", got, want)
 		}
 	}

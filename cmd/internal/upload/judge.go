@@ -11,16 +11,15 @@ import (
 	"strings"
 
 	"github.com/planetwars/planetwars/cmd/internal/checkup"
+	"github.com/planetwars/planetwars/cmd/internal/course"
 	"github.com/planetwars/planetwars/cmd/internal/field"
+	"github.com/planetwars/planetwars/tournament"
 	"github.com/planetwars/planetwars/tournament/program"
 )
 
 // judge leaves a verdict in the record. An error is never the entrant's: it is a fault of the
 // machine, or the end of ctx.
 func (j *judgement) judge(ctx context.Context) error {
-	if entered, err := j.recoverEntry(); entered || err != nil {
-		return err
-	}
 	if j.Starts >= maxStarts {
 		return j.setAside(fmt.Sprintf("the server stopped %d times while checking it", j.Starts))
 	}
@@ -29,7 +28,7 @@ func (j *judgement) judge(ctx context.Context) error {
 	}
 	err := j.checkFile()
 	if err == nil {
-		_, err = j.inbox.latestVersion(j.Upload.Entrant)
+		_, err = j.inbox.presentVersion(j.Upload.Entrant)
 	}
 	if err == nil {
 		err = j.tryAndEnter(ctx)
@@ -43,7 +42,6 @@ func (j *judgement) judge(ctx context.Context) error {
 // begin notes on disk that the upload is being judged, in case that kills the server.
 func (j *judgement) begin() error {
 	j.Starts++
-	j.Entering = nil
 	j.Upload = j.Upload.withoutOutputs()
 	j.Upload.State, j.Upload.Summary, j.Upload.Passed = Checking, "It is being built.", nil
 	return j.save()
@@ -72,9 +70,10 @@ func (j *judgement) tryAndEnter(ctx context.Context) error {
 	limited, cancel := context.WithTimeout(ctx, judgeTime)
 	defer cancel()
 	f, err := j.gather(limited)
+	var unsound string
 	if err == nil {
 		defer f.Close()
-		err = j.runCheck(limited, f.Entrants[0])
+		unsound, err = j.runCheck(limited, f.Entrants[0])
 	}
 	if err != nil && limited.Err() != nil && ctx.Err() == nil {
 		err = flaw{fmt.Sprintf("it does not build and start within %v", judgeTime)}
@@ -89,9 +88,12 @@ func (j *judgement) tryAndEnter(ctx context.Context) error {
 		}
 	}
 	if isFlawed {
-		return j.refuse(ctx, found.cause)
+		j.showCause(found.cause)
+		return j.enter(ctx, tournament.Bot{}, course.Broken, found.cause)
+	} else if unsound != "" {
+		return j.enter(ctx, f.Bots()[0], course.Forfeits, unsound)
 	}
-	return j.enter(ctx, f.Bots()[0])
+	return j.enter(ctx, f.Bots()[0], course.Sound, "")
 }
 
 // gather returns a field of the one bot, built and seen to reply.
@@ -128,14 +130,23 @@ func (j *judgement) showBuild(p *program.Program) {
 	j.publish()
 }
 
-func (j *judgement) runCheck(ctx context.Context, bot field.Entrant) error {
-	settings := j.inbox.league.Settings()
-	check := checkup.Check{Bot: bot, Rules: settings.Rules, Remote: true, Limit: checkTime}
-	passed, err := check.Run(ctx, &findings{judgement: j})
-	if err == nil {
-		j.Upload.Passed = &passed
+// showCause adds to the outputs why the bot cannot play.
+func (j *judgement) showCause(cause string) {
+	if j.Upload.Build == "" {
+		j.Upload.Build = j.forEntrant(cause) + "\n"
+	} else {
+		j.Upload.Check = j.forEntrant(cause) + "\n"
 	}
-	return err
+}
+
+func (j *judgement) runCheck(ctx context.Context, bot field.Entrant) (unsound string, err error) {
+	settings := j.inbox.league.Settings()
+	check := checkup.Check{Bot: bot, Rules: settings.Rules, Remote: true, Limit: checkup.HandInLimit}
+	result, err := check.Run(ctx, &findings{judgement: j})
+	if err == nil {
+		j.Upload.Passed = &result.Passed
+	}
+	return result.Unsound, err
 }
 
 // findings publishes a check's output as it is written.

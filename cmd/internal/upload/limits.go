@@ -9,7 +9,6 @@ const (
 	maxNameBytes     = 200
 	maxOutputBytes   = 32 << 10 // of the build's, and of the check's
 
-	checkTime = time.Minute      // after which the verdict rests on what has been played
 	judgeTime = 10 * time.Minute // for the build, the first reply and the check together
 )
 

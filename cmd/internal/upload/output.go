@@ -1,36 +1,21 @@
 package upload
 
 import (
-	"os"
 	"path/filepath"
-	"regexp"
 	"strings"
 
+	"github.com/planetwars/planetwars/cmd/internal/safefile"
 	"github.com/planetwars/planetwars/cmd/internal/text"
 )
 
 // forEntrant returns output as it is stored and shown: plain text of a bounded size, without
-// paths that mean nothing away from the server.
+// the server's paths.
 func (j *judgement) forEntrant(output string) string {
-	output = strings.ToValidUTF8(output, "\ufffd")
-	output = shorten(output, filepath.Dir(j.path()), `/?`, "")
-	output = shorten(output, filepath.Dir(j.inbox.dir), `/`, "…/")
-	if cache, err := os.UserCacheDir(); err == nil {
-		output = shorten(output, filepath.Join(cache, "planetwars"), `(/[\w-]+){0,3}`, "…")
+	dir := filepath.Dir(j.path())
+	for _, spelling := range []string{safefile.RealPath(dir), dir} {
+		output = strings.ReplaceAll(output, spelling+string(filepath.Separator), "")
 	}
-	if home, err := os.UserHomeDir(); err == nil && filepath.Dir(home) != home {
-		output = shorten(output, home, `/`, "~/")
-	}
-	return clip(text.Block(output))
-}
-
-// shorten replaces a folder's path, with or without its links, and what follows by a pattern.
-func shorten(output, dir, following, short string) string {
-	spellings := regexp.QuoteMeta(strings.ToValidUTF8(dir, "\ufffd"))
-	if actual, err := filepath.EvalSymlinks(dir); err == nil {
-		spellings += "|" + regexp.QuoteMeta(strings.ToValidUTF8(actual, "\ufffd"))
-	}
-	return regexp.MustCompile(`\B(`+spellings+`)`+following).ReplaceAllLiteralString(output, short)
+	return clip(text.Block(text.WithoutPaths(strings.ToValidUTF8(output, "\ufffd"))))
 }
 
 // clip keeps the start, which has the first error, and the end, which has the verdict.

@@ -67,7 +67,7 @@ func (in *Inbox) work(ctx context.Context, j *judgement) {
 	starts := j.Starts
 	err := in.judge(ctx, j)
 	if err == nil {
-		j.Starts, j.Entering = 0, nil
+		j.Starts = 0
 		err = j.save()
 	}
 	switch u := j.Upload; {

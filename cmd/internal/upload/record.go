@@ -68,21 +68,13 @@ type record struct {
 	Number int    `json:"number"` // its place in the order of acceptance, from 1
 	Upload Upload `json:"upload"`
 
-	Starts    int     `json:"starts,omitempty"` // judgements that have begun and not ended
-	Entering  *intent `json:"entering,omitempty"`
-	KeptBytes int64   `json:"kept_bytes,omitempty"` // of the version that it became
+	Starts    int   `json:"starts,omitempty"`     // judgements that have begun and not ended
+	KeptBytes int64 `json:"kept_bytes,omitempty"` // of the version that it became
 }
 
 type header struct {
 	Format  string `json:"format"`
 	Version int    `json:"version"`
-}
-
-// An intent is stored before a bot is added to the league. After a crash, it tells whether
-// that was done.
-type intent struct {
-	After  int    `json:"after"` // the entrant's latest version until then
-	Digest string `json:"digest"`
 }
 
 // filePath returns where the upload in dir has its bytes. A bot cannot be a hidden file, so

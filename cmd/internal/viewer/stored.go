@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 )
 
 // A game's data is stored as a script, whose first line is its stamp. That stands for all
@@ -67,4 +68,12 @@ func AddGame(dir, gameID, stamp string, g Game) error {
 		return err
 	}
 	return nil
+}
+
+// HasPages reports whether a folder has a report, or the page of any game.
+func HasPages(dir string) bool {
+	return slices.ContainsFunc([]string{ReportFile, PagesDir}, func(name string) bool {
+		_, err := os.Stat(filepath.Join(dir, name))
+		return err == nil
+	})
 }

@@ -117,14 +117,14 @@ type Bot struct {
 // A Status says whether a bot is in the standings.
 type Status string
 
-// The statuses. An entrant's latest version is never Replaced, and all its others are.
+// The statuses. All of an entrant's versions but one are Replaced.
 const (
 	Current  Status = ""
 	Replaced Status = "replaced"
 	Retired  Status = "retired"
 )
 
-// Label returns what results call the bot. An entrant's latest version has its name.
+// Label returns what results call the bot. An entrant's present version has its name.
 func (b Bot) Label() string {
 	if b.Entrant == "" || b.Status == Replaced {
 		return b.Name

@@ -17,6 +17,7 @@ import (
 	"path"
 	"path/filepath"
 	"strings"
+	"time"
 
 	"github.com/planetwars/planetwars/tournament/program/internal/paths"
 	"github.com/planetwars/planetwars/tournament/program/internal/snapshot"
@@ -166,7 +167,7 @@ func nextTarEntry(archive *tar.Reader) (_ entry, found bool, _ error) {
 	} else if err != nil && !errors.Is(err, tar.ErrInsecurePath) {
 		return entry{}, false, damaged(err)
 	}
-	e := entry{name: header.Name, mode: header.FileInfo().Mode(), size: header.Size, content: archive, link: header.Linkname}
+	e := entry{name: header.Name, mode: header.FileInfo().Mode(), size: header.Size, content: archive, link: header.Linkname, modified: header.ModTime.Add(time.Second)}
 	switch header.Typeflag {
 	case tar.TypeXGlobalHeader:
 		e = entry{name: ".", mode: fs.ModeDir, size: header.Size}
@@ -182,6 +183,8 @@ type entry struct {
 	size    int64
 	content io.Reader
 	link    string
+
+	modified time.Time // rounded up
 }
 
 type writer struct {

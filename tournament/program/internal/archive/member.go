@@ -2,12 +2,14 @@ package archive
 
 import (
 	"archive/tar"
+	"archive/zip"
 	"context"
 	"io"
 	"io/fs"
 	"os"
 	"slices"
 	"strings"
+	"time"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/charmap"
@@ -21,6 +23,9 @@ type Member struct {
 	// is left whole, as one part.
 	Path  []string
 	IsDir bool
+
+	// Modified is when it was last changed, or zero if the archive does not say.
+	Modified time.Time
 
 	size     int64
 	leadsOut bool
@@ -100,11 +105,25 @@ func visitZip(ctx context.Context, file *os.File, visit func(Member)) error {
 		}
 		// The format's own code page is 437. This one has the same letters, and more.
 		m := newMember(zippedName(f), f.Mode(), charmap.CodePage850)
+		m.Modified = zippedTime(f)
 		m.size = int64(min(f.UncompressedSize64, snapshot.MaxBytes+1))
 		m.write = func(w *writer, name string) error { return w.addZipped(f, name) }
 		visit(m)
 	}
 	return ctx.Err()
+}
+
+// zippedTime never gives too early a time. Most zips round theirs down to two seconds, and
+// have no zone: a server writes them in UTC or in that of its users.
+func zippedTime(f *zip.File) time.Time {
+	t := f.Modified
+	if t.Year() <= 1980 { // the format's first year stands for none
+		return time.Time{}
+	}
+	if local := time.Date(t.Year(), t.Month(), t.Day(), t.Hour(), t.Minute(), t.Second(), 0, time.Local); t.Location() == time.UTC && local.After(t) {
+		t = local
+	}
+	return t.Add(2 * time.Second)
 }
 
 func visitTar(ctx context.Context, file *os.File, visit func(Member)) error {
@@ -121,6 +140,7 @@ func visitTar(ctx context.Context, file *os.File, visit func(Member)) error {
 			return checkEnd(stream)
 		}
 		m := newMember(e.name, e.mode, charmap.Windows1252)
+		m.Modified = e.modified
 		m.size = min(e.size, snapshot.MaxBytes+1)
 		m.write = func(w *writer, name string) error {
 			e.name = name

@@ -4,6 +4,7 @@ package platform
 
 import (
 	"strings"
+	"time"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/charmap"
@@ -22,6 +23,8 @@ type Entry struct {
 	Name    string
 	IsDir   bool
 	IsClone bool // it holds .git
+
+	Modified time.Time // in an archive, the latest that it gives for any of the files
 }
 
 // An Author is a student or a group, as a platform knows them.
@@ -31,6 +34,7 @@ type Author struct{ Platform, ID, Student string }
 type HandIn struct {
 	Author
 	Late    bool
+	Order   int64 // the highest of Canvas's ids for its files, which only ever rise
 	Uploads []Upload
 	Typed   []string // the entries for text and links that were typed into the platform
 }
@@ -45,14 +49,16 @@ type Upload struct {
 type label struct {
 	Author
 	late     bool
+	order    int64
 	typed    bool
 	original string
 }
 
 // Recognise sorts the entries of the folder of the given name into hand-ins and the
-// names of the rest. Each entry is in exactly one of them.
-func Recognise(folder string, entries []Entry) (handIns []*HandIn, plain []string) {
-	layouts := []map[string]label{moodleLabels(entries), canvasLabels(entries), githubLabels(folder, entries)}
+// names of the rest. Each entry is in exactly one of them. isTeam, which may be nil, knows
+// the names that Canvas gives the class's teams.
+func Recognise(folder string, entries []Entry, isTeam func(name string) bool) (handIns []*HandIn, plain []string) {
+	layouts := []map[string]label{moodleLabels(entries), canvasLabels(entries, isTeam), githubLabels(folder, entries)}
 	byAuthor := map[Author]*HandIn{}
 	for _, e := range entries {
 		l, found := firstLabel(layouts, e.Name)
@@ -79,7 +85,7 @@ func firstLabel(layouts []map[string]label, entry string) (label, bool) {
 }
 
 func (h *HandIn) add(e Entry, l label) {
-	h.Late = h.Late || l.late
+	h.Late, h.Order = h.Late || l.late, max(h.Order, l.order)
 	if l.typed {
 		h.Typed = append(h.Typed, e.Name)
 	} else {

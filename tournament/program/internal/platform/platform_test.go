@@ -52,6 +52,17 @@ func TestEntriesAreGroupedByAuthor(t *testing.T) {
 			entries: []string{"team_1_101_9001_bot.py", "team_2_LATE_102_9002_bot.py", "team_3_103_text.html", "wu_7_900_2024_a.txt", "wu_7_901_b.py"},
 			want:    []string{"canvas|101|team_1|bot.py", "canvas|102|team_2|late|bot.py", "canvas|103|team_3|typed", "canvas|7|wu|2024_a.txt|b.py"},
 		},
+		"known teams": {
+			entries: []string{"class_2027_11_91_bot.py", "red_12_92_bot.py"}, want: []string{"canvas|11|class_2027|bot.py", "canvas|12|red|bot.py"},
+		},
+		"long numbers": {
+			entries: []string{"g_207_105_9001_bot.py", "lee_106_9002_bot.py", "wu_107_9003_20271234_bot.py"},
+			want:    []string{"canvas|105|g_207|bot.py", "canvas|106|lee|bot.py", "canvas|107|wu|20271234_bot.py"},
+		},
+		"only long numbers": {
+			entries: []string{"g_207_105_9001_bot.py", "g_208_106_9002_bot.py", "wu_107_9003_2027_bot.py"},
+			want:    []string{"canvas|105|g_207|bot.py", "canvas|106|g_208|bot.py", "canvas|107|wu|2027_bot.py"},
+		},
 		"dates":              {entries: []string{"ann_2024_11_bot.py", "bo_2024_12_bot.py"}, want: []string{"ann_2024_11_bot.py", "bo_2024_12_bot.py"}},
 		"one name of others": {entries: []string{"a.py", "b.py", "c_1_2_d.py"}, want: []string{"a.py", "b.py", "c_1_2_d.py"}},
 		"Moodle": {
@@ -75,7 +86,7 @@ func TestEntriesAreGroupedByAuthor(t *testing.T) {
 			want:    []string{"github|ann-lee|ann-lee", "github|ann-wu|ann-wu", "github|bo|bo", "hw-1", "solution"},
 		},
 	} {
-		handIns, plain := Recognise(c.folder, entries(c.entries...))
+		handIns, plain := Recognise(c.folder, entries(c.entries...), func(name string) bool { return name == "class_2027" })
 		var got []string
 		for _, h := range handIns {
 			got = append(got, describe(h))

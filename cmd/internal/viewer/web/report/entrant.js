@@ -4,7 +4,7 @@ import { count, html, number } from "../shared/dom.js";
 import { isPassing } from "../shared/session.js";
 import { ratingChart } from "./chart.js";
 import { causeList, describeProblem } from "./faults.js";
-import { clockNotes, interval, percent, signed } from "./format.js";
+import { clockNotes, interval, moment, percent, signed } from "./format.js";
 import { gameList } from "./games.js";
 import { botLink, gamesAddress } from "./links.js";
 import { mapGallery } from "./maps.js";
@@ -31,8 +31,9 @@ export async function profileView({ source, route, reader }) {
 }
 
 /** @param {Student} student */
-function describeStudent({ full_name, roster_id, alias, platform, platform_id, late }) {
-  const facts = [full_name, roster_id && `ID ${roster_id}`, alias && `alias ${alias}`, platform_id && `${platform ?? "platform"} ID ${platform_id}`, late && "handed in late"];
+function describeStudent({ full_name, roster_id, alias, platform, platform_id, late, source, time, members = [] }) {
+  const origin = source && `this version from: ${source}${time ? `, ${moment(time)}` : ""}`;
+  const facts = [full_name, ...members.map((member) => member.full_name ?? member.roster_id), roster_id && `ID ${roster_id}`, alias && `alias ${alias}`, platform_id && `${platform ?? "platform"} ID ${platform_id}`, origin, late && "handed in late"];
   return `Student (private): ${facts.filter((fact) => fact).join(" · ")}`;
 }
 

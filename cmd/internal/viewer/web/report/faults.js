@@ -14,9 +14,10 @@ import { watchLink } from "./watch.js";
  */
 export async function faultsView({ source }, lists) {
   const [{ standings, absent }, { faults }] = await Promise.all([source.standings(), source.faults()]);
+  const missing = absent.filter(({ cause }) => cause === "handed in nothing");
   const problems = [
     ...standings.flatMap((s) => (s.problem ? [{ name: s.bot, what: describeProblem(s), cause: s.problem }] : [])),
-    ...absent.map(({ name, cause }) => ({ name, what: describeProblem(null), cause })),
+    ...absent.filter((entrant) => !missing.includes(entrant)).map(({ name, cause }) => ({ name, what: describeProblem(null), cause })),
   ];
   const shown = lists.steady("problems", problems.slice(0, lists.length("problems", 20)), (problem) => problem.name);
   return [
@@ -24,6 +25,7 @@ export async function faultsView({ source }, lists) {
       "Faults",
       html("div", {}, ...causeList(faults, lists)),
       problems.length > 0 && html("div", {}, html("div", { class: "entries" }, ...shown.map(problemEntry)), lists.moreButton("problems", problems.length - shown.length)),
+      missing.length > 0 && remark(`Handed in nothing: ${missing.map(({ name }) => name).join(", ")}`),
     ),
   ];
 }

@@ -2,7 +2,8 @@
 
 /** @typedef {{wins: number, draws: number, losses: number}} Tally */
 /** @typedef {{elo: number, elo_low: number, elo_high: number}} Rating */
-/** @typedef {{full_name?: string, roster_id?: string, alias?: string, platform?: string, platform_id?: string, late?: boolean}} Student */
+/** @typedef {{full_name?: string, roster_id?: string}} Member */
+/** @typedef {Member & {alias?: string, platform?: string, platform_id?: string, late?: boolean, source?: string, time?: string, members?: Member[]}} Student */
 /**
  * @typedef {object} StandingDetails
  * @property {string} bot

@@ -21,6 +21,10 @@ export class UploadPanel {
       event.preventDefault();
       this.submit();
     });
+    byId("choice-form").addEventListener("submit", (event) => {
+      event.preventDefault();
+      this.choose();
+    });
   }
 
   /** @param {Terms | undefined} terms which a site without uploads lacks */
@@ -29,6 +33,7 @@ export class UploadPanel {
     if (!terms) return;
     this.maxBytes = terms.max_bytes;
     this.form.hidden = !terms.open || !this.account?.bot;
+    byId("choice-form").hidden = this.form.hidden;
     const words = this.describe(terms);
     if (byId("upload-terms").textContent !== words) fill(byId("upload-terms"), [words]);
     await this.list?.poll();
@@ -51,6 +56,7 @@ export class UploadPanel {
     const file = this.chooser.files?.[0];
     if (!file || this.button.disabled) return;
     fill(byId("upload-error"), []);
+    fill(byId("choice-done"), []);
     this.showSending(true);
     try {
       await this.send(file);
@@ -59,6 +65,18 @@ export class UploadPanel {
     }
     this.showSending(false);
     await this.list?.refresh().catch(() => {}); // the next poll says what is wrong
+  }
+
+  async choose() {
+    const version = /** @type {HTMLInputElement} */ (byId("choice-version")).value;
+    fill(byId("upload-error"), []);
+    fill(byId("choice-done"), []);
+    try {
+      await request(`api/choice?${new URLSearchParams({ version })}`, { method: "POST" });
+      fill(byId("choice-done"), [`Version ${version} plays.`]);
+    } catch (error) {
+      fill(byId("upload-error"), [sentenceOf(error)]);
+    }
   }
 
   /** @param {boolean} isSending */

@@ -81,8 +81,10 @@ export function isPassing(error) {
  * @param {RequestInit & {token?: string}} [options]
  */
 export async function request(path, { token = pageToken, ...options } = {}) {
-  const response = await fetch(path, { ...options, headers: token ? { Authorization: `Bearer ${token}` } : {} });
-  if (response.status === 401 && token !== "" && token === currentToken()) {
+  // Authorization is left to the browser, which may need it for a proxy's password.
+  const response = await fetch(path, { ...options, headers: token ? { "Planetwars-Token": token } : {} });
+  const isOurs = response.headers.get("WWW-Authenticate") === "Bearer";
+  if (response.status === 401 && isOurs && token !== "" && token === currentToken()) {
     forgetToken(); // it has been revoked, so go on as a visitor
     sessionStorage.setItem(revocationKey, "yes");
     location.reload();

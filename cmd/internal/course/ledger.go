@@ -1,0 +1,177 @@
+// Package course keeps a folder's ledger: who is who, what each has handed in, and when.
+//
+// The ledger holds facts. Each roster row, team, platform account and plain name is an
+// identity, which may be part of another, and has the hand-ins that came through it. An
+// [Entrant] is a tree of identities. What plays, what is late and what the public may see
+// are worked out from those facts, and so do not depend on the order of the commands.
+// docs/courses.md gives the rules.
+package course
+
+import (
+	"crypto/rand"
+	"iter"
+	"strings"
+	"time"
+
+	"github.com/planetwars/planetwars/cmd/internal/alias"
+	"github.com/planetwars/planetwars/tournament"
+)
+
+// The platforms, as [program.HandIn] names them.
+const (
+	canvas = "canvas"
+	moodle = "moodle"
+	github = "github"
+)
+
+// A Ledger is all that a folder knows of its students. One that is not being changed is safe
+// for concurrent use.
+type Ledger struct {
+	facts
+	dir        string
+	lineup     tournament.Lineup
+	saved      []byte // the file as it was last read or written
+	seed       string // which becomes the secret, if there is none yet
+	tokens     *ring  // nil unless they are to be saved
+	news       []string
+	hasRenamed bool
+
+	byID     map[string]*identity
+	versions map[string]tournament.Entry // by id
+	inLineup map[string]bool             // the names of the folder's entrants
+
+	// The rest follows from the facts, and is made again after each change.
+	index       *index
+	canvasTeams map[string]bool // the folded names under which Canvas gives a team's files
+	entrants    []*Entrant
+	entrantOf   map[*identity]*Entrant
+	byName      map[string]*identity // by each name that the results have, have had or would have
+	taken       nameSet
+	aliases     alias.Table
+	notes       []string
+}
+
+// facts are what a ledger stores.
+type facts struct {
+	Secret         string      `json:"secret,omitempty"` // from which public names are drawn
+	Deadline       time.Time   `json:"deadline,omitzero"`
+	ServedDeadline time.Time   `json:"served_deadline,omitzero"` // the last that a server was started with
+	HandIns        int         `json:"hand_ins,omitempty"`       // the highest number so far
+	Identities     []*identity `json:"identities,omitempty"`     // oldest first
+}
+
+// An identity is one way in which a student or a team is known. It has a row, a team's name or
+// an account.
+type identity struct {
+	ID      string   `json:"id"`
+	Row     *Row     `json:"row,omitempty"`
+	Team    string   `json:"team,omitempty"`
+	Account *account `json:"account,omitempty"`
+
+	PartOf   string `json:"part_of,omitempty"`  // the id of another
+	Joined   bool   `json:"joined,omitempty"`   // the organiser has said so
+	Doubtful bool   `json:"doubtful,omitempty"` // its name is another student's too, and so proves nothing
+	Trusted  bool   `json:"trusted,omitempty"`  // it is a bot that the organiser has named
+
+	Name      string    `json:"name,omitempty"` // in the results
+	Public    string    `json:"public,omitempty"`
+	Extension time.Time `json:"extension,omitzero"`
+	HandIns   []*HandIn `json:"hand_ins,omitempty"`
+}
+
+// An account is an author as a platform has shown them. A plain entry, or the name that a
+// token was made for, is an account with only a name.
+type account struct {
+	Platform string  `json:"platform,omitempty"`
+	ID       string  `json:"id,omitempty"`
+	Name     string  `json:"name"`
+	Files    []int64 `json:"files,omitempty"` // Canvas's ids for its hand-ins
+}
+
+type accountKey struct{ platform, id, name string }
+
+// key has the name too, as Canvas gives a team the id of any member, and Moodle's ids for
+// teams and for students overlap.
+func (a *account) key() accountKey {
+	if a.isPlain() {
+		return accountKey{name: a.Name}
+	}
+	return accountKey{a.Platform, caseless(a.ID), caseless(a.Name)}
+}
+
+func (a *account) isPlain() bool { return a.Platform == "" }
+
+func (a *account) isAnonymous() bool { return a.Platform == canvas && strings.HasPrefix(a.ID, "anon_") }
+
+// hasLastingID reports whether another id on the account's platform is another student's.
+func (a *account) hasLastingID() bool {
+	return a.Platform == github || a.Platform == canvas && !a.isAnonymous()
+}
+
+func (x *identity) isOnRoster() bool { return x.Row != nil && x.Row.Place > 0 }
+
+func (l *Ledger) add(x *identity) *identity {
+	const idLength = 12
+	x.ID = strings.ToLower(rand.Text()[:idLength])
+	l.Identities = append(l.Identities, x)
+	l.byID[x.ID] = x
+	return x
+}
+
+// accounts yields the identities that are accounts, oldest first.
+func (l *Ledger) accounts() iter.Seq[*identity] {
+	return func(yield func(*identity) bool) {
+		for _, x := range l.Identities {
+			if x.Account != nil && !yield(x) {
+				return
+			}
+		}
+	}
+}
+
+// lineage yields an identity, and then each that it is part of.
+func (l *Ledger) lineage(x *identity) iter.Seq[*identity] {
+	return func(yield func(*identity) bool) {
+		for above := x; above != nil && yield(above); {
+			above = l.byID[above.PartOf]
+		}
+	}
+}
+
+func (l *Ledger) root(x *identity) (root *identity) {
+	for above := range l.lineage(x) {
+		root = above
+	}
+	return root
+}
+
+// person is like root, but stops at a row of the roster rather than go on to its team.
+func (l *Ledger) person(x *identity) (person *identity) {
+	for person = range l.lineage(x) {
+		if person.isOnRoster() {
+			break
+		}
+	}
+	return person
+}
+
+// isMember reports whether an identity is that of one member of a team.
+func (l *Ledger) isMember(x *identity) bool { return l.person(x) != l.root(x) }
+
+// resolve draws the conclusions from the facts.
+func (l *Ledger) resolve() {
+	l.index = newIndex(l.Identities)
+	l.meetBots()
+	l.link()
+	l.gather()
+}
+
+// Notes returns what the organiser should mend, a sentence each.
+func (l *Ledger) Notes() []string { return l.notes }
+
+// News returns a sentence for each thing that an [Edit] has done to the league unasked.
+func (l *Ledger) News() []string { return l.news }
+
+// HasRenamed reports whether an [Edit] has changed the public name of a bot that the folder had.
+// Pages that were made before it are then out of date.
+func (l *Ledger) HasRenamed() bool { return l.hasRenamed }

@@ -1,0 +1,227 @@
+package course
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/planetwars/planetwars/tournament"
+)
+
+// Version 1 had students by name, and no hand-ins. Those are pieced together from the league's
+// versions and from the records of its uploads.
+
+type bookV1 struct {
+	Students     []studentV1
+	Roster       []rowV1
+	PlainEntries []string `json:"plain_entries"`
+}
+
+type studentV1 struct {
+	Name     string
+	RosterID string `json:"roster_id"`
+	Late     bool
+	Accounts []account // that of the latest hand-in is last
+}
+
+type rowV1 struct {
+	Name, ID, Login, Alias string
+	Others                 []string `json:"other_ids"`
+	Canvas                 bool
+}
+
+type uploadV1 struct {
+	Number int
+	Upload struct {
+		ID, Entrant, State, Check string
+		Received                  time.Time
+		Version                   int
+	}
+}
+
+// migrate fills the ledger from a folder of version 1. data is nil if that has no file of students.
+func (l *Ledger) migrate(path string, data []byte) error {
+	var book bookV1
+	if data != nil {
+		if err := json.Unmarshal(data, &book); err != nil {
+			return damaged(path, err)
+		}
+		l.seed += string(data)
+		l.Secret = l.secret()
+	}
+	tokens, err := readRing(l.dir)
+	if err != nil {
+		return err
+	}
+	uploads, err := readUploadsV1(l.dir)
+	if err != nil {
+		return err
+	}
+	students := book.Students
+	names := slices.Clone(book.PlainEntries)
+	for _, t := range tokens.Tokens {
+		names = append(names, t.Entrant)
+	}
+	for _, u := range uploads {
+		names = append(names, u.Upload.Entrant)
+	}
+	for _, name := range names {
+		if name != "" && !slices.ContainsFunc(students, func(s studentV1) bool { return s.Name == name }) {
+			students = append(students, studentV1{Name: name})
+		}
+	}
+
+	for i, r := range book.Roster {
+		l.add(&identity{Row: r.convert(i + 1)})
+	}
+	l.index = newIndex(l.Identities)
+	for i, s := range students {
+		if s.Name == "" || slices.ContainsFunc(students[:i], func(other studentV1) bool { return other.Name == s.Name }) {
+			return damaged(path, errors.New("a student has no name of their own"))
+		}
+		x := l.migrateStudent(s)
+		hasSubmitted := slices.ContainsFunc(l.lineup.Bots, func(b entry) bool { return b.Entrant == s.Name && b.Submitted })
+		theirs := where(uploads, func(u uploadV1) bool { return u.Upload.Entrant == s.Name })
+		hasOnlyToken := i >= len(book.Students) && !slices.Contains(book.PlainEntries, s.Name) && len(theirs) == 0
+		x.Trusted = hasOnlyToken && l.inLineup[s.Name] && !hasSubmitted
+		l.migrateHandIns(x, s, theirs)
+	}
+	l.keepApart()
+	return nil
+}
+
+func (r rowV1) convert(place int) *Row {
+	row := &Row{Name: r.Name, ID: r.ID, Login: r.Login, Alias: r.Alias, Others: r.Others, Place: place}
+	if r.Canvas {
+		row.CanvasID = r.ID
+	}
+	for _, id := range row.ids() { // of the other kinds, only this can be told by its looks
+		if strings.Contains(id, "@") {
+			row.Email = id
+		}
+	}
+	return row
+}
+
+// migrateStudent returns the identity that has the student's name.
+func (l *Ledger) migrateStudent(s studentV1) (named *identity) {
+	accounts := s.Accounts
+	if len(accounts) == 0 {
+		accounts = []account{{Name: s.Name}}
+	}
+	for _, a := range accounts {
+		x := l.add(&identity{Account: &a})
+		if named == nil {
+			named, x.Name = x, s.Name
+		} else {
+			x.PartOf = named.ID
+		}
+	}
+	latest := accounts[len(accounts)-1]
+	if row := only(l.index.byID[caseless(s.RosterID)]); row != nil && (latest.isPlain() || l.index.agreesInName(row, latest.Name)) {
+		named.PartOf = row.ID
+	}
+	return named
+}
+
+// keepApart marks the namesakes whom version 1 had as different students.
+func (l *Ledger) keepApart() {
+	l.index = newIndex(l.Identities)
+	l.doubt(where(l.Identities, func(x *identity) bool { return x.Account != nil && !x.Account.isPlain() && x.Name != "" }))
+}
+
+func (l *Ledger) migrateHandIns(x *identity, s studentV1, uploads []uploadV1) {
+	if !l.lineup.League {
+		if len(s.Accounts) > 0 {
+			a := s.Accounts[len(s.Accounts)-1]
+			h := &HandIn{Source: a.Platform, Account: a.ID, Late: s.Late, Undated: true, Verdict: Broken}
+			if i := slices.IndexFunc(l.lineup.Bots, func(b entry) bool { return b.Entrant == s.Name }); i >= 0 {
+				h.Verdict, h.Version = Sound, l.lineup.Bots[i].Digest
+			}
+			l.number(x, h)
+		}
+		return
+	}
+	var latest time.Time
+	var download *HandIn // the last so far
+	for _, b := range where(l.lineup.Bots, func(b entry) bool { return b.Entrant == s.Name }) {
+		theirs := where(uploads, func(u uploadV1) bool { return u.Upload.Version == b.Version && u.Upload.State != "refused" })
+		if !slices.ContainsFunc(theirs, func(u uploadV1) bool { return u.Upload.State == "entered" }) {
+			h := addedV1(b, s)
+			h.Time = latest
+			// Adding a download again took an entrant back from their upload.
+			if download != nil && h.isDownloaded() && l.versions[download.Version].Digest == b.Digest && download.Order == h.Order {
+				h.Time = download.Time
+			}
+			if l.number(x, h); h.isDownloaded() {
+				download = h
+			}
+		}
+		for _, u := range theirs {
+			h := &HandIn{Source: Upload, Files: u.Upload.ID, Time: u.Upload.Received, Verdict: Sound, Version: b.ID}
+			if strings.Contains(u.Upload.Check, " forfeits 4 of 4 games.") {
+				h.Verdict, h.Cause = Forfeits, "it forfeits every game of the check"
+			}
+			l.number(x, h)
+			latest = h.Time
+		}
+	}
+	if len(x.HandIns) == 0 && len(s.Accounts) > 0 {
+		for _, a := range where(l.lineup.Absent, func(a tournament.Absence) bool { return a.Name == s.Name }) {
+			last := s.Accounts[len(s.Accounts)-1]
+			l.number(x, &HandIn{Source: last.Platform, Account: last.ID, Late: s.Late, Undated: true, Verdict: Broken, Cause: a.Cause})
+		}
+	}
+}
+
+// addedV1 tells from a version's path how it came.
+func addedV1(b entry, s studentV1) *HandIn {
+	h := &HandIn{Source: Folder, Undated: true, Verdict: Sound, Version: b.ID}
+	if !b.Submitted {
+		h.Source = Organiser
+		return h
+	}
+	for _, a := range s.Accounts {
+		id := regexp.QuoteMeta(a.ID)
+		pattern := map[string]string{
+			canvas: `(?i)[_/\\](LATE_)?` + id + `_(\d+)_`, moodle: `_` + id + `_assignsubmission_`, github: `-` + id + `$`,
+		}[a.Platform]
+		if m := regexp.MustCompile(cmp.Or(pattern, `^$`)).FindStringSubmatch(b.Path); m != nil {
+			if h.Source, h.Account = a.Platform, a.ID; a.Platform == canvas {
+				h.Late = m[1] != ""
+				h.Order, _ = strconv.ParseInt(m[2], 10, 64) // too long a number gives no order
+			}
+		}
+	}
+	return h
+}
+
+// readUploadsV1 returns them in the order of acceptance.
+func readUploadsV1(dir string) (uploads []uploadV1, err error) {
+	folders, _ := os.ReadDir(filepath.Join(dir, "uploads")) // there may be none
+	for _, folder := range folders {
+		path := filepath.Join(dir, "uploads", folder.Name(), "upload.json")
+		if !folder.IsDir() || strings.HasPrefix(folder.Name(), "partial-") {
+			continue
+		}
+		var u uploadV1
+		data, err := os.ReadFile(path)
+		if err == nil {
+			err = json.Unmarshal(data, &u)
+		}
+		if err != nil {
+			return nil, fmt.Errorf("%w; to go on without that upload, delete its folder", damaged(path, err))
+		}
+		uploads = append(uploads, u)
+	}
+	slices.SortFunc(uploads, func(a, b uploadV1) int { return a.Number - b.Number })
+	return uploads, nil
+}

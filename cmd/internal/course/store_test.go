@@ -1,0 +1,54 @@
+package course
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+func TestStudentsOfEachVersionAreRead(t *testing.T) {
+	migrated := t.TempDir()
+	check(os.CopyFS(migrated, os.DirFS("testdata/v1")))
+	must(Edit(t.Context(), migrated, func(*Ledger) error { return nil }))
+	for _, dir := range []string{"testdata/v1", migrated, "testdata/v2"} {
+		l := must(Read(dir))
+		ann := l.Entrant("leeann")
+		wantEqual(t, ann.Members, []Row{{Place: 1, Name: "Lee, Ann", ID: "101", Login: "alee", Alias: "Comet", Others: []string{"S1"}, CanvasID: "101"}})
+		wantEqual(t, fmt.Sprint(ann.IsLate(ann.Graded(0))), "true true")
+		wantEqual(t, l.Aliases(), must(Read("testdata/v2")).Aliases())
+		wantEqual(t, len(l.Aliases()), 3)
+	}
+}
+
+func TestAnEmptyLedgerLeavesNoFile(t *testing.T) {
+	dir := t.TempDir()
+	check(must(Read(dir)).Save())
+	wantEqual(t, len(must(os.ReadDir(dir))), 0)
+}
+
+func TestAFileThatCannotBeReadIsNeitherUsedNorReplaced(t *testing.T) {
+	const students, tokens = `{"format": "planetwars-students", "version": `, `{"format": "planetwars-tokens", "version": `
+	for _, c := range []struct{ file, content, want string }{
+		{ledgerFile, students + `3, "identities": 0}`, "has version 3 and this release reads up to 2: upgrade planetwars"},
+		{ledgerFile, `{}`, "is damaged: its format is not planetwars-students"},
+		{ledgerFile, students, "is damaged: unexpected end"},
+		{ledgerFile, students + `1, "students": [null]}`, "no name of their own"},
+		{ledgerFile, students + `1, "students": [{"name": "a"}, {"name": "a"}]}`, "no name of their own"},
+		{ledgerFile, students + `2, "identities": [null]}`, "no id of its own"},
+		{ledgerFile, students + `2, "identities": [{"id": "a"}]}`, "a is not whole"},
+		{ledgerFile, students + `2, "identities": [{"id": "a", "team": "A", "part_of": "a"}]}`, "part of itself"},
+		{ledgerFile, students + `2, "identities": [{"id": "a", "team": "A", "part_of": "b"}]}`, "of none that is there"},
+		{tokensFile, "", "is damaged"},
+		{tokensFile, tokens + `3, "tokens": 0}`, "upgrade planetwars"},
+		{tokensFile, tokens + `1, "tokens": [{"sha256": ""}]}`, "either an entrant's or the organiser's"},
+	} {
+		path := filepath.Join(t.TempDir(), c.file)
+		check(os.WriteFile(path, []byte(c.content), 0o666))
+		_, err := Edit(t.Context(), filepath.Dir(path), func(l *Ledger) error { _, err := l.Issue(nil, ""); return err })
+		if !strings.Contains(fmt.Sprint(err), c.want) || string(must(os.ReadFile(path))) != c.content {
+			t.Errorf("got %v, want %s", err, c.want)
+		}
+	}
+}

@@ -1,0 +1,140 @@
+package course
+
+import (
+	"crypto/hmac"
+	"crypto/rand"
+	"crypto/sha256"
+	"crypto/subtle"
+	"encoding/base32"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/planetwars/planetwars/cmd/internal/safefile"
+)
+
+// The tokens have a file of their own, so that deleting it revokes them all.
+const (
+	tokensFile    = "tokens.json"
+	tokensFormat  = "planetwars-tokens"
+	tokensVersion = 2
+)
+
+// A ring is a folder's tokens.
+type ring struct {
+	header
+	Tokens []storedToken `json:"tokens"`
+}
+
+// A storedToken is the organiser's, or an identity's. One without a hash has been revoked.
+type storedToken struct {
+	Organiser bool   `json:"organiser,omitempty"`
+	Identity  string `json:"identity,omitempty"`
+	Entrant   string `json:"entrant,omitempty"` // in version 1, the identity's name
+	Hash      string `json:"sha256,omitempty"`
+	Salt      string `json:"salt,omitempty"`
+}
+
+func readRing(dir string) (*ring, error) {
+	path, r := filepath.Join(dir, tokensFile), &ring{Tokens: []storedToken{}}
+	data, version, err := readFile(path, header{tokensFormat, tokensVersion})
+	if err != nil {
+		return nil, err
+	} else if version == 0 {
+		return r, nil
+	}
+	if err := json.Unmarshal(data, r); err != nil {
+		return nil, damaged(path, err)
+	}
+	if slices.ContainsFunc(r.Tokens, func(t storedToken) bool { return t.Organiser == (t.Identity+t.Entrant != "") }) {
+		return nil, damaged(path, errors.New("a token must be either an entrant's or the organiser's"))
+	}
+	return r, nil
+}
+
+func (r *ring) save(dir string) error {
+	r.header = header{tokensFormat, tokensVersion}
+	data, err := encode(r)
+	if err != nil {
+		return err
+	}
+	return safefile.Write(filepath.Join(dir, tokensFile), data, 0o600)
+}
+
+// holder returns nil for the organiser's token.
+func (l *Ledger) holder(t storedToken) *identity {
+	if t.Entrant != "" {
+		return l.byName[t.Entrant]
+	}
+	return l.byID[t.Identity]
+}
+
+// hashOf needs no stretching, as a token is 130 random bits.
+func hashOf(token string) string { return fmt.Sprintf("%x", sha256.Sum256([]byte(token))) }
+
+// A Key makes tokens, and can make them again from what their folder keeps. It is the
+// organiser's own, so a folder or a copy of it gives no token away.
+type Key []byte
+
+// UserKey returns the key in the user's settings, which it makes if need be. If that fails, it
+// returns one that is stored nowhere, with the error.
+func UserKey() (Key, error) {
+	fresh := Key(rand.Text())
+	settings, err := os.UserConfigDir()
+	if err != nil {
+		return fresh, err
+	}
+	path := filepath.Join(settings, "planetwars", "token.key")
+	if stored, err := os.ReadFile(path); err == nil && len(stored) >= len(fresh) {
+		return stored, nil
+	}
+	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
+		return fresh, err
+	}
+	return fresh, safefile.Write(path, fresh, 0o600)
+}
+
+// token has a prefix by which people, and scanners for secrets, can tell what it is.
+func (k Key) token(salt string) string {
+	const prefix, length = "pw_", 26
+	mac := hmac.New(sha256.New, k)
+	mac.Write([]byte(salt))
+	return prefix + base32.StdEncoding.EncodeToString(mac.Sum(nil))[:length]
+}
+
+// A Holder is whom a token speaks for. The zero Holder is a visitor, who has none.
+type Holder struct {
+	Entrant   string
+	Organiser bool
+}
+
+// ErrUnknownToken is for one that was never issued, or has been revoked or replaced.
+var ErrUnknownToken = errors.New("the token is wrong, or has been revoked")
+
+// Check tells whose a token is. It reads the folder's each time, so that a revocation holds at once.
+func (c *Cache) Check(token string) (Holder, error) {
+	r, err := readRing(c.Dir)
+	if err == nil {
+		_, err = os.Stat(c.Dir) // a folder that has been moved has revoked nothing
+	}
+	if err != nil {
+		return Holder{}, err
+	}
+	hash := []byte(hashOf(token))
+	i := slices.IndexFunc(r.Tokens, func(t storedToken) bool { return subtle.ConstantTimeCompare(hash, []byte(t.Hash)) == 1 })
+	if i < 0 {
+		return Holder{}, ErrUnknownToken
+	} else if r.Tokens[i].Organiser {
+		return Holder{Organiser: true}, nil
+	}
+	l, err := c.Read()
+	if l != nil && l.holder(r.Tokens[i]) != nil {
+		return Holder{Entrant: l.entrantOf[l.holder(r.Tokens[i])].Name}, nil
+	} else if err != nil {
+		return Holder{}, err
+	}
+	return Holder{}, ErrUnknownToken
+}

@@ -1,0 +1,127 @@
+package league
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"github.com/planetwars/planetwars/tournament"
+	"github.com/planetwars/planetwars/tournament/internal/disk"
+	"github.com/planetwars/planetwars/tournament/internal/store"
+)
+
+// A Receipt is what became of a bot that was given to [League.Keep].
+type Receipt struct {
+	ID    string // of its version, as in a [tournament.Entry]
+	Cause string // why it was refused instead
+}
+
+// Keep is like [League.Add] for a caller who decides what plays, and says so with
+// [League.Assign]. A bot that is the same as any version of its name is that version.
+func (l *League) Keep(ctx context.Context, bots []tournament.Bot) (receipts []Receipt, err error) {
+	err = store.EditManifest(ctx, l.dir, func(m *store.Manifest) error {
+		in := l.newIntake(m, bots)
+		for _, b := range bots {
+			receipt, err := in.shelve(ctx, b)
+			if err := cmp.Or(ctx.Err(), err); err != nil {
+				return err
+			}
+			receipts = append(receipts, receipt)
+		}
+		return disk.Sync(in.newFiles)
+	})
+	return receipts, err
+}
+
+func (in *intake) shelve(ctx context.Context, b tournament.Bot) (Receipt, error) {
+	name := plainName(b.Name)
+	if cause := objection(ctx, name, b, in.Rules); cause != "" {
+		return Receipt{Cause: cause}, nil
+	}
+	present := *in.latest(name)
+	candidates := []store.Bot{present}
+	for _, stored := range slices.Backward(in.Bots) {
+		if stored.Entrant == name && stored.ID != present.ID {
+			candidates = append(candidates, stored)
+		}
+	}
+	for _, stored := range candidates {
+		if same, err := in.isSame(ctx, b, stored); same || err != nil {
+			return Receipt{ID: stored.ID}, err
+		}
+	}
+	if present.Anchor {
+		return Receipt{Cause: anchorsStay}, nil
+	}
+	next, err := in.newVersion(name, b)
+	next.Status = store.Replaced
+	in.Bots = append(in.Bots, next)
+	return Receipt{ID: next.ID}, err
+}
+
+// An Assignment is all that a league is to hold for one entrant.
+type Assignment struct {
+	Entrant  string
+	Versions []string // by id; any that were another's become this entrant's next, with their games
+	Plays    string   // one of those, or "" if there are none
+	Retired  bool
+	Problem  string   // why the latest hand-in does not play, if so
+	Formerly []string // the entrant's other names
+}
+
+// Assign makes all the changes in one step.
+func (l *League) Assign(ctx context.Context, assignments []Assignment) error {
+	var renames []func() error
+	err := store.EditManifest(ctx, l.dir, func(m *store.Manifest) error {
+		owners, names := map[string]Assignment{}, map[string]bool{}
+		for _, a := range assignments {
+			for _, id := range a.Versions {
+				owners[id] = a
+			}
+			for _, name := range append(a.Formerly, a.Entrant) {
+				names[name] = true
+			}
+		}
+		m.Absent = slices.DeleteFunc(m.Absent, func(a store.Absence) bool { return names[a.Name] })
+		for _, a := range assignments {
+			if a.Problem != "" && !a.Retired {
+				m.Absent = append(m.Absent, store.Absence{Name: a.Entrant, Cause: a.Problem})
+			}
+		}
+		for i := range m.Bots {
+			b := &m.Bots[i]
+			a, assigned := owners[b.ID]
+			if !assigned {
+				continue
+			}
+			b.Status = a.statusOf(b.ID)
+			if b.Entrant == a.Entrant {
+				continue
+			}
+			kept := b.Kept(l.dir)
+			number(m, b, a.Entrant)
+			finish, err := kept.Rename(b.Name)
+			if err != nil {
+				return err
+			}
+			renames = append(renames, finish)
+		}
+		return nil
+	})
+	for _, finish := range renames {
+		if err == nil {
+			err = finish()
+		}
+	}
+	return err
+}
+
+func (a Assignment) statusOf(id string) store.Status {
+	switch {
+	case id != a.Plays:
+		return store.Replaced
+	case a.Retired:
+		return store.Retired
+	}
+	return store.Current
+}
