@@ -188,7 +188,6 @@ func TestPageSignsInBehindAPasswordAndChoosesAVersion(t *testing.T) {
 	output(t, command(t, dir, "planetwars", "league", "add", "season", "ann=a.sh"))
 	address := behindPassword(t, startSite(t, dir, "season", "--uploads"))
 	b.expect("class:sesame@")
-	b.expect("400 (Bad Request)")
 	b.visit(address)
 	b.visit(strings.Replace(address, "class:sesame@", "", 1)) // the browser now knows the password
 	signInWith(b, token)
@@ -201,6 +200,4 @@ func TestPageSignsInBehindAPasswordAndChoosesAVersion(t *testing.T) {
 	if row := readCSV(t, output(t, command(t, dir, "planetwars", "report", "season", "--format", "csv")))[1]; row["bot"] != "ann" || row["version"] != "1" {
 		t.Errorf("got %v", row)
 	}
-	b.press("9\r")
-	b.await(textOf("#upload-error"), "You have no version 19.")
 }

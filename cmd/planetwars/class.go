@@ -107,7 +107,7 @@ type intake struct {
 // takeIn opens classes, and finds out whose each hand-in is. The caller must close the intake
 // after the last game, even if there is an error.
 func takeIn(c *cli.Context, ledger *course.Ledger, results string, classes ...program.Class) (in *intake, err error) {
-	in = &intake{Request: field.Request{Results: results}}
+	in = &intake{Request: field.Request{Results: results, Ledger: ledger}}
 	var submissions []program.Submission
 	for _, class := range classes {
 		class.IsTeam, class.Exclude = ledger.IsTeam, []string{results}

@@ -108,7 +108,7 @@ func (a *adder) addNamed(args []string) error {
 	if len(args) == 0 {
 		return nil
 	}
-	f, err := gatherForLeague(a.c, a.dir, a.league.Settings(), field.Request{Args: a.spellOutVersions(args)})
+	f, err := gatherForLeague(a.c, a.dir, a.league.Settings(), field.Request{Args: a.spellOutVersions(args), Ledger: a.ledger})
 	if err != nil {
 		return err
 	}
@@ -116,7 +116,8 @@ func (a *adder) addNamed(args []string) error {
 	var deliveries []*course.Delivery
 	delivered := map[string]bool{}
 	deliver := func(name string, bot tournament.Bot, verdict course.Verdict, cause string) {
-		if d := a.ledger.Deliver(name, course.HandIn{Source: course.Organiser, Time: time.Now().UTC(), Verdict: verdict, Cause: cause}); d != nil {
+		d, failure := a.ledger.Deliver(name, course.HandIn{Source: course.Organiser, Time: time.Now().UTC(), Verdict: verdict, Cause: cause})
+		if err = errors.Join(err, failure); d != nil {
 			d.Bot, delivered[name], deliveries = bot, true, append(deliveries, d)
 		}
 	}
@@ -125,6 +126,9 @@ func (a *adder) addNamed(args []string) error {
 	}
 	for _, absent := range f.Absent {
 		deliver(absent.Name, tournament.Bot{}, course.Broken, absent.Cause)
+	}
+	if err != nil {
+		return err
 	}
 	changes, err := a.enter(f, deliveries, func(name string) bool { return !delivered[name] })
 	for _, change := range changes {
@@ -168,10 +172,11 @@ func (a *adder) screen(deliveries []*course.Delivery) error {
 		if d.Verdict != course.Sound {
 			continue
 		}
-		if verdict, cause, found := a.ledger.Entrant(d.Entrant).Judged(d.Bot.Digest); found {
-			if d.Source != course.Organiser {
-				d.Verdict, d.Cause = verdict, cause
-			}
+		e := a.ledger.Entrant(d.Entrant)
+		if d.Source == course.Organiser && e.HasVersion(d.Bot.Digest) {
+			continue
+		} else if verdict, cause, found := e.Judged(d.Bot.Digest); found {
+			d.Verdict, d.Cause = verdict, cause
 			continue
 		}
 		bar.chore(tournament.Chore{What: "checking hand-ins", Done: i})

@@ -109,7 +109,7 @@ func playTournament(c *cli.Context, t *tournament.Tournament, f *field.Field, le
 	t.OnProgress = func(p tournament.Progress) {
 		if bar.began.IsZero() { // so the folder has accepted the run
 			bar.say(describeStart(t.Dir, p))
-			if ledgerErr = ledger.Save(); ledgerErr != nil {
+			if ledgerErr = ledger.Save(ctx); ledgerErr != nil {
 				cancel()
 			}
 		}

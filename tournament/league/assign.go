@@ -8,6 +8,7 @@ import (
 	"github.com/planetwars/planetwars/tournament"
 	"github.com/planetwars/planetwars/tournament/internal/disk"
 	"github.com/planetwars/planetwars/tournament/internal/store"
+	"github.com/planetwars/planetwars/tournament/program"
 )
 
 // A Receipt is what became of a bot that was given to [League.Keep].
@@ -71,7 +72,7 @@ type Assignment struct {
 
 // Assign makes all the changes in one step.
 func (l *League) Assign(ctx context.Context, assignments []Assignment) error {
-	var renames []func() error
+	renames := map[program.Kept]func() error{} // by the name to give up
 	err := store.EditManifest(ctx, l.dir, func(m *store.Manifest) error {
 		owners, names := map[string]Assignment{}, map[string]bool{}
 		for _, a := range assignments {
@@ -104,7 +105,10 @@ func (l *League) Assign(ctx context.Context, assignments []Assignment) error {
 			if err != nil {
 				return err
 			}
-			renames = append(renames, finish)
+			renames[kept] = finish
+		}
+		for _, b := range m.Bots { // which another with the same files may have taken
+			delete(renames, b.Kept(l.dir))
 		}
 		return nil
 	})

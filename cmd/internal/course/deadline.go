@@ -92,7 +92,10 @@ func (e *Entrant) IsLate(h *HandIn) (late, known bool) {
 		deadline := e.ledger.DeadlineFor(e.Name)
 		return !deadline.IsZero() && h.Time.After(deadline), true
 	case canvas:
-		return h.Late && (h.Undated || h.Time.After(e.Extension())), true
+		if extension := e.Extension(); h.Late && !extension.IsZero() { // of which Canvas knows nothing
+			return false, !h.Undated && !h.Time.After(extension)
+		}
+		return h.Late, true
 	}
 	return false, false
 }

@@ -2,8 +2,10 @@ package course
 
 import (
 	"cmp"
+	"crypto/sha256"
 	"fmt"
 	"slices"
+	"strings"
 
 	"golang.org/x/text/unicode/norm"
 
@@ -19,8 +21,7 @@ type Delivery struct {
 	Entrant string
 	Bot     tournament.Bot
 
-	from     *identity
-	archived bool // as in [program.Mark]
+	from *identity
 }
 
 // IsTeam reports whether a platform's name for an author is that of a team on the roster.
@@ -34,6 +35,9 @@ func (l *Ledger) Enrol(submissions []program.Submission) (named []program.Submis
 	l.doubt(where(authors, func(x *identity) bool { return x != nil }))
 	l.resolve()
 
+	// Copying a download renews the dates of its files, so those of one that has been here before
+	// prove nothing. That cannot happen to the dates in a platform's archive, or to a clone that is pulled.
+	isNew := l.isNewDownload(submissions)
 	first := map[*Entrant]program.Submission{}
 	for i, s := range submissions {
 		e := l.entrantOf[authors[i]]
@@ -47,11 +51,26 @@ func (l *Ledger) Enrol(submissions []program.Submission) (named []program.Submis
 		}
 		first[e], s.Name = s, e.Name
 		named = append(named, s)
-		deliveries = append(deliveries, &Delivery{Entrant: e.Name, from: authors[i], archived: s.Mark.Archived && s.HandIn.Platform != "", HandIn: HandIn{
-			Source: cmp.Or(s.HandIn.Platform, Folder), Account: s.HandIn.ID, Order: s.HandIn.Order, Late: s.HandIn.Late, Files: s.Mark.Files, Time: s.Mark.Time,
-		}})
+		h := HandIn{Source: cmp.Or(s.HandIn.Platform, Folder), Account: s.HandIn.ID, Order: s.HandIn.Order, Late: s.HandIn.Late, Files: s.Mark.Files, Time: s.Mark.Time}
+		if isNew || h.Source == github || s.Mark.Archived && h.Source != Folder {
+			h.see(h.Time)
+		}
+		deliveries = append(deliveries, &Delivery{HandIn: h, Entrant: e.Name, from: authors[i]})
 	}
 	return named, deliveries, nil
+}
+
+func (l *Ledger) isNewDownload(submissions []program.Submission) bool {
+	var files []string
+	for _, s := range submissions {
+		files = append(files, s.Name+" "+s.Mark.Files)
+	}
+	hash := fmt.Sprintf("%.8x", sha256.Sum256([]byte(strings.Join(files, "\n"))))
+	if files == nil || slices.Contains(l.Downloads, hash) {
+		return false
+	}
+	l.Downloads = append(l.Downloads, hash)
+	return true
 }
 
 // findAuthors returns the identity of each submission, and adds those that are new.
@@ -78,9 +97,11 @@ func (l *Ledger) findAuthors(submissions []program.Submission) (authors []*ident
 		if x == nil {
 			x = l.add(&identity{Account: a})
 			known[a.key()] = x
-			if holder := l.byName[entry]; holder != nil && holder.Name != "" { // it is named after an entrant
+			switch holder := l.byName[entry]; {
+			case l.isAnchor(entry): // so the entry needs another name
+			case holder != nil && holder.Name != "":
 				x.PartOf = holder.ID
-			} else if s.Kept || l.inLineup[entry] { // it has played under its own name
+			case s.Kept || l.inLineup[entry]: // it has played under its own name
 				x.Name, named = entry, append(named, x)
 			}
 		}
@@ -106,37 +127,28 @@ func twoHandIns(e *Entrant, a, b program.Submission) error {
 	return fmt.Errorf("%s has two different hand-ins, %s and %s: remove one", e.Name, place(a), place(b))
 }
 
-// Deliver returns a delivery for the entrant whose bot a name is, or nil if it is the organiser's own.
-func (l *Ledger) Deliver(name string, h HandIn) *Delivery {
-	x := l.author(name)
+// Deliver returns a delivery for the entrant whom a bot is named after, or nil if it is the
+// organiser's own.
+func (l *Ledger) Deliver(name string, h HandIn) (*Delivery, error) {
+	x, err := l.find(name)
 	if x == nil {
-		return nil
+		return nil, err
 	}
+	return l.deliver(x, h), nil
+}
+
+// deliver gives the hand-in to the student, and not to any of their accounts, which a split may take away.
+func (l *Ledger) deliver(x *identity, h HandIn) *Delivery {
 	e := l.entrantOf[x]
 	e.settleName()
-	return &Delivery{HandIn: h, Entrant: e.Name, from: x}
+	return &Delivery{HandIn: h, Entrant: e.Name, from: l.person(x)}
 }
 
-// author is like find for the name of a bot, in which nothing is taken on trust.
-func (l *Ledger) author(name string) *identity {
-	name = norm.NFC.String(name)
-	if x := l.byName[name]; x != nil || l.inLineup[name] {
-		return x
-	}
-	plain := &account{Name: name}
-	isNamed := func(x *identity) bool { return x.Account != nil && x.Account.Name == name }
-	for _, found := range [][]*identity{l.index.rowsByID(plain), l.index.teamsOf(plain), l.index.rowsByName(plain), where(l.Identities, isNamed)} {
-		if len(found) > 0 && !slices.ContainsFunc(found, func(x *identity) bool { return l.entrantOf[x] != l.entrantOf[found[0]] }) {
-			return found[0]
-		}
-	}
-	return nil
-}
-
-// Distrusts reports whether a bot of a name is other people's code, whoever names it.
+// Distrusts reports whether a bot of a name is other people's code, whoever names it. In a
+// tournament, being named after a row of the roster is not enough.
 func (l *Ledger) Distrusts(name string) bool {
-	isStudent := func(x *identity) bool { return !x.Trusted && (x.Account != nil || x.Name != "") }
-	if e := l.entrantOf[l.author(name)]; e != nil && slices.ContainsFunc(e.identities, isStudent) {
+	isStudent := func(x *identity) bool { return !x.Trusted && (l.lineup.League || x.Account != nil || x.Name != "") }
+	if e, err := l.Find(name); err != nil || e != nil && slices.ContainsFunc(e.identities, isStudent) {
 		return true
 	}
 	return slices.ContainsFunc(l.lineup.Bots, func(b entry) bool { return b.Submitted && b.Entrant == norm.NFC.String(name) })
@@ -149,5 +161,14 @@ func (l *Ledger) DeliverUpload(name string, h HandIn) *Delivery {
 		l.meet(name, false)
 	}
 	l.byName[name].Trusted = false
-	return l.Deliver(name, h)
+	return l.deliver(l.byName[name], h)
+}
+
+// Uploader returns the present name of the entrant who has an upload, given the name under which
+// it was accepted.
+func (l *Ledger) Uploader(id, name string) string {
+	if e := cmp.Or(l.uploaders[id], l.Entrant(name)); e != nil {
+		return e.Name
+	}
+	return name
 }

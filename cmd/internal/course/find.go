@@ -118,7 +118,7 @@ func (l *Ledger) Join(first, second string) (*Entrant, error) {
 		return whole, nil
 	case part.Members != nil:
 		return nil, fmt.Errorf("%s and %s are both on the roster: to make them a team, give them one group there", first, second)
-	case whole.isAnchor() || part.isAnchor():
+	case l.isAnchor(whole.Name) || l.isAnchor(part.Name):
 		return nil, errors.New("an anchor must not change, so it cannot be joined")
 	case !l.lineup.League && whole.hasBot() && part.hasBot():
 		return nil, fmt.Errorf("%s and %s have both played here, and a tournament has one bot for each entrant: remove one, and play it in another folder", first, second)
@@ -128,8 +128,9 @@ func (l *Ledger) Join(first, second string) (*Entrant, error) {
 	return l.entrantOf[a], nil
 }
 
-func (e *Entrant) isAnchor() bool {
-	return slices.ContainsFunc(e.ledger.lineup.Bots, func(b entry) bool { return b.Anchor && b.Entrant == e.Name })
+// isAnchor reports whether a name is that of a league's anchor.
+func (l *Ledger) isAnchor(name string) bool {
+	return l.lineup.League && l.inLineup[name] && slices.ContainsFunc(l.lineup.Bots, func(b entry) bool { return b.Anchor && b.Entrant == name })
 }
 
 func (e *Entrant) hasBot() bool {

@@ -3,7 +3,6 @@ package course
 import (
 	"cmp"
 	"slices"
-	"strings"
 	"time"
 )
 
@@ -34,20 +33,23 @@ type HandIn struct {
 	Order   int64  `json:"order,omitempty"` // as in [program.HandIn]
 	Late    bool   `json:"late,omitempty"`  // as Canvas marks it
 
-	Time    time.Time `json:"time,omitzero"`     // by which it had been handed in
-	Undated bool      `json:"undated,omitempty"` // the time only places it among the others
-	Seen    time.Time `json:"seen,omitzero"`     // of the latest archive that had it
+	Time    time.Time   `json:"time,omitzero"`     // by which it had been handed in
+	Undated bool        `json:"undated,omitempty"` // the time only places it among the others
+	Seen    []time.Time `json:"seen,omitempty"`    // the dates of the downloads that had it, in order
 
 	Verdict Verdict `json:"verdict"`
 	Cause   string  `json:"cause,omitempty"`   // why it is not sound
+	Retired bool    `json:"retired,omitempty"` // its entrant was, before they had any version
 	Version string  `json:"version,omitempty"` // in a league, the id of its version; in a tournament, its digest
 }
 
 // giveHandIns gives each entrant those of all their identities, oldest first. A version that two
-// entrants have handed in, as a team and one who has left it may, stays with the first.
+// entrants have handed in, as a team and one who has left it may, stays with the team.
 func (l *Ledger) giveHandIns() {
+	isTeams := func(x *identity) bool { return l.person(x).Team != "" }
 	owners := map[string]*Entrant{}
-	for _, x := range l.Identities {
+	l.uploaders = map[string]*Entrant{}
+	for _, x := range slices.Concat(where(l.Identities, isTeams), slices.DeleteFunc(slices.Clone(l.Identities), isTeams)) {
 		e := l.entrantOf[x]
 		for _, h := range x.HandIns {
 			if l.lineup.League && h.Version != "" {
@@ -55,7 +57,9 @@ func (l *Ledger) giveHandIns() {
 					continue
 				}
 			}
-			e.handIns = append(e.handIns, h)
+			if e.handIns = append(e.handIns, h); h.Source == Upload {
+				l.uploaders[h.Files] = e
+			}
 		}
 	}
 	for _, e := range l.entrants {
@@ -70,8 +74,9 @@ func shareTimes(all []*HandIn) {
 	downloaded := where(all, (*HandIn).isDownloaded)
 	for _, h := range downloaded {
 		for _, other := range downloaded {
-			if h.hasFilesOf(other) && other.Time.Before(h.Time) {
-				h.Time = other.Time
+			if h != other && h.hasFilesOf(other) {
+				h.Time = slices.MinFunc([]time.Time{h.Time, other.Time}, time.Time.Compare)
+				h.see(other.Seen...)
 			}
 		}
 	}
@@ -86,13 +91,7 @@ func (h *HandIn) hasFilesOf(other *HandIn) bool {
 func sortHandIns(all []*HandIn) {
 	times := map[*HandIn]time.Time{}
 	for _, h := range all {
-		times[h] = h.Time
-		// Files that a platform has again, after others, were handed in again.
-		if h.Order == 0 && h.Seen.After(h.Time) && slices.ContainsFunc(all, func(other *HandIn) bool {
-			return other.Source == h.Source && other.Time.After(h.Time) && other.Time.Before(h.Seen)
-		}) {
-			times[h] = h.Seen
-		}
+		times[h] = h.lastHandedIn(all)
 	}
 	ordered := where(all, func(h *HandIn) bool { return h.Order > 0 })
 	slices.SortStableFunc(ordered, func(a, b *HandIn) int { return cmp.Or(cmp.Compare(a.Order, b.Order), a.Number-b.Number) })
@@ -109,6 +108,31 @@ func sortHandIns(all []*HandIn) {
 			all[i], ordered = ordered[0], ordered[1:]
 		}
 	}
+}
+
+// lastHandedIn returns the hand-in's time, unless its files have come again after others. They were
+// then handed in again, by the first download to show that.
+func (h *HandIn) lastHandedIn(all []*HandIn) time.Time {
+	if h.Order > 0 || len(h.Seen) == 0 {
+		return h.Time
+	}
+	when := h.Time
+	for _, other := range all {
+		isKnownOlder := h.Undated && other.Undated && other.Number < h.Number
+		if other.Source != h.Source || other.Files == h.Files || isKnownOlder {
+			continue
+		}
+		for _, between := range append([]time.Time{other.Time}, other.Seen...) {
+			if i := slices.IndexFunc(h.Seen, between.Before); i >= 0 && between.After(when) {
+				when = h.Seen[i]
+			}
+		}
+	}
+	return when
+}
+
+func (h *HandIn) see(dates ...time.Time) {
+	h.Seen = slices.CompactFunc(slices.SortedFunc(slices.Values(slices.Concat(h.Seen, dates)), time.Time.Compare), time.Time.Equal)
 }
 
 // HandIns returns all that the entrant has handed in, oldest first.
@@ -163,8 +187,7 @@ func (e *Entrant) Graded(version int) *HandIn {
 	if graded == nil {
 		return e.newest()
 	}
-	digest := func(h *HandIn) string { return cmp.Or(e.ledger.versions[h.Version].Digest, h.Version) }
-	same := where(e.handIns, func(h *HandIn) bool { return digest(h) == digest(graded) })
+	same := where(e.handIns, func(h *HandIn) bool { return e.ledger.digest(h) == e.ledger.digest(graded) })
 	for _, isTelling := range []func(*HandIn) bool{
 		func(h *HandIn) bool {
 			return h.Number > 0 && !slices.Contains([]string{Organiser, choice, ""}, h.Source)
@@ -178,81 +201,9 @@ func (e *Entrant) Graded(version int) *HandIn {
 	return same[0]
 }
 
-// record adds a delivery's hand-in, unless the entrant has it already, and returns theirs.
-func (l *Ledger) record(d *Delivery) *HandIn {
-	e, h := l.entrantOf[d.from], d.HandIn
-	if known := e.findSame(&h); known != nil {
-		l.seeAgain(e, known, d)
-		return known
-	}
-	if newest := e.newest(); newest != nil && newest.Version == h.Version && h.Version != "" && newest.Verdict == h.Verdict && h.Files == "" {
-		return newest // choosing what plays anyway changes nothing
-	}
-	for _, other := range e.handIns {
-		// Copying two downloads at once leaves their times a moment apart, in either order.
-		if gap := other.Time.Sub(d.Time); other.isDownloaded() && h.isDownloaded() && gap < 2*time.Second && other.Time.After(h.Time) {
-			h.Time = other.Time
-		}
-		if other.Time.Before(h.Time) { // only the newest is shown whole
-			other.Cause, _, _ = strings.Cut(other.Cause, "\n")
-		}
-	}
-	holder := d.from
-	if l.isMember(holder) { // what a team hands in stays with it
-		holder = e.root
-	}
-	l.number(holder, &h)
-	e.handIns = append(e.handIns, &h)
-	return &h
-}
-
-func (l *Ledger) number(holder *identity, h *HandIn) {
-	l.HandIns++
-	h.Number, holder.HandIns = l.HandIns, append(holder.HandIns, h)
-}
+// digest returns that of a hand-in's bot, or "" if it has none.
+func (l *Ledger) digest(h *HandIn) string { return cmp.Or(l.versions[h.Version].Digest, h.Version) }
 
 func (h *HandIn) isDownloaded() bool {
 	return !slices.Contains([]string{Upload, Organiser, choice}, h.Source)
-}
-
-// findSame returns the entrant's hand-in that a new one only repeats, or nil.
-func (e *Entrant) findSame(h *HandIn) *HandIn {
-	hasVersion := func(known *HandIn) bool {
-		isUnmarked := known.Files == "" && known.Number > 0 // it is from before hand-ins were recorded
-		return h.isDownloaded() && known.isDownloaded() && h.Version != "" && known.Version == h.Version &&
-			(isUnmarked || known.Source == h.Source && known.Order == h.Order && known.Number > 0)
-	}
-	for _, isSame := range []func(*HandIn) bool{h.hasFilesOf, hasVersion} {
-		if i := slices.IndexFunc(e.handIns, isSame); i >= 0 {
-			return e.handIns[i]
-		}
-	}
-	return nil
-}
-
-// seeAgain learns what a further download shows of a hand-in.
-func (l *Ledger) seeAgain(e *Entrant, known *HandIn, d *Delivery) {
-	if d.Time.After(known.Time) && !d.Time.Before(known.Seen) {
-		known.Late = d.Late
-		if d.archived {
-			known.Seen = d.Time
-		}
-	} else if known.Time.Sub(d.Time) >= 2*time.Second {
-		if d.archived && known.Seen.IsZero() {
-			known.Seen = known.Time
-		}
-		known.Time = d.Time
-	}
-	known.Source, known.Account, known.Files, known.Order = d.Source, d.Account, d.Files, d.Order
-	if d.Version == "" && known.Version != "" { // a fault of today's takes nothing away
-		return
-	}
-	isTwin := l.versions[known.Version].Digest == l.versions[d.Version].Digest
-	if known.Version != "" && isTwin && slices.ContainsFunc(e.handIns, func(h *HandIn) bool { return h.Version == d.Version }) {
-		d.Version = known.Version // of two that a join has brought together
-	}
-	if known.Version != "" && known.Version != d.Version && l.lineup.League { // the same files were built another way
-		e.root.HandIns = append(e.root.HandIns, &HandIn{Source: known.Source, Late: known.Late, Undated: true, Verdict: known.Verdict, Version: known.Version})
-	}
-	known.Verdict, known.Cause, known.Version = d.Verdict, d.Cause, d.Version
 }

@@ -6,6 +6,9 @@ import (
 	"testing"
 	"time"
 	_ "time/tzdata" // which Windows lacks
+
+	"github.com/planetwars/planetwars/tournament"
+	"github.com/planetwars/planetwars/tournament/league"
 )
 
 // orders returns every order of the numbers below n.
@@ -31,6 +34,8 @@ func TestTheNewestSoundHandInPlaysInAnyOrder(t *testing.T) {
 		"Canvas's order":         {[]string{"canvas/1/ann/92=b", "canvas/1/ann/91=a"}, "b", canvas},
 		"unchanged on Moodle":    {[]string{"moodle/1/ann=a", "b", "moodle/1/ann=a"}, "b", Upload},
 		"back again on Moodle":   {[]string{"moodle/1/ann=a", "moodle/1/ann=b", "moodle/1/ann=a"}, "a", moodle},
+		"and forth again":        {[]string{"moodle/1/ann=a", "moodle/1/ann=b", "moodle/1/ann=a", "moodle/1/ann=b"}, "b", moodle},
+		"back before an upload":  {[]string{"moodle/1/ann=a", "moodle/1/ann=b", "moodle/1/ann=a", "c", "moodle/1/ann=a"}, "c", Upload},
 		"unsound ones":           {[]string{"a", "canvas/1/ann/91=forfeits", "broken"}, "a", Upload},
 		"none that is sound":     {[]string{"forfeits 1", "forfeits 2", "broken"}, "forfeits 2", Upload},
 		"the same files by both": {[]string{"canvas/1/ann/91=a", "b", "a"}, "a", canvas},
@@ -61,7 +66,8 @@ func TestAChoiceHoldsUntilANewHandIn(t *testing.T) {
 		c.edit(func(l *Ledger) (err error) { found, err = l.Choose(t.Context(), "ann", version, day(3)); return err })
 		return found
 	}
-	wantEqual(t, []bool{choose(3), choose(2), choose(1)}, []bool{false, true, true})
+	wantEqual(t, []bool{choose(3), choose(2), choose(1), choose(1)}, []bool{false, true, true, true})
+	c.upload(2, "ann", "one that was waiting")
 	must(c.add(4, "canvas/1/ann/92/late=b"))
 	wantEqual(t, c.playing(), map[string]string{"ann": "a"})
 	graded := c.read().Entrant("ann").Graded(1)
@@ -74,7 +80,9 @@ func TestOnlyAChangedHandInBringsBackOneWhoIsRetired(t *testing.T) {
 	c := newClass(t)
 	must(c.add(1, "ann=a,bo=broken"))
 	c.edit(func(l *Ledger) error { return l.Retire(t.Context(), "ann", "bo") })
-	must(c.add(2, "ann=a"))
+	must(c.add(2, "ann=a,bo=broken"))
+	c.setRoster("name\nCy\n")
+	c.wantNote("")
 	wantEqual(t, len(c.playing())+len(c.read().lineup.Absent), 0)
 	must(c.add(3, "ann=b"))
 	wantEqual(t, c.playing(), map[string]string{"ann": "b"})
@@ -83,6 +91,7 @@ func TestOnlyAChangedHandInBringsBackOneWhoIsRetired(t *testing.T) {
 func TestLateFollowsCanvasAndTheDeadline(t *testing.T) {
 	c := newClass(t)
 	must(c.add(3, "canvas/1/ann/91/late=a,canvas/2/bo/92/late=b,canvas/3/cy/93/late=c,moodle/4/di"))
+	must(c.add(4, "canvas/5/hal/95/late=h"))
 	must(c.add(4, "canvas/3/cy/93=c"))
 	must(c.add(3, "canvas/3/cy/93/late=c"))
 	c.upload(1, "ed", "e")
@@ -93,6 +102,7 @@ func TestLateFollowsCanvasAndTheDeadline(t *testing.T) {
 		l.Deadline = day(2)
 		l.ServeUntil(day(9))
 		check(l.Extend("gus", day(3)))
+		check(l.Extend("hal", day(3)))
 		return l.Extend("bo", day(3))
 	})
 	got := map[string]string{}
@@ -100,7 +110,7 @@ func TestLateFollowsCanvasAndTheDeadline(t *testing.T) {
 		got[e.Name] = fmt.Sprint(e.IsLate(e.Graded(0)))
 	}
 	const late, inTime, unknown = "true true", "false true", "false false"
-	wantEqual(t, got, map[string]string{"ann": late, "bo": inTime, "cy": inTime, "di": unknown, "ed": inTime, "flo": late, "gus": inTime})
+	wantEqual(t, got, map[string]string{"ann": late, "bo": inTime, "cy": inTime, "di": unknown, "ed": inTime, "flo": late, "gus": inTime, "hal": unknown})
 }
 
 func TestATimeMustExistOnceInItsZone(t *testing.T) {
@@ -113,4 +123,21 @@ func TestATimeMustExistOnceInItsZone(t *testing.T) {
 			t.Errorf("%s: got %v, %v; want %s", value, got, err, want)
 		}
 	}
+}
+
+func TestAFolderGoesBackToEarlierFilesUnlessItIsACopyOfAnEarlierOne(t *testing.T) {
+	c := newClass(t)
+	for i, week := range [][2]string{{"ann=a,bo=1", "a"}, {"ann=b,bo=2", "b"}, {"ann=a,bo=1", "b"}, {"ann=a,bo=3", "a"}} {
+		must(c.add(i+1, week[0]))
+		wantEqual(t, c.playing()["ann"], week[1])
+	}
+}
+
+func TestAVersionFromBeforeTheLedgerIsJudgedWhenItComesAgain(t *testing.T) {
+	c := newClass(t)
+	for _, content := range []string{"a", "forfeits"} {
+		must(must(league.Open(c.dir)).Add(t.Context(), []tournament.Bot{imitation("ann", content)}, nil))
+	}
+	must(c.add(1, "ann=forfeits"))
+	wantEqual(t, c.playing(), map[string]string{"ann": "a"})
 }

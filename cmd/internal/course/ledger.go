@@ -30,6 +30,7 @@ type Ledger struct {
 	facts
 	dir        string
 	lineup     tournament.Lineup
+	stored     []byte // the file as it was read, in any version
 	saved      []byte // the file as it was last read or written
 	seed       string // which becomes the secret, if there is none yet
 	tokens     *ring  // nil unless they are to be saved
@@ -46,6 +47,7 @@ type Ledger struct {
 	entrants    []*Entrant
 	entrantOf   map[*identity]*Entrant
 	byName      map[string]*identity // by each name that the results have, have had or would have
+	uploaders   map[string]*Entrant  // by an upload's id
 	taken       nameSet
 	aliases     alias.Table
 	notes       []string
@@ -57,6 +59,7 @@ type facts struct {
 	Deadline       time.Time   `json:"deadline,omitzero"`
 	ServedDeadline time.Time   `json:"served_deadline,omitzero"` // the last that a server was started with
 	HandIns        int         `json:"hand_ins,omitempty"`       // the highest number so far
+	Downloads      []string    `json:"downloads,omitempty"`      // a hash of all the files in each
 	Identities     []*identity `json:"identities,omitempty"`     // oldest first
 }
 

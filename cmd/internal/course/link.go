@@ -119,10 +119,11 @@ func (k *linker) attach(x, target *identity) {
 	}
 }
 
-// merge makes two identities one, unless they are known to be two.
+// merge makes two identities one, unless they are known to be two. So are two rows, even if
+// one has left the roster.
 func (k *linker) merge(a, b *identity) {
 	a, b = k.person(a), k.person(b)
-	if k.isPlaced(b) {
+	if k.isPlaced(b) || b.Row != nil && !k.isPlaced(a) {
 		a, b = b, a
 	}
 	areTwo := slices.ContainsFunc(k.lasting[a], func(mine *account) bool {
@@ -130,7 +131,7 @@ func (k *linker) merge(a, b *identity) {
 			return mine.Platform == theirs.Platform && caseless(mine.ID) != caseless(theirs.ID)
 		})
 	})
-	if a != b && !k.isPlaced(b) && !areTwo {
+	if a != b && !k.isPlaced(b) && b.Row == nil && !areTwo {
 		b.PartOf = a.ID
 		k.lasting[a] = append(k.lasting[a], k.lasting[b]...)
 	}
@@ -202,20 +203,21 @@ func (l *Ledger) doubt(together []*identity) {
 	}
 }
 
-// meetBots gives an identity to each bot that the organiser has named after a student or a team.
+// meetBots gives an identity to each bot that has none, and is a hand-in or is named after a student or a team.
 func (l *Ledger) meetBots() {
 	known := map[string]bool{}
 	for _, x := range l.Identities {
 		known[x.Name] = true
 	}
+	submitted := map[string]bool{}
 	for _, b := range l.lineup.Bots {
-		known[b.Entrant] = known[b.Entrant] || b.Anchor
+		known[b.Entrant], submitted[b.Entrant] = known[b.Entrant] || b.Anchor && !b.Submitted, submitted[b.Entrant] || b.Submitted
 	}
 	var met []*identity
 	for _, name := range l.lineup.Entrants() {
-		if a := (&account{Name: withoutVersion(name)}); !known[name] && !known[a.Name] && l.mayBeStudent(a) {
+		if a := (&account{Name: withoutVersion(name)}); !known[name] && !known[a.Name] && (submitted[name] || l.mayBeStudent(a)) {
 			known[a.Name] = true
-			met = append(met, l.add(&identity{Account: a, Name: a.Name, Trusted: true}))
+			met = append(met, l.add(&identity{Account: a, Name: a.Name, Trusted: !submitted[name]}))
 		}
 	}
 	l.doubt(met)

@@ -161,7 +161,7 @@ func TestALaterRosterKeepsWhatItDoesNotSay(t *testing.T) {
 	wantEqual(t, c.read().Aliases(), before)
 	wantEqual(t, c.read().Entrant("Ann Lee").Members[0].ID, "2")
 	wantEqual(t, len(c.read().Entrant("Red").Members), 2)
-	c.wantNote("Di Kim is not on the roster")
+	c.wantNote("Di Kim is no longer on the roster")
 
 	c.setRoster("email,alias\nw@x,Comet\nl@x,\n")
 	after := c.read().Aliases()
@@ -242,4 +242,46 @@ func TestALargeClassIsMatchedAndHasDistinctPublicNames(t *testing.T) {
 	}
 	wantEqual(t, []int{len(l.Entrants()), len(public), len(l.Notes())}, []int{size, size, 0})
 	wantEqual(t, l.Entrant("First Surname599").Members[0].ID, "s599")
+}
+
+func TestATeamKeepsTheFilesThatItSharesWithOneWhoLeaves(t *testing.T) {
+	c := newClass(t)
+	c.upload(1, "ann", "a")
+	c.setRoster("login,group\nann,Red\nbo,Red\n")
+	c.upload(2, "Red", "a")
+	c.setRoster("login,group\nbo,Red\n")
+	wantEqual(t, c.playing(), map[string]string{"Red": "a"})
+}
+
+func TestANewcomerInheritsNothingFromANamesakeWhoHasLeft(t *testing.T) {
+	for before, after := range map[string]string{
+		"name,email\nAnn Lee,a@x\n":       "name,email\nAnn Lee,b@x\n",
+		"name,id\nAnn Lee,s1\nBo Wu,s2\n": "name,id\nAnn Lee,s3\nBo Wu,s2\n",
+	} {
+		c := newClass(t)
+		c.setRoster(before)
+		must(c.add(1, "moodle/7/Ann Lee"))
+		c.setRoster(after)
+		wantEqual(t, c.read().Entrant("Ann Lee").Members, nil)
+		c.wantNote(`Ann Lee could be "Ann Lee"`)
+	}
+}
+
+func TestASplitLeavesAStudentTheirUploads(t *testing.T) {
+	c := newClass(t)
+	c.setRoster("name,id\nAnn Lee,s1\n")
+	must(c.add(1, "moodle/7/Ann Lee=a stranger's"))
+	c.upload(2, "Ann Lee", "hers")
+	l := c.edit(func(l *Ledger) error { _, _, err := l.Split("Ann Lee"); return err })
+	wantEqual(t, c.playing(), map[string]string{"Ann Lee": "a stranger's", "Ann Lee-s1": "hers"})
+	wantEqual(t, l.Uploader("hers2", "Ann Lee"), "Ann Lee-s1")
+}
+
+func TestAStudentIsNeitherTrustedNorTakenForAnAnchor(t *testing.T) {
+	c := newClass(t)
+	c.setRoster("name,id,alias\nAnn Lee,s1,Comet\n")
+	wantEqual(t, must(c.add(1, "house")), []string{"house-2"})
+	l := c.read()
+	wantEqual(t, []bool{l.Distrusts("s1"), l.Distrusts("Comet"), l.Distrusts("house"), l.Distrusts("mine")}, []bool{true, true, false, false})
+	wantEqual(t, l.Aliases().Name("house"), "house")
 }

@@ -73,40 +73,56 @@ func (l *Ledger) migrate(path string, data []byte) error {
 	for _, u := range uploads {
 		names = append(names, u.Upload.Entrant)
 	}
+	known := map[string]bool{"": true}
+	for _, s := range students {
+		if known[s.Name] {
+			return damaged(path, errors.New("a student has no name of their own"))
+		}
+		known[s.Name] = true
+	}
 	for _, name := range names {
-		if name != "" && !slices.ContainsFunc(students, func(s studentV1) bool { return s.Name == name }) {
-			students = append(students, studentV1{Name: name})
+		if !known[name] {
+			students, known[name] = append(students, studentV1{Name: name}), true
 		}
 	}
+	versionsOf := groupBy(l.lineup.Bots, func(b entry) string { return b.Entrant })
+	uploadsOf := groupBy(uploads, func(u uploadV1) string { return u.Upload.Entrant })
 
 	for i, r := range book.Roster {
 		l.add(&identity{Row: r.convert(i + 1)})
 	}
 	l.index = newIndex(l.Identities)
 	for i, s := range students {
-		if s.Name == "" || slices.ContainsFunc(students[:i], func(other studentV1) bool { return other.Name == s.Name }) {
-			return damaged(path, errors.New("a student has no name of their own"))
-		}
 		x := l.migrateStudent(s)
-		hasSubmitted := slices.ContainsFunc(l.lineup.Bots, func(b entry) bool { return b.Entrant == s.Name && b.Submitted })
-		theirs := where(uploads, func(u uploadV1) bool { return u.Upload.Entrant == s.Name })
-		hasOnlyToken := i >= len(book.Students) && !slices.Contains(book.PlainEntries, s.Name) && len(theirs) == 0
-		x.Trusted = hasOnlyToken && l.inLineup[s.Name] && !hasSubmitted
-		l.migrateHandIns(x, s, theirs)
+		hasSubmitted := slices.ContainsFunc(versionsOf[s.Name], func(b entry) bool { return b.Submitted })
+		hasOnlyToken := i >= len(book.Students) && !hasSubmitted && uploadsOf[s.Name] == nil && !slices.Contains(book.PlainEntries, s.Name)
+		x.Trusted = hasOnlyToken && l.inLineup[s.Name]
+		l.migrateHandIns(x, s, versionsOf[s.Name], uploadsOf[s.Name])
 	}
 	l.keepApart()
+	l.orderV1()
 	return nil
+}
+
+func groupBy[T any](all []T, key func(T) string) map[string][]T {
+	groups := map[string][]T{}
+	for _, each := range all {
+		groups[key(each)] = append(groups[key(each)], each)
+	}
+	return groups
 }
 
 func (r rowV1) convert(place int) *Row {
 	row := &Row{Name: r.Name, ID: r.ID, Login: r.Login, Alias: r.Alias, Others: r.Others, Place: place}
+	ids := append([]string{r.ID}, r.Others...) // in the order of their kinds, which were not kept
 	if r.Canvas {
-		row.CanvasID = r.ID
+		row.CanvasID, row.Username, ids = r.ID, r.Login, r.Others
 	}
-	for _, id := range row.ids() { // of the other kinds, only this can be told by its looks
-		if strings.Contains(id, "@") {
-			row.Email = id
-		}
+	if len(ids) > 0 && ids[0] != r.Name && !strings.Contains(ids[0], "@") {
+		row.Number = ids[0]
+	}
+	if i := slices.IndexFunc(ids, func(id string) bool { return strings.Contains(id, "@") }); i >= 0 {
+		row.Email = ids[i]
 	}
 	return row
 }
@@ -138,30 +154,27 @@ func (l *Ledger) keepApart() {
 	l.doubt(where(l.Identities, func(x *identity) bool { return x.Account != nil && !x.Account.isPlain() && x.Name != "" }))
 }
 
-func (l *Ledger) migrateHandIns(x *identity, s studentV1, uploads []uploadV1) {
+func (l *Ledger) migrateHandIns(x *identity, s studentV1, versions []entry, uploads []uploadV1) {
 	if !l.lineup.League {
 		if len(s.Accounts) > 0 {
 			a := s.Accounts[len(s.Accounts)-1]
 			h := &HandIn{Source: a.Platform, Account: a.ID, Late: s.Late, Undated: true, Verdict: Broken}
-			if i := slices.IndexFunc(l.lineup.Bots, func(b entry) bool { return b.Entrant == s.Name }); i >= 0 {
-				h.Verdict, h.Version = Sound, l.lineup.Bots[i].Digest
+			if versions != nil {
+				h.Verdict, h.Version = Sound, versions[0].Digest
 			}
 			l.number(x, h)
 		}
 		return
 	}
-	var latest time.Time
 	var download *HandIn // the last so far
-	for _, b := range where(l.lineup.Bots, func(b entry) bool { return b.Entrant == s.Name }) {
+	for _, b := range versions {
 		theirs := where(uploads, func(u uploadV1) bool { return u.Upload.Version == b.Version && u.Upload.State != "refused" })
 		if !slices.ContainsFunc(theirs, func(u uploadV1) bool { return u.Upload.State == "entered" }) {
 			h := addedV1(b, s)
-			h.Time = latest
 			// Adding a download again took an entrant back from their upload.
 			if download != nil && h.isDownloaded() && l.versions[download.Version].Digest == b.Digest && download.Order == h.Order {
-				h.Time = download.Time
-			}
-			if l.number(x, h); h.isDownloaded() {
+				x.HandIns = append(x.HandIns, h)
+			} else if l.number(x, h); h.isDownloaded() {
 				download = h
 			}
 		}
@@ -171,13 +184,34 @@ func (l *Ledger) migrateHandIns(x *identity, s studentV1, uploads []uploadV1) {
 				h.Verdict, h.Cause = Forfeits, "it forfeits every game of the check"
 			}
 			l.number(x, h)
-			latest = h.Time
 		}
 	}
 	if len(x.HandIns) == 0 && len(s.Accounts) > 0 {
 		for _, a := range where(l.lineup.Absent, func(a tournament.Absence) bool { return a.Name == s.Name }) {
 			last := s.Accounts[len(s.Accounts)-1]
 			l.number(x, &HandIn{Source: last.Platform, Account: last.ID, Late: s.Late, Undated: true, Verdict: Broken, Cause: a.Cause})
+		}
+	}
+}
+
+// orderV1 puts all the hand-ins in the order in which the league took their versions, as entrants
+// may yet be joined. One without a date comes after the uploads before it.
+func (l *Ledger) orderV1() {
+	var all []*HandIn
+	for _, x := range l.Identities {
+		all = append(all, where(x.HandIns, func(h *HandIn) bool { return h.Number > 0 })...)
+	}
+	fromEnd := map[string]int{} // what has no version is last
+	for i, b := range l.lineup.Bots {
+		fromEnd[b.ID] = i - len(l.lineup.Bots)
+	}
+	slices.SortStableFunc(all, func(a, b *HandIn) int { return fromEnd[a.Version] - fromEnd[b.Version] })
+	var latest time.Time
+	for i, h := range all {
+		if h.Number = i + 1; h.Undated {
+			h.Time = latest
+		} else if h.Time.After(latest) && strings.Contains(l.versions[h.Version].Path, h.Files) {
+			latest = h.Time
 		}
 	}
 }

@@ -1,13 +1,14 @@
 package course
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode"
 
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/planetwars/planetwars/cmd/internal/alias"
 )
 
 func caseless(name string) string { return strings.ToLower(norm.NFC.String(name)) }
@@ -50,12 +51,16 @@ func spellings(name string) (all []string) {
 	return all
 }
 
-// versionSuffix tells the versions of one entrant apart, so no name may have it.
-var versionSuffix = regexp.MustCompile(`@(\d+)$`)
+func withoutVersion(name string) string {
+	entrant, _ := alias.CutVersion(name)
+	return entrant
+}
 
-func withoutVersion(entrant string) string { return versionSuffix.ReplaceAllString(entrant, "") }
-
-func allowedName(name string) string { return versionSuffix.ReplaceAllString(name, "_$1") }
+// allowedName changes a final @N, which tells the versions of one entrant apart.
+func allowedName(name string) string {
+	entrant, version := alias.CutVersion(name)
+	return entrant + strings.Replace(version, "@", "_", 1)
+}
 
 // A nameSet holds the names that are taken, each with the last number that set another
 // apart from it. It ignores case, as some file systems do.

@@ -66,7 +66,11 @@ func (l *Ledger) explainStray(e *Entrant, unsure map[*Entrant]bool) {
 			}
 		}
 	}
-	if rows == nil {
+	if rows == nil && e.root.Account == nil && l.lineup.League {
+		l.note("%s is no longer on the roster; if they have left, run: %s; if they have another row or group, run: %s",
+			e.Name, text.Command("planetwars", "league", "retire", l.dir, e.Name), l.joinCommand(e.Name, "STUDENT"))
+		return
+	} else if rows == nil {
 		l.note("%s is not on the roster; if it is a student's there, run: %s", e.Name, l.joinCommand(e.Name, "STUDENT"))
 		return
 	}

@@ -112,7 +112,7 @@ func parseRoster(data []byte) (*Roster, error) {
 			return nil, fmt.Errorf("line %d has more cells than the headings in line %d: put quotation marks around a cell that holds the separator", l.number, header.number)
 		case r.Label() == "" && r.Alias != "":
 			return nil, fmt.Errorf("line %d: the alias %q is nobody's: add a name, id or login", l.number, r.Alias)
-		case versionSuffix.MatchString(r.Alias):
+		case allowedName(r.Alias) != r.Alias:
 			return nil, fmt.Errorf("line %d: the alias %q ends in @ and a number, which marks a bot's version: change it", l.number, r.Alias)
 		case r.Label() == "", r.isFiller(), slices.Equal(l.cells, header.cells):
 			continue

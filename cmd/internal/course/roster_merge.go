@@ -4,13 +4,13 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"unicode"
 )
 
 // SetRoster makes a roster the folder's. A student who was on an earlier one stays the same
 // entrant, and keeps whatever the new one does not say.
 func (l *Ledger) SetRoster(r Roster) {
 	earlier := where(l.Identities, func(x *identity) bool { return x.Row != nil })
-	paired := pairRows(r.rows, earlier)
 	ids, aliases := map[string]bool{}, map[string]bool{}
 	for _, row := range r.rows {
 		for _, id := range row.ids() {
@@ -18,6 +18,7 @@ func (l *Ledger) SetRoster(r Roster) {
 		}
 		aliases[caseless(row.Alias)] = true
 	}
+	paired := pairRows(r.rows, earlier, ids)
 	for _, x := range earlier {
 		if x.Row.Place = 0; !x.Joined {
 			x.PartOf = ""
@@ -76,7 +77,7 @@ func (r *Row) inherit(earlier *Row, hasGroups bool, inUse map[string]bool) {
 }
 
 // pairRows returns, for each row, the earlier one that is surely the same student's, or nil.
-func pairRows(rows []Row, earlier []*identity) []*identity {
+func pairRows(rows []Row, earlier []*identity, inUse map[string]bool) []*identity {
 	x := newIndex(nil)
 	for _, r := range earlier {
 		x.addRow(r)
@@ -93,7 +94,9 @@ func pairRows(rows []Row, earlier []*identity) []*identity {
 	}
 	byName := func(r *Row) []*identity {
 		return where(x.byName[fold(r.Name)], func(old *identity) bool {
-			return !differ(r.CanvasID, old.Row.CanvasID) && !differ(r.Email, old.Row.Email)
+			// Two numbers of one form are two students', unless the list has been numbered anew.
+			isAnother := differ(r.Number, old.Row.Number) && form(r.Number) == form(old.Row.Number) && !inUse[caseless(old.Row.Number)]
+			return !isAnother && !differ(r.CanvasID, old.Row.CanvasID) && !differ(r.Email, old.Row.Email)
 		})
 	}
 	paired, used := make([]*identity, len(rows)), map[*identity]bool{}
@@ -121,6 +124,16 @@ func pairRows(rows []Row, earlier []*identity) []*identity {
 		}
 	}
 	return paired
+}
+
+// form returns an id with all its digits the same.
+func form(id string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsDigit(r) {
+			return '0'
+		}
+		return r
+	}, caseless(id))
 }
 
 func differ(a, b string) bool { return a != "" && b != "" && caseless(a) != caseless(b) }

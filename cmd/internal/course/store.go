@@ -11,7 +11,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"sync"
 
 	"github.com/planetwars/planetwars/cmd/internal/safefile"
 	"github.com/planetwars/planetwars/tournament"
@@ -84,7 +83,7 @@ func (l *Ledger) read() error {
 	if err != nil {
 		return err
 	}
-	if version != 1 && l.lineup.League {
+	if l.stored = data; version != 1 && l.lineup.League {
 		l.seed = rand.Text()
 	}
 	if version < ledgerVersion {
@@ -137,9 +136,26 @@ func (l *Ledger) check() error {
 	return nil
 }
 
-// Save replaces the folder's ledger in one step, unless there is nothing to store. It is for
-// a tournament's own run; any other command must use [Edit].
-func (l *Ledger) Save() error {
+// Save is for a tournament's run, which cannot use [Edit], as it stores nothing until its folder has
+// accepted it. It fails if another command has changed the ledger meanwhile.
+func (l *Ledger) Save(ctx context.Context) error {
+	if l.Identities == nil {
+		return nil
+	}
+	unlock, err := safefile.Lock(ctx, filepath.Join(l.dir, lockFile))
+	if err != nil {
+		return err
+	}
+	defer unlock() //nolint:errcheck // the lock ends with the process anyway
+	path := filepath.Join(l.dir, ledgerFile)
+	if now, _ := os.ReadFile(path); !bytes.Equal(now, l.stored) { // one that cannot be read has changed too
+		return fmt.Errorf("another command changed %s while the bots were being readied: run this one again", path)
+	}
+	return l.save()
+}
+
+// save replaces the folder's ledger in one step, unless there is nothing to store.
+func (l *Ledger) save() error {
 	if l.saved == nil && l.Identities == nil && l.Deadline.IsZero() {
 		return nil
 	}
@@ -169,7 +185,7 @@ func Edit(ctx context.Context, dir string, edit func(*Ledger) error) (*Ledger, e
 	if err != nil {
 		return nil, err
 	}
-	bots, aliases := l.lineup.Bots, l.aliases
+	before, aliases := l.lineup, l.aliases
 	if l.saved == nil { // version 1 had other public names
 		aliases = nil
 	}
@@ -179,48 +195,11 @@ func Edit(ctx context.Context, dir string, edit func(*Ledger) error) (*Ledger, e
 	if err := l.commit(ctx); err != nil {
 		return nil, err
 	}
-	l.hasRenamed = slices.ContainsFunc(bots, func(b entry) bool { return aliases.Name(b.Entrant) != l.aliases.Name(l.versions[b.ID].Entrant) })
+	l.hasRenamed = l.news != nil || slices.ContainsFunc(before.Entrants(), func(name string) bool { return aliases.Name(name) != l.aliases.Name(name) })
 	if l.tokens != nil {
 		err = l.tokens.save(dir)
 	}
 	return l, err
-}
-
-// A Cache reads a folder's ledger again only when that may have changed. It is safe for
-// concurrent use.
-type Cache struct {
-	Dir string
-
-	mu     sync.Mutex
-	stamps []fs.FileInfo
-	ledger *Ledger
-}
-
-// Read returns the same ledger until something changes. With an error, it returns the last
-// that it could read, if any.
-func (c *Cache) Read() (*Ledger, error) {
-	var stamps []fs.FileInfo
-	for _, name := range []string{ledgerFile, tokensFile, "manifest.json"} {
-		info, _ := os.Stat(filepath.Join(c.Dir, name)) // reading reports what matters
-		stamps = append(stamps, info)
-	}
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	if slices.EqualFunc(stamps, c.stamps, isUnchanged) {
-		return c.ledger, nil
-	}
-	l, err := Read(c.Dir)
-	if err == nil {
-		c.stamps, c.ledger = stamps, l
-	}
-	return c.ledger, err
-}
-
-func isUnchanged(a, b fs.FileInfo) bool {
-	if a == nil || b == nil {
-		return a == b
-	}
-	return os.SameFile(a, b) && a.Size() == b.Size() && a.ModTime().Equal(b.ModTime())
 }
 
 // FolderOf returns the run's folder among whose replays a file lies, or "".

@@ -15,8 +15,8 @@ func TestStudentsOfEachVersionAreRead(t *testing.T) {
 	for _, dir := range []string{"testdata/v1", migrated, "testdata/v2"} {
 		l := must(Read(dir))
 		ann := l.Entrant("leeann")
-		wantEqual(t, ann.Members, []Row{{Place: 1, Name: "Lee, Ann", ID: "101", Login: "alee", Alias: "Comet", Others: []string{"S1"}, CanvasID: "101"}})
-		wantEqual(t, fmt.Sprint(ann.IsLate(ann.Graded(0))), "true true")
+		wantEqual(t, ann.Members, []Row{{Place: 1, Name: "Lee, Ann", ID: "101", Login: "alee", Alias: "Comet", Others: []string{"S1"}, CanvasID: "101", Number: "S1", Username: "alee"}})
+		wantEqual(t, ann.Graded(0).Late, true)
 		wantEqual(t, l.Aliases(), must(Read("testdata/v2")).Aliases())
 		wantEqual(t, len(l.Aliases()), 3)
 	}
@@ -24,7 +24,7 @@ func TestStudentsOfEachVersionAreRead(t *testing.T) {
 
 func TestAnEmptyLedgerLeavesNoFile(t *testing.T) {
 	dir := t.TempDir()
-	check(must(Read(dir)).Save())
+	check(must(Read(dir)).Save(t.Context()))
 	wantEqual(t, len(must(os.ReadDir(dir))), 0)
 }
 
@@ -50,5 +50,15 @@ func TestAFileThatCannotBeReadIsNeitherUsedNorReplaced(t *testing.T) {
 		if !strings.Contains(fmt.Sprint(err), c.want) || string(must(os.ReadFile(path))) != c.content {
 			t.Errorf("got %v, want %s", err, c.want)
 		}
+	}
+}
+
+func TestATournamentDoesNotUndoAnotherCommand(t *testing.T) {
+	c := newClass(t)
+	c.setRoster("name\nAnn\n")
+	stale := c.read()
+	c.setRoster("name\nBo\n")
+	if err := stale.Save(t.Context()); !strings.Contains(fmt.Sprint(err), "run this one again") {
+		t.Errorf("got %v", err)
 	}
 }

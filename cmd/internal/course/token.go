@@ -4,7 +4,6 @@ import (
 	"crypto/hmac"
 	"crypto/rand"
 	"crypto/sha256"
-	"crypto/subtle"
 	"encoding/base32"
 	"encoding/json"
 	"errors"
@@ -113,28 +112,3 @@ type Holder struct {
 
 // ErrUnknownToken is for one that was never issued, or has been revoked or replaced.
 var ErrUnknownToken = errors.New("the token is wrong, or has been revoked")
-
-// Check tells whose a token is. It reads the folder's each time, so that a revocation holds at once.
-func (c *Cache) Check(token string) (Holder, error) {
-	r, err := readRing(c.Dir)
-	if err == nil {
-		_, err = os.Stat(c.Dir) // a folder that has been moved has revoked nothing
-	}
-	if err != nil {
-		return Holder{}, err
-	}
-	hash := []byte(hashOf(token))
-	i := slices.IndexFunc(r.Tokens, func(t storedToken) bool { return subtle.ConstantTimeCompare(hash, []byte(t.Hash)) == 1 })
-	if i < 0 {
-		return Holder{}, ErrUnknownToken
-	} else if r.Tokens[i].Organiser {
-		return Holder{Organiser: true}, nil
-	}
-	l, err := c.Read()
-	if l != nil && l.holder(r.Tokens[i]) != nil {
-		return Holder{Entrant: l.entrantOf[l.holder(r.Tokens[i])].Name}, nil
-	} else if err != nil {
-		return Holder{}, err
-	}
-	return Holder{}, ErrUnknownToken
-}

@@ -90,7 +90,7 @@ func (l *Ledger) withdraw(holder *identity) (inForce []storedToken) {
 		if isTheirs && t.Hash != "" {
 			inForce = append(inForce, t)
 		}
-		return isTheirs
+		return isTheirs && (t.Hash != "" || l.person(l.holder(t)) == holder) // a member's revocation outlasts the team's token
 	})
 	return inForce
 }
@@ -116,8 +116,10 @@ func (l *Ledger) Revoke(name string) (who string, err error) {
 	if l.withdraw(holder) == nil {
 		return "", fmt.Errorf("%s has no token", who)
 	}
-	if holder != nil {
-		l.tokens.Tokens = append(l.tokens.Tokens, storedToken{Identity: holder.ID})
+	for _, x := range l.Identities {
+		if x == holder || x.isOnRoster() && l.root(x) == holder {
+			l.tokens.Tokens = append(l.tokens.Tokens, storedToken{Identity: x.ID})
+		}
 	}
 	return who, nil
 }
@@ -139,9 +141,6 @@ func (l *Ledger) IssueToAll(key Key) (grants []Grant, err error) {
 	for _, row := range rows {
 		g := Grant{Entrant: l.entrantOf[row], Member: *row.Row}
 		theirs := tokens[row]
-		if theirs == nil {
-			theirs = tokens[l.root(row)]
-		}
 		g.New, g.Revoked = theirs == nil, theirs != nil
 		for _, t := range theirs {
 			if g.Revoked = g.Revoked && t.Hash == ""; hashOf(key.token(t.Salt)) == t.Hash {

@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"strings"
 	"sync"
 	"testing"
 )
@@ -59,7 +60,8 @@ func TestIssuingToAllLosesAndRevivesNoToken(t *testing.T) {
 	wantEqual(t, issue("another's"), make([]string, 4))
 	revoke("ann")
 	revoke("Blue")
-	c.setRoster(roster + "ed,\n")
+	c.edit(func(l *Ledger) error { _, err := l.Issue(nil, "Blue"); return err })
+	c.setRoster(strings.Replace(roster, "di,Blue", "di,", 1) + "ed,\n")
 	second := issue("mine")
 	wantEqual(t, second[:4], []string{"", first[1], "", ""})
 

@@ -16,6 +16,7 @@ import (
 
 	"github.com/planetwars/planetwars/cmd/internal/app"
 	"github.com/planetwars/planetwars/cmd/internal/botarg"
+	"github.com/planetwars/planetwars/cmd/internal/course"
 	"github.com/planetwars/planetwars/cmd/internal/revision"
 	"github.com/planetwars/planetwars/cmd/internal/text"
 	"github.com/planetwars/planetwars/tournament"
@@ -33,6 +34,9 @@ type Request struct {
 
 	// Submissions are other people's bots, under their lasting names.
 	Submissions []program.Submission
+
+	// Ledger, if not nil, is that of the results as it is about to be.
+	Ledger *course.Ledger
 
 	// Classes are the folders and archives that the submissions came in, which no bot may see.
 	Classes []string

@@ -51,20 +51,21 @@ func (f *Field) resolve(r Request) (bots []*botarg.Bot, err error) {
 	if anchor != nil {
 		f.Anchor = anchor.Name
 	}
-	return bots, distrust(bots, r.Results)
+	return bots, distrust(bots, r)
 }
 
 // distrust marks the bots that are named after an entrant who has handed in, or has been asked to.
-func distrust(bots []*botarg.Bot, results string) error {
+func distrust(bots []*botarg.Bot, r Request) (err error) {
 	if !slices.ContainsFunc(bots, func(b *botarg.Bot) bool { return b.Source != nil && !b.Submitted }) {
 		return nil
 	}
-	ledger, err := course.Read(results)
-	if err != nil {
-		return err
+	if r.Ledger == nil {
+		if r.Ledger, err = course.Read(r.Results); err != nil {
+			return err
+		}
 	}
 	for _, b := range bots {
-		if b.Source != nil && !b.Submitted && ledger.Distrusts(b.Name) {
+		if b.Source != nil && !b.Submitted && r.Ledger.Distrusts(b.Name) {
 			b.Source = b.Source.AsUntrusted()
 		}
 	}

@@ -55,7 +55,7 @@ func (r *Report) csvRows(write func(...string), byMap bool) {
 	for _, i := range g.rows {
 		s := r.Standings[i]
 		if s.Problem != "" && s.Version > 0 {
-			s.Problem = fmt.Sprintf("version %d plays on, as the one added last cannot: %s", s.Version, s.Problem)
+			s.Problem = fmt.Sprintf("version %d plays on, as a newer one cannot: %s", s.Version, s.Problem)
 		}
 		if timings[i].Doubtful > 0 {
 			s.Problem += " It " + doubtNote(timings[i]) + "."

@@ -72,6 +72,9 @@ func WriteHandIns(w io.Writer, e *course.Entrant) error {
 	rows := []table.Row{{"Version", "Source", "Time", "Verdict"}}
 	for _, h := range e.HandIns() {
 		verdict, _, _ := strings.Cut(cmp.Or(h.Cause, string(h.Verdict)), "\n")
+		if h.Files == "" && h.Verdict == course.Sound { // it was chosen, or is from before there was a check
+			verdict = "starts"
+		}
 		if h == e.Counts() {
 			verdict = "counts: " + verdict
 		}

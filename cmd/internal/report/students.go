@@ -64,6 +64,8 @@ func (r *Report) addStudents() {
 		absence := tournament.Absence{Name: e.Name, Cause: noHandIn}
 		if e.Unsure {
 			absence.Cause = noSureHandIn
+		} else if e.IsRetired() {
+			absence.Cause = causeRetired
 		}
 		r.Absent, r.students[e.Name] = append(r.Absent, absence), describeStudent(e, nil)
 	}

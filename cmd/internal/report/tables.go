@@ -174,7 +174,7 @@ func (p page) problem(s tournament.Standing) {
 	case s.Problem == "":
 		return
 	case s.Version > 0:
-		p.sentences(fmt.Sprintf("Version %d of %s plays on, as the one added last cannot play:", s.Version, s.Name))
+		p.sentences(fmt.Sprintf("Version %d of %s plays on, as a newer one cannot play:", s.Version, s.Name))
 	default:
 		p.sentences(fmt.Sprintf("The games of %s are from an earlier run. It can no longer play:", s.Name))
 	}

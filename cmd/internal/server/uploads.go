@@ -145,14 +145,6 @@ func (s *Server) lastLedger() *course.Ledger {
 	return ledger
 }
 
-// presentName returns that of an entrant who may since have been joined to another.
-func presentName(ledger *course.Ledger, entrant string) string {
-	if e := ledger.Entrant(entrant); e != nil {
-		return e.Name
-	}
-	return entrant
-}
-
 func (s *Server) listUploads(w http.ResponseWriter, r *request) error {
 	q := newQuery(r)
 	name := q.text("entrant")
@@ -160,9 +152,9 @@ func (s *Server) listUploads(w http.ResponseWriter, r *request) error {
 		return err
 	}
 	view, ledger := r.view(), s.lastLedger()
-	wanted := func(entrant string) bool {
-		now := presentName(ledger, entrant)
-		return r.maySee(now) && (name == "" || name == entrant || name == now || name == view.PublicName(now))
+	wanted := func(u upload.Upload) bool {
+		now := ledger.Uploader(u.ID, u.Entrant)
+		return r.maySee(now) && (name == "" || name == u.Entrant || name == now || name == view.PublicName(now))
 	}
 	return writeJSON(w, http.StatusOK, map[string]any{"uploads": s.options.Inbox.List(wanted, mostUploadsListed)})
 }
@@ -171,7 +163,7 @@ func (s *Server) getUpload(w http.ResponseWriter, r *request) error {
 	if err := newQuery(r).check(); err != nil {
 		return err
 	}
-	found, err := s.options.Inbox.Get(func(entrant string) bool { return r.maySee(presentName(s.lastLedger(), entrant)) }, r.PathValue("id"))
+	found, err := s.options.Inbox.Get(func(u upload.Upload) bool { return r.maySee(s.lastLedger().Uploader(u.ID, u.Entrant)) }, r.PathValue("id"))
 	if errors.Is(err, upload.ErrUnknown) {
 		return refuse(http.StatusNotFound, "%v", err)
 	} else if err != nil {

@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"path/filepath"
 	"strings"
+	"time"
 
 	"github.com/planetwars/planetwars/cmd/internal/course"
 	"github.com/planetwars/planetwars/tournament"
@@ -29,10 +30,7 @@ func (in *Inbox) presentVersion(entrant string) (league.Version, error) {
 	if err != nil {
 		return league.Version{}, err
 	}
-	if e := ledger.Entrant(entrant); e != nil { // who may have been joined to another
-		entrant = e.Name
-	}
-	v, err := in.findVersion(entrant)
+	v, err := in.findVersion(ledger.Uploader("", entrant)) // who may have been joined to another
 	switch {
 	case err != nil:
 		return v, err
@@ -75,6 +73,9 @@ func (in *Inbox) Choose(ctx context.Context, entrant string, version int) error 
 	if err := in.checkTime(entrant, now); err != nil {
 		return err
 	}
+	if !in.mayChoose(entrant, now) {
+		return Rejection{Kind: TooOften, Reason: "you have only just chosen a version", RetryAfter: choiceInterval}
+	}
 	_, err := course.Edit(ctx, in.options.Dir, func(ledger *course.Ledger) error {
 		if _, err := in.presentVersion(entrant); err != nil {
 			return err
@@ -89,6 +90,16 @@ func (in *Inbox) Choose(ctx context.Context, entrant string, version int) error 
 		in.options.Say(fmt.Sprintf("%s chose version %d.", entrant, version))
 	}
 	return err
+}
+
+func (in *Inbox) mayChoose(entrant string, now time.Time) bool {
+	in.mu.Lock()
+	defer in.mu.Unlock()
+	if now.Sub(in.chosen[entrant]) < choiceInterval {
+		return false
+	}
+	in.chosen[entrant] = now
+	return true
 }
 
 func versionName(entrant string, n int) string { return fmt.Sprintf("%s@%d", entrant, n) }

@@ -47,7 +47,8 @@ type Inbox struct {
 	mu        sync.Mutex
 	entries   []*entry // oldest first
 	byID      map[string]*entry
-	inTransit map[string]int // by entrant
+	inTransit map[string]int       // by entrant
+	chosen    map[string]time.Time // when each last chose a version
 }
 
 // An entry is an upload in memory. Once that is judged, its outputs are only on disk.
@@ -95,7 +96,7 @@ func open(l *league.League, o Options) (*Inbox, error) {
 	in := &Inbox{
 		options: o, dir: dir, league: l, ledger: course.Cache{Dir: o.Dir}, lock: flock.New(filepath.Join(dir, lockFile)),
 		now: time.Now, judge: func(ctx context.Context, j *judgement) error { return j.judge(ctx) },
-		changed: make(chan struct{}, 1), byID: map[string]*entry{}, inTransit: map[string]int{},
+		changed: make(chan struct{}, 1), byID: map[string]*entry{}, inTransit: map[string]int{}, chosen: map[string]time.Time{},
 	}
 	if locked, err := in.lock.TryLock(); err != nil {
 		return nil, fmt.Errorf("locking %s: %w", dir, err)
@@ -173,14 +174,14 @@ func (in *Inbox) Deadline(entrant string) (time.Time, error) {
 // IsInTime reports whether an upload that has arrived at t meets a deadline, which may be zero.
 func IsInTime(t, deadline time.Time) bool { return deadline.IsZero() || !t.After(deadline) }
 
-// List returns the latest uploads of the entrants that are wanted, newest first and without
+// List returns the latest uploads that are wanted, newest first and without
 // their outputs.
-func (in *Inbox) List(wanted func(entrant string) bool, most int) []Upload {
+func (in *Inbox) List(wanted func(Upload) bool, most int) []Upload {
 	in.mu.Lock()
 	defer in.mu.Unlock()
 	uploads := []Upload{}
 	for _, e := range slices.Backward(in.entries) {
-		if len(uploads) < most && wanted(e.Upload.Entrant) {
+		if len(uploads) < most && wanted(e.Upload) {
 			uploads = append(uploads, e.Upload.withoutOutputs())
 		}
 	}
@@ -190,10 +191,10 @@ func (in *Inbox) List(wanted func(entrant string) bool, most int) []Upload {
 // ErrUnknown is for an upload that does not exist, or is not among those wanted.
 var ErrUnknown = errors.New("there is no such upload")
 
-// Get returns an upload with its outputs, if its entrant is wanted.
-func (in *Inbox) Get(wanted func(entrant string) bool, id string) (Upload, error) {
+// Get returns an upload with its outputs, if it is wanted.
+func (in *Inbox) Get(wanted func(Upload) bool, id string) (Upload, error) {
 	u, found := in.peek(id)
-	if !found || !wanted(u.Entrant) {
+	if !found || !wanted(u) {
 		return Upload{}, ErrUnknown
 	}
 	if !u.State.IsFinal() {

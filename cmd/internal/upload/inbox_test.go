@@ -97,7 +97,7 @@ func (d *desk) send(entrant, name, content string) string {
 	return u.ID
 }
 
-func anyone(string) bool { return true }
+func anyone(Upload) bool { return true }
 
 func (d *desk) get(id string) Upload {
 	u, err := d.Get(anyone, id)

@@ -19,6 +19,8 @@ const (
 	maxPerPeriod = 20
 	ratePeriod   = 10 * time.Minute
 
+	choiceInterval = time.Second // between two choices of a version
+
 	maxStoredBytes = 1 << 30 // of all uploads, their records and the versions that they became
 )
 
