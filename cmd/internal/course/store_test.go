@@ -6,6 +6,9 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"github.com/planetwars/planetwars/tournament"
+	"github.com/planetwars/planetwars/tournament/league"
 )
 
 func TestStudentsOfEachVersionAreRead(t *testing.T) {
@@ -61,4 +64,20 @@ func TestATournamentDoesNotUndoAnotherCommand(t *testing.T) {
 	if err := stale.Save(t.Context()); !strings.Contains(fmt.Sprint(err), "run this one again") {
 		t.Errorf("got %v", err)
 	}
+}
+
+// Version 1 had no order for Moodle's hand-ins, so only the same files show that a download came again.
+func TestMigrationRestoresAnUploadThatADownloadReplaced(t *testing.T) {
+	c := newClass(t)
+	for _, content := range []string{"download", "upload", "download"} {
+		bot := imitation("ann", content)
+		bot.Submitted = true
+		must(must(league.Open(c.dir)).Add(t.Context(), []tournament.Bot{bot}, nil))
+	}
+	const record = `{"number": 1, "upload": {"id": "1", "entrant": "ann", "state": "entered", "version": 2, "received": "2027-01-02T00:00:00Z"}}`
+	check(os.MkdirAll(filepath.Join(c.dir, "uploads", "1"), 0o777))
+	check(os.WriteFile(filepath.Join(c.dir, "uploads", "1", "upload.json"), []byte(record), 0o666))
+	wantEqual(t, c.read().IsSettled(), false)
+	must(c.add(3, "ann=download"))
+	wantEqual(t, c.playing(), map[string]string{"ann": "upload"})
 }

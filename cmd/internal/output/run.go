@@ -10,7 +10,7 @@ import (
 // runFiles are the names at the top of a run's folder, as docs/formats.md lists them.
 var runFiles = []string{
 	"manifest.json", "maps.jsonl", "games.jsonl", "commands.jsonl", "unsynced.json", "damaged.txt", "students.json", "tokens.json",
-	"report.html", "tuning.html", "replays", "bots", "samples", "state", "uploads", "pages-1", "lock", "manifest.lock", "students.lock", "tokens.lock",
+	"report.html", "tuning.html", "replays", "bots", "samples", "state", "uploads", "pages-1", "lock", "manifest.lock", "students.lock",
 }
 
 // runThatOwns returns the folder of a run that has, or may come to have, a file at an
