@@ -11,6 +11,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -263,7 +264,7 @@ func TestUploadsAreJustFilesWhateverTheirNames(t *testing.T) {
 	need(t, "javac", err)
 	writeFiles(t, dir, map[string]string{"class/leeann_101_9001_bot.sh": idleScript})
 	output(t, command(t, dir, "planetwars", "league", "add", "season", "--bots-from", "class"))
-	token, book := newToken(t, dir, "season", "bo"), lines(filepath.Join(dir, "season/students.json"))
+	token := newToken(t, dir, "season", "bo")
 	site := startSite(t, dir, "season", "--uploads")
 	const java = `public class My_1_2_Bot { public static void main(String[] a) {
 		for (var in = new java.util.Scanner(System.in); in.hasNextLine();) if (in.nextLine().equals("go")) System.out.println("go"); } }`
@@ -277,9 +278,9 @@ func TestUploadsAreJustFilesWhateverTheirNames(t *testing.T) {
 			t.Errorf("%s: got %+v", name, u)
 		}
 	}
-	manifest := strings.Join(lines(filepath.Join(dir, "season/manifest.json")), "")
-	if !slices.Equal(book, lines(filepath.Join(dir, "season/students.json"))) || strings.Contains(manifest, "leeann@2") {
-		t.Error("a file's name has changed the students, or another's bot")
+	who := output(t, command(t, dir, "planetwars", "league", "who", "season"))
+	if !regexp.MustCompile(`\A.*\n leeann +\S+ +1 +canvas.*\n bo +\S+ +10 +upload.*\n\z`).MatchString(who) {
+		t.Errorf("a file's name has changed the students, or another's bot:\n%s", who)
 	}
 }
 

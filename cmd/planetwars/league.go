@@ -136,7 +136,7 @@ func checkResultsFolder(c *cli.Context) error {
 // settleLeague has a league that is about to play follow its ledger.
 func settleLeague(c *cli.Context, dir string) error {
 	ledger, err := course.Read(dir)
-	if err == nil && !ledger.IsSettled() {
+	if err == nil && ledger.CheckSettled() != nil {
 		_, err = editLedger(c, dir, func(*course.Ledger) error { return nil })
 	}
 	return err

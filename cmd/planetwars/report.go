@@ -121,6 +121,9 @@ func newReport(c *cli.Context, dir string, folder *tournament.Folder) (*report.R
 	if err != nil {
 		return nil, err
 	}
+	if err := ledger.CheckSettled(); err != nil && !c.IsSet("roster") && !c.IsSet("points") {
+		warn(c, []string{err.Error()})
+	}
 	if !c.IsSet("anchor") {
 		return report.New(folder.Results(), ledger), nil
 	}

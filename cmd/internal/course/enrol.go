@@ -44,7 +44,7 @@ func (l *Ledger) Enrol(submissions []program.Submission) (named []program.Submis
 		if s.Kept {
 			named = append(named, s)
 			continue
-		} else if earlier, repeated := first[e]; repeated && earlier.Mark.Files == s.Mark.Files {
+		} else if earlier, repeated := first[e]; repeated && e.Team != "" && earlier.Mark.Files == s.Mark.Files {
 			continue
 		} else if repeated {
 			return nil, nil, twoHandIns(e, earlier, s)
@@ -124,7 +124,7 @@ func twoHandIns(e *Entrant, a, b program.Submission) error {
 	if e.Team != "" {
 		return fmt.Errorf("the team %s has two different hand-ins, %s and %s: remove one or, if the roster's groups are not teams, empty that column", e.Team, place(a), place(b))
 	}
-	return fmt.Errorf("%s has two different hand-ins, %s and %s: remove one", e.Name, place(a), place(b))
+	return fmt.Errorf("%s has two hand-ins, %s and %s: remove or rename one", e.Name, place(a), place(b))
 }
 
 // Deliver returns a delivery for the entrant whom a bot is named after, or nil if it is the

@@ -4,8 +4,10 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
+	"github.com/planetwars/planetwars/cmd/internal/text"
 	"github.com/planetwars/planetwars/tournament"
 	"github.com/planetwars/planetwars/tournament/league"
 )
@@ -22,7 +24,7 @@ func (l *Ledger) adopt(identities ...*identity) {
 	newest := map[*identity]time.Time{}                           // by root
 	for _, x := range l.Identities {
 		for _, h := range x.HandIns {
-			recorded[h.Version], recorded[l.root(x).ID+h.Cause] = true, true
+			recorded[h.Version], recorded[l.root(x).ID+firstLine(h.Cause)] = true, true
 			if h.Time.After(newest[l.root(x)]) {
 				newest[l.root(x)] = h.Time
 			}
@@ -45,10 +47,15 @@ func (l *Ledger) adopt(identities ...*identity) {
 		}
 	}
 	for _, a := range l.lineup.Absent {
-		if x := byName[a.Name]; x != nil && !recorded[l.root(x).ID+a.Cause] {
+		if x := byName[a.Name]; x != nil && !recorded[l.root(x).ID+firstLine(a.Cause)] {
 			l.number(x, &HandIn{Time: newest[l.root(x)], Undated: true, Verdict: Broken, Cause: a.Cause})
 		}
 	}
+}
+
+func firstLine(s string) string {
+	line, _, _ := strings.Cut(s, "\n")
+	return line
 }
 
 // present returns the entrant's version in the league as it stands, or the zero entry.
@@ -109,9 +116,16 @@ func (l *Ledger) unsettled(returning map[string]bool) (changes []league.Assignme
 	return changes
 }
 
-// IsSettled is false while the league plays other versions than the ledger gives, as one that an
+// CheckSettled fails while the league plays other versions than the ledger gives, as one that an
 // earlier release has left may. Any [Edit] settles it.
-func (l *Ledger) IsSettled() bool { return l.unsettled(nil) == nil }
+func (l *Ledger) CheckSettled() error {
+	changes := l.unsettled(nil)
+	if changes == nil {
+		return nil
+	}
+	return fmt.Errorf("the results of %s are not those of their newest sound hand-in; to mend that, run: %s",
+		changes[0].Entrant, text.Command("planetwars", "league", "run", l.dir))
+}
 
 // settle saves the ledger, and then has the league follow it.
 func (l *Ledger) settle(ctx context.Context, returning map[string]bool) error {

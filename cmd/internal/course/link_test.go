@@ -144,7 +144,7 @@ func TestWhoMatchesWhichRow(t *testing.T) {
 func TestTwoDifferentHandInsInOneDownloadAreRefused(t *testing.T) {
 	c := newClass(t)
 	c.setRoster("name,login,group\nAnn Lee,al,Lab A\nBo Wu,bw,Lab A\nCy Paz,cp,\n")
-	for download, want := range map[string]string{"al,bw": "if the roster's groups are not teams", "github/cp/cp,github/cp-1/cp-1": "cp has two different hand-ins"} {
+	for download, want := range map[string]string{"al,bw": "if the roster's groups are not teams", "github/cp/cp,github/cp-1/cp-1": "cp has two hand-ins"} {
 		if _, err := c.add(1, download); !strings.Contains(fmt.Sprint(err), want) {
 			t.Errorf("got %v, want %s", err, want)
 		}

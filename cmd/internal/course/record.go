@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/planetwars/planetwars/tournament"
@@ -175,7 +174,7 @@ func (l *Ledger) record(d *Delivery) *HandIn {
 			h.Time = other.Time
 		}
 		if other.Time.Before(h.Time) { // only the newest is shown whole
-			other.Cause, _, _ = strings.Cut(other.Cause, "\n")
+			other.Cause = firstLine(other.Cause)
 		}
 	}
 	holder := d.from

@@ -77,7 +77,7 @@ func TestMigrationRestoresAnUploadThatADownloadReplaced(t *testing.T) {
 	const record = `{"number": 1, "upload": {"id": "1", "entrant": "ann", "state": "entered", "version": 2, "received": "2027-01-02T00:00:00Z"}}`
 	check(os.MkdirAll(filepath.Join(c.dir, "uploads", "1"), 0o777))
 	check(os.WriteFile(filepath.Join(c.dir, "uploads", "1", "upload.json"), []byte(record), 0o666))
-	wantEqual(t, c.read().IsSettled(), false)
+	wantEqual(t, c.read().CheckSettled() != nil, true)
 	must(c.add(3, "ann=download"))
 	wantEqual(t, c.playing(), map[string]string{"ann": "upload"})
 }

@@ -53,8 +53,8 @@ func (r *Report) grades() (grades []grade, notes []string, err error) {
 	if r.Unplayed > 0 && !r.League || r.WeakLink != nil && r.League {
 		return nil, nil, fmt.Errorf("%s Play more games before you grade it", strings.Join(r.Warnings(), " "))
 	}
-	if !r.ledger.IsSettled() {
-		return nil, nil, errors.New(unsettled)
+	if err := r.ledger.CheckSettled(); err != nil {
+		return nil, nil, err
 	}
 	results, err := r.resultsByEntrant()
 	if err != nil {

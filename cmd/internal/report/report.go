@@ -38,12 +38,9 @@ type Report struct {
 
 // New joins results with their folder's ledger.
 func New(results *tournament.Results, ledger *course.Ledger) *Report {
-	r := &Report{Results: *results, Aliases: ledger.Aliases(), Notes: slices.Clone(ledger.Notes()), ledger: ledger}
+	r := &Report{Results: *results, Aliases: ledger.Aliases(), Notes: ledger.Notes(), ledger: ledger}
 	r.Absent, r.Former = slices.Clone(r.Absent), slices.Clone(r.Former)
 	r.addStudents()
-	if !ledger.IsSettled() {
-		r.Notes = append(r.Notes, unsettled)
-	}
 	if len(r.Aliases) > 0 { // any other order would tell who is who
 		r.SortTies(r.Aliases.Name)
 		slices.SortFunc(r.Absent, func(a, b tournament.Absence) int { return cmp.Compare(r.Aliases.Name(a.Name), r.Aliases.Name(b.Name)) })
@@ -58,8 +55,6 @@ const (
 	noHandIn     = "handed in nothing"
 	noSureHandIn = "no hand-in is surely this student's"
 	causeRetired = "retired"
-
-	unsettled = "some version in the standings is not its entrant's newest sound hand-in: planetwars league run mends that"
 )
 
 // harmlessCause matches those that quote nothing of a student's.
