@@ -148,6 +148,7 @@ func (a *adder) enter(f *field.Field, deliveries []*course.Delivery, isOwn func(
 	if err != nil {
 		return nil, err
 	}
+	slices.SortFunc(changes, func(a, b league.Change) int { return strings.Compare(a.Name, b.Name) })
 	bots := slices.DeleteFunc(f.Bots(), func(b tournament.Bot) bool { return !isOwn(b.Name) })
 	absent := slices.DeleteFunc(slices.Clone(f.Absent), func(b tournament.Absence) bool { return !isOwn(b.Name) })
 	if len(bots)+len(absent) > 0 {

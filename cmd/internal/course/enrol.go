@@ -57,6 +57,10 @@ func (l *Ledger) Enrol(submissions []program.Submission) (named []program.Submis
 		}
 		deliveries = append(deliveries, &Delivery{HandIn: h, Entrant: e.Name, from: authors[i]})
 	}
+	if l.isPrivate() { // the order of the games would tell the order of the names
+		slices.SortStableFunc(named, func(a, b program.Submission) int { return strings.Compare(a.Mark.Files, b.Mark.Files) })
+		slices.SortStableFunc(deliveries, func(a, b *Delivery) int { return strings.Compare(a.Files, b.Files) })
+	}
 	return named, deliveries, nil
 }
 

@@ -3,6 +3,7 @@ package course
 import (
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -104,7 +105,13 @@ func (c *class) add(when int, download string) (names []string, err error) {
 		}
 		for _, d := range deliveries {
 			judge(d, d.Files)
-			names = append(names, d.Entrant)
+		}
+		for _, s := range submissions {
+			for _, d := range deliveries {
+				if d.Files == s.Mark.Files && !slices.Contains(names, d.Entrant) {
+					names = append(names, d.Entrant)
+				}
+			}
 		}
 		_, err = l.Record(c.t.Context(), deliveries)
 		return err

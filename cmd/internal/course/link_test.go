@@ -285,3 +285,13 @@ func TestAStudentIsNeitherTrustedNorTakenForAnAnchor(t *testing.T) {
 	wantEqual(t, []bool{l.Distrusts("s1"), l.Distrusts("Comet"), l.Distrusts("house"), l.Distrusts("mine")}, []bool{true, true, false, false})
 	wantEqual(t, l.Aliases().Name("house"), "house")
 }
+
+func TestStudentsAreNotEnteredInTheOrderOfTheirNames(t *testing.T) {
+	c := newClass(t)
+	must(c.add(1, "canvas/1/ann=z,canvas/2/bo=x,canvas/3/cy=y"))
+	var order []string
+	for _, b := range c.read().lineup.Bots {
+		order = append(order, b.Entrant)
+	}
+	wantEqual(t, order, []string{"house", "bo", "cy", "ann"})
+}
