@@ -3,10 +3,6 @@ package cmd
 import (
 	"bufio"
 	"bytes"
-	"net/http"
-	"net/http/httptest"
-	"net/http/httputil"
-	"net/url"
 	"os/exec"
 	"strings"
 	"sync"
@@ -68,22 +64,4 @@ func (w *website) kill() {
 func newToken(t testing.TB, dir string, args ...string) string {
 	t.Helper()
 	return strings.TrimSpace(output(t, command(t, dir, "planetwars", append([]string{"league", "token"}, args...)...)))
-}
-
-// behindPassword returns the address of a proxy for a site, which asks for a password as nginx's
-// auth_basic does. The address has the password in it.
-func behindPassword(t testing.TB, site *website) string {
-	target, err := url.Parse(site.url)
-	if err != nil {
-		t.Fatal(err)
-	}
-	proxy := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if _, password, _ := r.BasicAuth(); password != "sesame" {
-			askForPassword(w, r)
-			return
-		}
-		httputil.NewSingleHostReverseProxy(target).ServeHTTP(w, r)
-	}))
-	t.Cleanup(proxy.Close)
-	return strings.Replace(proxy.URL, "//", "//class:sesame@", 1) + "/"
 }

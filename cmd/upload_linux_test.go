@@ -7,6 +7,8 @@ import (
 	"io"
 	"math/rand/v2"
 	"net/http"
+	"net/http/httptest"
+	"net/http/httputil"
 	"net/url"
 	"os"
 	"os/exec"
@@ -347,4 +349,22 @@ func TestUploadsStayInTheSandbox(t *testing.T) {
 	if _, err := os.Stat(dir + "/outside/written"); err == nil {
 		t.Error("an upload has written outside")
 	}
+}
+
+// behindPassword returns the address of a proxy for a site, which asks for a password as nginx's
+// auth_basic does. The address has the password in it.
+func behindPassword(t testing.TB, site *website) string {
+	target, err := url.Parse(site.url)
+	if err != nil {
+		t.Fatal(err)
+	}
+	proxy := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if _, password, _ := r.BasicAuth(); password != "sesame" {
+			askForPassword(w, r)
+			return
+		}
+		httputil.NewSingleHostReverseProxy(target).ServeHTTP(w, r)
+	}))
+	t.Cleanup(proxy.Close)
+	return strings.Replace(proxy.URL, "//", "//class:sesame@", 1) + "/"
 }
