@@ -27,16 +27,18 @@ The folder keeps it, and it holds at once, even while the server runs.`,
 	}
 }
 
-func runLeagueDeadline(c *cli.Context) error {
+func runLeagueDeadline(c *cli.Context) (err error) {
 	if c.NArg() != 2 && (c.NArg() != 1 || c.IsSet("for")) {
 		return app.UsageError(c, `name the league's folder, and then a time in quotation marks, such as "2027-01-15 23:59", or none`)
 	}
 	if _, err := openLeague(c); err != nil {
 		return err
 	}
-	ledger, err := course.Read(c.Args().First())
-	if err == nil && c.NArg() == 2 {
+	var ledger *course.Ledger
+	if c.NArg() == 2 {
 		ledger, err = setDeadline(c, c.Args().Get(1))
+	} else {
+		ledger, err = course.Read(c.Args().First())
 	}
 	if err != nil {
 		return err

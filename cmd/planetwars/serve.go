@@ -54,6 +54,10 @@ func runServe(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
+	deadline, err := deadlineFlag(c)
+	if err != nil {
+		return err
+	}
 	inbox, err := openInbox(c, bar.say)
 	if err != nil {
 		return err
@@ -67,7 +71,7 @@ func runServe(c *cli.Context) error {
 	defer listener.Close()
 	var deadlines []string
 	if inbox != nil {
-		deadlines, err = storeDeadline(c)
+		deadlines, err = storeDeadline(c, deadline)
 	} else if c.Bool("play") {
 		err = settleLeague(c, dir)
 	}

@@ -22,17 +22,24 @@ func uploadFlags() []cli.Flag {
 	}
 }
 
+// deadlineFlag returns the zero time without --deadline.
+func deadlineFlag(c *cli.Context) (time.Time, error) {
+	if !c.IsSet("deadline") {
+		return time.Time{}, nil
+	} else if !c.Bool("uploads") {
+		return time.Time{}, errors.New("--deadline needs --uploads")
+	}
+	deadline, err := course.ParseTime(c.String("deadline"), time.Local)
+	if err != nil {
+		return time.Time{}, fmt.Errorf("--deadline %w", err)
+	}
+	return deadline, nil
+}
+
 // openInbox returns nil without --uploads.
 func openInbox(c *cli.Context, say func(string)) (*upload.Inbox, error) {
-	if !c.Bool("uploads") && c.IsSet("deadline") {
-		return nil, errors.New("--deadline needs --uploads")
-	} else if !c.Bool("uploads") {
+	if !c.Bool("uploads") {
 		return nil, nil
-	}
-	if c.IsSet("deadline") {
-		if _, err := course.ParseTime(c.String("deadline"), time.Local); err != nil {
-			return nil, fmt.Errorf("--deadline %w", err)
-		}
 	}
 	inbox, err := upload.Open(c.Context, upload.Options{Dir: c.Args().First(), Say: say, NoSandbox: c.Bool("no-sandbox")})
 	switch {
@@ -47,14 +54,12 @@ func openInbox(c *cli.Context, say func(string)) (*upload.Inbox, error) {
 }
 
 // storeDeadline stores any --deadline, and returns the sentences that describe those in force.
-func storeDeadline(c *cli.Context) ([]string, error) {
+func storeDeadline(c *cli.Context, deadline time.Time) ([]string, error) {
 	ledger, err := editLedger(c, c.Args().First(), func(ledger *course.Ledger) error {
-		if !c.IsSet("deadline") {
-			return nil
+		if c.IsSet("deadline") {
+			ledger.ServeUntil(deadline)
 		}
-		deadline, err := course.ParseTime(c.String("deadline"), time.Local)
-		ledger.ServeUntil(deadline)
-		return err
+		return nil
 	})
 	if err != nil {
 		return nil, err

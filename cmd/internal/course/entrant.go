@@ -9,7 +9,6 @@ import (
 
 // An Entrant is a student or a team. It is out of date once its ledger changes.
 type Entrant struct {
-	ID      string
 	Name    string // in the results
 	Public  string // "" if their name is no secret
 	Team    string // on the roster
@@ -52,7 +51,6 @@ func (l *Ledger) gather() {
 		}
 	}
 	for _, e := range l.entrants {
-		e.ID = e.own[0].ID
 		slices.SortFunc(e.Members, func(a, b Row) int { return a.Place - b.Place })
 	}
 	l.giveHandIns()

@@ -167,12 +167,7 @@ func (e *Entrant) problem() string {
 }
 
 // Version returns the number of a hand-in's version in a league, or 0.
-func (e *Entrant) Version(h *HandIn) int {
-	if h == nil {
-		return 0
-	}
-	return e.ledger.versions[h.Version].Version
-}
+func (e *Entrant) Version(h *HandIn) int { return e.ledger.versions[h.Version].Version }
 
 // Graded returns the hand-in that a result describes: the first in which the entrant handed in
 // the files of a league's version or, given 0, of the one that counts. If nothing plays it is

@@ -32,7 +32,7 @@ type Ledger struct {
 	lineup     tournament.Lineup
 	stored     []byte // the file as it was read, in any version
 	saved      []byte // the file as it was last read or written
-	seed       string // which becomes the secret, if there is none yet
+	seed       []byte // which becomes the secret, if there is none yet
 	tokens     *ring  // nil unless they are to be saved
 	news       []string
 	hasRenamed bool

@@ -90,7 +90,7 @@ func (k *linker) sureMatch(x *identity) *identity {
 	team, row, member := only(k.index.teamsOf(a)), only(k.index.rowsByID(a)), k.misnamedRow(a)
 	isInTeam := k.person(x).Team != ""
 	switch {
-	case team != nil && (row == nil || a.Platform == canvas && member != nil || k.root(row) == k.root(team)):
+	case team != nil && (row == nil || member != nil || k.root(row) == k.root(team)):
 		return team
 	case team != nil && a.Platform != canvas: // it has one's name and another's id
 		return nil

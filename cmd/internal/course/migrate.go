@@ -54,7 +54,7 @@ func (l *Ledger) migrate(path string, data []byte) error {
 		if err := json.Unmarshal(data, &book); err != nil {
 			return damaged(path, err)
 		}
-		l.seed += string(data)
+		l.seed = append(l.seed, data...)
 		l.Secret = l.secret()
 	}
 	tokens, err := readRing(l.dir)

@@ -13,13 +13,14 @@ func (l *Ledger) note(format string, args ...any) {
 	l.notes = append(l.notes, fmt.Sprintf(format, args...))
 }
 
-func (l *Ledger) hasRoster() bool { return len(l.entrants) > 0 && l.entrants[0].Members != nil }
+// HasRoster reports whether anyone is on a roster.
+func (l *Ledger) HasRoster() bool { return len(l.entrants) > 0 && l.entrants[0].Members != nil }
 
 // Strays returns the entrants with a hand-in that is not surely that of anyone on the roster.
 // There are none without a roster.
 func (l *Ledger) Strays() []*Entrant {
 	return where(l.entrants, func(e *Entrant) bool {
-		return l.hasRoster() && e.Members == nil && e.isHidden() && e.HasHandedIn() && !e.IsRetired()
+		return l.HasRoster() && e.Members == nil && e.isHidden() && e.HasHandedIn() && !e.IsRetired()
 	})
 }
 
@@ -51,7 +52,7 @@ func (l *Ledger) explain() {
 	for _, e := range l.entrants {
 		e.Unsure = e.Members != nil && !e.HasHandedIn() && (unsure[e] || anonymous != nil || teams != nil)
 	}
-	if !l.hasRoster() {
+	if !l.HasRoster() {
 		l.explainNamesakes()
 	}
 	l.explainNamedBots()

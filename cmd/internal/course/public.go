@@ -27,7 +27,7 @@ func (l *Ledger) secret() string {
 	if l.Secret != "" {
 		return l.Secret
 	}
-	return fmt.Sprintf("%.16x", sha256.Sum256([]byte(l.seed)))
+	return fmt.Sprintf("%.16x", sha256.Sum256(l.seed))
 }
 
 // givePublicNames gives each student their alias, or else a name that is drawn for them once.

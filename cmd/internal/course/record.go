@@ -111,7 +111,7 @@ func (l *Ledger) Note(bots []tournament.Bot, deliveries []*Delivery) {
 	}
 	if l.Secret == "" {
 		for _, b := range bots {
-			l.seed += b.Digest
+			l.seed = append(l.seed, b.Digest...)
 		}
 		for _, x := range l.Identities {
 			x.Public = ""

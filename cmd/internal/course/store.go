@@ -76,7 +76,7 @@ func (l *Ledger) read() error {
 		return err
 	}
 	for _, b := range l.lineup.Bots {
-		l.seed += b.Digest
+		l.seed = append(l.seed, b.Digest...)
 	}
 	path := filepath.Join(l.dir, ledgerFile)
 	data, version, err := readFile(path, header{ledgerFormat, ledgerVersion})
@@ -84,7 +84,7 @@ func (l *Ledger) read() error {
 		return err
 	}
 	if l.stored = data; version != 1 && l.lineup.League {
-		l.seed = rand.Text()
+		l.seed = []byte(rand.Text())
 	}
 	if version < ledgerVersion {
 		return l.migrate(path, data)

@@ -71,8 +71,10 @@ func (l *Ledger) admit(name string) (remark string, err error) {
 
 // issue takes nil for the organiser, whose token no key makes again.
 func (l *Ledger) issue(key Key, holder *identity) (token string) {
-	t := storedToken{Organiser: true}
-	if token = Key(rand.Text()).token(""); holder != nil {
+	var t storedToken
+	if holder == nil {
+		t, token = storedToken{Organiser: true}, Key(rand.Text()).token("")
+	} else {
 		l.entrantOf[holder].settleName()
 		t = storedToken{Identity: holder.ID, Salt: rand.Text()}
 		token = key.token(t.Salt)

@@ -72,15 +72,13 @@ func open(path string, ledgers ledgers) (Input, error) {
 	if err != nil {
 		return Input{}, fmt.Errorf("%w%s", err, text.Suggest(path, text.Neighbours(path)))
 	}
-	in := Input{Path: path}
+	in, dir := Input{Path: path}, path
 	if !info.IsDir() {
-		in.aliases, err = ledgers.aliasesOf(course.FolderOf(path))
+		dir = course.FolderOf(path)
+	} else if in.archive, err = tournament.OpenArchive(path); err != nil {
 		return in, err
 	}
-	if in.archive, err = tournament.OpenArchive(path); err != nil {
-		return in, err
-	}
-	in.aliases, err = ledgers.aliasesOf(path)
+	in.aliases, err = ledgers.aliasesOf(dir)
 	return in, err
 }
 

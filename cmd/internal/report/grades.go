@@ -60,14 +60,13 @@ func (r *Report) grades() (grades []grade, notes []string, err error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	hasRoster := slices.ContainsFunc(r.ledger.Entrants(), func(e *course.Entrant) bool { return e.Members != nil })
 	hasStrays := len(r.ledger.Strays()) > 0
 	var leftOut []string
 	provisional := 0
 	for _, e := range r.ledger.Entrants() {
 		s, entered := results[e]
 		switch {
-		case !entered, e.Public == "", hasRoster && e.Members == nil:
+		case !entered, e.Public == "", r.ledger.HasRoster() && e.Members == nil:
 			continue
 		case s.Rank == 0 && s.Version > 0 && s.Problem != causeRetired:
 			return nil, nil, fmt.Errorf("version %d of %s has not played yet: run the league before you grade it", s.Version, s.Name)

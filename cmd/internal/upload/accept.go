@@ -90,7 +90,7 @@ func fileName(given string) (string, error) {
 }
 
 func (in *Inbox) checkTime(entrant string, t time.Time) error {
-	deadline, err := in.Deadline(entrant)
+	deadline, err := in.deadline(entrant)
 	if err != nil || IsInTime(t, deadline) {
 		return err
 	}

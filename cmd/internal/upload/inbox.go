@@ -162,8 +162,8 @@ func (in *Inbox) folder(id string) string { return filepath.Join(in.dir, id) }
 // Close lets another process open the inbox. [Inbox.Run] must have returned.
 func (in *Inbox) Close() error { return in.lock.Close() }
 
-// Deadline returns an entrant's, or with "" that of the class. It is the zero time if there is none.
-func (in *Inbox) Deadline(entrant string) (time.Time, error) {
+// deadline returns an entrant's, or with "" that of the class. It is the zero time if there is none.
+func (in *Inbox) deadline(entrant string) (time.Time, error) {
 	ledger, err := in.ledger.Read()
 	if err != nil {
 		return time.Time{}, err
