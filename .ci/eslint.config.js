@@ -4,6 +4,6 @@ import globals from "globals";
 export default [
   js.configs.recommended,
   { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
-  { files: ["**/web/**"], languageOptions: { globals: globals.browser } },
-  { files: ["**/_starters/**", "**/testdata/starters/**"], languageOptions: { globals: globals.node } },
+  { files: ["**/pages/**"], languageOptions: { globals: globals.browser } },
+  { files: ["**/_bots/**", "**/testdata/starters/**"], languageOptions: { globals: globals.node } },
 ];

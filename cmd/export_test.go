@@ -56,7 +56,7 @@ func TestAnotherReaderOpensTheParquetFile(t *testing.T) {
 	}
 }
 
-// If this fails, a package that cmd/internal/headstart needs has gained an import that Go
+// If this fails, a package that cmd/internal/cli/headstart needs has gained an import that Go
 // initialises late, such as regexp, or a library has gained costly work that it does early.
 func TestABundledBotStartsBeforeTheLibraries(t *testing.T) {
 	t.Parallel()

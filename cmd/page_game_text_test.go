@@ -10,7 +10,7 @@ import (
 	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/chromedp"
 
-	"github.com/planetwars/planetwars/cmd/internal/viewer"
+	"github.com/planetwars/planetwars/cmd/internal/web/viewer"
 )
 
 // tracebackBot logs 60 lines on every turn, and crashes on its third.

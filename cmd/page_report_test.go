@@ -210,7 +210,7 @@ func TestPageOfAReportRoundsScoresAsTheTerminalDoes(t *testing.T) {
 			want = append(want, fmt.Sprintf("%d/%d %.1f %.0f", points, games, score, score))
 		}
 	}
-	host := httptest.NewServer(http.FileServer(http.Dir("internal/viewer/web")))
+	host := httptest.NewServer(http.FileServer(http.Dir("internal/web/viewer/pages")))
 	defer host.Close()
 	b := newTab(t)
 	b.expect("404") // the listing of a folder has no icon

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/planetwars/planetwars/cmd/internal/viewer"
+	"github.com/planetwars/planetwars/cmd/internal/web/viewer"
 	"github.com/planetwars/planetwars/engine"
 	"github.com/planetwars/planetwars/engine/forecast"
 	"github.com/planetwars/planetwars/engine/protocol"
@@ -86,7 +86,7 @@ func withGame(t *testing.T, r *replay.Replay, expression string) string {
 	t.Helper()
 	var modules, data strings.Builder
 	for _, name := range []string{"rules.js", "game.js"} {
-		source, err := os.ReadFile(filepath.Join("internal", "viewer", "web", "game", name))
+		source, err := os.ReadFile(filepath.Join("internal", "web", "viewer", "pages", "game", name))
 		if err != nil {
 			t.Fatal(err)
 		}

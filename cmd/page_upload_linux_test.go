@@ -10,7 +10,7 @@ import (
 
 	"github.com/chromedp/chromedp"
 
-	"github.com/planetwars/planetwars/cmd/internal/upload"
+	"github.com/planetwars/planetwars/cmd/internal/web/upload"
 )
 
 // chooseFile answers a file input, as the system's dialog would.

@@ -23,7 +23,7 @@ import (
 
 	"golang.org/x/sys/unix"
 
-	"github.com/planetwars/planetwars/cmd/internal/upload"
+	"github.com/planetwars/planetwars/cmd/internal/web/upload"
 )
 
 var uploads = flag.Bool("uploads", false, "run the slow tests of uploads")

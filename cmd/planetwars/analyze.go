@@ -9,11 +9,12 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/planetwars/planetwars/cmd/internal/analysis"
-	"github.com/planetwars/planetwars/cmd/internal/app"
-	"github.com/planetwars/planetwars/cmd/internal/output"
-	"github.com/planetwars/planetwars/cmd/internal/site"
-	"github.com/planetwars/planetwars/cmd/internal/viewer"
+	"github.com/planetwars/planetwars/cmd/internal/cli/app"
+	"github.com/planetwars/planetwars/cmd/internal/cli/output"
+	"github.com/planetwars/planetwars/cmd/internal/cli/progress"
+	"github.com/planetwars/planetwars/cmd/internal/coach/analysis"
+	"github.com/planetwars/planetwars/cmd/internal/web/site"
+	"github.com/planetwars/planetwars/cmd/internal/web/viewer"
 	"github.com/planetwars/planetwars/engine"
 	"github.com/planetwars/planetwars/tournament/replay"
 )
@@ -80,9 +81,9 @@ func analyzeGame(c *cli.Context, r *replay.Replay, page *output.Target) error {
 	}
 	game := site.PageOf(r, mask)
 	r = mask.Replay(r)
-	bar := &progressBar{out: c.App.ErrWriter}
-	a, err := analysis.Game(c.Context, r, analysis.Options{Only: only, OnProgress: bar.share})
-	bar.clear()
+	bar := progress.NewBar(c.App.ErrWriter)
+	a, err := analysis.Game(c.Context, r, analysis.Options{Only: only, OnProgress: bar.Share})
+	bar.Clear()
 	if err != nil {
 		return err
 	}

@@ -9,11 +9,12 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/planetwars/planetwars/cmd/internal/analysis"
-	"github.com/planetwars/planetwars/cmd/internal/app"
+	"github.com/planetwars/planetwars/cmd/internal/cli/app"
+	"github.com/planetwars/planetwars/cmd/internal/cli/progress"
+	"github.com/planetwars/planetwars/cmd/internal/coach/analysis"
 	"github.com/planetwars/planetwars/cmd/internal/course"
-	"github.com/planetwars/planetwars/cmd/internal/report"
-	"github.com/planetwars/planetwars/cmd/internal/text"
+	"github.com/planetwars/planetwars/cmd/internal/say/report"
+	"github.com/planetwars/planetwars/cmd/internal/say/text"
 	"github.com/planetwars/planetwars/engine"
 	"github.com/planetwars/planetwars/tournament"
 	"github.com/planetwars/planetwars/tournament/replay"
@@ -31,8 +32,8 @@ func analyzeFolder(c *cli.Context, dir string) error {
 	case c.Bool("view") || c.IsSet("out"):
 		return errors.New("--view and -o show one game; without them, a folder's summary gives the command for each example")
 	}
-	bar := &progressBar{out: c.App.ErrWriter}
-	defer bar.clear()
+	bar := progress.NewBar(c.App.ErrWriter)
+	defer bar.Clear()
 	feedback, err := readLosses(c, dir, bar)
 	if err != nil {
 		return err
@@ -44,18 +45,18 @@ func analyzeFolder(c *cli.Context, dir string) error {
 	losses = losses[:min(len(losses), sample)]
 	summary.Analyzed = len(losses)
 
-	showProgress := func(done int) { bar.update(tournament.Progress{Done: done, Total: len(losses)}) }
+	showProgress := func(done int) { bar.Games(tournament.Progress{Done: done, Total: len(losses)}) }
 	showProgress(0)
 	if summary.Kinds, err = analysis.Habits(c.Context, losses, showProgress); err != nil {
 		return err
 	}
-	bar.clear()
+	bar.Clear()
 	return printAnalysis(c, summary, summary.String())
 }
 
 // readLosses finds --bot as `planetwars report` does. A loss's command is "" if it has no replay.
-func readLosses(c *cli.Context, dir string, bar *progressBar) (*report.Feedback, error) {
-	folder, err := tournament.OpenContext(c.Context, dir, bar.chore)
+func readLosses(c *cli.Context, dir string, bar *progress.Bar) (*report.Feedback, error) {
+	folder, err := tournament.OpenContext(c.Context, dir, bar.Step)
 	if err != nil {
 		return nil, advise(err, dir)
 	}

@@ -3,9 +3,9 @@ package main
 import (
 	"github.com/urfave/cli/v2"
 
-	"github.com/planetwars/planetwars/cmd/internal/app"
-	"github.com/planetwars/planetwars/cmd/internal/checkup"
-	"github.com/planetwars/planetwars/cmd/internal/field"
+	"github.com/planetwars/planetwars/cmd/internal/cli/app"
+	"github.com/planetwars/planetwars/cmd/internal/coach/checkup"
+	"github.com/planetwars/planetwars/cmd/internal/entry/field"
 	"github.com/planetwars/planetwars/tournament/replay"
 )
 

@@ -6,12 +6,13 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/planetwars/planetwars/cmd/internal/app"
-	"github.com/planetwars/planetwars/cmd/internal/botarg"
+	"github.com/planetwars/planetwars/cmd/internal/cli/app"
+	"github.com/planetwars/planetwars/cmd/internal/cli/progress"
 	"github.com/planetwars/planetwars/cmd/internal/course"
-	"github.com/planetwars/planetwars/cmd/internal/field"
-	"github.com/planetwars/planetwars/cmd/internal/text"
-	"github.com/planetwars/planetwars/cmd/internal/viewer"
+	"github.com/planetwars/planetwars/cmd/internal/entry/botarg"
+	"github.com/planetwars/planetwars/cmd/internal/entry/field"
+	"github.com/planetwars/planetwars/cmd/internal/say/text"
+	"github.com/planetwars/planetwars/cmd/internal/web/viewer"
 	"github.com/planetwars/planetwars/tournament"
 	"github.com/planetwars/planetwars/tournament/program"
 )
@@ -65,8 +66,8 @@ func editLedger(c *cli.Context, dir string, edit func(*course.Ledger) error) (*c
 		fmt.Fprintln(c.App.ErrWriter, text.Line(news))
 	}
 	if ledger.HasRenamed() && viewer.HasPages(dir) {
-		bar := &progressBar{out: c.App.ErrWriter}
-		defer bar.clear()
+		bar := progress.NewBar(c.App.ErrWriter)
+		defer bar.Clear()
 		_, err = updateReport(c.Context, dir, bar)
 	}
 	return ledger, err
@@ -151,10 +152,10 @@ func gatherField(c *cli.Context, r field.Request) (_ *field.Field, err error) {
 	if r.Memory, err = memoryLimit(c, r.Results, true); err != nil {
 		return nil, err
 	}
-	bar := &progressBar{out: c.App.ErrWriter}
-	r.OnReady = func(done int) { bar.chore(tournament.Chore{What: "building and trying bots", Done: done}) }
+	bar := progress.NewBar(c.App.ErrWriter)
+	r.OnReady = func(done int) { bar.Step(tournament.Chore{What: "building and trying bots", Done: done}) }
 	f, err := field.Gather(c.Context, r)
-	bar.clear()
+	bar.Clear()
 	if err != nil {
 		return nil, err
 	}

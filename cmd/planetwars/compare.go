@@ -8,9 +8,10 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/planetwars/planetwars/cmd/internal/app"
-	"github.com/planetwars/planetwars/cmd/internal/field"
-	"github.com/planetwars/planetwars/cmd/internal/text"
+	"github.com/planetwars/planetwars/cmd/internal/cli/app"
+	"github.com/planetwars/planetwars/cmd/internal/cli/progress"
+	"github.com/planetwars/planetwars/cmd/internal/entry/field"
+	"github.com/planetwars/planetwars/cmd/internal/say/text"
 	"github.com/planetwars/planetwars/engine"
 	"github.com/planetwars/planetwars/maps"
 	"github.com/planetwars/planetwars/tournament/rating"
@@ -73,17 +74,17 @@ func runCompare(c *cli.Context) error {
 		return err
 	}
 	defer f.Close()
-	bar := &progressBar{out: c.App.ErrWriter}
+	bar := progress.NewBar(c.App.ErrWriter)
 	if err := enter(c, t, f, bar); err != nil {
 		return err
 	}
 	a.bots, a.clocks = f.Entrants, newClocks(f.Entrants)
 
-	t.OnProgress, t.OnGame = bar.update, a.clocks.observe
-	release := useExecutor(c, t, bar.say)
+	t.OnProgress, t.OnGame = bar.Games, a.clocks.observe
+	release := useExecutor(c, t, bar.Say)
 	a.Comparison, err = t.Compare(c.Context, a.test)
 	releaseErr := errors.Join(release(), f.Close())
-	bar.clear()
+	bar.Clear()
 	if cause, unserved := errors.AsType[serverError](err); unserved {
 		return cause
 	} else if a.Comparison == nil {
@@ -93,7 +94,7 @@ func runCompare(c *cli.Context) error {
 	printErr := a.write(c.App.Writer, c.Bool("json"))
 	fmt.Fprint(c.App.ErrWriter, a.clocks.describe(t.Rules))
 	if err != nil {
-		sayHowToResume(c, t.Dir, bar.latest)
+		sayHowToResume(c, t.Dir, bar.Latest())
 	}
 	switch err := errors.Join(err, printErr, releaseErr); {
 	case err != nil || a.Verdict == rating.Better:

@@ -1,18 +1,14 @@
 package main
 
 import (
-	"embed"
 	"slices"
 	"strings"
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/planetwars/planetwars/cmd/internal/app"
-	"github.com/planetwars/planetwars/cmd/internal/text"
+	"github.com/planetwars/planetwars/cmd/internal/cli/app"
+	"github.com/planetwars/planetwars/cmd/internal/say/text"
 )
-
-//go:embed completion
-var completionScripts embed.FS
 
 func completionCommand() *cli.Command {
 	shells := []string{"bash", "fish", "powershell", "zsh"}
@@ -34,7 +30,7 @@ func completionCommand() *cli.Command {
 			case !slices.Contains(shells, shell):
 				return app.UsageError(c, "there is no script for %q%s", shell, text.Suggest(shell, shells))
 			}
-			script, err := completionScripts.ReadFile("completion/" + shell + ".txt")
+			script, err := app.CompletionScript(shell)
 			if err != nil {
 				return err
 			}

@@ -10,9 +10,10 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/planetwars/planetwars/cmd/internal/app"
-	"github.com/planetwars/planetwars/cmd/internal/dataset"
-	"github.com/planetwars/planetwars/cmd/internal/text"
+	"github.com/planetwars/planetwars/cmd/internal/cli/app"
+	"github.com/planetwars/planetwars/cmd/internal/cli/progress"
+	"github.com/planetwars/planetwars/cmd/internal/research/dataset"
+	"github.com/planetwars/planetwars/cmd/internal/say/text"
 	"github.com/planetwars/planetwars/tournament/replay"
 )
 
@@ -48,14 +49,14 @@ func runExport(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	bar := &progressBar{out: c.App.ErrWriter}
-	defer bar.clear()
+	bar := progress.NewBar(c.App.ErrWriter)
+	defer bar.Clear()
 	e, err := newExport(c, bar)
 	if err != nil {
 		return err
 	}
 	err = out.target.Stream(func(w io.Writer) error { return out.stream(c, e, w) })
-	bar.clear()
+	bar.Clear()
 	if _, isGap := errors.AsType[dataset.GapError](err); isGap {
 		return fmt.Errorf("%w\nTo export the games that can be read, add --partial", err)
 	} else if err != nil {
@@ -65,8 +66,8 @@ func runExport(c *cli.Context) error {
 	return nil
 }
 
-func newExport(c *cli.Context, bar *progressBar) (_ *dataset.Export, err error) {
-	e := &dataset.Export{OnChore: bar.chore, OnProgress: bar.update}
+func newExport(c *cli.Context, bar *progress.Bar) (_ *dataset.Export, err error) {
+	e := &dataset.Export{OnChore: bar.Step, OnProgress: bar.Games}
 	if e.Filter, err = readFilter(c); err != nil {
 		return nil, err
 	}
@@ -89,9 +90,9 @@ func readReplayFile(c *cli.Context, path string) (r *replay.Replay, err error) {
 }
 
 // warnOfLeftOut leaves missing replays to the count at the end, as there may be millions.
-func warnOfLeftOut(bar *progressBar, cause error) {
+func warnOfLeftOut(bar *progress.Bar, cause error) {
 	if !errors.Is(cause, fs.ErrNotExist) {
-		bar.say("warning: " + cause.Error())
+		bar.Say("warning: " + cause.Error())
 	}
 }
 

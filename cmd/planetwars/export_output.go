@@ -9,9 +9,10 @@ import (
 	"github.com/klauspost/compress/gzip"
 	"github.com/urfave/cli/v2"
 
-	"github.com/planetwars/planetwars/cmd/internal/app"
-	"github.com/planetwars/planetwars/cmd/internal/dataset"
-	"github.com/planetwars/planetwars/cmd/internal/output"
+	"github.com/planetwars/planetwars/cmd/internal/cli/app"
+	"github.com/planetwars/planetwars/cmd/internal/cli/output"
+	"github.com/planetwars/planetwars/cmd/internal/cli/progress"
+	"github.com/planetwars/planetwars/cmd/internal/research/dataset"
 	"github.com/planetwars/planetwars/tournament"
 )
 
@@ -47,7 +48,7 @@ func readExportOutput(c *cli.Context) (o exportOutput, err error) {
 
 // stream returns as soon as there is a signal, even if the export is waiting for a pipe.
 func (o exportOutput) stream(c *cli.Context, e *dataset.Export, w io.Writer) error {
-	if terminalWidth(w) > 0 {
+	if progress.TerminalWidth(w) > 0 {
 		if o.format == "parquet" {
 			return errors.New("a terminal cannot show Parquet; give -o FILE, or redirect the output")
 		}

@@ -14,12 +14,13 @@ import (
 	"github.com/urfave/cli/v2"
 	"golang.org/x/sync/errgroup"
 
-	"github.com/planetwars/planetwars/cmd/internal/app"
-	"github.com/planetwars/planetwars/cmd/internal/botarg"
-	"github.com/planetwars/planetwars/cmd/internal/checkup"
+	"github.com/planetwars/planetwars/cmd/internal/cli/app"
+	"github.com/planetwars/planetwars/cmd/internal/cli/progress"
+	"github.com/planetwars/planetwars/cmd/internal/coach/checkup"
 	"github.com/planetwars/planetwars/cmd/internal/course"
-	"github.com/planetwars/planetwars/cmd/internal/field"
-	"github.com/planetwars/planetwars/cmd/internal/text"
+	"github.com/planetwars/planetwars/cmd/internal/entry/botarg"
+	"github.com/planetwars/planetwars/cmd/internal/entry/field"
+	"github.com/planetwars/planetwars/cmd/internal/say/text"
 	"github.com/planetwars/planetwars/tournament"
 	"github.com/planetwars/planetwars/tournament/league"
 	"github.com/planetwars/planetwars/tournament/program"
@@ -165,8 +166,8 @@ func (a *adder) enter(f *field.Field, deliveries []*course.Delivery, isOwn func(
 // screen finds the new hand-ins that forfeit every game of the check. One that the organiser
 // names counts anyway if it is an earlier version, since that is how they choose one.
 func (a *adder) screen(deliveries []*course.Delivery) error {
-	bar := &progressBar{out: a.c.App.ErrWriter}
-	defer bar.clear()
+	bar := progress.NewBar(a.c.App.ErrWriter)
+	defer bar.Clear()
 	group, ctx := errgroup.WithContext(a.c.Context)
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for i, d := range deliveries {
@@ -180,7 +181,7 @@ func (a *adder) screen(deliveries []*course.Delivery) error {
 			d.Verdict, d.Cause = verdict, cause
 			continue
 		}
-		bar.chore(tournament.Chore{What: "checking hand-ins", Done: i})
+		bar.Step(tournament.Chore{What: "checking hand-ins", Done: i})
 		group.Go(func() (err error) {
 			check := checkup.Check{Bot: field.Entrant{Bot: d.Bot}, Rules: a.league.Settings().Rules, Limit: checkup.HandInLimit}
 			if d.Cause, err = check.Screen(ctx); d.Cause != "" {

@@ -9,10 +9,11 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/planetwars/planetwars/cmd/internal/app"
-	"github.com/planetwars/planetwars/cmd/internal/botarg"
-	"github.com/planetwars/planetwars/cmd/internal/report"
-	"github.com/planetwars/planetwars/cmd/internal/text"
+	"github.com/planetwars/planetwars/cmd/internal/cli/app"
+	"github.com/planetwars/planetwars/cmd/internal/cli/progress"
+	"github.com/planetwars/planetwars/cmd/internal/entry/botarg"
+	"github.com/planetwars/planetwars/cmd/internal/say/report"
+	"github.com/planetwars/planetwars/cmd/internal/say/text"
 	"github.com/planetwars/planetwars/tournament"
 	"github.com/planetwars/planetwars/tournament/cluster"
 	"github.com/planetwars/planetwars/tournament/league"
@@ -78,31 +79,31 @@ func fitLeagueJobs(c *cli.Context, jobs int, clocked bool) int {
 func playLeague(c *cli.Context, l *league.League, run league.Run, span time.Duration) (began bool, err error) {
 	ctx, stop := context.WithCancel(c.Context)
 	defer stop()
-	dir, bar := c.Args().First(), &progressBar{out: c.App.ErrWriter}
-	defer bar.clear()
+	dir, bar := c.Args().First(), progress.NewBar(c.App.ErrWriter)
+	defer bar.Clear()
 	if err := settleLeague(c, dir); err != nil {
 		return false, err
 	}
 	if !run.NoReplays {
 		run.OnReplay = newPageMaker(dir).add
 	}
-	run.OnChore, run.Notify = bar.chore, bar.say
+	run.OnChore, run.Notify = bar.Step, bar.Say
 	run.OnProgress = func(p league.Progress) {
 		if !began {
-			bar.say(describeLeagueStart(dir, p, run.Games, span))
+			bar.Say(describeLeagueStart(dir, p, run.Games, span))
 			if span > 0 {
 				time.AfterFunc(span, stop)
 			}
 		}
 		began = true
 		if run.Games > 0 {
-			bar.update(tournament.Progress{Done: p.Played, Total: run.Games})
+			bar.Games(tournament.Progress{Done: p.Played, Total: run.Games})
 		} else {
-			bar.count(p)
+			bar.League(p)
 		}
 	}
 	var release func() error
-	run.Executor, release = newExecutor(c, cluster.Run{Dir: dir, Sandbox: l.Settings().Sandbox, Share: true, Notify: bar.say})
+	run.Executor, release = newExecutor(c, cluster.Run{Dir: dir, Sandbox: l.Settings().Sandbox, Share: true, Notify: bar.Say})
 	err = l.Run(ctx, run)
 	return began, errors.Join(err, release())
 }
@@ -133,9 +134,9 @@ func describeLeagueStart(dir string, p league.Progress, games int, span time.Dur
 func reportLeague(c *cli.Context, options report.Options) error {
 	ctx, cancel := afterRun(c)
 	defer cancel()
-	dir, bar := c.Args().First(), &progressBar{out: c.App.ErrWriter}
-	folder, err := tournament.OpenContext(ctx, dir, bar.chore)
-	bar.clear()
+	dir, bar := c.Args().First(), progress.NewBar(c.App.ErrWriter)
+	folder, err := tournament.OpenContext(ctx, dir, bar.Step)
+	bar.Clear()
 	if ctx.Err() != nil {
 		fmt.Fprintf(c.App.ErrWriter, "For the standings: %s\n", text.Line(text.Command("planetwars", "report", dir)))
 		return nil

@@ -7,9 +7,9 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/planetwars/planetwars/cmd/internal/app"
-	"github.com/planetwars/planetwars/cmd/internal/botarg"
-	_ "github.com/planetwars/planetwars/cmd/internal/headstart" // which plays a bundled bot before main
+	"github.com/planetwars/planetwars/cmd/internal/cli/app"
+	_ "github.com/planetwars/planetwars/cmd/internal/cli/headstart" // which plays a bundled bot before main
+	"github.com/planetwars/planetwars/cmd/internal/entry/botarg"
 )
 
 func main() {

@@ -7,8 +7,9 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/planetwars/planetwars/cmd/internal/app"
-	"github.com/planetwars/planetwars/cmd/internal/text"
+	"github.com/planetwars/planetwars/cmd/internal/cli/app"
+	"github.com/planetwars/planetwars/cmd/internal/cli/progress"
+	"github.com/planetwars/planetwars/cmd/internal/say/text"
 	"github.com/planetwars/planetwars/tournament"
 )
 
@@ -27,9 +28,9 @@ func runMend(c *cli.Context) error {
 	if c.NArg() != 1 {
 		return app.UsageError(c, "name one tournament folder")
 	}
-	dir, bar := c.Args().First(), &progressBar{out: c.App.ErrWriter}
-	repair, err := tournament.Mend(c.Context, dir, bar.chore)
-	bar.clear()
+	dir, bar := c.Args().First(), progress.NewBar(c.App.ErrWriter)
+	repair, err := tournament.Mend(c.Context, dir, bar.Step)
+	bar.Clear()
 	if err != nil {
 		return err
 	}

@@ -4,13 +4,13 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/planetwars/planetwars/cmd/internal/app"
-	"github.com/planetwars/planetwars/cmd/internal/text"
+	"github.com/planetwars/planetwars/cmd/internal/cli/app"
+	"github.com/planetwars/planetwars/cmd/internal/coach/starter"
+	"github.com/planetwars/planetwars/cmd/internal/say/text"
 )
 
 func newCommand() *cli.Command {
@@ -19,16 +19,16 @@ func newCommand() *cli.Command {
 		Usage:     "write a small working bot to start from",
 		ArgsUsage: "DIR",
 		Flags: []cli.Flag{
-			&cli.StringFlag{Name: "lang", Value: "go", DefaultText: "go", Usage: "its `LANGUAGE`: " + strings.Join(starterLanguages(), ", ")},
+			&cli.StringFlag{Name: "lang", Value: "go", DefaultText: "go", Usage: "its `LANGUAGE`: " + strings.Join(starter.Languages(), ", ")},
 		},
 		Action: writeStarter,
 	}
 }
 
 func writeStarter(c *cli.Context) error {
-	starter, err := findStarter(c.String("lang"))
+	bot, err := starter.Find(c.String("lang"))
 	if err != nil {
-		return err
+		return fmt.Errorf("--lang %q: %w", c.String("lang"), err)
 	}
 	dir := c.Args().First()
 	if c.NArg() != 1 || dir == "" {
@@ -40,7 +40,7 @@ func writeStarter(c *cli.Context) error {
 			return fmt.Errorf("%s is not empty; name a new folder", dir)
 		}
 	}
-	if err := starter.write(dir); err != nil {
+	if err := bot.Write(dir); err != nil {
 		return err
 	}
 	if strings.HasPrefix(dir, "-") { // or the commands would take it for a flag
@@ -52,26 +52,6 @@ func writeStarter(c *cli.Context) error {
   planetwars check %[1]s
   planetwars tournament --maps 1-10 --gauntlet %[1]s
   planetwars tune %[1]s --param RESERVE=10:0:50 --param REACH=9:3:30
-`, text.Command(dir), filepath.FromSlash(starter.strategy))
+`, text.Command(dir), filepath.FromSlash(bot.Strategy))
 	return err
-}
-
-// findStarter returns the starter for any usual spelling of a language.
-func findStarter(language string) (starter, error) {
-	spelling := strings.ToLower(language)
-	for _, s := range starters {
-		if s.language == spelling || slices.Contains(s.aliases, spelling) {
-			return s, nil
-		}
-	}
-	known := starterLanguages()
-	return starter{}, fmt.Errorf("--lang %q: must be one of %s%s", language, strings.Join(known, ", "), text.Suggest(language, known))
-}
-
-func starterLanguages() []string {
-	var languages []string
-	for _, s := range starters {
-		languages = append(languages, s.language)
-	}
-	return languages
 }

@@ -8,10 +8,11 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/planetwars/planetwars/cmd/internal/cli/progress"
 	"github.com/planetwars/planetwars/cmd/internal/course"
-	"github.com/planetwars/planetwars/cmd/internal/site"
-	"github.com/planetwars/planetwars/cmd/internal/text"
-	"github.com/planetwars/planetwars/cmd/internal/viewer"
+	"github.com/planetwars/planetwars/cmd/internal/say/text"
+	"github.com/planetwars/planetwars/cmd/internal/web/site"
+	"github.com/planetwars/planetwars/cmd/internal/web/viewer"
 	"github.com/planetwars/planetwars/tournament"
 	"github.com/planetwars/planetwars/tournament/replay"
 )
@@ -45,9 +46,9 @@ func afterRun(c *cli.Context) (context.Context, context.CancelFunc) {
 func announceReport(c *cli.Context, dir string) error {
 	ctx, cancel := afterRun(c)
 	defer cancel()
-	bar := &progressBar{out: c.App.ErrWriter}
+	bar := progress.NewBar(c.App.ErrWriter)
 	path, err := updateReport(ctx, dir, bar)
-	bar.clear()
+	bar.Clear()
 	switch {
 	case err == nil:
 		fmt.Fprintf(c.App.ErrWriter, "\nReport: %s\n", text.Line(path))
@@ -59,12 +60,12 @@ func announceReport(c *cli.Context, dir string) error {
 }
 
 // updateReport returns the path of a folder's report, which it writes unless nothing has changed.
-func updateReport(ctx context.Context, dir string, bar *progressBar) (string, error) {
+func updateReport(ctx context.Context, dir string, bar *progress.Bar) (string, error) {
 	fingerprint, _ := site.Fingerprint(ctx, dir) // without one, the report is always written
 	if fingerprint != "" && viewer.HasReport(dir, fingerprint) {
 		return filepath.Join(dir, viewer.ReportFile), nil
 	}
-	reader := &site.Reader{Dir: dir, Ledger: func() (*course.Ledger, error) { return course.Read(dir) }, OnChore: bar.chore}
+	reader := &site.Reader{Dir: dir, Ledger: func() (*course.Ledger, error) { return course.Read(dir) }, OnChore: bar.Step}
 	snapshot, err := reader.Read(ctx)
 	if err != nil {
 		return "", err
@@ -77,7 +78,7 @@ func adviseNewReport(c *cli.Context, dir string) {
 }
 
 // writeHTMLReport writes a folder's report and returns its path.
-func writeHTMLReport(ctx context.Context, snapshot *site.Snapshot, fingerprint string, bar *progressBar) (string, error) {
-	warn := func(err error) { bar.say("warning: " + err.Error()) }
-	return snapshot.WriteReport(ctx, fingerprint, site.Progress{Steps: bar.steps, Warn: warn})
+func writeHTMLReport(ctx context.Context, snapshot *site.Snapshot, fingerprint string, bar *progress.Bar) (string, error) {
+	warn := func(err error) { bar.Say("warning: " + err.Error()) }
+	return snapshot.WriteReport(ctx, fingerprint, site.Progress{Steps: bar.Steps, Warn: warn})
 }

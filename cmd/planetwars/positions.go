@@ -10,10 +10,10 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/planetwars/planetwars/cmd/internal/app"
-	"github.com/planetwars/planetwars/cmd/internal/output"
-	"github.com/planetwars/planetwars/cmd/internal/position"
-	"github.com/planetwars/planetwars/cmd/internal/text"
+	"github.com/planetwars/planetwars/cmd/internal/cli/app"
+	"github.com/planetwars/planetwars/cmd/internal/cli/output"
+	"github.com/planetwars/planetwars/cmd/internal/coach/position"
+	"github.com/planetwars/planetwars/cmd/internal/say/text"
 )
 
 func positionsCommand() *cli.Command {

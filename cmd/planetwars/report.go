@@ -10,11 +10,12 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/planetwars/planetwars/cmd/internal/app"
+	"github.com/planetwars/planetwars/cmd/internal/cli/app"
+	"github.com/planetwars/planetwars/cmd/internal/cli/progress"
 	"github.com/planetwars/planetwars/cmd/internal/course"
-	"github.com/planetwars/planetwars/cmd/internal/report"
-	"github.com/planetwars/planetwars/cmd/internal/site"
-	"github.com/planetwars/planetwars/cmd/internal/text"
+	"github.com/planetwars/planetwars/cmd/internal/say/report"
+	"github.com/planetwars/planetwars/cmd/internal/say/text"
+	"github.com/planetwars/planetwars/cmd/internal/web/site"
 	"github.com/planetwars/planetwars/tournament"
 )
 
@@ -48,7 +49,7 @@ func formatFlags(formats []string) []cli.Flag {
 }
 
 func formatOptions(flags *app.FlagReader, formats []string) report.Options {
-	return report.Options{Format: flags.Choice("format", formats...), ByMap: flags.Bool("by-map"), Width: terminalWidth(flags.App.Writer)}
+	return report.Options{Format: flags.Choice("format", formats...), ByMap: flags.Bool("by-map"), Width: progress.TerminalWidth(flags.App.Writer)}
 }
 
 func runReport(c *cli.Context) error {
@@ -68,18 +69,18 @@ func runReport(c *cli.Context) error {
 		return err
 	}
 	dir := c.Args().First()
-	bar := &progressBar{out: c.App.ErrWriter}
-	defer bar.clear()
+	bar := progress.NewBar(c.App.ErrWriter)
+	defer bar.Clear()
 	if options.Format == "html" {
 		return printHTMLPath(c, dir, bar)
 	}
-	folder, err := tournament.OpenContext(c.Context, dir, bar.chore)
+	folder, err := tournament.OpenContext(c.Context, dir, bar.Step)
 	if err != nil {
 		return advise(err, dir)
 	}
 	app.DieOnSignals() // what is left writes no file
 	r, err := newReport(c, dir, folder)
-	bar.clear()
+	bar.Clear()
 	switch {
 	case err != nil:
 		return err
@@ -158,10 +159,10 @@ func writeFeedback(c *cli.Context, dir string, folder *tournament.Folder, r *rep
 	return feedback.Write(c.App.Writer, options)
 }
 
-func printHTMLPath(c *cli.Context, dir string, bar *progressBar) error {
-	reader := &site.Reader{Dir: dir, Anchor: c.String("anchor"), Ledger: func() (*course.Ledger, error) { return readLedger(c, dir) }, OnChore: bar.chore}
+func printHTMLPath(c *cli.Context, dir string, bar *progress.Bar) error {
+	reader := &site.Reader{Dir: dir, Anchor: c.String("anchor"), Ledger: func() (*course.Ledger, error) { return readLedger(c, dir) }, OnChore: bar.Step}
 	snapshot, err := reader.Read(c.Context)
-	bar.clear()
+	bar.Clear()
 	if err != nil && c.IsSet("anchor") {
 		err = suggestEntrant(err, dir, c.String("anchor"))
 	}
@@ -170,7 +171,7 @@ func printHTMLPath(c *cli.Context, dir string, bar *progressBar) error {
 	}
 	warn(c, snapshot.Notes())
 	path, err := writeHTMLReport(c.Context, snapshot, "", bar)
-	bar.clear()
+	bar.Clear()
 	if err != nil {
 		return err
 	}

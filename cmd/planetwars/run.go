@@ -9,10 +9,11 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/planetwars/planetwars/cmd/internal/app"
-	"github.com/planetwars/planetwars/cmd/internal/field"
-	"github.com/planetwars/planetwars/cmd/internal/output"
-	"github.com/planetwars/planetwars/cmd/internal/text"
+	"github.com/planetwars/planetwars/cmd/internal/cli/app"
+	"github.com/planetwars/planetwars/cmd/internal/cli/output"
+	"github.com/planetwars/planetwars/cmd/internal/cli/progress"
+	"github.com/planetwars/planetwars/cmd/internal/entry/field"
+	"github.com/planetwars/planetwars/cmd/internal/say/text"
 	"github.com/planetwars/planetwars/tournament"
 	"github.com/planetwars/planetwars/tournament/process"
 	"github.com/planetwars/planetwars/tournament/program"
@@ -103,7 +104,7 @@ func memoryLimit(c *cli.Context, dir string, untrusted bool) (int64, error) {
 }
 
 // enter puts a field in a tournament.
-func enter(c *cli.Context, t *tournament.Tournament, f *field.Field, bar *progressBar) (err error) {
+func enter(c *cli.Context, t *tournament.Tournament, f *field.Field, bar *progress.Bar) (err error) {
 	if err := f.GiveOdds(c); err != nil {
 		return err
 	}
@@ -116,11 +117,11 @@ func enter(c *cli.Context, t *tournament.Tournament, f *field.Field, bar *progre
 	}
 	t.Vet = func(ctx context.Context) error {
 		fmt.Fprint(c.App.ErrWriter, f.DescribeDiscarded())
-		bar.show("trying each bot's first turn")
-		defer bar.clear()
+		bar.Show("trying each bot's first turn")
+		defer bar.Clear()
 		return f.TryNamed(ctx, t.Maps, t.Rules)
 	}
-	t.OnChore = bar.chore
+	t.OnChore = bar.Step
 	return nil
 }
 

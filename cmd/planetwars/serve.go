@@ -13,10 +13,11 @@ import (
 	"github.com/urfave/cli/v2"
 	"golang.org/x/sync/errgroup"
 
-	"github.com/planetwars/planetwars/cmd/internal/app"
-	"github.com/planetwars/planetwars/cmd/internal/server"
-	"github.com/planetwars/planetwars/cmd/internal/text"
-	"github.com/planetwars/planetwars/cmd/internal/viewer"
+	"github.com/planetwars/planetwars/cmd/internal/cli/app"
+	"github.com/planetwars/planetwars/cmd/internal/cli/progress"
+	"github.com/planetwars/planetwars/cmd/internal/say/text"
+	"github.com/planetwars/planetwars/cmd/internal/web/server"
+	"github.com/planetwars/planetwars/cmd/internal/web/viewer"
 	"github.com/planetwars/planetwars/tournament/league"
 )
 
@@ -48,8 +49,8 @@ func runServe(c *cli.Context) error {
 	if c.NArg() != 1 {
 		return app.UsageError(c, "name one folder")
 	}
-	dir, bar := c.Args().First(), &progressBar{out: c.App.ErrWriter}
-	defer bar.clear()
+	dir, bar := c.Args().First(), progress.NewBar(c.App.ErrWriter)
+	defer bar.Clear()
 	play, err := playTask(c, bar)
 	if err != nil {
 		return err
@@ -58,7 +59,7 @@ func runServe(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	inbox, err := openInbox(c, bar.say)
+	inbox, err := openInbox(c, bar.Say)
 	if err != nil {
 		return err
 	} else if inbox != nil {
@@ -78,11 +79,11 @@ func runServe(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	site, err := server.Open(c.Context, server.Options{Dir: dir, OnChore: bar.chore, Say: bar.say, Inbox: inbox})
+	site, err := server.Open(c.Context, server.Options{Dir: dir, OnChore: bar.Step, Say: bar.Say, Inbox: inbox})
 	if err != nil {
 		return advise(err, dir)
 	}
-	bar.clear()
+	bar.Clear()
 	if c.Bool("play") || inbox != nil {
 		if err := newRecorder(c, dir).Record(); err != nil {
 			return err
@@ -96,7 +97,7 @@ func runServe(c *cli.Context) error {
 	group.Go(func() error { return play(ctx) })
 	if inbox != nil {
 		for _, sentence := range deadlines {
-			bar.say(sentence)
+			bar.Say(sentence)
 		}
 		group.Go(func() error {
 			inbox.Run(ctx)
@@ -104,7 +105,7 @@ func runServe(c *cli.Context) error {
 		})
 	}
 	err = group.Wait()
-	bar.clear()
+	bar.Clear()
 	if _, statErr := os.Stat(filepath.Join(dir, viewer.ReportFile)); statErr == nil && c.Bool("play") {
 		adviseNewReport(c, dir)
 	}
@@ -112,7 +113,7 @@ func runServe(c *cli.Context) error {
 }
 
 // playTask does nothing without --play. It makes no pages, as the site renders its own.
-func playTask(c *cli.Context, bar *progressBar) (task, error) {
+func playTask(c *cli.Context, bar *progress.Bar) (task, error) {
 	flags := &app.FlagReader{Context: c}
 	run := league.Run{Jobs: readJobs(flags), NoSandbox: c.Bool("no-sandbox"), Find: findBundled(false)}
 	switch {
@@ -130,7 +131,7 @@ func playTask(c *cli.Context, bar *progressBar) (task, error) {
 	if run.Jobs > 0 {
 		run.Jobs = fitLeagueJobs(c, run.Jobs, l.Settings().Rules.TurnTime > 0)
 	}
-	run.OnChore, run.Notify, run.OnProgress = bar.chore, bar.say, bar.count
+	run.OnChore, run.Notify, run.OnProgress = bar.Step, bar.Say, bar.League
 	return func(ctx context.Context) error { return advise(l.Run(ctx, run), c.Args().First()) }, nil
 }
 

@@ -7,9 +7,9 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/planetwars/planetwars/cmd/internal/app"
+	"github.com/planetwars/planetwars/cmd/internal/cli/app"
 	"github.com/planetwars/planetwars/cmd/internal/course"
-	"github.com/planetwars/planetwars/cmd/internal/upload"
+	"github.com/planetwars/planetwars/cmd/internal/web/upload"
 	"github.com/planetwars/planetwars/tournament/league"
 	"github.com/planetwars/planetwars/tournament/program"
 )

@@ -7,12 +7,13 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/planetwars/planetwars/cmd/internal/alias"
-	"github.com/planetwars/planetwars/cmd/internal/app"
+	"github.com/planetwars/planetwars/cmd/internal/cli/app"
+	"github.com/planetwars/planetwars/cmd/internal/cli/output"
+	"github.com/planetwars/planetwars/cmd/internal/cli/progress"
 	"github.com/planetwars/planetwars/cmd/internal/course"
-	"github.com/planetwars/planetwars/cmd/internal/output"
-	"github.com/planetwars/planetwars/cmd/internal/site"
-	"github.com/planetwars/planetwars/cmd/internal/viewer"
+	"github.com/planetwars/planetwars/cmd/internal/course/alias"
+	"github.com/planetwars/planetwars/cmd/internal/web/site"
+	"github.com/planetwars/planetwars/cmd/internal/web/viewer"
 )
 
 func showCommand() *cli.Command {
@@ -33,7 +34,7 @@ func outputFlag(usage string) cli.Flag {
 
 func runShow(c *cli.Context) error {
 	name := c.Args().First()
-	if c.NArg() > 1 || name == "" && terminalWidth(c.App.Reader) > 0 {
+	if c.NArg() > 1 || name == "" && progress.TerminalWidth(c.App.Reader) > 0 {
 		return app.UsageError(c, "name one replay, or pipe a game in")
 	}
 	page, err := output.CheckOrStdout(c.String("out"), output.Page, name)

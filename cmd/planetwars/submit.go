@@ -13,10 +13,10 @@ import (
 	"github.com/urfave/cli/v2"
 	"golang.org/x/term"
 
-	"github.com/planetwars/planetwars/cmd/internal/app"
-	"github.com/planetwars/planetwars/cmd/internal/botarg"
-	"github.com/planetwars/planetwars/cmd/internal/text"
-	"github.com/planetwars/planetwars/cmd/internal/upload"
+	"github.com/planetwars/planetwars/cmd/internal/cli/app"
+	"github.com/planetwars/planetwars/cmd/internal/entry/botarg"
+	"github.com/planetwars/planetwars/cmd/internal/say/text"
+	"github.com/planetwars/planetwars/cmd/internal/web/upload"
 	"github.com/planetwars/planetwars/tournament/program"
 )
 

@@ -13,9 +13,9 @@ import (
 	"strings"
 	"time"
 
-	"github.com/planetwars/planetwars/cmd/internal/server"
-	"github.com/planetwars/planetwars/cmd/internal/text"
-	"github.com/planetwars/planetwars/cmd/internal/upload"
+	"github.com/planetwars/planetwars/cmd/internal/say/text"
+	"github.com/planetwars/planetwars/cmd/internal/web/server"
+	"github.com/planetwars/planetwars/cmd/internal/web/upload"
 )
 
 const (

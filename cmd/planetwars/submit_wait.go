@@ -8,8 +8,8 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/planetwars/planetwars/cmd/internal/text"
-	"github.com/planetwars/planetwars/cmd/internal/upload"
+	"github.com/planetwars/planetwars/cmd/internal/say/text"
+	"github.com/planetwars/planetwars/cmd/internal/web/upload"
 )
 
 const (

@@ -11,11 +11,12 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/planetwars/planetwars/cmd/internal/app"
+	"github.com/planetwars/planetwars/cmd/internal/cli/app"
+	"github.com/planetwars/planetwars/cmd/internal/cli/progress"
 	"github.com/planetwars/planetwars/cmd/internal/course"
-	"github.com/planetwars/planetwars/cmd/internal/field"
-	"github.com/planetwars/planetwars/cmd/internal/report"
-	"github.com/planetwars/planetwars/cmd/internal/text"
+	"github.com/planetwars/planetwars/cmd/internal/entry/field"
+	"github.com/planetwars/planetwars/cmd/internal/say/report"
+	"github.com/planetwars/planetwars/cmd/internal/say/text"
 	"github.com/planetwars/planetwars/tournament"
 )
 
@@ -93,7 +94,7 @@ func runTournament(c *cli.Context) error {
 	if len(f.Entrants) < 2 {
 		return app.UsageError(c, "a tournament needs at least two bots that can play; --gauntlet BOT plays one against the leader bots")
 	}
-	bar := &progressBar{out: c.App.ErrWriter}
+	bar := progress.NewBar(c.App.ErrWriter)
 	if err := enter(c, t, f, bar); err != nil {
 		return err
 	}
@@ -101,27 +102,28 @@ func runTournament(c *cli.Context) error {
 	return playTournament(c, t, f, ledger, options, bar)
 }
 
-func playTournament(c *cli.Context, t *tournament.Tournament, f *field.Field, ledger *course.Ledger, options report.Options, bar *progressBar) error {
+func playTournament(c *cli.Context, t *tournament.Tournament, f *field.Field, ledger *course.Ledger, options report.Options, bar *progress.Bar) error {
 	ctx, cancel := context.WithCancel(c.Context)
 	defer cancel()
 	var ledgerErr error
-	pages := newPageMaker(t.Dir)
+	pages, hasBegun := newPageMaker(t.Dir), false
 	t.OnProgress = func(p tournament.Progress) {
-		if bar.began.IsZero() { // so the folder has accepted the run
-			bar.say(describeStart(t.Dir, p))
+		if !hasBegun { // The folder has accepted the run.
+			hasBegun = true
+			bar.Say(describeStart(t.Dir, p))
 			if ledgerErr = ledger.Save(ctx); ledgerErr != nil {
 				cancel()
 			}
 		}
-		bar.update(p)
+		bar.Games(p)
 	}
 	if !t.NoReplays {
 		t.OnReplay = pages.add
 	}
-	release := useExecutor(c, t, bar.say)
+	release := useExecutor(c, t, bar.Say)
 	results, err := t.Run(ctx)
 	releaseErr := errors.Join(release(), f.Close())
-	bar.clear()
+	bar.Clear()
 	if cause, unserved := errors.AsType[serverError](err); unserved {
 		return cause
 	} else if results == nil || ledgerErr != nil {
@@ -134,7 +136,7 @@ func playTournament(c *cli.Context, t *tournament.Tournament, f *field.Field, le
 	warn(c, r.Notes)
 	printErr := errors.Join(r.Write(c.App.Writer, options), r.WriteTimings(c.App.ErrWriter), announceReport(c, t.Dir))
 	if err != nil {
-		sayHowToResume(c, t.Dir, bar.latest)
+		sayHowToResume(c, t.Dir, bar.Latest())
 	}
 	return errors.Join(cmp.Or(err, c.Err()), printErr, releaseErr)
 }

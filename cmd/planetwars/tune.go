@@ -8,9 +8,10 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/planetwars/planetwars/cmd/internal/app"
-	"github.com/planetwars/planetwars/cmd/internal/field"
-	"github.com/planetwars/planetwars/cmd/internal/text"
+	"github.com/planetwars/planetwars/cmd/internal/cli/app"
+	"github.com/planetwars/planetwars/cmd/internal/cli/progress"
+	"github.com/planetwars/planetwars/cmd/internal/entry/field"
+	"github.com/planetwars/planetwars/cmd/internal/say/text"
 	"github.com/planetwars/planetwars/maps"
 	"github.com/planetwars/planetwars/tournament"
 	"github.com/planetwars/planetwars/tournament/referee"
@@ -79,24 +80,24 @@ func runTune(c *cli.Context) error {
 
 // playTuning takes from t all that a tuning has in common with a tournament.
 func playTuning(c *cli.Context, t *tournament.Tournament, f *field.Field, tuning *tune.Tuning) error {
-	bar := &progressBar{out: c.App.ErrWriter}
+	bar := progress.NewBar(c.App.ErrWriter)
 	t.Maps = maps.Random(t.Seed, maps.MaxRandom) // for each bot's first turn
 	if err := enter(c, t, f, bar); err != nil {
 		return err
 	}
-	release := useExecutor(c, t, bar.say)
+	release := useExecutor(c, t, bar.Say)
 	clocks := newClocks(f.Entrants)
 	tuning.Bot, tuning.Against = t.Bots[0], t.Bots[1:]
 	tuning.Rules, tuning.Seed = t.Rules, t.Seed
 	tuning.Dir, tuning.NoReplays = t.Dir, t.NoReplays
 	tuning.Executor, tuning.Jobs = t.Executor, t.Jobs
 	tuning.Vet, tuning.OnChore = t.Vet, t.OnChore
-	tuning.OnProgress, tuning.OnGame = bar.update, clocks.observe
-	tuning.OnNoEffect = func() { bar.say("warning: so far the values have changed no order. " + howValuesArrive(tuning.Params)) }
+	tuning.OnProgress, tuning.OnGame = bar.Games, clocks.observe
+	tuning.OnNoEffect = func() { bar.Say("warning: so far the values have changed no order. " + howValuesArrive(tuning.Params)) }
 
 	result, err := tuning.Run(c.Context)
 	releaseErr := errors.Join(release(), f.Close())
-	bar.clear()
+	bar.Clear()
 	if cause, unserved := errors.AsType[serverError](err); unserved {
 		return cause
 	} else if result == nil {
@@ -109,7 +110,7 @@ func playTuning(c *cli.Context, t *tournament.Tournament, f *field.Field, tuning
 		printErr = errors.Join(printErr, a.savePage(c.App.ErrWriter, t.Dir))
 	}
 	if err != nil {
-		sayHowToResume(c, t.Dir, bar.latest)
+		sayHowToResume(c, t.Dir, bar.Latest())
 	}
 	return errors.Join(err, printErr, releaseErr)
 }

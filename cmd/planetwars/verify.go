@@ -9,9 +9,10 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/planetwars/planetwars/cmd/internal/app"
-	"github.com/planetwars/planetwars/cmd/internal/history"
-	"github.com/planetwars/planetwars/cmd/internal/rematch"
+	"github.com/planetwars/planetwars/cmd/internal/cli/app"
+	"github.com/planetwars/planetwars/cmd/internal/cli/history"
+	"github.com/planetwars/planetwars/cmd/internal/cli/progress"
+	"github.com/planetwars/planetwars/cmd/internal/coach/rematch"
 	"github.com/planetwars/planetwars/tournament"
 	"github.com/planetwars/planetwars/tournament/program"
 	"github.com/planetwars/planetwars/tournament/replay"
@@ -84,14 +85,14 @@ func verifyFolder(c *cli.Context, dir string) error {
 	if err != nil {
 		return err
 	}
-	bar := &progressBar{out: c.App.ErrWriter}
-	defer bar.clear()
+	bar := progress.NewBar(c.App.ErrWriter)
+	defer bar.Clear()
 	sample := rematch.NewSample(archive, size, seed)
-	found, err := archive.Verify(c.Context, sample.Offer, bar.chore)
+	found, err := archive.Verify(c.Context, sample.Offer, bar.Step)
 	if err != nil {
 		return err
 	}
-	bar.clear()
+	bar.Clear()
 	if _, err := io.WriteString(c.App.Writer, describeHistory(dir, commands, damagedCommands)+describeVerification(dir, found)); err != nil {
 		return err
 	}
@@ -113,9 +114,9 @@ func confinement(c *cli.Context, a *tournament.Archive, commands []history.Entry
 	return program.Options{Sandbox: c.Bool("sandbox") || ranIn && !off, NoSandbox: off, Exclude: []string{c.Args().First()}}
 }
 
-func playSample(c *cli.Context, sample *rematch.Sample, a *tournament.Archive, o program.Options, bar *progressBar) error {
-	findings, err := sample.Play(c.Context, o, bar.update)
-	bar.clear()
+func playSample(c *cli.Context, sample *rematch.Sample, a *tournament.Archive, o program.Options, bar *progress.Bar) error {
+	findings, err := sample.Play(c.Context, o, bar.Games)
+	bar.Clear()
 	if err != nil {
 		return err
 	}

@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/planetwars/planetwars/cmd/internal/history"
-	"github.com/planetwars/planetwars/cmd/internal/rematch"
-	"github.com/planetwars/planetwars/cmd/internal/text"
+	"github.com/planetwars/planetwars/cmd/internal/cli/history"
+	"github.com/planetwars/planetwars/cmd/internal/coach/rematch"
+	"github.com/planetwars/planetwars/cmd/internal/say/text"
 	"github.com/planetwars/planetwars/tournament"
 )
 

@@ -6,8 +6,9 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/planetwars/planetwars/cmd/internal/app"
-	"github.com/planetwars/planetwars/cmd/internal/field"
+	"github.com/planetwars/planetwars/cmd/internal/cli/app"
+	"github.com/planetwars/planetwars/cmd/internal/cli/progress"
+	"github.com/planetwars/planetwars/cmd/internal/entry/field"
 	"github.com/planetwars/planetwars/tournament"
 	"github.com/planetwars/planetwars/tournament/cluster"
 	"github.com/planetwars/planetwars/tournament/program"
@@ -69,7 +70,7 @@ func runWorker(c *cli.Context) error {
 		},
 		Jobs:    fitJobs(c, jobs, bots, true),
 		Sandbox: c.Bool("sandbox") || f.Has((*program.Program).Sandboxed),
-		Notify:  (&progressBar{out: c.App.ErrWriter}).say,
+		Notify:  progress.NewBar(c.App.ErrWriter).Say,
 	}
 	if fetches {
 		worker.Fetch = f.Receive

@@ -9,9 +9,9 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/planetwars/planetwars/cmd/internal/app"
-	"github.com/planetwars/planetwars/cmd/internal/playback"
-	"github.com/planetwars/planetwars/cmd/internal/text"
+	"github.com/planetwars/planetwars/cmd/internal/cli/app"
+	"github.com/planetwars/planetwars/cmd/internal/say/text"
+	"github.com/planetwars/planetwars/cmd/internal/web/playback"
 	"github.com/planetwars/planetwars/engine"
 	"github.com/planetwars/planetwars/tournament/referee"
 	"github.com/planetwars/planetwars/tournament/replay"

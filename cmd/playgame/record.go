@@ -12,10 +12,10 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/planetwars/planetwars/cmd/internal/app"
-	"github.com/planetwars/planetwars/cmd/internal/diagnose"
-	"github.com/planetwars/planetwars/cmd/internal/output"
-	"github.com/planetwars/planetwars/cmd/internal/viewer"
+	"github.com/planetwars/planetwars/cmd/internal/cli/app"
+	"github.com/planetwars/planetwars/cmd/internal/cli/output"
+	"github.com/planetwars/planetwars/cmd/internal/coach/diagnose"
+	"github.com/planetwars/planetwars/cmd/internal/web/viewer"
 	"github.com/planetwars/planetwars/engine"
 	"github.com/planetwars/planetwars/tournament/referee"
 	"github.com/planetwars/planetwars/tournament/replay"

@@ -6,7 +6,7 @@ import (
 	"io"
 	"strings"
 
-	"github.com/planetwars/planetwars/cmd/internal/text"
+	"github.com/planetwars/planetwars/cmd/internal/say/text"
 	"github.com/planetwars/planetwars/engine"
 )
 

@@ -13,7 +13,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/planetwars/planetwars/cmd/internal/alias"
+	"github.com/planetwars/planetwars/cmd/internal/course/alias"
 	"github.com/planetwars/planetwars/tournament"
 )
 

@@ -8,7 +8,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/planetwars/planetwars/cmd/internal/alias"
+	"github.com/planetwars/planetwars/cmd/internal/course/alias"
 )
 
 func caseless(name string) string { return strings.ToLower(norm.NFC.String(name)) }

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/planetwars/planetwars/cmd/internal/text"
+	"github.com/planetwars/planetwars/cmd/internal/say/text"
 )
 
 func (l *Ledger) note(format string, args ...any) {

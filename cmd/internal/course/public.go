@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/planetwars/planetwars/cmd/internal/alias"
+	"github.com/planetwars/planetwars/cmd/internal/course/alias"
 )
 
 // Aliases returns the public name for each name that must not be shown.

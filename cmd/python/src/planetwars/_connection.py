@@ -1,6 +1,6 @@
 """One `planetwars simulate` process, and the framing of its messages.
 
-The Go package cmd/internal/simulate describes the protocol.
+The Go package cmd/internal/research/simulate describes the protocol.
 """
 
 import contextlib

@@ -1,0 +1,173 @@
+package analysis
+
+import (
+	"flag"
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"os"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/planetwars/planetwars/cmd/internal/say/text"
+	"github.com/planetwars/planetwars/engine"
+	"github.com/planetwars/planetwars/maps"
+)
+
+var calibrate = flag.Bool("calibrate", false, "fit the chance of winning anew, and rewrite fitted.go and the manual's table")
+
+// The bots of the games that are sampled. Half of the games are between champions alone.
+var (
+	champions = []string{"champion --level 1", "champion --level 2", "champion --level 3", "champion --level 4", "champion --effort 1", "champion --effort 3"}
+	everyone  = append([]string{"leaderattack", "max2", "maxungreedy", "basicbot", "dual", "rage", "prospector", "bully"}, champions...)
+)
+
+// A sample is a position, and what came of it for player 1.
+type sample struct {
+	standing standing
+	score    Chance
+}
+
+// sampleGames plays a game on the map of each of so many seeds, and takes every eighth position.
+func sampleGames(t *testing.T, firstSeed uint64, games int) (samples []sample) {
+	t.Helper()
+	const stride = 8
+	for i := range games {
+		seed := firstSeed + uint64(i)
+		rng := rand.New(rand.NewPCG(seed, 0))
+		pool, turns := everyone, engine.DefaultTurns
+		if rng.IntN(2) == 0 {
+			pool = champions
+		}
+		if rng.IntN(4) == 0 {
+			turns = 20 + rng.IntN(130)
+		}
+		pair := rng.Perm(len(pool)) // twins would mostly mirror each other to a draw
+		r := record(t, maps.Generate(seed), turns, bundled(t, pool[pair[0]]), bundled(t, pool[pair[1]]))
+		j := newJudge(r.Start.Board, turns)
+		for s := range r.States() {
+			if s.Turn < r.Result.Turns && s.Turn%stride == i%stride {
+				samples = append(samples, sample{j.assess(s, cast{}).standing, score(r.Result.Winner)})
+			}
+		}
+	}
+	return samples
+}
+
+func (c Chance) float() float64 { return float64(c) / float64(certain) }
+
+// logLoss is the mean surprise at the results; a coin's is 0.693.
+func logLoss(m model, samples []sample) (loss float64) {
+	for _, s := range samples {
+		chance, score := m.chance(s.standing).float(), s.score.float()
+		loss -= score*math.Log(chance) + (1-score)*math.Log(1-chance)
+	}
+	return loss / float64(len(samples))
+}
+
+// fit changes the model's numbers in ever smaller steps, for as long as the loss falls.
+func fit(samples []sample) model {
+	m := model{growthTurns: 32, strayCost: 32, spreadPercent: 256, halfTurns: 128}
+	least := logLoss(m, samples)
+	for step := 32; step > 0; {
+		improved := false
+		for _, number := range []*int{&m.growthTurns, &m.strayCost, &m.spreadPercent, &m.halfTurns} {
+			for _, change := range []int{step, -step} {
+				before := *number
+				*number = max(1, before+change)
+				if loss := logLoss(m, samples); loss < least {
+					least, improved = loss, true
+				} else {
+					*number = before
+				}
+			}
+		}
+		if !improved {
+			step /= 2
+		}
+	}
+	return m
+}
+
+// A band is the positions in which the favourite's chance is in a range.
+type band struct {
+	from, to          Chance
+	positions         int
+	predicted, scored Chance // sums
+}
+
+func bands(m model, samples []sample) []band {
+	var all []band
+	edges := []Chance{50, 55, 60, 70, 80, 90, 95, 99, 100}
+	for i := range edges[1:] {
+		all = append(all, band{from: edges[i] * point, to: edges[i+1] * point})
+	}
+	for _, s := range samples {
+		chance, score := m.chance(s.standing), s.score
+		if chance < even {
+			chance, score = certain-chance, certain-score
+		}
+		for i := range all {
+			if b := &all[i]; b.from <= chance && chance < b.to {
+				b.positions++
+				b.predicted += chance
+				b.scored += score
+			}
+		}
+	}
+	return all
+}
+
+func calibrationTable(m model, samples []sample) string {
+	var b strings.Builder
+	b.WriteString("| The favourite's chance | Positions | Its mean | What it then scored |\n|---|--:|--:|--:|\n")
+	for _, band := range bands(m, samples) {
+		percent := func(sum Chance) float64 { return 100 * sum.float() / float64(max(band.positions, 1)) }
+		fmt.Fprintf(&b, "| %d%% to %d%% | %s | %.1f%% | %.1f%% |\n", band.from/point, band.to/point, text.Number(band.positions), percent(band.predicted), percent(band.scored))
+	}
+	return b.String()
+}
+
+func TestCalibration(t *testing.T) {
+	if !*calibrate {
+		t.Skip("it runs with -calibrate")
+	}
+	const games, manual = 1100, "../../../../docs/analysis.md"
+	m := fit(sampleGames(t, 2_000_000, games))
+	heldOut := sampleGames(t, 3_000_000, games)
+	table := calibrationTable(m, heldOut)
+	t.Logf("%+v has a log loss of %.3f on the games held out:\n%s", m, logLoss(m, heldOut), table)
+
+	page, err := os.ReadFile(manual)
+	oldTable := regexp.MustCompile(`\| The favourite's chance .*\n(\|.*\n)+`)
+	if err != nil || !oldTable.Match(page) {
+		t.Fatalf("%s has no table to replace: %v", manual, err)
+	}
+	literal := strings.TrimPrefix(strings.ReplaceAll(fmt.Sprintf("%#v", m), ":", ": "), "analysis.")
+	for path, content := range map[string]string{
+		"fitted.go": "// Code generated by TestCalibration; DO NOT EDIT.\n\npackage analysis\n\nvar fitted = " + literal + "\n",
+		manual:      oldTable.ReplaceAllLiteralString(string(page), table),
+	} {
+		if err := os.WriteFile(path, []byte(content), 0o666); err != nil {
+			t.Error(err)
+		}
+	}
+}
+
+// A few games show only that the fitted model is not far out.
+func TestAClearFavouriteUsuallyWins(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it plays whole games")
+	}
+	var sum band
+	for _, b := range bands(fitted, sampleGames(t, 4_000_000, 10)) {
+		if b.from >= 80*point {
+			sum.positions += b.positions
+			sum.scored += b.scored
+		}
+	}
+	if sum.positions == 0 || sum.scored < 80*point*Chance(sum.positions) {
+		t.Errorf("in %d positions, favourites of 80%% or more scored %.1f; refit with -calibrate", sum.positions, sum.scored.float())
+	}
+}

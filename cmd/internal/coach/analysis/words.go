@@ -1,0 +1,172 @@
+package analysis
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/planetwars/planetwars/cmd/internal/cli/app"
+	"github.com/planetwars/planetwars/cmd/internal/say/text"
+	"github.com/planetwars/planetwars/engine"
+	"github.com/planetwars/planetwars/tournament/replay"
+)
+
+// Describe gives the analysis of the game with a result for people: any forfeit first, and
+// then the loser's mistakes before the winner's.
+func (a *Analysis) Describe(result replay.Result) string {
+	var b strings.Builder
+	b.WriteString(app.DescribeOutcome(result))
+	for _, fault := range result.Faults {
+		chance := a.WinChance[result.Turns][fault.Player-1]
+		b.WriteString("\n" + app.FaultLine(result.Bots[fault.Player-1], fault))
+		fmt.Fprintf(&b, "  That ended the game, in which its chance of winning was %s.\n", chance.percent())
+	}
+	b.WriteString("\nChance of winning, with a draw as half:\n")
+	a.writeChances(&b, result)
+	switch {
+	case a.SkippedTurns > 0:
+		fmt.Fprintf(&b, "The game is so large that %s of its %s were skipped, and may hide mistakes.\n", text.Number(a.SkippedTurns), text.Count(result.Turns, "turn"))
+	case result.Winner != engine.Neutral && result.Reason != engine.Forfeit:
+		a.writeSteepestFall(&b, result)
+	}
+
+	players := slices.Clone(a.Players)
+	if result.Winner == engine.Player1 {
+		slices.Reverse(players)
+	}
+	for _, player := range players {
+		a.writeMistakes(&b, player, result)
+	}
+	b.WriteString(glossary(b.String()))
+	return b.String()
+}
+
+// glossary explains the one word in an answer that is not the game's.
+func glossary(answer string) string {
+	if !strings.Contains(answer, " playouts") {
+		return ""
+	}
+	return "\nIn a playout, the bundled champion plays on for both sides.\n"
+}
+
+// writeChances writes a table of about ten turns, and the last position.
+func (a *Analysis) writeChances(b *strings.Builder, result replay.Result) {
+	var shown []int // indices into WinChance
+	for turn, step := 1, roundStep(result.Turns); turn <= result.Turns; turn = (turn/step + 1) * step {
+		shown = append(shown, turn-1)
+	}
+	table := tabwriter.NewWriter(b, 0, 0, 2, ' ', tabwriter.AlignRight)
+	for _, i := range shown {
+		fmt.Fprintf(table, "%d\t", i+1)
+	}
+	fmt.Fprint(table, "end\t  turn\n")
+	for seat, name := range result.Bots {
+		for _, i := range append(shown, result.Turns) {
+			fmt.Fprintf(table, "%s\t", a.WinChance[i][seat].percent())
+		}
+		fmt.Fprintf(table, "  %s\n", text.Line(name))
+	}
+	_ = table.Flush() // it writes to memory
+}
+
+// writeSteepestFall says where the game turned, which may be by the winner's skill.
+func (a *Analysis) writeSteepestFall(b *strings.Builder, result replay.Result) {
+	loser := result.Winner.Opponent()
+	seat := loser - 1
+	var turn int
+	var from, to Chance
+	for i, next := range a.WinChance[1:] {
+		if before, after := a.WinChance[i][seat], next[seat]; before-after > from-to {
+			turn, from, to = i+1, before, after
+		}
+	}
+	if from-to < leastCost {
+		return
+	}
+	fmt.Fprintf(b, "The loser's chance fell most on turn %d, from %s to %s.\n", turn, from.percent(), to.percent())
+	isListed := slices.ContainsFunc(a.Mistakes, func(m Mistake) bool { return m.Player == loser && m.Turn == turn })
+	if !isListed && slices.Contains(a.Players, loser) {
+		b.WriteString("Its move on that turn is not listed below: the cause may be an earlier one, or the winner's.\n")
+	}
+}
+
+// roundStep returns the least of 1, 2, 5, 10, 20 and so on that crosses the turns in a dozen steps.
+func roundStep(turns int) int {
+	const mostSteps = 12
+	for scale := 1; ; scale *= 10 {
+		for _, step := range []int{scale, 2 * scale, 5 * scale} {
+			if turns <= mostSteps*step {
+				return step
+			}
+		}
+	}
+}
+
+func (a *Analysis) writeMistakes(b *strings.Builder, player engine.Player, result replay.Result) {
+	who := fmt.Sprintf("%s (player %d)", text.Line(result.Bots[player-1]), player)
+	moves := slices.DeleteFunc(slices.Clone(a.Mistakes), func(m Mistake) bool { return m.Player != player || m.Kind == Forfeit })
+	if len(moves) == 0 {
+		fmt.Fprintf(b, "\nNo move of %s was found to cost %s or more.\n", who, leastCost.points())
+		return
+	}
+	fmt.Fprintf(b, "\nThe costliest moves of %s, in points of that chance:\n", who)
+	for _, m := range moves {
+		fmt.Fprintf(b, "\n  Turn %d cost %s.\n", m.Turn, m.Cost.points())
+		b.WriteString(text.Indent(m.describe(), "    "))
+	}
+}
+
+// describe gives a line to each sentence of the reason, and to each move. It leaves out the
+// orders that the moves share.
+func (m Mistake) describe() string {
+	why := strings.ReplaceAll(m.Why, ". ", ".\n")
+	if m.Kind == Forfeit {
+		return why
+	}
+	played, better := without(m.Played, m.Better), without(m.Better, m.Played)
+	playedWords, betterWords := describeOrders(played), describeOrders(better)
+	switch shared := len(m.Played) - len(played); {
+	case shared == 0:
+	case len(played) == 0:
+		playedWords, betterWords = text.Count(shared, "order"), "the same, and "+betterWords
+	case len(better) == 0:
+		playedWords, betterWords = playedWords+", and "+text.Count(shared, "other order"), "only the rest"
+	default:
+		playedWords, betterWords = playedWords+", and "+text.Count(shared, "other order"), betterWords+", and the rest as played"
+	}
+	return fmt.Sprintf("%s\nplayed  %s\nbetter  %s", why, playedWords, betterWords)
+}
+
+// describeOrders returns words such as "40 from 3 to 7, 5 from 4 to 7".
+func describeOrders(orders []engine.Order) string {
+	const mostNamed = 6
+	if len(orders) == 0 {
+		return "no orders"
+	}
+	var parts []string
+	for _, o := range orders[:min(len(orders), mostNamed)] {
+		parts = append(parts, fmt.Sprintf("%d from %d to %d", o.Ships, o.Source, o.Destination))
+	}
+	if len(orders) > mostNamed {
+		parts = append(parts, text.Count(len(orders)-mostNamed, "more order"))
+	}
+	return strings.Join(parts, ", ")
+}
+
+// percent keeps 0% and 100% for a game that is over.
+func (c Chance) percent() string {
+	switch {
+	case 0 < c && c < point:
+		return "<1%"
+	case certain-point < c && c < certain:
+		return ">99%"
+	}
+	return strconv.Itoa(int(c.roundedTo(point)/point)) + "%"
+}
+
+func (c Chance) points() string {
+	return text.Count(int(math.Round(float64(c)/float64(point))), "point")
+}

@@ -1,0 +1,211 @@
+package dataset
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"iter"
+	"os"
+
+	"github.com/planetwars/planetwars/cmd/internal/say/text"
+	"github.com/planetwars/planetwars/tournament"
+	"github.com/planetwars/planetwars/tournament/replay"
+)
+
+// An Export takes the games of its inputs that pass a filter, in order.
+type Export struct {
+	Inputs []Input
+	Filter Filter
+
+	// ReadFile reads an input that is no folder. Its error names the file.
+	ReadFile func(path string) (*replay.Replay, error)
+
+	// OnLeftOut, if not nil, is told of each game that cannot be read, and the export goes
+	// on. Otherwise such a game is a [GapError].
+	OnLeftOut func(error)
+
+	OnChore    func(tournament.Chore)
+	OnProgress func(tournament.Progress)
+
+	Games, Rows, LeftOut int // so far
+
+	progress tournament.Progress
+	ids      idBook
+}
+
+// A GapError reports games that are wanted and cannot be read.
+type GapError struct{ error }
+
+func (e GapError) Unwrap() error { return e.error }
+
+// Survey finds what it can find wrong without reading a replay, so that nothing need be
+// written first. It must come before [Export.Run].
+func (e *Export) Survey(ctx context.Context) error {
+	hasFiles := false
+	for _, in := range e.Inputs {
+		if in.archive == nil {
+			hasFiles = true
+			e.progress.Total++
+		} else if err := e.surveyFolder(ctx, in); err != nil {
+			return err
+		}
+	}
+	if hasFiles { // which may be pipes, and so are read only once
+		return nil
+	}
+	return e.Filter.checkNames()
+}
+
+func (e *Export) surveyFolder(ctx context.Context, in Input) error {
+	for _, b := range in.archive.Bots {
+		e.Filter.meet(in.namesOf(b.Name, b.Entrant)...)
+	}
+	games, missing := 0, 0
+	for g, err := range e.wantedIn(ctx, in) {
+		if err != nil && !e.mayLeaveOut(err) {
+			return err
+		}
+		games++
+		e.OnChore(tournament.Chore{What: "listing games", Done: e.progress.Total + games})
+		if e.OnLeftOut != nil {
+			continue
+		}
+		if _, err := os.Stat(tournament.ReplayPath(in.Path, g.ID)); errors.Is(err, fs.ErrNotExist) {
+			missing++
+		}
+	}
+	e.progress.Total += games
+	if missing > 0 {
+		return GapError{fmt.Errorf("%s has no replay for %s of the %s to export; a run with --replays none keeps none",
+			in.Path, text.Number(missing), text.Count(games, "game"))}
+	}
+	return nil
+}
+
+func (e *Export) mayLeaveOut(err error) bool {
+	_, isGap := errors.AsType[GapError](err)
+	return isGap && e.OnLeftOut != nil
+}
+
+// A listedGame is a folder's game, with the names that its bots have in the dataset.
+type listedGame struct {
+	*tournament.Game
+	bots [2]string
+}
+
+// wantedIn yields the games of a folder that pass the filter, and goes on after an error.
+func (e *Export) wantedIn(ctx context.Context, in Input) iter.Seq2[listedGame, error] {
+	return func(yield func(listedGame, error) bool) {
+		for g, err := range in.archive.Games() {
+			listed, wanted := listedGame{Game: g}, false
+			if err == nil {
+				listed.bots, wanted, err = e.name(in, g)
+			}
+			if errors.Is(err, tournament.ErrDamaged) {
+				err = GapError{fmt.Errorf("%w; to keep all that is sound, run: %s", err, text.Command("planetwars", "mend", in.Path))}
+			}
+			if ctx.Err() != nil {
+				err = ctx.Err()
+			}
+			if (wanted || err != nil) && !yield(listed, err) {
+				return
+			}
+		}
+	}
+}
+
+// name returns the present public names of a game's bots, but that of a tuned one has its values.
+func (e *Export) name(in Input, g *tournament.Game) (bots [2]string, wanted bool, err error) {
+	seats, err := in.archive.Seats(g)
+	if err != nil {
+		return bots, false, err
+	}
+	var names [2][]string
+	for i, seat := range seats {
+		b := in.archive.Bots[seat.Bot]
+		bots[i], names[i] = in.aliases.Name(b.Name), in.namesOf(b.Name, b.Entrant)
+		if seat.Params != nil {
+			bots[i] = g.Bots[i]
+		}
+	}
+	return bots, e.Filter.wants(g.Winner, names), nil
+}
+
+// Run gives w the games, and closes it if all went well.
+func (e *Export) Run(ctx context.Context, w Writer) error {
+	e.ids = idBook{}
+	for _, in := range e.Inputs {
+		for g, err := range e.read(ctx, in) {
+			if err := e.take(w, g, err); err != nil {
+				return err
+			}
+			e.progress.Done++
+			e.OnProgress(e.progress)
+		}
+	}
+	if err := cmp.Or(ctx.Err(), e.Filter.checkNames()); err != nil {
+		return err
+	}
+	return w.Close()
+}
+
+// take deals with one of the things that read yields.
+func (e *Export) take(w Writer, g *Game, readErr error) error {
+	switch {
+	case e.mayLeaveOut(readErr):
+		e.LeftOut++
+		e.OnLeftOut(readErr)
+		return nil
+	case readErr != nil, g == nil:
+		return readErr
+	}
+	g.ID, g.Source = e.ids.claim(text.Spell(g.ID)), text.Spell(g.Source)
+	e.Games++
+	e.Rows += len(g.Turns)
+	return w.Write(g)
+}
+
+// read yields an input's games. A replay that the filter does not want is nil.
+func (e *Export) read(ctx context.Context, in Input) iter.Seq2[*Game, error] {
+	return func(yield func(*Game, error) bool) {
+		if in.archive == nil {
+			yield(e.readFile(ctx, in))
+			return
+		}
+		for g, err := range e.wantedIn(ctx, in) {
+			var game *Game
+			if err == nil {
+				game, err = readListed(in, g)
+			}
+			if !yield(game, err) {
+				return
+			}
+		}
+	}
+}
+
+func readListed(in Input, g listedGame) (*Game, error) {
+	r, err := in.archive.Replay(g.Game)
+	if err != nil {
+		return nil, GapError{err}
+	}
+	return &Game{Replay: r, ID: g.ID, Source: in.Path, Bots: g.bots}, nil
+}
+
+func (e *Export) readFile(ctx context.Context, in Input) (*Game, error) {
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	r, err := e.ReadFile(in.Path)
+	if err != nil {
+		return nil, GapError{err}
+	}
+	bots := r.Result.Bots
+	e.Filter.meet(in.namesOf(bots[:]...)...)
+	if !e.Filter.wants(r.Result.Winner, [2][]string{in.namesOf(bots[0]), in.namesOf(bots[1])}) {
+		return nil, nil
+	}
+	return &Game{Replay: r, ID: idOfFile(in.Path), Source: in.Path, Bots: in.aliases.Names(bots)}, nil
+}

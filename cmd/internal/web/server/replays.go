@@ -1,0 +1,85 @@
+package server
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"time"
+
+	"github.com/planetwars/planetwars/cmd/internal/web/viewer"
+)
+
+// A studio renders a few things at a time, with a bounded queue, so that a rush for
+// them does not hold up the rest of the site.
+type studio struct {
+	things         string        // what it renders
+	queue, working chan struct{} // semaphores
+}
+
+const longestQueue = 256
+
+// newStudio returns one whose queue holds so many, with those being rendered.
+func newStudio(things string, workers, queue int) *studio {
+	return &studio{things: things, queue: make(chan struct{}, queue), working: make(chan struct{}, workers)}
+}
+
+// do calls work once a worker is free, or refuses if the queue is full.
+func (s *studio) do(ctx context.Context, work func() error) error {
+	select {
+	case s.queue <- struct{}{}:
+		defer func() { <-s.queue }()
+	default:
+		return refusal{status: http.StatusTooManyRequests, reason: "too many " + s.things + " are being asked for; try again", retryAfter: time.Second}
+	}
+	select {
+	case s.working <- struct{}{}:
+		defer func() { <-s.working }()
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+	return work()
+}
+
+// render returns what write gives, so that a slow client does not keep a worker.
+func (s *studio) render(ctx context.Context, write func(io.Writer) error) ([]byte, error) {
+	var body bytes.Buffer
+	err := s.do(ctx, func() error { return write(&body) })
+	return body.Bytes(), err
+}
+
+// gameData gives what a game's page draws. Its form is not a promise.
+func (s *Server) gameData(w http.ResponseWriter, r *request) error {
+	body, err := s.studio.render(r.Context(), func(w io.Writer) error {
+		game, err := r.view().Page(r.PathValue("id"))
+		if err != nil {
+			return err
+		}
+		return game.WriteData(w)
+	})
+	if errors.Is(err, viewer.ErrTooLarge) {
+		return refuse(http.StatusUnprocessableEntity, "%v", err)
+	} else if err != nil {
+		return err
+	}
+	writeEncoded(w, http.StatusOK, body)
+	return nil
+}
+
+func (s *Server) replay(w http.ResponseWriter, r *request) error {
+	body, err := s.studio.render(r.Context(), func(w io.Writer) error {
+		replay, err := r.view().Replay(r.PathValue("id"))
+		if err != nil {
+			return err
+		}
+		return replay.Write(w)
+	})
+	if err != nil {
+		return err
+	}
+	w.Header().Set("Content-Disposition", fmt.Sprintf(`attachment; filename="%s.json"`, r.PathValue("id"))) // a game has that id, so it is hexadecimal
+	writeEncoded(w, http.StatusOK, body)
+	return nil
+}

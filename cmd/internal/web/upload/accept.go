@@ -1,0 +1,212 @@
+package upload
+
+import (
+	"crypto/rand"
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+	"unicode/utf8"
+
+	"github.com/planetwars/planetwars/cmd/internal/safefile"
+	"github.com/planetwars/planetwars/cmd/internal/say/text"
+)
+
+// A Rejection is why a file was not accepted, in words for its sender.
+type Rejection struct {
+	Kind       Kind
+	Reason     string
+	RetryAfter time.Duration // for TooOften
+}
+
+func (r Rejection) Error() string { return r.Reason }
+
+// A Kind is a kind of [Rejection].
+type Kind int
+
+// The kinds.
+const (
+	Invalid Kind = iota
+	Forbidden
+	TooLarge
+	TooOften
+)
+
+func reject(kind Kind, format string, args ...any) error {
+	return Rejection{Kind: kind, Reason: fmt.Sprintf(format, args...)}
+}
+
+var errTooLarge = reject(TooLarge, "the file is larger than the limit of %d MiB", MaxBytes>>20)
+
+const waitingSummary = "It is waiting to be checked."
+
+// Accept stores an entrant's file, and returns only when that would survive a power cut. size
+// is what the sender has announced, or -1. Whatever can be rejected without the content is
+// rejected before any is read.
+func (in *Inbox) Accept(entrant, name string, size int64, content io.Reader) (Upload, error) {
+	name, err := fileName(name)
+	if err != nil {
+		return Upload{}, err
+	}
+	if err := in.checkTime(entrant, in.now()); err != nil {
+		return Upload{}, err
+	}
+	if size > MaxBytes {
+		return Upload{}, errTooLarge
+	}
+	if err := in.reserve(entrant); err != nil {
+		return Upload{}, err
+	}
+	u, err := in.store(Upload{ID: newID(), Entrant: entrant, File: name, State: Waiting, Summary: waitingSummary}, content)
+	if err != nil {
+		in.release(entrant)
+	}
+	return u, err
+}
+
+func newID() string {
+	id := make([]byte, 8)
+	rand.Read(id)
+	return hex.EncodeToString(id)
+}
+
+// fileName returns the last part of what may be a path on the sender's machine.
+func fileName(given string) (string, error) {
+	name := given[strings.LastIndexAny(given, `/\`)+1:]
+	switch {
+	case strings.Trim(name, ". ") == "":
+		return "", reject(Invalid, "the file needs a name, such as bot.zip or MyBot.py")
+	case len(name) > maxNameBytes:
+		return "", reject(Invalid, "the file's name is longer than the limit of %d bytes", maxNameBytes)
+	case !utf8.ValidString(name) || text.Line(name) != name:
+		return "", reject(Invalid, "the file's name must be plain text")
+	}
+	return name, nil
+}
+
+func (in *Inbox) checkTime(entrant string, t time.Time) error {
+	deadline, err := in.deadline(entrant)
+	if err != nil || IsInTime(t, deadline) {
+		return err
+	}
+	return reject(Forbidden, "uploads closed at %s", deadline.Format(time.RFC3339))
+}
+
+// reserve counts one more of an entrant's uploads as in transit, if the limits allow it.
+func (in *Inbox) reserve(entrant string) error {
+	in.mu.Lock()
+	defer in.mu.Unlock()
+	arriving := in.inTransit[entrant]
+	pending, stored := arriving, int64(0)
+	var recent []time.Time
+	periodStart := in.now().Add(-ratePeriod)
+	for _, e := range in.entries {
+		if e.Upload.Entrant != entrant {
+			continue
+		}
+		stored += e.Upload.Bytes + e.KeptBytes + 2*maxOutputBytes
+		if !e.Upload.State.IsFinal() {
+			pending++
+		}
+		if e.Upload.Received.After(periodStart) {
+			recent = append(recent, e.Upload.Received)
+		}
+	}
+	switch {
+	case stored >= maxStoredBytes:
+		return reject(Forbidden, "your uploads fill the %d GiB that an entrant may have: ask the organiser to clear some", maxStoredBytes>>30)
+	case len(recent)+arriving >= maxPerPeriod && len(recent) > 0:
+		reason := fmt.Sprintf("you have reached the limit of %d uploads in %v minutes", maxPerPeriod, ratePeriod.Minutes())
+		return Rejection{Kind: TooOften, Reason: reason, RetryAfter: recent[0].Sub(periodStart)}
+	case pending >= maxPending:
+		const usualJudgement = 5 * time.Second
+		reason := fmt.Sprintf("you have %d uploads that are yet to be checked, which is the limit", maxPending)
+		return Rejection{Kind: TooOften, Reason: reason, RetryAfter: usualJudgement}
+	}
+	in.inTransit[entrant]++
+	return nil
+}
+
+func (in *Inbox) release(entrant string) {
+	in.mu.Lock()
+	defer in.mu.Unlock()
+	in.inTransit[entrant]--
+}
+
+// store fills a folder that a restart would clear away, and then commits it.
+func (in *Inbox) store(u Upload, content io.Reader) (Upload, error) {
+	if _, err := in.presentVersion(u.Entrant); err != nil {
+		return Upload{}, err
+	}
+	partial := in.folder(partialPrefix + u.ID)
+	defer os.RemoveAll(partial)
+	path := filePath(partial, u.File)
+	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
+		return Upload{}, err
+	}
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
+	if err != nil {
+		return Upload{}, err
+	}
+	defer file.Close()
+	if err := in.receive(&u, file, content); err != nil {
+		return Upload{}, err
+	}
+	if err := errors.Join(file.Sync(), file.Close(), safefile.SyncFolder(filepath.Dir(path))); err != nil {
+		return Upload{}, err
+	}
+	return u, in.commit(u, partial)
+}
+
+// receive copies the content, and notes in u what arrived, and when.
+func (in *Inbox) receive(u *Upload, file io.Writer, content io.Reader) (err error) {
+	hash := sha256.New()
+	u.Bytes, err = io.Copy(io.MultiWriter(file, hash), io.LimitReader(content, MaxBytes+1))
+	arrived := in.now()
+	switch {
+	case err != nil:
+		return err
+	case u.Bytes > MaxBytes:
+		return errTooLarge
+	case u.Bytes == 0:
+		return reject(Invalid, "the file is empty")
+	}
+	u.SHA256, u.Received = hex.EncodeToString(hash.Sum(nil)), arrived.UTC().Truncate(time.Millisecond)
+	return in.checkTime(u.Entrant, arrived)
+}
+
+// commit gives an upload the next number and its lasting folder. It is then no longer in transit.
+func (in *Inbox) commit(u Upload, partial string) error {
+	in.committing.Lock()
+	defer in.committing.Unlock()
+	r := record{Number: in.lastNumber() + 1, Upload: u}
+	if err := r.write(partial); err != nil {
+		return err
+	}
+	if err := os.Rename(partial, in.folder(u.ID)); err != nil {
+		return err
+	}
+	if err := safefile.SyncFolder(in.dir); err != nil {
+		return errors.Join(err, os.Rename(in.folder(u.ID), partial))
+	}
+	in.mu.Lock()
+	defer in.mu.Unlock()
+	in.insert(r)
+	in.inTransit[u.Entrant]--
+	in.nudge()
+	return nil
+}
+
+func (in *Inbox) lastNumber() int {
+	in.mu.Lock()
+	defer in.mu.Unlock()
+	if len(in.entries) == 0 {
+		return 0
+	}
+	return in.entries[len(in.entries)-1].Number
+}

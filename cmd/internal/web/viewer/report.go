@@ -1,0 +1,102 @@
+package viewer
+
+import (
+	"bytes"
+	"io"
+	"math"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/planetwars/planetwars/cmd/internal/safefile"
+	"github.com/planetwars/planetwars/engine"
+)
+
+// What a tournament's folder gains for viewing. The games share one page, which
+// loads each one's data as a script. When that data changes, raise the number in
+// PagesDir: a folder's pages are then written again, in the new form.
+const (
+	ReportFile = "report.html"
+	PagesDir   = "pages-1"
+	GamePage   = "game.html" // in PagesDir
+)
+
+// writeWhole makes a file appear complete or not at all.
+func writeWhole(path string, write func(io.Writer) error) error {
+	var data bytes.Buffer
+	if err := write(&data); err != nil {
+		return err
+	}
+	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+		return err
+	}
+	draft, err := safefile.NewDraft(path, 0o666)
+	if err != nil {
+		return err
+	}
+	defer draft.Discard()
+	if _, err := data.WriteTo(draft); err != nil {
+		return err
+	}
+	return draft.Commit()
+}
+
+// WriteReport writes the report of the tournament in dir, and the page that its games
+// share. writeData gives the lines that pages/report reads. The stamp, if any, is for [HasReport].
+func WriteReport(dir, stamp string, writeData func(io.Writer) error) error {
+	err := writeWhole(filepath.Join(dir, PagesDir, GamePage), func(w io.Writer) error {
+		return writePage(w, "game", func(w io.Writer) error {
+			_, err := io.WriteString(w, dataTag("data")+dataEnd)
+			return err
+		})
+	})
+	if err != nil {
+		return err
+	}
+	return writeWhole(filepath.Join(dir, ReportFile), func(w io.Writer) error {
+		err := writePage(w, "report", func(w io.Writer) error { return writePacked(w, dataTag("data"), dataEnd, writeData) })
+		if err != nil || stamp == "" {
+			return err
+		}
+		_, err = io.WriteString(w, reportEnd(stamp))
+		return err
+	})
+}
+
+func reportEnd(stamp string) string { return "<!-- " + stamp + " -->\n" }
+
+// HasReport reports whether a folder has a report with the stamp, and the page that its games share.
+func HasReport(dir, stamp string) bool {
+	if _, err := os.Stat(filepath.Join(dir, PagesDir, GamePage)); err != nil {
+		return false
+	}
+	file, err := os.Open(filepath.Join(dir, ReportFile))
+	if err != nil {
+		return false
+	}
+	defer file.Close()
+	return endsWith(file, reportEnd(stamp))
+}
+
+// ServedPages returns the pages of the results and of a game, in the form that asks a
+// server for its data.
+func ServedPages() (results, game string) {
+	served := func(dir string) string {
+		var page strings.Builder
+		_ = writePage(&page, dir, func(io.Writer) error { return nil }) // a builder never fails
+		return strings.Replace(page.String(), `<html lang="en">`, `<html lang="en" data-served>`, 1)
+	}
+	return served("report"), served("game")
+}
+
+// Thumbnail returns each planet's x, y, radius and owner in a square of side 200.
+func Thumbnail(s *engine.State) []uint8 {
+	const side = 200
+	l := newLayout(s.Board, side)
+	planets := make([]uint8, 0, 4*len(s.Planets))
+	for i, p := range s.Planets {
+		x, y := l.place(i)
+		planets = append(planets, uint8(x+(side-l.width)/2), uint8(y+(side-l.height)/2), uint8(math.Ceil(l.radius(i))), uint8(p.Owner))
+	}
+	return planets
+}
