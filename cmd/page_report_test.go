@@ -16,7 +16,7 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
-	"github.com/planetwars/planetwars/tournament"
+	"github.com/planetwars/planetwars/tournament/rating"
 )
 
 const hostile = "</script><img/src/onerror=alert(1)>\x1b[31m"
@@ -150,7 +150,7 @@ func TestPageOfAGauntletShowsItsRunnersWorstMaps(t *testing.T) {
 	report := playForReport(t, dir, "--maps", "1-8", "--turns", "60", "--gauntlet", "mine=bully", "max2", "rage", "dual", "random")
 	type mapRecord struct {
 		Map string
-		tournament.Record
+		rating.Record
 	}
 	var feedback struct {
 		ByMap []mapRecord `json:"by_map"`
@@ -206,7 +206,7 @@ func TestPageOfAReportRoundsScoresAsTheTerminalDoes(t *testing.T) {
 	var want []string
 	for games := 1; games <= mostGames; games++ {
 		for points := range 2*games + 1 {
-			score := 100 * tournament.Record{Wins: points / 2, Draws: points % 2, Losses: games - (points+1)/2}.Score()
+			score := 100 * rating.Record{Wins: points / 2, Draws: points % 2, Losses: games - (points+1)/2}.Score()
 			want = append(want, fmt.Sprintf("%d/%d %.1f %.0f", points, games, score, score))
 		}
 	}

@@ -96,14 +96,14 @@ func loadBundled(name string) (engine.Map, bool) {
 	return m, err == nil
 }
 
-// Parse reads the contents of a map file, in UTF-8, UTF-16 or a legacy
-// encoding and with any line ends. The map takes the file's name without its
+// Parse reads the contents of a map file, in UTF-8, UTF-16 or
+// Windows-1252, and with any line ends. The map takes the file's name without its
 // folder or ".txt". An error names the file and, where it can, the line.
 func Parse(filename string, data []byte) (engine.Map, error) {
 	if len(data) > maxFileSize {
 		return engine.Map{}, fmt.Errorf("%s: larger than the limit of %d MiB", filename, maxFileSize>>20)
 	}
-	start, err := protocol.Parse(plainText(data))
+	start, err := protocol.Parse([]byte(plainText(data)))
 	if syntax, ok := errors.AsType[*protocol.SyntaxError](err); ok {
 		return engine.Map{}, fmt.Errorf("%s:%d: %w", filename, syntax.Line, syntax.Err)
 	} else if err != nil {

@@ -17,13 +17,13 @@ import (
 // maps in order, up to the one that decided it, so it is the same however many
 // games were played at once.
 type Comparison struct {
-	Verdict   rating.Verdict
-	Gain      rating.Rating      // how much stronger the first bot is
-	LLR       float64            // the test's log-likelihood ratio
-	Record                       // the first bot's
-	Pairs     rating.Pentanomial // likewise
-	Forfeits  [2]int             // games forfeited by each bot
-	Identical bool               // on every map, swapping the bots changed no order
+	Verdict       rating.Verdict
+	Gain          rating.Rating      // how much stronger the first bot is
+	LLR           float64            // the test's log-likelihood ratio
+	rating.Record                    // the first bot's
+	Pairs         rating.Pentanomial // likewise
+	Forfeits      [2]int             // games forfeited by each bot
+	Identical     bool               // on every map, swapping the bots changed no order
 
 	// Lost has the first bot's losses, in order. Against opponents, it has only those
 	// where the second bot did better.
@@ -43,7 +43,7 @@ type Comparison struct {
 // An Opponent is a bot that both bots of a comparison played.
 type Opponent struct {
 	Name       string
-	Records    [2]Record // the two bots', against it
+	Records    [2]rating.Record // the two bots', against it
 	Forfeits   int
 	FirstFault *replay.Fault // nil without forfeits
 }
@@ -66,7 +66,7 @@ type Loss struct {
 // with a game that cannot be played is left out, and reported in the error.
 func (t *Tournament) Compare(ctx context.Context, test rating.SPRT) (*Comparison, error) {
 	const maxElo = 1000
-	if len(t.Bots) != 2 && t.runners() != 2 || t.Rounds > 1 {
+	if len(t.Bots) != 2 && t.Gauntlet != 2 || t.Rounds > 1 {
 		return nil, errors.New("a comparison takes one round, and two bots or a gauntlet that two bots run")
 	}
 	if valid := test.Elo0 < test.Elo1 && math.Abs(test.Elo0) <= maxElo && math.Abs(test.Elo1) <= maxElo; !valid {
@@ -145,15 +145,14 @@ func (s *sequence) count() {
 func (s *sequence) conclude() *Comparison {
 	t, bots := s.tally, s.ledger.Manifest.Bots
 	c := &Comparison{
-		Verdict: s.verdict, Gain: t.Gain(), LLR: t.LLR(s.test), Record: Record(t.Record), Pairs: t.Pairs,
+		Verdict: s.verdict, Gain: t.Gain(), LLR: t.LLR(s.test), Record: t.Record, Pairs: t.Pairs,
 		Identical: t.Identical, OneSided: t.IsOneSided(),
 		Forfeits:        [2]int{t.Forfeits[t.New], t.Forfeits[t.Old]},
 		FirstFaults:     [2]*replay.Fault{t.FirstFault(t.New), t.FirstFault(t.Old)},
 		RestsOnForfeits: s.verdict != rating.Undecided && t.FairVerdict(s.test) != s.verdict,
 	}
 	for i, bot := range t.Opponents {
-		records := [2]Record{Record(t.Against[i][0]), Record(t.Against[i][1])}
-		c.Against = append(c.Against, Opponent{Name: bots[bot].Name, Records: records, Forfeits: t.Forfeits[bot], FirstFault: t.FirstFault(bot)})
+		c.Against = append(c.Against, Opponent{Name: bots[bot].Name, Records: t.Against[i], Forfeits: t.Forfeits[bot], FirstFault: t.FirstFault(bot)})
 	}
 	for _, key := range t.Lost {
 		game, seat := s.ledger.Identify(key), slices.Index(key.Bots[:], t.New)

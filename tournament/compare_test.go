@@ -82,7 +82,7 @@ func compareAgainst(t *testing.T, jobs int, bots ...tournament.Bot) *tournament.
 	t.Helper()
 	tour := newTournament("")
 	tour.Bots, tour.Maps, tour.Jobs = bots, maps.Random(0, 1000), jobs
-	tour.Gauntlet, tour.GauntletBots = true, 2
+	tour.Gauntlet = 2
 	got, err := tour.Compare(t.Context(), rating.SPRT{Elo1: 20})
 	if err != nil {
 		t.Fatal(err)

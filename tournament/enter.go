@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/planetwars/planetwars/tournament/internal/store"
+	"github.com/planetwars/planetwars/tournament/rundir"
 )
 
 // A ChangeError reports that a folder holds games that cannot be mixed with
@@ -30,7 +31,7 @@ func (r *run) checkSettings() error {
 	if stored.Tuning != nil {
 		return fmt.Errorf("%s holds the games of a tuning; use another folder", r.Dir)
 	}
-	if changes := stored.SettingsChanged(r.Rules, r.Seed); changes != nil {
+	if changes := store.SettingsChanged(stored, r.Rules, r.Seed); changes != nil {
 		return r.changed("%s", strings.Join(changes, "; "))
 	}
 	return nil
@@ -46,7 +47,7 @@ func (r *run) enterMaps() (list mapList, unsaved []bool, err error) {
 	}
 	entered, names := map[int32]bool{}, map[string]bool{}
 	var displaced []int32
-	step := r.pacer.Begin("listing maps")
+	step := r.monitor.Begin("listing maps")
 	for m := range r.Maps {
 		if err := step(); err != nil {
 			return list, nil, err
@@ -54,7 +55,7 @@ func (r *run) enterMaps() (list mapList, unsaved []bool, err error) {
 		if m.Start == nil {
 			return list, nil, fmt.Errorf("the map %q has no starting position", m.Name)
 		}
-		id := store.MapID(m.Start)
+		id := rundir.MapID(m.Start)
 		if i, known := r.ledger.FindMap(id); known && entered[i] {
 			list.indexes = append(list.indexes, duplicateMap)
 			unsaved = append(unsaved, false)

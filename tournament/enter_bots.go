@@ -12,22 +12,23 @@ import (
 	"github.com/planetwars/planetwars/tournament/internal/audit"
 	"github.com/planetwars/planetwars/tournament/internal/store"
 	"github.com/planetwars/planetwars/tournament/program"
+	"github.com/planetwars/planetwars/tournament/rundir"
 )
 
 // enterBots finds each bot in the ledger or adds it. A bot is a stored one if it
 // has the same version and either the same name or a new name for the same bot.
 func (r *run) enterBots() error {
 	r.formerly = slices.Clone(r.ledger.Manifest.Bots)
-	e := &enrolment{run: r, entered: make([]store.Bot, len(r.Bots)), taken: map[string]bool{}}
+	e := &enrolment{run: r, entered: make([]rundir.Bot, len(r.Bots)), taken: map[string]bool{}}
 	for i, b := range r.Bots {
-		e.entered[i] = store.Bot{Name: b.Name, Digest: b.version(), Path: b.path(), Submitted: b.Submitted, Learns: b.Learns(), TurnTime: b.TurnTime, Panel: i < r.runners()}
+		e.entered[i] = rundir.Bot{Name: b.Name, Digest: b.version(), Path: b.path(), Submitted: b.Submitted, Learns: b.Learns(), TurnTime: b.TurnTime, Panel: i < r.Gauntlet}
 	}
 	for _, b := range slices.Concat(r.formerly, e.entered) {
 		if b.Path != "" {
 			e.paths = append(e.paths, b.Path)
 		}
 	}
-	for _, related := range []func(bot, old store.Bot) bool{sameName, e.renames} {
+	for _, related := range []func(bot, old rundir.Bot) bool{sameName, e.renames} {
 		if err := e.match(related); err != nil {
 			return err
 		}
@@ -44,33 +45,30 @@ func (r *run) enterBots() error {
 	}
 
 	// An entrant stays absent until a run brings it, or a newer cause.
-	absent := slices.DeleteFunc(r.ledger.Manifest.Absent, func(old store.Absence) bool {
+	absent := slices.DeleteFunc(r.ledger.Manifest.Absent, func(old rundir.Absence) bool {
 		return slices.ContainsFunc(r.Bots, func(b Bot) bool { return b.Name == old.Name }) || r.isAbsent(old.Name)
 	})
-	for _, a := range r.Absent {
-		absent = append(absent, store.Absence(a))
-	}
-	r.ledger.Manifest.Absent = absent
+	r.ledger.Manifest.Absent = append(absent, r.Absent...)
 	return nil
 }
 
 func (t *Tournament) isAbsent(name string) bool {
-	return slices.ContainsFunc(t.Absent, func(a Absence) bool { return a.Name == name })
+	return slices.ContainsFunc(t.Absent, func(a rundir.Absence) bool { return a.Name == name })
 }
 
 // An enrolment matches a run's bots with those of its folder.
 type enrolment struct {
 	*run
-	entered []store.Bot     // by index in Bots; without an ID until matched
+	entered []rundir.Bot    // by index in Bots; without an ID until matched
 	taken   map[string]bool // the ids of entered bots
 	paths   []string        // of all the bots, stored or entered
 }
 
-func sameName(bot, old store.Bot) bool { return bot.Name == old.Name }
+func sameName(bot, old rundir.Bot) bool { return bot.Name == old.Name }
 
 // renames reports whether bot may be old under a new name, and not a copy of it,
 // as one student's untouched starter is of another's.
-func (e *enrolment) renames(bot, old store.Bot) bool {
+func (e *enrolment) renames(bot, old rundir.Bot) bool {
 	if lostBytes := strings.Contains(old.Name, "\ufffd"); lostBytes && string([]rune(bot.Path)) == old.Path {
 		return true // its name was stored without the bytes that are not UTF-8
 	}
@@ -82,7 +80,7 @@ func (e *enrolment) renames(bot, old store.Bot) bool {
 }
 
 // match gives each bot without an id that of a related stored bot of its version.
-func (e *enrolment) match(related func(bot, old store.Bot) bool) error {
+func (e *enrolment) match(related func(bot, old rundir.Bot) bool) error {
 	for i := range e.entered {
 		bot := &e.entered[i]
 		for _, old := range e.formerly {
@@ -103,10 +101,10 @@ func (e *enrolment) match(related func(bot, old store.Bot) bool) error {
 }
 
 // difference is nil if the bot at an index in Bots has a stored bot's version.
-func (e *enrolment) difference(index int, old store.Bot) (*program.Difference, error) {
+func (e *enrolment) difference(index int, old rundir.Bot) (*program.Difference, error) {
 	switch b := e.Bots[index]; {
 	case b.Program != nil:
-		return b.Program.CompareToResume(old.Kept(e.Dir), e.paths)
+		return b.Program.CompareToResume(program.KeptIn(e.Dir, old), e.paths)
 	case b.version() == old.Digest:
 		return nil, nil
 	}
@@ -131,7 +129,7 @@ func (e *enrolment) refuseChanges() error {
 			if err != nil {
 				return err
 			}
-			changed = append(changed, bot.DescribeChange(old, difference))
+			changed = append(changed, store.DescribeChange(bot, old, difference))
 		}
 	}
 	if changed == nil {
@@ -148,7 +146,7 @@ func (e *enrolment) identifyNewcomers() {
 	for i := range e.entered {
 		bot := &e.entered[i]
 		for copies := 0; bot.ID == ""; copies++ {
-			if id := store.MakeID(bot.Digest, strconv.Itoa(copies)); !e.taken[id] {
+			if id := rundir.MakeID(bot.Digest, strconv.Itoa(copies)); !e.taken[id] {
 				bot.ID = id
 				e.taken[id] = true
 			}
@@ -166,9 +164,9 @@ func (r *run) keepPrograms(ctx context.Context) error {
 			continue
 		}
 		index := int(r.entrants[i])
-		earlier := store.Bot{}.Kept(r.Dir)
+		earlier := program.KeptIn(r.Dir, rundir.Bot{})
 		if index < len(r.formerly) {
-			earlier = r.formerly[index].Kept(r.Dir)
+			earlier = program.KeptIn(r.Dir, r.formerly[index])
 		}
 		if _, err := b.Program.Keep(earlier, b.Name); err != nil {
 			return err

@@ -2,69 +2,135 @@ package tournament
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"iter"
 
 	"github.com/planetwars/planetwars/engine"
-	"github.com/planetwars/planetwars/tournament/internal/chore"
+	"github.com/planetwars/planetwars/engine/protocol"
+	"github.com/planetwars/planetwars/tournament/internal/monitor"
 	"github.com/planetwars/planetwars/tournament/internal/store"
+	"github.com/planetwars/planetwars/tournament/rundir"
 )
 
-// A Folder is a stored tournament as it stood when opened. A run may still be
-// adding to it.
+// A Folder reads a stored tournament, league or tuning, from this or any earlier release. It
+// takes no lock and writes nothing, so a run may be adding to it. It is for one goroutine at a time.
 type Folder struct {
-	stored *store.Folder
+	// Anchor, if not empty, names the bot at Elo 0 in place of the folder's own.
+	Anchor string
+
+	// OnMap and OnGame, if not nil, are told of each map and game that an update reads. A map
+	// comes before the games that have its id, unless the folder has lost it. A league's bots
+	// are named NAME@N, even while they are the latest.
+	OnMap  func(id string, start *engine.State)
+	OnGame func(*rundir.Game)
+
+	// OnStep, if not nil, is told now and then how far some long work has got.
+	OnStep func(task string, done int)
+
+	// KeepHistory has updates fit the ratings for [Folder.History].
+	KeepHistory bool
+
+	reader  *store.Reader
+	history []milestone
 }
 
-// A Chore is how far some long work other than play has got.
-type Chore struct {
-	What string // such as "reading games"
-	Done int    // so many of them
-}
-
-// Open reads a folder written by this or any earlier release.
-func Open(dir string) (*Folder, error) { return OpenContext(context.Background(), dir, nil) }
-
-// OpenContext is like [Open], but stops once ctx is done, and tells onChore, if that
-// is not nil, how far it has got.
-func OpenContext(ctx context.Context, dir string, onChore func(Chore)) (*Folder, error) {
-	stored, err := store.Read(dir, chore.NewPacer(ctx, onChore))
+// NewFolder reads only a folder's manifest, which is enough for [Folder.Rows] and
+// [Folder.Verify]. For results, set its fields and call [Folder.Update].
+func NewFolder(dir string) (*Folder, error) {
+	reader, err := store.NewReader(dir)
 	if err != nil {
 		return nil, err
 	}
-	return &Folder{stored}, nil
+	return &Folder{reader: reader}, nil
 }
 
-// Results returns the results of all the folder's games.
-func (f *Folder) Results() *Results { return newResults(f.stored.Ledger) }
-
-// ResultsFrom is like [Folder.Results], but with the named bot at Elo 0.
-func (f *Folder) ResultsFrom(anchor string) (*Results, error) {
-	l := f.stored.Ledger
-	bot := l.Manifest.Find(anchor)
-	if bot < 0 || l.Tallies[bot].Games() == 0 {
-		return nil, fmt.Errorf("no bot named %q has played in %s, so it cannot be the anchor", anchor, f.stored.Dir)
+// Open returns a folder whose games have been read.
+func Open(dir string) (*Folder, error) {
+	f, err := NewFolder(dir)
+	if err != nil {
+		return nil, err
 	}
-	return resultsFrom(l, bot), nil
+	if _, err := f.Update(context.Background()); err != nil {
+		return nil, err
+	}
+	return f, nil
 }
 
-// Games reads the games that count in the results, in the order in which they
-// ended, with their bots and maps under their present names. An error is the
-// last thing that it yields.
-func (f *Folder) Games() iter.Seq2[*Game, error] {
-	return func(yield func(*Game, error) bool) {
-		for g, err := range f.stored.Games() {
-			if !yield((*Game)(g), err) {
+// Dir returns the folder's path.
+func (f *Folder) Dir() string { return f.reader.Dir }
+
+// Manifest returns the folder's settings and bots.
+func (f *Folder) Manifest() rundir.Manifest { return f.reader.Ledger.Manifest }
+
+// ErrRewritten reports that what a [Folder] has read is no longer so, as when a bot is
+// renamed or the folder is mended. Start again with a new one.
+var ErrRewritten = store.ErrRewritten
+
+// ErrNoAnchor marks the error for an Anchor that has not played.
+var ErrNoAnchor = errors.New("it cannot be the anchor")
+
+// Update reads the games that are new, each only once, and reports whether the results may have
+// changed. After any error but [ErrRewritten] it may be called again, and goes on from where it
+// stopped.
+func (f *Folder) Update(ctx context.Context) (changed bool, err error) {
+	var visit store.Visitor
+	if f.OnMap != nil {
+		visit.Map = f.visitMap
+	}
+	if f.OnGame != nil || f.KeepHistory {
+		visit.Game = f.visitGame
+	}
+	changed, err = f.reader.Update(monitor.New(ctx, f.OnStep), visit)
+	if err == nil && f.Anchor != "" && !hasPlayed(f.reader.Ledger, f.anchor()) {
+		err = fmt.Errorf("no bot named %q has played in %s, so %w", f.Anchor, f.Dir(), ErrNoAnchor)
+	}
+	return changed, err
+}
+
+func (f *Folder) visitMap(m *store.Map) error {
+	start, err := protocol.Parse([]byte(m.Text))
+	if err == nil {
+		f.OnMap(m.ID, start)
+	}
+	return err
+}
+
+func (f *Folder) visitGame(g *rundir.Game, start, end, length int64) {
+	if f.OnGame != nil {
+		f.OnGame(g)
+	}
+	if f.KeepHistory {
+		f.passMilestone(milestone{start: start, end: end}, length)
+	}
+}
+
+// anchor returns the ledger's index of the bot at Elo 0, or noAnchor.
+func (f *Folder) anchor() int {
+	if f.Anchor != "" {
+		return f.Manifest().Find(f.Anchor)
+	}
+	return storedAnchor(f.reader.Ledger)
+}
+
+// Results returns those of the games read so far. Later updates do not change them.
+func (f *Folder) Results() *Results { return resultsFrom(f.reader.Ledger.Snapshot(), f.anchor()) }
+
+// Games reads the games of the results again, in the order in which they ended, with their bots
+// and maps under their present names.
+func (f *Folder) Games() iter.Seq2[*rundir.Game, error] {
+	return func(yield func(*rundir.Game, error) bool) {
+		for g, err := range f.Rows() {
+			if err == nil {
+				f.reader.Ledger.Rename(g, rundir.Bot.Label)
+			}
+			if !yield(g, err) {
 				return
 			}
 		}
 	}
 }
 
-// Maps reads each of the folder's maps once, under its present name. An error
-// is the last thing that it yields.
-func (f *Folder) Maps() iter.Seq2[engine.Map, error] { return f.stored.Maps() }
-
-// ReplayPath returns where a tournament folder keeps a game's replay, if it
-// keeps replays.
-func ReplayPath(dir, gameID string) string { return store.ReplayPath(dir, gameID) }
+// Maps reads each map of the results once, under its present name. An error is the last thing
+// that it yields.
+func (f *Folder) Maps() iter.Seq2[engine.Map, error] { return f.reader.Maps() }

@@ -16,6 +16,7 @@ import (
 	"github.com/planetwars/planetwars/maps"
 	"github.com/planetwars/planetwars/tournament"
 	"github.com/planetwars/planetwars/tournament/replay"
+	"github.com/planetwars/planetwars/tournament/rundir"
 )
 
 func must[T any](value T, err error) T {
@@ -38,7 +39,7 @@ func checkFolder(t *testing.T, dir string, games int) {
 	ids := map[string]bool{}
 	for game, err := range must(tournament.Open(dir)).Games() {
 		ids[must(game, err).ID] = true
-		r := must(replay.Read(bytes.NewReader(must(os.ReadFile(tournament.ReplayPath(dir, game.ID))))))
+		r := must(replay.Read(bytes.NewReader(must(os.ReadFile(rundir.ReplayPath(dir, game.ID))))))
 		if r.Result.Hash != game.Hash || r.Seed != game.Seed {
 			t.Errorf("game %s has another game's replay", game.ID)
 		}
@@ -168,15 +169,16 @@ func TestAFolderCanBeReadWhileBotsAndMapsAreAdded(t *testing.T) {
 	tour.Maps, tour.Rules.Turns, tour.NoReplays = maps.Random(0, 100), 1, true
 	run(t, tour)
 	added := false
-	addOnce := func(tournament.Chore) {
+	addOnce := func(string, int) {
 		if !added {
 			tour.Bots, tour.Maps = append(tour.Bots, gambler("late")), maps.Random(0, 101)
 			run(t, tour)
 			added = true
 		}
 	}
-	folder, err := tournament.OpenContext(t.Context(), tour.Dir, addOnce)
-	if err != nil || !added {
+	folder := must(tournament.NewFolder(tour.Dir))
+	folder.OnStep = addOnce
+	if _, err := folder.Update(t.Context()); err != nil || !added {
 		t.Fatalf("got error %v; the run added to it: %t", err, added)
 	}
 	games := 0
@@ -192,8 +194,8 @@ func TestAFolderCanBeReadWhileBotsAndMapsAreAdded(t *testing.T) {
 // A power cut leaves the mark, and may leave the files after it empty or full of zeros.
 func TestAPowerCutCostsOnlyUnsyncedGames(t *testing.T) {
 	for name, damage := range map[string]func(dir string, lines [][]byte){
-		"an empty replay": func(dir string, lines [][]byte) { write(t, tournament.ReplayPath(dir, idOn(lines[21])), nil) },
-		"a lost replay":   func(dir string, lines [][]byte) { os.Remove(tournament.ReplayPath(dir, idOn(lines[21]))) },
+		"an empty replay": func(dir string, lines [][]byte) { write(t, rundir.ReplayPath(dir, idOn(lines[21])), nil) },
+		"a lost replay":   func(dir string, lines [][]byte) { os.Remove(rundir.ReplayPath(dir, idOn(lines[21]))) },
 		"zeros in a line": func(_ string, lines [][]byte) { clear(lines[21][:50]) },
 	} {
 		tour := newTournament(t.TempDir())
@@ -269,7 +271,7 @@ func TestVersion1OpensWholeAndResumes(t *testing.T) {
 	}
 	checkFolder(t, dir, 6)
 	tour := newTournament("")
-	tour.Maps, tour.Absent = maps.Random(0, 1), []tournament.Absence{{Name: "d", Cause: "it does not build"}}
+	tour.Maps, tour.Absent = maps.Random(0, 1), []rundir.Absence{{Name: "d", Cause: "it does not build"}}
 	want, _ := run(t, tour)
 	folder := must(tournament.Open(dir))
 	checkSame(t, want, folder.Results())

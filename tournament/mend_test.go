@@ -11,6 +11,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/planetwars/planetwars/tournament"
+	"github.com/planetwars/planetwars/tournament/rundir"
 )
 
 func editLines(t *testing.T, dir, name string, edit func(lines [][]byte)) {
@@ -80,7 +81,7 @@ func TestMendLosesNothingSound(t *testing.T) {
 func TestADamagedReplayIsNamedAndItsResultKept(t *testing.T) {
 	tour := newTournament(t.TempDir())
 	run(t, tour)
-	path := tournament.ReplayPath(tour.Dir, idOn(must(os.ReadFile(filepath.Join(tour.Dir, "games.jsonl")))))
+	path := rundir.ReplayPath(tour.Dir, idOn(must(os.ReadFile(filepath.Join(tour.Dir, "games.jsonl")))))
 	write(t, path, nil)
 	if diff := cmp.Diff(&tournament.Repair{DamagedReplays: []string{path}, Games: 24}, must(tournament.Mend(t.Context(), tour.Dir, nil))); diff != "" {
 		t.Errorf("(-want +got):\n%s", diff)

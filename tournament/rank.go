@@ -9,6 +9,7 @@ import (
 
 	"github.com/planetwars/planetwars/tournament/internal/store"
 	"github.com/planetwars/planetwars/tournament/rating"
+	"github.com/planetwars/planetwars/tournament/rundir"
 )
 
 const (
@@ -22,21 +23,21 @@ const (
 	noAnchor           = -1
 )
 
-// newResults ranks a ledger's bots from the anchor that it names, once that has played.
-func newResults(l *store.Ledger) *Results {
-	anchor := storedAnchor(l)
-	if anchor == noAnchor || l.Tallies[anchor].Games() == 0 {
-		anchor = noAnchor
-	}
-	return resultsFrom(l, anchor)
-}
+// newResults ranks a ledger's bots from the anchor that it names.
+func newResults(l *store.Ledger) *Results { return resultsFrom(l, storedAnchor(l)) }
+
+func hasPlayed(l *store.Ledger, bot int) bool { return bot != noAnchor && l.Tallies[bot].Games() > 0 }
 
 // storedAnchor returns the index of the anchor that a ledger names, or noAnchor.
 func storedAnchor(l *store.Ledger) int {
-	return slices.IndexFunc(l.Manifest.Bots, func(b store.Bot) bool { return b.ID == l.Manifest.Anchor })
+	return slices.IndexFunc(l.Manifest.Bots, func(b rundir.Bot) bool { return b.ID == l.Manifest.Anchor })
 }
 
+// resultsFrom measures from the mean until the anchor has played.
 func resultsFrom(l *store.Ledger, anchor int) *Results {
+	if !hasPlayed(l, anchor) {
+		anchor = noAnchor
+	}
 	r := &Results{
 		Rules: l.Manifest.Rules, Seed: l.Manifest.Seed, Games: l.Games(), Unplayed: max(0, l.Manifest.Planned-l.Games()),
 		League: l.Manifest.League != nil, ledger: l,
@@ -78,7 +79,7 @@ func newField(l *store.Ledger) *field {
 	slices.SortFunc(f.players, func(a, b int) int { return strings.Compare(bots[a].Name, bots[b].Name) })
 	for number, bot := range f.players {
 		f.numbers[bot] = number
-		if bots[bot].Status == store.Current {
+		if bots[bot].Status == rundir.Current {
 			f.current = append(f.current, number)
 		}
 	}
@@ -101,7 +102,7 @@ func (f *field) rate(anchor int) []rating.Rating {
 	return ratings
 }
 
-func (f *field) bot(number int) store.Bot { return f.ledger.Manifest.Bots[f.players[number]] }
+func (f *field) bot(number int) rundir.Bot { return f.ledger.Manifest.Bots[f.players[number]] }
 
 func (f *field) weakLink() *WeakLink {
 	a, b, worth := rating.WeakestLink(len(f.players), f.pairs, f.current)
@@ -121,7 +122,7 @@ func (r *Results) addStandings(f *field, ratings []rating.Rating) {
 	standing := func(bot int) Standing {
 		stored, tally := r.ledger.Manifest.Bots[bot], r.ledger.Tallies[bot]
 		return Standing{
-			Name: stored.Label(), Record: recordOf(tally), Rating: ratings[bot], Faults: tally.Faults, TurnTime: stored.TurnTime, Learns: stored.Learns,
+			Name: stored.Label(), Record: tally.Record, Rating: ratings[bot], Faults: tally.Faults, TurnTime: stored.TurnTime, Learns: stored.Learns,
 			Provisional: tally.Games() < settledGames || ratings[bot].High-ratings[bot].Elo > settledMargin,
 			Version:     stored.Version, Panel: hasPanel && stored.Panel,
 		}
@@ -143,7 +144,7 @@ func (r *Results) addStandings(f *field, ratings []rating.Rating) {
 		r.Standings = append(r.Standings, s)
 	}
 	for bot, stored := range r.ledger.Manifest.Bots {
-		if stored.Status != store.Current {
+		if stored.Status != rundir.Current {
 			r.Former = append(r.Former, standing(bot))
 		}
 	}
@@ -152,21 +153,21 @@ func (r *Results) addStandings(f *field, ratings []rating.Rating) {
 // addAbsences gives each entrant one row, even if it played and later broke.
 func (r *Results) addAbsences() {
 	for bot, stored := range r.ledger.Manifest.Bots {
-		if stored.Version > 0 && stored.Status == store.Current && r.places[bot] < 0 {
+		if stored.Version > 0 && stored.Status == rundir.Current && r.places[bot] < 0 {
 			r.Waiting = append(r.Waiting, Standing{Name: stored.Label(), Version: stored.Version})
-			r.Absent = append(r.Absent, Absence{stored.Label(), fmt.Sprintf("version %d has not played yet", stored.Version)})
+			r.Absent = append(r.Absent, rundir.Absence{Name: stored.Label(), Cause: fmt.Sprintf("version %d has not played yet", stored.Version)})
 		}
 	}
 	for _, a := range r.ledger.Manifest.Absent {
 		standing := slices.IndexFunc(r.Standings, func(s Standing) bool { return s.Name == a.Name })
-		waiting := slices.IndexFunc(r.Absent, func(other Absence) bool { return other.Name == a.Name })
+		waiting := slices.IndexFunc(r.Absent, func(other rundir.Absence) bool { return other.Name == a.Name })
 		switch {
 		case standing >= 0:
 			r.Standings[standing].Problem = a.Cause
 		case waiting >= 0:
 			r.Absent[waiting].Cause += ", and a later one cannot: " + a.Cause
 		default:
-			r.Absent = append(r.Absent, Absence(a))
+			r.Absent = append(r.Absent, a)
 		}
 	}
 }

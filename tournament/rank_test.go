@@ -2,6 +2,7 @@ package tournament_test
 
 import (
 	"context"
+	"errors"
 	"math"
 	"slices"
 	"strings"
@@ -11,6 +12,7 @@ import (
 	"github.com/planetwars/planetwars/maps"
 	"github.com/planetwars/planetwars/tournament"
 	"github.com/planetwars/planetwars/tournament/replay"
+	"github.com/planetwars/planetwars/tournament/rundir"
 )
 
 func resigner(name string) tournament.Bot { return fixed(name, engine.Order{Source: -1}) }
@@ -30,12 +32,13 @@ func TestTheAnchorIsZeroAndTheFolderRemembersIt(t *testing.T) {
 	checkSame(t, anchored, again)
 
 	folder := must(tournament.Open(tour.Dir))
-	if r := must(folder.ResultsFrom(fromMean.Standings[0].Name)); r.Standings[0].Elo != 0 || r.Standings[2].Elo >= 0 {
+	folder.Anchor = fromMean.Standings[0].Name
+	if r := folder.Results(); r.Standings[0].Elo != 0 || r.Standings[2].Elo >= 0 {
 		t.Errorf("from the best: %+v", r.Standings)
 	}
-	tour.Anchor = "nobody"
+	tour.Anchor, folder.Anchor = "nobody", "nobody"
 	_, runErr := tour.Run(t.Context())
-	if _, err := folder.ResultsFrom("nobody"); err == nil || runErr == nil {
+	if _, err := folder.Update(t.Context()); !errors.Is(err, tournament.ErrNoAnchor) || runErr == nil {
 		t.Errorf("an unknown anchor gave the errors %v and %v", err, runErr)
 	}
 }
@@ -98,7 +101,7 @@ func TestAPanelLastsWhileNoOthersMeet(t *testing.T) {
 		return slices.Sorted(slices.Values(names))
 	}
 	tour := newTournament(t.TempDir())
-	tour.Gauntlet, tour.GauntletBots = true, 2
+	tour.Gauntlet = 2
 	if results, _ := run(t, tour); !slices.Equal(panel(results), []string{"a", "b"}) {
 		t.Errorf("the panel is %v", panel(results))
 	}
@@ -130,7 +133,7 @@ func TestAnUnfinishedRunIsKnownFromItsFolder(t *testing.T) {
 func TestObserversHearOfAGameOnlyOnceItIsStored(t *testing.T) {
 	tour := newTournament(t.TempDir())
 	heard := make(chan bool, 24)
-	tour.OnReplay = func(g *tournament.Game, r *replay.Replay) error {
+	tour.OnReplay = func(g *rundir.Game, r *replay.Replay) error {
 		stored := false
 		for other := range must(tournament.Open(tour.Dir)).Games() {
 			stored = stored || other.ID == g.ID
@@ -146,7 +149,7 @@ func TestObserversHearOfAGameOnlyOnceItIsStored(t *testing.T) {
 	}
 
 	tour = newTournament(t.TempDir())
-	tour.OnReplay = func(*tournament.Game, *replay.Replay) error { return context.DeadlineExceeded }
+	tour.OnReplay = func(*rundir.Game, *replay.Replay) error { return context.DeadlineExceeded }
 	if r, err := tour.Run(t.Context()); err == nil || !strings.Contains(err.Error(), "deadline") || r.Games == 0 || r.Games == 24 {
 		t.Errorf("a failing observer gave %v after %d games", err, r.Games)
 	}

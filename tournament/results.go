@@ -9,43 +9,13 @@ import (
 	"github.com/planetwars/planetwars/tournament/internal/store"
 	"github.com/planetwars/planetwars/tournament/rating"
 	"github.com/planetwars/planetwars/tournament/replay"
+	"github.com/planetwars/planetwars/tournament/rundir"
 )
-
-// A Record counts one bot's games.
-type Record struct {
-	Wins   int `json:"wins"`
-	Draws  int `json:"draws"`
-	Losses int `json:"losses"`
-}
-
-// Games returns the number of games.
-func (r Record) Games() int { return r.Wins + r.Draws + r.Losses }
-
-// Score returns the share of the points taken, with a draw as half a win. It
-// is 0 without games.
-func (r Record) Score() float64 {
-	return float64(2*r.Wins+r.Draws) / float64(2*max(r.Games(), 1))
-}
-
-func recordOf(t store.Tally) Record {
-	return Record{Losses: t.ByHalfPoints[0], Draws: t.ByHalfPoints[1], Wins: t.ByHalfPoints[2]}
-}
-
-func (r *Record) add(halfPoints int) {
-	switch halfPoints {
-	case 0:
-		r.Losses++
-	case 1:
-		r.Draws++
-	default:
-		r.Wins++
-	}
-}
 
 // A Standing is how one bot did.
 type Standing struct {
 	Name string
-	Record
+	rating.Record
 	rating.Rating                          // against the anchor, or else the mean of the standings
 	Faults        map[replay.FaultKind]int // games forfeited
 	TurnTime      time.Duration            // its own, if it had time odds
@@ -63,7 +33,7 @@ type Standing struct {
 
 // A WinTable holds, at [i][j], the record of the bot ranked i against the bot
 // ranked j.
-type WinTable [][]Record
+type WinTable [][]rating.Record
 
 // Results are the standings of a tournament. They do not depend on the order in
 // which its games were played.
@@ -74,7 +44,7 @@ type Results struct {
 	Maps      int        // on which a game was played
 	Standings []Standing // of the bots that have played, best first
 	WinTable  WinTable
-	Absent    []Absence // those that have never played
+	Absent    []rundir.Absence // those that have never played
 
 	Unplayed int       // games that the latest run asked for, and has not played
 	Anchor   string    // the bot whose Elo is 0, or "" for the mean of the standings
@@ -117,7 +87,7 @@ func (r *Results) isTabulated(g store.Played) bool {
 func (r *Results) tabulate(gamesOnMaps ...[]store.Played) WinTable {
 	table := make(WinTable, len(r.Standings))
 	for i := range table {
-		table[i] = make([]Record, len(table))
+		table[i] = make([]rating.Record, len(table))
 	}
 	for _, games := range gamesOnMaps {
 		for _, g := range games {
@@ -125,11 +95,20 @@ func (r *Results) tabulate(gamesOnMaps ...[]store.Played) WinTable {
 				continue
 			}
 			for seat, bot := range g.Bots {
-				table[r.places[bot]][r.places[g.Bots[1-seat]]].add(g.HalfPoints(seat))
+				table[r.places[bot]][r.places[g.Bots[1-seat]]].Add(g.HalfPoints(seat))
 			}
 		}
 	}
 	return table
+}
+
+// Timings returns the timing of each bot in the standings, in their order.
+func (r *Results) Timings() []rundir.Timing {
+	timings := make([]rundir.Timing, len(r.Standings))
+	for rank, bot := range r.ranked {
+		timings[rank] = r.ledger.Tallies[bot].Timing
+	}
+	return timings
 }
 
 // SortTies orders the bots of equal rank by another key than their names. It changes no copy of the results.
@@ -144,7 +123,7 @@ func (r *Results) SortTies(key func(name string) string) {
 	})
 	r.Standings, r.ranked, r.WinTable, r.places = nil, nil, nil, slices.Clone(r.places)
 	for place, i := range order {
-		row := make([]Record, len(order))
+		row := make([]rating.Record, len(order))
 		for column, j := range order {
 			row[column] = wins[i][j]
 		}

@@ -8,22 +8,23 @@ import (
 	"time"
 
 	"github.com/planetwars/planetwars/tournament/internal/audit"
-	"github.com/planetwars/planetwars/tournament/internal/chore"
 	"github.com/planetwars/planetwars/tournament/internal/loop"
+	"github.com/planetwars/planetwars/tournament/internal/monitor"
 	"github.com/planetwars/planetwars/tournament/internal/store"
 	"github.com/planetwars/planetwars/tournament/referee"
 	"github.com/planetwars/planetwars/tournament/replay"
+	"github.com/planetwars/planetwars/tournament/rundir"
 )
 
 // A run is a tournament that has been checked against its folder.
 type run struct {
 	*Tournament
-	ledger *store.Ledger
-	store  *store.Store // nil without a folder
-	pacer  chore.Pacer
+	ledger  *store.Ledger
+	store   *store.Store // nil without a folder
+	monitor monitor.Monitor
 
-	entrants []int32     // the ledger's index of each of Bots
-	formerly []store.Bot // the ledger's bots before this run
+	entrants []int32      // the ledger's index of each of Bots
+	formerly []rundir.Bot // the ledger's bots before this run
 	plan     plan
 	progress Progress
 }
@@ -42,10 +43,10 @@ func (t *Tournament) begin(ctx context.Context, e extent) (_ *run, err error) {
 	if err := t.check(); err != nil {
 		return nil, err
 	}
-	fresh := store.NewManifest(t.Rules, t.Seed)
-	r := &run{Tournament: t, ledger: store.NewLedger(fresh), pacer: chore.NewPacer(ctx, t.OnChore)}
+	fresh := rundir.NewManifest(t.Rules, t.Seed)
+	r := &run{Tournament: t, ledger: store.NewLedger(fresh), monitor: monitor.New(ctx, t.OnStep)}
 	if t.Dir != "" {
-		if r.store, err = store.Open(t.Dir, fresh, r.pacer); err != nil {
+		if r.store, err = store.Open(t.Dir, fresh, r.monitor); err != nil {
 			return nil, err
 		}
 		r.ledger = r.store.Ledger
@@ -67,7 +68,7 @@ func (r *run) enter(ctx context.Context, e extent) error {
 	if err != nil {
 		return err
 	}
-	r.plan = plan{maps: maps, seatings: seatings(r.entrants, r.runners()), rounds: max(r.Rounds, 1)}
+	r.plan = plan{maps: maps, seatings: seatings(r.entrants, r.Gauntlet), rounds: max(r.Rounds, 1)}
 	r.progress = r.plan.progress(r.ledger)
 	if e == wholePlan {
 		r.ledger.Manifest.Planned = r.ledger.Games() + r.progress.Total - r.progress.Done
@@ -105,7 +106,7 @@ func (r *run) save(ctx context.Context, unsavedMaps []bool) error {
 	if err := r.store.Begin(!r.NoReplays); err != nil || !slices.Contains(unsavedMaps, true) {
 		return err
 	}
-	step := r.pacer.Begin("saving maps")
+	step := r.monitor.Begin("saving maps")
 	for m, err := range r.plan.maps.distinct {
 		if err == nil && unsavedMaps[m.position] {
 			err = r.store.AddMap(m.Map)
@@ -136,8 +137,8 @@ func (r *run) play(ctx context.Context, schedule loop.Schedule, jobs func() int)
 	}
 	executor := cmp.Or[Executor](r.Executor, Local{})
 	l := loop.Loop{
-		Schedule: schedule, Jobs: jobs, Ledger: r.ledger, Store: r.store, OnGame: r.observe, Pacer: r.pacer,
-		Play: func(ctx context.Context, m loop.Match, g store.Game) (*replay.Replay, error) {
+		Schedule: schedule, Jobs: jobs, Ledger: r.ledger, Store: r.store, OnGame: r.observe, OnReplay: r.OnReplay, Monitor: r.monitor,
+		Play: func(ctx context.Context, m loop.Match, g rundir.Game) (*replay.Replay, error) {
 			first, second := bots[m.Bots[0]], bots[m.Bots[1]]
 			first.Player, second.Player = m.Player(0, first.Player, first.Program), m.Player(1, second.Player, second.Program)
 			return executor.Execute(ctx, Job{ID: g.ID, Map: m.Arena, Bots: [2]Bot{first, second}, Rules: r.rulesFor(first, second), Seed: g.Seed})
@@ -145,9 +146,6 @@ func (r *run) play(ctx context.Context, schedule loop.Schedule, jobs func() int)
 	}
 	if r.Jobs == 0 {
 		l.Player = func(bot int32) referee.Player { return bots[bot].Player }
-	}
-	if r.OnReplay != nil {
-		l.OnReplay = func(g *store.Game, played *replay.Replay) error { return r.OnReplay((*Game)(g), played) }
 	}
 	began := time.Now()
 	if err := l.Run(ctx); err != nil {
@@ -160,9 +158,9 @@ func (r *run) play(ctx context.Context, schedule loop.Schedule, jobs func() int)
 	return err
 }
 
-func (r *run) observe(g *store.Game) {
+func (r *run) observe(g *rundir.Game) {
 	if r.OnGame != nil {
-		r.OnGame((*Game)(g))
+		r.OnGame(g)
 	}
 	r.progress.Done++
 	r.report()
@@ -179,7 +177,7 @@ func (r *run) report() {
 func leader(l *store.Ledger) string {
 	name, best := "", 0.0
 	for i, tally := range l.Tallies {
-		if score := recordOf(tally).Score(); score > best {
+		if score := tally.Score(); score > best {
 			name, best = l.Manifest.Bots[i].Name, score
 		}
 	}

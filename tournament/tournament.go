@@ -15,6 +15,7 @@ import (
 	"github.com/planetwars/planetwars/tournament/program"
 	"github.com/planetwars/planetwars/tournament/referee"
 	"github.com/planetwars/planetwars/tournament/replay"
+	"github.com/planetwars/planetwars/tournament/rundir"
 )
 
 // A Bot is an entrant. Its name must be unique in the tournament.
@@ -60,26 +61,18 @@ func (b Bot) path() string {
 	return b.Program.Source().Path()
 }
 
-// An Absence is an entrant that could not play, such as a submission that does
-// not build.
-type Absence struct {
-	Name  string `json:"name"`
-	Cause string `json:"cause"`
-}
-
 // A Tournament is a round robin: each pair of bots plays each map in both seats.
 type Tournament struct {
 	Bots   []Bot
-	Absent []Absence // only listed in the results
+	Absent []rundir.Absence // only listed in the results
 
 	// Maps is ranged over several times, so that a large set need not be in memory.
 	// It must yield the same maps each time. Those with the same content count once.
 	Maps iter.Seq[engine.Map]
 
-	// Gauntlet has only the first bot play the others. If GauntletBots is more than 1,
-	// that many of the first bots each play all the rest, but not each other.
-	Gauntlet     bool
-	GauntletBots int
+	// Gauntlet, if not 0, has that many of the first bots each play all the rest. Neither
+	// group plays among itself.
+	Gauntlet int
 
 	// Anchor, if not empty, names the bot whose Elo is 0. The folder remembers it.
 	Anchor string
@@ -108,14 +101,14 @@ type Tournament struct {
 	OnProgress func(Progress)
 
 	// OnGame, if not nil, is called with each game that this run plays, once it has
-	// been recorded. OnChore, if not nil, is called now and then during long work that
+	// been recorded. OnStep, if not nil, is called now and then during long work that
 	// is not play. No two calls of these or of OnProgress overlap.
-	OnGame  func(*Game)
-	OnChore func(Chore)
+	OnGame func(*rundir.Game)
+	OnStep func(task string, done int)
 
 	// OnReplay, if not nil, is like OnGame, but for heavy work: its calls may overlap
 	// each other and the rest. An error from it ends the run.
-	OnReplay func(*Game, *replay.Replay) error
+	OnReplay func(*rundir.Game, *replay.Replay) error
 }
 
 // The limits on a run.
@@ -158,27 +151,19 @@ func (t *Tournament) Run(ctx context.Context) (*Results, error) {
 
 func (t *Tournament) jobs() int { return cmp.Or(t.Jobs, runtime.GOMAXPROCS(0)) }
 
-// runners returns how many bots run a gauntlet, or 0 in a round robin.
-func (t *Tournament) runners() int {
-	if !t.Gauntlet {
-		return 0
-	}
-	return max(t.GauntletBots, 1)
-}
-
 func (t *Tournament) check() error {
 	switch {
 	case len(t.Bots) < 2:
 		return fmt.Errorf("a tournament needs at least two bots, not %d", len(t.Bots))
 	case t.Maps == nil:
 		return errNoMaps
-	case t.Jobs < 0 || t.Rounds < 0:
-		return errors.New("jobs and rounds cannot be negative")
+	case t.Jobs < 0 || t.Rounds < 0 || t.Gauntlet < 0:
+		return errors.New("jobs, rounds and the gauntlet cannot be negative")
 	case t.Jobs > MaxJobs:
 		return fmt.Errorf("%d jobs is over the limit of %d", t.Jobs, MaxJobs)
 	case t.Rounds > maxRounds:
 		return fmt.Errorf("%d rounds is over the limit of %d", t.Rounds, maxRounds)
-	case t.Gauntlet && t.GauntletBots >= len(t.Bots):
+	case t.Gauntlet >= len(t.Bots):
 		return errors.New("every bot runs the gauntlet, so they have no opponent")
 	case t.Rules.Odds != [2]time.Duration{}:
 		return errors.New("a tournament gives time odds by Bot.TurnTime, not by seat")

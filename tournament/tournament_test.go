@@ -108,7 +108,7 @@ func TestDefaultJobsLeavesEachSubprocessACore(t *testing.T) {
 
 func TestGauntletPlaysOnlyTheFirstBot(t *testing.T) {
 	tour := newTournament("")
-	tour.Gauntlet = true
+	tour.Gauntlet = 1
 	results, _ := run(t, tour)
 	for _, s := range results.Standings {
 		if want := map[string]int{"a": 16, "b": 8, "c": 8}[s.Name]; s.Games() != want {
@@ -119,7 +119,7 @@ func TestGauntletPlaysOnlyTheFirstBot(t *testing.T) {
 
 func TestGauntletBotsDoNotMeet(t *testing.T) {
 	tour := newTournament("")
-	tour.Bots, tour.Gauntlet, tour.GauntletBots = append(tour.Bots, gambler("d"), gambler("e")), true, 2
+	tour.Bots, tour.Gauntlet = append(tour.Bots, gambler("d"), gambler("e")), 2
 	results, _ := run(t, tour)
 	for _, s := range results.Standings {
 		if want := map[string]int{"a": 24, "b": 24, "c": 16, "d": 16, "e": 16}[s.Name]; s.Games() != want {
@@ -145,23 +145,23 @@ func TestMapsMustBeTheSameEachTime(t *testing.T) {
 	}
 }
 
-func TestEveryChoreShowsItsProgressAndStopsAtOnce(t *testing.T) {
+func TestEveryTaskShowsItsProgressAndStopsAtOnce(t *testing.T) {
 	const many = 600
-	stopIn := func(tour *tournament.Tournament, chore string) {
+	stopIn := func(tour *tournament.Tournament, task string) {
 		t.Helper()
 		ctx, cancel := context.WithCancel(t.Context())
 		defer cancel()
 		reports := 0
-		tour.OnChore = func(c tournament.Chore) {
-			if c.What == chore || reports > 0 {
+		tour.OnStep = func(reported string, _ int) {
+			if reported == task || reports > 0 {
 				reports++
 				cancel()
 			}
 		}
 		if _, err := tour.Run(ctx); !errors.Is(err, context.Canceled) || reports != 1 {
-			t.Errorf("stopping in %q gave error %v, after %d reports", chore, err, reports)
+			t.Errorf("stopping in %q gave error %v, after %d reports", task, err, reports)
 		}
-		tour.OnChore = nil
+		tour.OnStep = nil
 	}
 	tour := newTournament(t.TempDir())
 	tour.Bots, tour.Maps, tour.Rules.Turns, tour.NoReplays = tour.Bots[:2], maps.Random(0, many), 1, true
@@ -169,8 +169,8 @@ func TestEveryChoreShowsItsProgressAndStopsAtOnce(t *testing.T) {
 	stopIn(tour, "saving maps")
 	run(t, tour)
 	tour.Maps = maps.Random(0, many+1)
-	for _, chore := range []string{"reading maps", "reading games", "passing over played games"} {
-		stopIn(tour, chore)
+	for _, task := range []string{"reading maps", "reading games", "passing over played games"} {
+		stopIn(tour, task)
 	}
 	if results, played := run(t, tour); played != 2 || results.Maps != many+1 {
 		t.Errorf("the last run played %d games, for %d maps", played, results.Maps)

@@ -13,6 +13,7 @@ import (
 	"github.com/planetwars/planetwars/cmd/internal/cli/output"
 	"github.com/planetwars/planetwars/cmd/internal/cli/progress"
 	"github.com/planetwars/planetwars/cmd/internal/coach/analysis"
+	"github.com/planetwars/planetwars/cmd/internal/say"
 	"github.com/planetwars/planetwars/cmd/internal/web/site"
 	"github.com/planetwars/planetwars/cmd/internal/web/viewer"
 	"github.com/planetwars/planetwars/engine"
@@ -58,7 +59,7 @@ func runAnalyze(c *cli.Context) error {
 	}
 	var page *output.Target
 	if path := c.String("out"); c.IsSet("out") {
-		if !app.IsPage(path) {
+		if !viewer.IsPage(path) {
 			return fmt.Errorf("-o %q: it writes a page, so the name must end in .html; for data, redirect --json", path)
 		}
 		var err error
@@ -108,7 +109,7 @@ func analyzedPlayer(c *cli.Context, private, names [2]string) (engine.Player, er
 
 func printAnalysis(c *cli.Context, value any, words string) error {
 	if c.Bool("json") {
-		return app.WriteJSON(c.App.Writer, value)
+		return say.WriteJSON(c.App.Writer, value)
 	}
 	_, err := io.WriteString(c.App.Writer, words)
 	return err

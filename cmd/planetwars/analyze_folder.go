@@ -3,7 +3,6 @@ package main
 import (
 	"errors"
 	"fmt"
-	"os"
 	"slices"
 	"strings"
 
@@ -18,6 +17,7 @@ import (
 	"github.com/planetwars/planetwars/engine"
 	"github.com/planetwars/planetwars/tournament"
 	"github.com/planetwars/planetwars/tournament/replay"
+	"github.com/planetwars/planetwars/tournament/rundir"
 )
 
 // usualSample is how many losses take about a minute on one core.
@@ -38,7 +38,7 @@ func analyzeFolder(c *cli.Context, dir string) error {
 	if err != nil {
 		return err
 	}
-	summary, losses := listLosses(c, dir, feedback)
+	summary, losses := listLosses(dir, feedback)
 	if summary.Losses > 0 && summary.Replays == 0 {
 		return fmt.Errorf("%s has no replay of a loss by %s; a run with --replays none keeps none", dir, summary.Bot)
 	}
@@ -56,7 +56,7 @@ func analyzeFolder(c *cli.Context, dir string) error {
 
 // readLosses finds --bot as `planetwars report` does. A loss's command is "" if it has no replay.
 func readLosses(c *cli.Context, dir string, bar *progress.Bar) (*report.Feedback, error) {
-	folder, err := tournament.OpenContext(c.Context, dir, bar.Step)
+	folder, err := readFolder(c.Context, dir, "", bar)
 	if err != nil {
 		return nil, advise(err, dir)
 	}
@@ -68,17 +68,16 @@ func readLosses(c *cli.Context, dir string, bar *progress.Bar) (*report.Feedback
 		return nil, err
 	}
 	return report.New(folder.Results(), ledger).Feedback(c.String("bot"), folder.Games(), func(gameID string) string {
-		path := tournament.ReplayPath(dir, gameID)
-		if _, err := os.Stat(path); err != nil {
+		if !rundir.HasReplay(dir, gameID) {
 			return ""
 		}
-		return text.Command("planetwars", "analyze", path, "--view")
+		return text.Command("planetwars", "analyze", rundir.ReplayPath(dir, gameID), "--view")
 	})
 }
 
 // listLosses counts the losses, and returns those that have a replay in the order of their
 // ids. Those are hashes, so the first few are a fair sample, and the same on every run.
-func listLosses(c *cli.Context, dir string, feedback *report.Feedback) (summary analysis.Summary, losses []analysis.Loss) {
+func listLosses(dir string, feedback *report.Feedback) (summary analysis.Summary, losses []analysis.Loss) {
 	for _, g := range feedback.Losses {
 		if g.Reason == engine.Forfeit {
 			summary.Forfeits++
@@ -86,14 +85,7 @@ func listLosses(c *cli.Context, dir string, feedback *report.Feedback) (summary 
 		if g.Command == "" {
 			continue
 		}
-		read := func() (*replay.Replay, error) {
-			path := tournament.ReplayPath(dir, g.ID)
-			r, err := readReplayFile(c, path)
-			if err == nil && (r.Result.Winner != g.Player.Opponent() || r.Result.Turns != g.Turns) {
-				return nil, fmt.Errorf("%s: it is the replay of another game", path)
-			}
-			return r, err
-		}
+		read := func() (*replay.Replay, error) { return rundir.ReadReplay(dir, g.ID, g.Row) }
 		losses = append(losses, analysis.Loss{ID: g.ID, Map: g.Map, Opponent: g.Opponent, Command: g.Command, Loser: g.Player, Read: read})
 	}
 	slices.SortFunc(losses, func(a, b analysis.Loss) int { return strings.Compare(a.ID, b.ID) })

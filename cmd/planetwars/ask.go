@@ -13,6 +13,7 @@ import (
 	"github.com/planetwars/planetwars/cmd/internal/coach/ask"
 	"github.com/planetwars/planetwars/cmd/internal/coach/diagnose"
 	"github.com/planetwars/planetwars/cmd/internal/entry/field"
+	"github.com/planetwars/planetwars/cmd/internal/say"
 	"github.com/planetwars/planetwars/engine"
 	"github.com/planetwars/planetwars/tournament/referee"
 	"github.com/planetwars/planetwars/tournament/replay"
@@ -55,7 +56,7 @@ func runAsk(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	f, err := field.GatherInPlace(c, c.Args().First())
+	f, err := field.InPlace(c.Context, field.Options{Options: app.Confinement(c)}, c.Args().First())
 	if err != nil {
 		return err
 	}
@@ -129,9 +130,9 @@ func askedPlayer(c *cli.Context, game *replay.Replay, bot string) (engine.Player
 func printAnswer(c *cli.Context, answer *ask.Answer, bot field.Entrant, game *replay.Replay) error {
 	if c.Bool("json") {
 		if answer.Fault != nil {
-			fmt.Fprint(c.App.ErrWriter, app.FaultLine(bot.Name, *answer.Fault))
+			fmt.Fprint(c.App.ErrWriter, say.FaultLine(bot.Name, *answer.Fault))
 		}
-		return app.WriteJSON(c.App.Writer, answer)
+		return say.WriteJSON(c.App.Writer, answer)
 	}
 	words := answer.String()
 	if answer.Fault != nil {

@@ -10,9 +10,10 @@ import (
 
 	"github.com/planetwars/planetwars/cmd/internal/cli/app"
 	"github.com/planetwars/planetwars/cmd/internal/coach/position"
-	"github.com/planetwars/planetwars/cmd/internal/say/text"
+	"github.com/planetwars/planetwars/cmd/internal/web/viewer"
 	"github.com/planetwars/planetwars/engine"
 	"github.com/planetwars/planetwars/maps"
+	"github.com/planetwars/planetwars/maps/textfile"
 	"github.com/planetwars/planetwars/tournament/replay"
 )
 
@@ -49,7 +50,7 @@ func readSource(arg string, input io.Reader) (source positionSource, err error) 
 	switch {
 	case err != nil:
 	case position.IsReplay(data):
-		source.game, err = readReplay(bytes.NewReader(data))
+		source.game, err = viewer.ReadSaved(bytes.NewReader(data))
 	default:
 		source.arena, err = maps.Parse(source.name, data)
 		return source, err // which names the file
@@ -61,7 +62,7 @@ func readSource(arg string, input io.Reader) (source positionSource, err error) 
 }
 
 func readAll(input io.Reader) ([]byte, error) {
-	data, err := io.ReadAll(io.LimitReader(text.Decode(input), maxInput+1))
+	data, err := io.ReadAll(io.LimitReader(textfile.NewReader(input), maxInput+1))
 	if len(data) > maxInput {
 		return nil, fmt.Errorf("over the limit of %d MiB", maxInput>>20)
 	}

@@ -32,7 +32,7 @@ func runCheck(c *cli.Context) error {
 	if flags.Err != nil {
 		return flags.Err
 	}
-	f, err := field.GatherInPlace(c, c.Args().Slice()...)
+	f, err := field.InPlace(c.Context, field.Options{Options: app.Confinement(c)}, c.Args().Slice()...)
 	if err != nil {
 		return err
 	}

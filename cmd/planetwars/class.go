@@ -9,12 +9,14 @@ import (
 	"github.com/planetwars/planetwars/cmd/internal/cli/app"
 	"github.com/planetwars/planetwars/cmd/internal/cli/progress"
 	"github.com/planetwars/planetwars/cmd/internal/course"
+	"github.com/planetwars/planetwars/cmd/internal/entry/admission"
 	"github.com/planetwars/planetwars/cmd/internal/entry/botarg"
 	"github.com/planetwars/planetwars/cmd/internal/entry/field"
 	"github.com/planetwars/planetwars/cmd/internal/say/text"
+	"github.com/planetwars/planetwars/cmd/internal/web/site"
 	"github.com/planetwars/planetwars/cmd/internal/web/viewer"
-	"github.com/planetwars/planetwars/tournament"
 	"github.com/planetwars/planetwars/tournament/program"
+	"github.com/planetwars/planetwars/tournament/program/class"
 )
 
 const fieldCategory = "Field:"
@@ -68,7 +70,7 @@ func editLedger(c *cli.Context, dir string, edit func(*course.Ledger) error) (*c
 	if ledger.HasRenamed() && viewer.HasPages(dir) {
 		bar := progress.NewBar(c.App.ErrWriter)
 		defer bar.Clear()
-		_, err = updateReport(c.Context, dir, bar)
+		_, err = site.UpdateReport(c.Context, dir, bar)
 	}
 	return ledger, err
 }
@@ -80,7 +82,7 @@ func warn(c *cli.Context, notes []string) {
 }
 
 // readClasses returns the classes in the [classFlags].
-func readClasses(c *cli.Context) (classes []program.Class, err error) {
+func readClasses(c *cli.Context) (classes []class.Class, err error) {
 	for _, flag := range []string{"run", "with"} {
 		if c.IsSet(flag) && !c.IsSet("bots-from") {
 			return nil, fmt.Errorf("--%s needs --bots-from", flag)
@@ -93,30 +95,30 @@ func readClasses(c *cli.Context) (classes []program.Class, err error) {
 		}
 	}
 	for _, dir := range slices.Compact(c.StringSlice("bots-from")) {
-		classes = append(classes, program.Class{Dir: dir, With: c.StringSlice("with"), Run: run})
+		classes = append(classes, class.Class{Dir: dir, With: c.StringSlice("with"), Run: run})
 	}
 	return classes, nil
 }
 
 // An intake is the hand-ins of some classes, under their entrants' names.
 type intake struct {
-	field.Request
+	admission.Request
 	deliveries []*course.Delivery
-	closers    []func() error
+	closers    []func()
 }
 
 // takeIn opens classes, and finds out whose each hand-in is. The caller must close the intake
 // after the last game, even if there is an error.
-func takeIn(c *cli.Context, ledger *course.Ledger, results string, classes ...program.Class) (in *intake, err error) {
-	in = &intake{Request: field.Request{Results: results, Ledger: ledger}}
-	var submissions []program.Submission
-	for _, class := range classes {
-		class.IsTeam, class.Exclude = ledger.IsTeam, []string{results}
-		found, closeClass, err := class.Open(c.Context)
+func takeIn(c *cli.Context, ledger *course.Ledger, results string, classes ...class.Class) (in *intake, err error) {
+	in = &intake{Request: admission.Request{Results: results, Ledger: ledger}}
+	var submissions []class.Submission
+	for _, each := range classes {
+		each.IsTeam, each.Exclude = ledger.IsTeam, []string{results}
+		found, closeClass, err := each.Open(c.Context)
 		if err != nil {
 			return in, botarg.WithSuggestion(err)
 		}
-		in.closers, in.Classes, submissions = append(in.closers, closeClass), append(in.Classes, class.Dir), append(submissions, found...)
+		in.closers, in.Classes, submissions = append(in.closers, closeClass), append(in.Classes, each.Dir), append(submissions, found...)
 	}
 	in.Submissions, in.deliveries, err = ledger.Enrol(submissions)
 	return in, err
@@ -124,7 +126,7 @@ func takeIn(c *cli.Context, ledger *course.Ledger, results string, classes ...pr
 
 func (in *intake) close() {
 	for _, closeClass := range in.closers {
-		_ = closeClass() // it only removes scratch files
+		closeClass()
 	}
 }
 
@@ -136,7 +138,7 @@ func takeVerdicts(f *field.Field, deliveries []*course.Delivery) {
 	}
 	for _, e := range f.Entrants {
 		if d := byName[e.Name]; d != nil {
-			d.Bot, d.Verdict = e.Bot, course.Sound
+			d.Bot, d.Verdict = admission.Bot(e), course.Sound
 		}
 	}
 	for _, a := range f.Absent {
@@ -147,14 +149,14 @@ func takeVerdicts(f *field.Field, deliveries []*course.Delivery) {
 }
 
 // gatherField readies the bots of a run, and says what there is to know of them.
-func gatherField(c *cli.Context, r field.Request) (_ *field.Field, err error) {
+func gatherField(c *cli.Context, r admission.Request) (_ *field.Field, err error) {
 	r.Sandbox, r.NoSandbox, r.InProcess = r.Sandbox || c.Bool("sandbox"), c.Bool("no-sandbox"), c.Bool("in-process")
 	if r.Memory, err = memoryLimit(c, r.Results, true); err != nil {
 		return nil, err
 	}
 	bar := progress.NewBar(c.App.ErrWriter)
-	r.OnReady = func(done int) { bar.Step(tournament.Chore{What: "building and trying bots", Done: done}) }
-	f, err := field.Gather(c.Context, r)
+	r.OnReady = func(done int) { bar.Step("building and trying bots", done) }
+	f, err := admission.Gather(c.Context, r)
 	bar.Clear()
 	if err != nil {
 		return nil, err

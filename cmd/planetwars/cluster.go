@@ -2,18 +2,14 @@ package main
 
 import (
 	"cmp"
-	"context"
-	"errors"
 	"os"
 	"slices"
-	"sync"
-	"sync/atomic"
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/planetwars/planetwars/cmd/internal/cli/executor"
 	"github.com/planetwars/planetwars/tournament"
 	"github.com/planetwars/planetwars/tournament/cluster"
-	"github.com/planetwars/planetwars/tournament/replay"
 )
 
 func natsFlags(usage string) []cli.Flag {
@@ -39,31 +35,12 @@ func readServer(c *cli.Context) cluster.Server {
 	}
 }
 
-// A remote is a cluster that is set up only for the first game. By then the run
-// holds its folder, so it cannot disturb another run's queue; and a run with
-// nothing to play needs no server.
-type remote struct {
-	connect  func() (*cluster.Executor, error)
-	executor atomic.Pointer[cluster.Executor]
-}
-
-// newExecutor returns one that plays where the flags say, and a function to call after the run.
-// Between them they record the command in the run's folder, if it adds to that.
-func newExecutor(c *cli.Context, run cluster.Run) (_ tournament.Executor, release func() error) {
-	recorder := newRecorder(c, run.Dir)
+// newExecutor returns one that plays where the flags say, and that the caller must close after the run.
+func newExecutor(c *cli.Context, run cluster.Run) executor.Executor {
 	if !c.IsSet("nats") {
-		return recordingLocal{recorder}, recorder.RecordIfChanged
+		return executor.Local(newRecorder(c, run.Dir))
 	}
-	r := new(remote)
-	r.connect = sync.OnceValues(func() (*cluster.Executor, error) {
-		if err := recorder.Record(); err != nil {
-			return nil, err
-		}
-		executor, err := cluster.NewExecutor(c.Context, readServer(c), run)
-		r.executor.Store(executor)
-		return executor, err
-	})
-	return r, func() error { return errors.Join(r.close(), recorder.RecordIfChanged()) }
+	return executor.Remote(c.Context, newRecorder(c, run.Dir), readServer(c), run)
 }
 
 // useExecutor gives t its [newExecutor].
@@ -72,32 +49,7 @@ func useExecutor(c *cli.Context, t *tournament.Tournament, notify func(string)) 
 		t.Jobs = cmp.Or(t.Jobs, cluster.DefaultJobs)
 	}
 	sandbox := c.Bool("sandbox") || slices.ContainsFunc(t.Bots, func(b tournament.Bot) bool { return b.Program != nil && b.Program.Sandboxed() })
-	t.Executor, release = newExecutor(c, cluster.Run{Bots: t.Bots, Dir: t.Dir, Sandbox: sandbox, Notify: notify})
-	return release
-}
-
-// Slots lets a league offer as many games as the workers can take.
-func (r *remote) Slots() int {
-	if executor := r.executor.Load(); executor != nil {
-		return executor.Slots()
-	}
-	return 0
-}
-
-func (r *remote) close() error {
-	if executor := r.executor.Load(); executor != nil {
-		return executor.Close()
-	}
-	return nil
-}
-
-// A serverError is a failure to set a run up, which is no one game's.
-type serverError struct{ error }
-
-func (r *remote) Execute(ctx context.Context, job tournament.Job) (*replay.Replay, error) {
-	executor, err := r.connect()
-	if err != nil {
-		return nil, serverError{err}
-	}
-	return executor.Execute(ctx, job)
+	e := newExecutor(c, cluster.Run{Bots: t.Bots, Dir: t.Dir, Sandbox: sandbox, Notify: notify})
+	t.Executor = e
+	return e.Close
 }

@@ -9,8 +9,10 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/planetwars/planetwars/cmd/internal/cli/app"
+	"github.com/planetwars/planetwars/cmd/internal/cli/executor"
 	"github.com/planetwars/planetwars/cmd/internal/cli/progress"
-	"github.com/planetwars/planetwars/cmd/internal/entry/field"
+	"github.com/planetwars/planetwars/cmd/internal/coach/verdict"
+	"github.com/planetwars/planetwars/cmd/internal/entry/admission"
 	"github.com/planetwars/planetwars/cmd/internal/say/text"
 	"github.com/planetwars/planetwars/engine"
 	"github.com/planetwars/planetwars/maps"
@@ -55,21 +57,22 @@ func runCompare(c *cli.Context) error {
 	}
 	flags := &app.FlagReader{Context: c}
 	t := newTournament(flags)
-	a := &answer{tournament: t, confinement: app.GivenSandboxFlags(c), test: rating.SPRT{Elo0: flags.Number("elo0", 0), Elo1: flags.Number("elo1", 20)}}
-	maxGames := flags.Count("max-games", 10_000)
+	a := &verdict.Comparison{
+		Tournament: t, Test: rating.SPRT{Elo0: flags.Number("elo0", 0), Elo1: flags.Number("elo1", 20)},
+		SandboxFlags: app.GivenSandboxFlags(c), MapSpecs: c.StringSlice("maps"), MaxGames: flags.Count("max-games", 10_000), TurnsGiven: c.IsSet("turns"),
+	}
 	if flags.Err != nil {
 		return flags.Err
 	}
 	opponents := c.StringSlice("against")
 	if len(opponents) > 0 {
-		t.Gauntlet, t.GauntletBots = true, 2
+		t.Gauntlet = 2
 	}
-	a.mapSpecs, a.maxGames, a.turnsGiven = c.StringSlice("maps"), maxGames, c.IsSet("turns")
 	var err error
-	if t.Maps, err = chooseMaps(c, t.Seed, maxGames, gamesPerMap(len(opponents))); err != nil {
+	if t.Maps, err = chooseMaps(c, t.Seed, a.MaxGames, verdict.GamesPerMap(len(opponents))); err != nil {
 		return err
 	}
-	f, err := gatherField(c, field.Request{Args: slices.Concat(c.Args().Slice(), opponents), Results: t.Dir})
+	f, err := gatherField(c, admission.Request{Args: slices.Concat(c.Args().Slice(), opponents), Results: t.Dir})
 	if err != nil {
 		return err
 	}
@@ -78,21 +81,21 @@ func runCompare(c *cli.Context) error {
 	if err := enter(c, t, f, bar); err != nil {
 		return err
 	}
-	a.bots, a.clocks = f.Entrants, newClocks(f.Entrants)
-
-	t.OnProgress, t.OnGame = bar.Games, a.clocks.observe
+	clocks := verdict.NewClocks(f.Entrants)
+	a.Bots = f.Entrants
+	t.OnProgress, t.OnGame = bar.Games, clocks.Observe
 	release := useExecutor(c, t, bar.Say)
-	a.Comparison, err = t.Compare(c.Context, a.test)
+	a.Comparison, err = t.Compare(c.Context, a.Test)
 	releaseErr := errors.Join(release(), f.Close())
 	bar.Clear()
-	if cause, unserved := errors.AsType[serverError](err); unserved {
+	if cause, unserved := errors.AsType[executor.SetupError](err); unserved {
 		return cause
 	} else if a.Comparison == nil {
 		return advise(err, t.Dir)
 	}
-	a.wasStopped = err != nil
-	printErr := a.write(c.App.Writer, c.Bool("json"))
-	fmt.Fprint(c.App.ErrWriter, a.clocks.describe(t.Rules))
+	a.WasStopped = err != nil
+	printErr := a.Write(c.App.Writer, c.Bool("json"))
+	fmt.Fprint(c.App.ErrWriter, clocks.Describe(t.Rules))
 	if err != nil {
 		sayHowToResume(c, t.Dir, bar.Latest())
 	}
@@ -104,9 +107,6 @@ func runCompare(c *cli.Context) error {
 	}
 	return undecided
 }
-
-// gamesPerMap returns how many games a comparison plays on each map.
-func gamesPerMap(opponents int) int { return max(2, 4*opponents) }
 
 // chooseMaps returns as many maps as maxGames allows: those of --maps, or else fresh ones.
 func chooseMaps(c *cli.Context, seed uint64, maxGames, perMap int) (iter.Seq[engine.Map], error) {

@@ -14,6 +14,7 @@ import (
 	"github.com/planetwars/planetwars/cmd/internal/cli/progress"
 	"github.com/planetwars/planetwars/cmd/internal/research/dataset"
 	"github.com/planetwars/planetwars/cmd/internal/say/text"
+	"github.com/planetwars/planetwars/cmd/internal/web/viewer"
 	"github.com/planetwars/planetwars/tournament/replay"
 )
 
@@ -67,7 +68,7 @@ func runExport(c *cli.Context) error {
 }
 
 func newExport(c *cli.Context, bar *progress.Bar) (_ *dataset.Export, err error) {
-	e := &dataset.Export{OnChore: bar.Step, OnProgress: bar.Games}
+	e := &dataset.Export{OnStep: bar.Step, OnProgress: bar.Games}
 	if e.Filter, err = readFilter(c); err != nil {
 		return nil, err
 	}
@@ -83,7 +84,7 @@ func newExport(c *cli.Context, bar *progress.Bar) (_ *dataset.Export, err error)
 
 func readReplayFile(c *cli.Context, path string) (r *replay.Replay, err error) {
 	err = readNamed(c, path, func(input io.Reader) (err error) {
-		r, err = readReplay(input)
+		r, err = viewer.ReadSaved(input)
 		return err
 	})
 	return r, err

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"context"
 	"errors"
 	"os"
 	"slices"
@@ -9,8 +8,6 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/planetwars/planetwars/cmd/internal/cli/history"
-	"github.com/planetwars/planetwars/tournament"
-	"github.com/planetwars/planetwars/tournament/replay"
 )
 
 // newRecorder returns what enters this command in a folder's history.
@@ -29,15 +26,4 @@ func recorded(action cli.ActionFunc) cli.ActionFunc {
 		err := action(c)
 		return errors.Join(err, recorder.RecordIfChanged())
 	}
-}
-
-// A recordingLocal plays on this machine. It records the command before the first game, so
-// that no game is in a folder without it.
-type recordingLocal struct{ recorder *history.Recorder }
-
-func (l recordingLocal) Execute(ctx context.Context, job tournament.Job) (*replay.Replay, error) {
-	if err := l.recorder.Record(); err != nil {
-		return nil, serverError{err}
-	}
-	return tournament.Local{}.Execute(ctx, job)
 }

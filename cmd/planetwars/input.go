@@ -1,7 +1,6 @@
 package main
 
 import (
-	"bufio"
 	"fmt"
 	"io"
 	"os"
@@ -10,8 +9,7 @@ import (
 
 	"github.com/planetwars/planetwars/cmd/internal/cli/app"
 	"github.com/planetwars/planetwars/cmd/internal/say/text"
-	"github.com/planetwars/planetwars/cmd/internal/web/viewer"
-	"github.com/planetwars/planetwars/tournament/replay"
+	"github.com/planetwars/planetwars/maps/textfile"
 )
 
 const maxInput = 512 << 20
@@ -36,7 +34,7 @@ func readNamed(c *cli.Context, name string, use func(io.Reader) error) error {
 		defer file.Close()
 		input = file
 	}
-	limited := &io.LimitedReader{R: text.Decode(input), N: maxInput + 1}
+	limited := &io.LimitedReader{R: textfile.NewReader(input), N: maxInput + 1}
 	err := use(limited)
 	switch {
 	case limited.N == 0: // use saw a false end
@@ -45,14 +43,4 @@ func readNamed(c *cli.Context, name string, use func(io.Reader) error) error {
 		return fmt.Errorf("%s: %w", name, err)
 	}
 	return nil
-}
-
-// readReplay reads a replay file, or the replay inside a game's page.
-func readReplay(input io.Reader) (*replay.Replay, error) {
-	buffered := bufio.NewReader(input)
-	start, _ := buffered.Peek(1) // reading on meets any error again
-	if string(start) == "<" {
-		return viewer.ReadReplay(buffered)
-	}
-	return replay.Read(buffered)
 }

@@ -10,12 +10,12 @@ import (
 
 	"github.com/planetwars/planetwars/cmd/internal/cli/app"
 	"github.com/planetwars/planetwars/cmd/internal/course"
-	"github.com/planetwars/planetwars/cmd/internal/entry/field"
+	"github.com/planetwars/planetwars/cmd/internal/entry/admission"
 	"github.com/planetwars/planetwars/cmd/internal/say/text"
 	"github.com/planetwars/planetwars/engine"
-	"github.com/planetwars/planetwars/tournament"
 	"github.com/planetwars/planetwars/tournament/league"
 	"github.com/planetwars/planetwars/tournament/replay"
+	"github.com/planetwars/planetwars/tournament/rundir"
 )
 
 func leagueCommand() *cli.Command {
@@ -68,7 +68,7 @@ func runLeagueInit(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	f, err := gatherForLeague(c, dir, settings, field.Request{Anchors: c.StringSlice("anchor")})
+	f, err := gatherForLeague(c, dir, settings, admission.Request{Anchors: c.StringSlice("anchor")})
 	if err != nil {
 		return err
 	}
@@ -76,7 +76,7 @@ func runLeagueInit(c *cli.Context) error {
 	if len(f.Absent) > 0 {
 		return fmt.Errorf("the anchor %q cannot play: %s", f.Absent[0].Name, f.Absent[0].Cause)
 	}
-	if _, err := league.Create(c.Context, dir, settings, arenas, f.Bots()); err != nil {
+	if _, err := league.Create(c.Context, dir, settings, arenas, admission.Bots(f)); err != nil {
 		return err
 	}
 	if err := f.Close(); err != nil {
@@ -127,7 +127,7 @@ func openLeague(c *cli.Context) (*league.League, error) {
 // checkResultsFolder fails unless the first argument is a league's or a tournament's.
 func checkResultsFolder(c *cli.Context) error {
 	_, err := openLeague(c)
-	if lineup, _ := tournament.ReadLineup(c.Args().First()); lineup.Exists {
+	if manifest, _ := rundir.ReadManifestIfAny(c.Args().First()); manifest.Exists() {
 		return nil
 	}
 	return err

@@ -18,12 +18,14 @@ import (
 	"github.com/planetwars/planetwars/cmd/internal/cli/progress"
 	"github.com/planetwars/planetwars/cmd/internal/coach/checkup"
 	"github.com/planetwars/planetwars/cmd/internal/course"
+	"github.com/planetwars/planetwars/cmd/internal/entry/admission"
 	"github.com/planetwars/planetwars/cmd/internal/entry/botarg"
 	"github.com/planetwars/planetwars/cmd/internal/entry/field"
 	"github.com/planetwars/planetwars/cmd/internal/say/text"
 	"github.com/planetwars/planetwars/tournament"
 	"github.com/planetwars/planetwars/tournament/league"
-	"github.com/planetwars/planetwars/tournament/program"
+	"github.com/planetwars/planetwars/tournament/program/class"
+	"github.com/planetwars/planetwars/tournament/rundir"
 )
 
 func leagueAddCommand() *cli.Command {
@@ -63,8 +65,8 @@ func runLeagueAdd(c *cli.Context) error {
 		if a.ledger = ledger; roster != nil {
 			ledger.SetRoster(*roster)
 		}
-		for _, class := range classes {
-			if err := a.addClass(class); err != nil {
+		for _, each := range classes {
+			if err := a.addClass(each); err != nil {
 				return err
 			}
 		}
@@ -88,8 +90,8 @@ type adder struct {
 	refused int // of those that were arguments; one of a class only has its row
 }
 
-func (a *adder) addClass(class program.Class) error {
-	in, err := takeIn(a.c, a.ledger, a.dir, class)
+func (a *adder) addClass(c class.Class) error {
+	in, err := takeIn(a.c, a.ledger, a.dir, c)
 	defer in.close()
 	if err != nil {
 		return err
@@ -109,7 +111,7 @@ func (a *adder) addNamed(args []string) error {
 	if len(args) == 0 {
 		return nil
 	}
-	f, err := gatherForLeague(a.c, a.dir, a.league.Settings(), field.Request{Args: a.spellOutVersions(args), Ledger: a.ledger})
+	f, err := gatherForLeague(a.c, a.dir, a.league.Settings(), admission.Request{Args: a.spellOutVersions(args), Ledger: a.ledger})
 	if err != nil {
 		return err
 	}
@@ -122,7 +124,7 @@ func (a *adder) addNamed(args []string) error {
 			d.Bot, delivered[name], deliveries = bot, true, append(deliveries, d)
 		}
 	}
-	for _, bot := range f.Bots() {
+	for _, bot := range admission.Bots(f) {
 		deliver(bot.Name, bot, course.Sound, "")
 	}
 	for _, absent := range f.Absent {
@@ -150,8 +152,8 @@ func (a *adder) enter(f *field.Field, deliveries []*course.Delivery, isOwn func(
 		return nil, err
 	}
 	slices.SortFunc(changes, func(a, b league.Change) int { return strings.Compare(a.Name, b.Name) })
-	bots := slices.DeleteFunc(f.Bots(), func(b tournament.Bot) bool { return !isOwn(b.Name) })
-	absent := slices.DeleteFunc(slices.Clone(f.Absent), func(b tournament.Absence) bool { return !isOwn(b.Name) })
+	bots := slices.DeleteFunc(admission.Bots(f), func(b tournament.Bot) bool { return !isOwn(b.Name) })
+	absent := slices.DeleteFunc(slices.Clone(f.Absent), func(b rundir.Absence) bool { return !isOwn(b.Name) })
 	if len(bots)+len(absent) > 0 {
 		own, err := a.league.Add(a.c.Context, bots, absent)
 		if err != nil {
@@ -159,7 +161,7 @@ func (a *adder) enter(f *field.Field, deliveries []*course.Delivery, isOwn func(
 		}
 		changes = append(changes, own...)
 	}
-	_, err = io.WriteString(a.c.App.Writer, describeChanges(a.dir, changes))
+	_, err = io.WriteString(a.c.App.Writer, course.DescribeChanges(a.dir, changes))
 	return changes, errors.Join(err, f.Close())
 }
 
@@ -181,9 +183,9 @@ func (a *adder) screen(deliveries []*course.Delivery) error {
 			d.Verdict, d.Cause = verdict, cause
 			continue
 		}
-		bar.Step(tournament.Chore{What: "checking hand-ins", Done: i})
+		bar.Step("checking hand-ins", i)
 		group.Go(func() (err error) {
-			check := checkup.Check{Bot: field.Entrant{Bot: d.Bot}, Rules: a.league.Settings().Rules, Limit: checkup.HandInLimit}
+			check := checkup.Check{Bot: field.Entrant{Player: d.Bot.Player, Program: d.Bot.Program}, Rules: a.league.Settings().Rules, Limit: checkup.HandInLimit}
 			if d.Cause, err = check.Screen(ctx); d.Cause != "" {
 				d.Verdict = course.Forfeits
 			}
@@ -210,7 +212,7 @@ func (a *adder) spellOutVersions(args []string) []string {
 }
 
 // gatherForLeague readies bots as the league will play them. Those that cannot play are absent.
-func gatherForLeague(c *cli.Context, dir string, s league.Settings, r field.Request) (*field.Field, error) {
+func gatherForLeague(c *cli.Context, dir string, s league.Settings, r admission.Request) (*field.Field, error) {
 	r.Results, r.Sandbox, r.League = dir, s.Sandbox, &s.Rules
 	f, err := gatherField(c, r)
 	if err != nil {
@@ -222,4 +224,18 @@ func gatherForLeague(c *cli.Context, dir string, s league.Settings, r field.Requ
 		}
 	}
 	return f, nil
+}
+
+func describeRoster(c *cli.Context, ledger *course.Ledger) (err error) {
+	warn(c, ledger.Notes())
+	missing := 0
+	for _, e := range ledger.Entrants() {
+		if !e.HasHandedIn() && !e.Unsure {
+			missing += len(e.Members)
+		}
+	}
+	if missing > 0 {
+		_, err = fmt.Fprintf(c.App.Writer, "Nothing has been handed in by %s on the roster.\n", text.Count(missing, "student"))
+	}
+	return err
 }

@@ -13,8 +13,6 @@ import (
 	"github.com/planetwars/planetwars/cmd/internal/web/upload"
 )
 
-const deadlineLayout = "Monday 2 January 2006, 15:04:05 (UTC-07:00)"
-
 func leagueDeadlineCommand() *cli.Command {
 	return &cli.Command{
 		Name:      "deadline",
@@ -65,7 +63,7 @@ func setDeadline(c *cli.Context, value string) (_ *course.Ledger, err error) {
 
 // describeDeadlines returns a sentence for the class, and one for each extension.
 func describeDeadlines(ledger *course.Ledger) []string {
-	when := ledger.Deadline.Format(deadlineLayout)
+	when := ledger.Deadline.Format(course.DeadlineLayout)
 	sentences := []string{"Uploads are open until " + when + "."}
 	if ledger.Deadline.IsZero() {
 		sentences[0] = "Uploads are open, with no deadline."
@@ -74,7 +72,7 @@ func describeDeadlines(ledger *course.Ledger) []string {
 	}
 	for _, e := range ledger.Entrants() {
 		if until := e.Extension(); !until.IsZero() {
-			sentences = append(sentences, fmt.Sprintf("%s has an extension until %s.", text.Line(e.Name), until.Format(deadlineLayout)))
+			sentences = append(sentences, fmt.Sprintf("%s has an extension until %s.", text.Line(e.Name), until.Format(course.DeadlineLayout)))
 		}
 	}
 	return sentences

@@ -10,10 +10,12 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/planetwars/planetwars/cmd/internal/cli/app"
+	"github.com/planetwars/planetwars/cmd/internal/cli/executor"
 	"github.com/planetwars/planetwars/cmd/internal/cli/progress"
 	"github.com/planetwars/planetwars/cmd/internal/entry/botarg"
 	"github.com/planetwars/planetwars/cmd/internal/say/report"
 	"github.com/planetwars/planetwars/cmd/internal/say/text"
+	"github.com/planetwars/planetwars/cmd/internal/web/site"
 	"github.com/planetwars/planetwars/tournament"
 	"github.com/planetwars/planetwars/tournament/cluster"
 	"github.com/planetwars/planetwars/tournament/league"
@@ -54,7 +56,7 @@ func runLeagueRun(c *cli.Context) error {
 		run.Jobs = fitLeagueJobs(c, run.Jobs, l.Settings().Rules.TurnTime > 0)
 	}
 	began, err := playLeague(c, l, run, span)
-	if cause, unserved := errors.AsType[serverError](err); unserved {
+	if cause, unserved := errors.AsType[executor.SetupError](err); unserved {
 		return cause
 	}
 	if isLimited := run.Games > 0 || span > 0; isLimited { // or else Ctrl-C is how it ends
@@ -85,9 +87,9 @@ func playLeague(c *cli.Context, l *league.League, run league.Run, span time.Dura
 		return false, err
 	}
 	if !run.NoReplays {
-		run.OnReplay = newPageMaker(dir).add
+		run.OnReplay = site.PageWriter(dir)
 	}
-	run.OnChore, run.Notify = bar.Step, bar.Say
+	run.OnStep, run.Notify = bar.Step, bar.Say
 	run.OnProgress = func(p league.Progress) {
 		if !began {
 			bar.Say(describeLeagueStart(dir, p, run.Games, span))
@@ -102,10 +104,10 @@ func playLeague(c *cli.Context, l *league.League, run league.Run, span time.Dura
 			bar.League(p)
 		}
 	}
-	var release func() error
-	run.Executor, release = newExecutor(c, cluster.Run{Dir: dir, Sandbox: l.Settings().Sandbox, Share: true, Notify: bar.Say})
+	e := newExecutor(c, cluster.Run{Dir: dir, Sandbox: l.Settings().Sandbox, Share: true, Notify: bar.Say})
+	run.Executor = e
 	err = l.Run(ctx, run)
-	return began, errors.Join(err, release())
+	return began, errors.Join(err, e.Close())
 }
 
 // findBundled returns a function that gives the bundled bot with a digest.
@@ -135,7 +137,7 @@ func reportLeague(c *cli.Context, options report.Options) error {
 	ctx, cancel := afterRun(c)
 	defer cancel()
 	dir, bar := c.Args().First(), progress.NewBar(c.App.ErrWriter)
-	folder, err := tournament.OpenContext(ctx, dir, bar.Step)
+	folder, err := readFolder(ctx, dir, "", bar)
 	bar.Clear()
 	if ctx.Err() != nil {
 		fmt.Fprintf(c.App.ErrWriter, "For the standings: %s\n", text.Line(text.Command("planetwars", "report", dir)))

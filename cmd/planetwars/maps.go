@@ -13,6 +13,7 @@ import (
 
 	"github.com/planetwars/planetwars/cmd/internal/cli/app"
 	"github.com/planetwars/planetwars/cmd/internal/cli/output"
+	"github.com/planetwars/planetwars/cmd/internal/entry/maparg"
 	"github.com/planetwars/planetwars/cmd/internal/say/text"
 	"github.com/planetwars/planetwars/cmd/internal/web/viewer"
 	"github.com/planetwars/planetwars/engine/protocol"
@@ -81,7 +82,7 @@ func drawMap(c *cli.Context) error {
 	if c.NArg() != 1 {
 		return app.UsageError(c, "name one map")
 	}
-	m, err := app.LoadMap(c.Args().First())
+	m, err := maparg.Load(c.Args().First())
 	if err != nil {
 		return err
 	}
@@ -99,7 +100,7 @@ func checkMaps(c *cli.Context) error {
 	}
 	var failures []error
 	for _, name := range expandFolders(c.Args().Slice()) {
-		m, err := app.LoadMap(name)
+		m, err := maparg.Load(name)
 		if err != nil {
 			failures = append(failures, err)
 			continue

@@ -55,7 +55,7 @@ func withReplay(action func(*cli.Context, *replay.Replay) error) cli.ActionFunc 
 		}
 		var r *replay.Replay
 		err := readInput(c, c.Args().First(), func(input io.Reader) (err error) {
-			r, err = readReplay(input)
+			r, err = viewer.ReadSaved(input)
 			return err
 		})
 		if err != nil {

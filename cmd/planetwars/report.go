@@ -3,7 +3,6 @@ package main
 import (
 	"errors"
 	"fmt"
-	"os"
 	"slices"
 	"strconv"
 	"strings"
@@ -17,6 +16,7 @@ import (
 	"github.com/planetwars/planetwars/cmd/internal/say/text"
 	"github.com/planetwars/planetwars/cmd/internal/web/site"
 	"github.com/planetwars/planetwars/tournament"
+	"github.com/planetwars/planetwars/tournament/rundir"
 )
 
 const resultsCategory = "Results:"
@@ -74,9 +74,9 @@ func runReport(c *cli.Context) error {
 	if options.Format == "html" {
 		return printHTMLPath(c, dir, bar)
 	}
-	folder, err := tournament.OpenContext(c.Context, dir, bar.Step)
+	folder, err := readFolder(c.Context, dir, c.String("anchor"), bar)
 	if err != nil {
-		return advise(err, dir)
+		return advise(suggestAnchor(c, err, dir), dir)
 	}
 	app.DieOnSignals() // what is left writes no file
 	r, err := newReport(c, dir, folder)
@@ -116,7 +116,7 @@ func readPoints(c *cli.Context, options report.Options) (float64, error) {
 	return points, nil
 }
 
-// newReport applies --roster and --anchor, neither of which it stores.
+// newReport applies --roster, which it does not store.
 func newReport(c *cli.Context, dir string, folder *tournament.Folder) (*report.Report, error) {
 	ledger, err := readLedger(c, dir)
 	if err != nil {
@@ -125,20 +125,20 @@ func newReport(c *cli.Context, dir string, folder *tournament.Folder) (*report.R
 	if err := ledger.CheckSettled(); err != nil && !c.IsSet("roster") && !c.IsSet("points") {
 		warn(c, []string{err.Error()})
 	}
-	if !c.IsSet("anchor") {
-		return report.New(folder.Results(), ledger), nil
+	return report.New(folder.Results(), ledger), nil
+}
+
+func suggestAnchor(c *cli.Context, err error, dir string) error {
+	if !errors.Is(err, tournament.ErrNoAnchor) {
+		return err
 	}
-	results, err := folder.ResultsFrom(c.String("anchor"))
-	if err != nil {
-		return nil, suggestEntrant(err, dir, c.String("anchor"))
-	}
-	return report.New(results, ledger), nil
+	return suggestEntrant(err, dir, c.String("anchor"))
 }
 
 // suggestEntrant adds to the error for a wrong name the one that was probably meant.
 func suggestEntrant(err error, dir, name string) error {
-	lineup, _ := tournament.ReadLineup(dir) // without it there is only no suggestion
-	entrants := lineup.Entrants()
+	manifest, _ := rundir.ReadManifest(dir) // Without it there is only no suggestion.
+	entrants := manifest.Entrants()
 	if slices.Contains(entrants, name) {
 		return err
 	}
@@ -147,11 +147,10 @@ func suggestEntrant(err error, dir, name string) error {
 
 func writeFeedback(c *cli.Context, dir string, folder *tournament.Folder, r *report.Report, options report.Options) error {
 	feedback, err := r.Feedback(c.String("bot"), folder.Games(), func(gameID string) string {
-		path := tournament.ReplayPath(dir, gameID)
-		if _, err := os.Stat(path); err != nil {
+		if !rundir.HasReplay(dir, gameID) {
 			return ""
 		}
-		return text.Command("planetwars", "show", path)
+		return text.Command("planetwars", "show", rundir.ReplayPath(dir, gameID))
 	})
 	if err != nil {
 		return err
@@ -160,17 +159,14 @@ func writeFeedback(c *cli.Context, dir string, folder *tournament.Folder, r *rep
 }
 
 func printHTMLPath(c *cli.Context, dir string, bar *progress.Bar) error {
-	reader := &site.Reader{Dir: dir, Anchor: c.String("anchor"), Ledger: func() (*course.Ledger, error) { return readLedger(c, dir) }, OnChore: bar.Step}
+	reader := &site.Reader{Dir: dir, Anchor: c.String("anchor"), Ledger: func() (*course.Ledger, error) { return readLedger(c, dir) }, OnStep: bar.Step}
 	snapshot, err := reader.Read(c.Context)
 	bar.Clear()
-	if err != nil && c.IsSet("anchor") {
-		err = suggestEntrant(err, dir, c.String("anchor"))
-	}
 	if err != nil {
-		return advise(err, dir)
+		return advise(suggestAnchor(c, err, dir), dir)
 	}
 	warn(c, snapshot.Notes())
-	path, err := writeHTMLReport(c.Context, snapshot, "", bar)
+	path, err := snapshot.WriteReport(c.Context, "", bar)
 	bar.Clear()
 	if err != nil {
 		return err

@@ -12,12 +12,14 @@ import (
 	"github.com/planetwars/planetwars/cmd/internal/cli/app"
 	"github.com/planetwars/planetwars/cmd/internal/cli/output"
 	"github.com/planetwars/planetwars/cmd/internal/cli/progress"
+	"github.com/planetwars/planetwars/cmd/internal/entry/admission"
 	"github.com/planetwars/planetwars/cmd/internal/entry/field"
 	"github.com/planetwars/planetwars/cmd/internal/say/text"
 	"github.com/planetwars/planetwars/tournament"
 	"github.com/planetwars/planetwars/tournament/process"
 	"github.com/planetwars/planetwars/tournament/program"
 	"github.com/planetwars/planetwars/tournament/replay"
+	"github.com/planetwars/planetwars/tournament/rundir"
 )
 
 const runCategory = "Run:"
@@ -93,25 +95,27 @@ func memoryLimit(c *cli.Context, dir string, untrusted bool) (int64, error) {
 		flags := &app.FlagReader{Context: c}
 		return flags.Rules(replay.DefaultRules()).Memory, flags.Err
 	}
-	lineup, err := tournament.ReadLineup(dir)
+	manifest, err := rundir.ReadManifestIfAny(dir)
 	switch {
-	case lineup.Exists:
-		return lineup.Rules.Memory, nil
+	case manifest.Exists():
+		return manifest.Rules.Memory, nil
 	case untrusted && process.CanLimitMemory:
-		return field.DefaultMemory, err
+		return admission.DefaultMemory, err
 	}
 	return 0, err
 }
 
 // enter puts a field in a tournament.
 func enter(c *cli.Context, t *tournament.Tournament, f *field.Field, bar *progress.Bar) (err error) {
-	if err := f.GiveOdds(c); err != nil {
+	odds, err := app.ReadOdds(c, f.Names())
+	if err != nil {
 		return err
 	}
+	f.SetOdds(odds)
 	if t.Rules.Memory, err = memoryLimit(c, t.Dir, f.Has((*program.Program).Untrusted)); err != nil {
 		return err
 	}
-	t.Bots, t.Absent, t.Anchor = f.Bots(), f.Absent, f.Anchor
+	t.Bots, t.Absent, t.Anchor = admission.Bots(f), f.Absent, f.Anchor
 	if t.Jobs > 0 && !c.IsSet("nats") {
 		t.Jobs = fitJobs(c, t.Jobs, t.Bots, t.Rules.TurnTime > 0 || c.IsSet("bot-time"))
 	}
@@ -119,9 +123,9 @@ func enter(c *cli.Context, t *tournament.Tournament, f *field.Field, bar *progre
 		fmt.Fprint(c.App.ErrWriter, f.DescribeDiscarded())
 		bar.Show("trying each bot's first turn")
 		defer bar.Clear()
-		return f.TryNamed(ctx, t.Maps, t.Rules)
+		return admission.TryNamed(ctx, f, t.Maps, t.Rules)
 	}
-	t.OnChore = bar.Step
+	t.OnStep = bar.Step
 	return nil
 }
 
@@ -138,6 +142,17 @@ func advise(err error, dir string) error {
 		return fmt.Errorf("%w\n%s", err, changeAdvice)
 	}
 	return err
+}
+
+// readFolder reads a run's games. The anchor may be "".
+func readFolder(ctx context.Context, dir, anchor string, bar *progress.Bar) (*tournament.Folder, error) {
+	folder, err := tournament.NewFolder(dir)
+	if err != nil {
+		return nil, err
+	}
+	folder.Anchor, folder.OnStep = anchor, bar.Step
+	_, err = folder.Update(ctx)
+	return folder, err
 }
 
 // sayHowToResume is for a run that ended early.

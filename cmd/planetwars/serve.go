@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"net"
 	"os"
-	"path/filepath"
 	"strings"
 	"syscall"
 
@@ -17,8 +16,8 @@ import (
 	"github.com/planetwars/planetwars/cmd/internal/cli/progress"
 	"github.com/planetwars/planetwars/cmd/internal/say/text"
 	"github.com/planetwars/planetwars/cmd/internal/web/server"
-	"github.com/planetwars/planetwars/cmd/internal/web/viewer"
 	"github.com/planetwars/planetwars/tournament/league"
+	"github.com/planetwars/planetwars/tournament/rundir"
 )
 
 const (
@@ -79,7 +78,7 @@ func runServe(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	site, err := server.Open(c.Context, server.Options{Dir: dir, OnChore: bar.Step, Say: bar.Say, Inbox: inbox})
+	site, err := server.Open(c.Context, server.Options{Dir: dir, OnStep: bar.Step, Say: bar.Say, Inbox: inbox})
 	if err != nil {
 		return advise(err, dir)
 	}
@@ -106,7 +105,7 @@ func runServe(c *cli.Context) error {
 	}
 	err = group.Wait()
 	bar.Clear()
-	if _, statErr := os.Stat(filepath.Join(dir, viewer.ReportFile)); statErr == nil && c.Bool("play") {
+	if _, statErr := os.Stat(rundir.ReportFile.In(dir)); statErr == nil && c.Bool("play") {
 		adviseNewReport(c, dir)
 	}
 	return err
@@ -131,7 +130,7 @@ func playTask(c *cli.Context, bar *progress.Bar) (task, error) {
 	if run.Jobs > 0 {
 		run.Jobs = fitLeagueJobs(c, run.Jobs, l.Settings().Rules.TurnTime > 0)
 	}
-	run.OnChore, run.Notify, run.OnProgress = bar.Step, bar.Say, bar.League
+	run.OnStep, run.Notify, run.OnProgress = bar.Step, bar.Say, bar.League
 	return func(ctx context.Context) error { return advise(l.Run(ctx, run), c.Args().First()) }, nil
 }
 

@@ -14,6 +14,7 @@ import (
 	"github.com/planetwars/planetwars/cmd/internal/course/alias"
 	"github.com/planetwars/planetwars/cmd/internal/web/site"
 	"github.com/planetwars/planetwars/cmd/internal/web/viewer"
+	"github.com/planetwars/planetwars/tournament/rundir"
 )
 
 func showCommand() *cli.Command {
@@ -62,7 +63,7 @@ func readGame(input io.Reader, path string) (viewer.Game, error) {
 	if isPlayback(start) {
 		return viewer.ReadPlayback(buffered)
 	}
-	r, err := readReplay(buffered)
+	r, err := viewer.ReadSaved(buffered)
 	if err != nil {
 		return viewer.Game{}, err
 	}
@@ -76,7 +77,7 @@ func readGame(input io.Reader, path string) (viewer.Game, error) {
 // maskFor returns what a page may show of the replay at a path. One in a course's folder has
 // public names, and none of a student's output.
 func maskFor(path string) (alias.Mask, error) {
-	ledger, err := course.Read(course.FolderOf(path))
+	ledger, err := course.Read(rundir.OfReplay(path))
 	if err != nil {
 		return alias.Mask{}, err
 	}
@@ -85,6 +86,6 @@ func maskFor(path string) (alias.Mask, error) {
 
 // isPlayback reports whether data starts with a number, as only playback text does.
 func isPlayback(data []byte) bool {
-	data = bytes.TrimLeft(data, "\ufeff \r\n")
+	data = bytes.TrimLeft(data, " \r\n")
 	return len(data) > 0 && (data[0] == '-' || '0' <= data[0] && data[0] <= '9')
 }

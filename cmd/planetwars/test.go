@@ -10,6 +10,7 @@ import (
 	"github.com/planetwars/planetwars/cmd/internal/cli/app"
 	"github.com/planetwars/planetwars/cmd/internal/coach/position"
 	"github.com/planetwars/planetwars/cmd/internal/entry/field"
+	"github.com/planetwars/planetwars/cmd/internal/say"
 	"github.com/planetwars/planetwars/cmd/internal/web/viewer"
 	"github.com/planetwars/planetwars/tournament/replay"
 )
@@ -55,7 +56,7 @@ func runTest(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	f, err := field.GatherInPlace(c, c.Args().First())
+	f, err := field.InPlace(c.Context, field.Options{Options: app.Confinement(c)}, c.Args().First())
 	if err != nil {
 		return err
 	}
@@ -76,12 +77,12 @@ func runTest(c *cli.Context) error {
 
 func finishTest(c *cli.Context, report *position.Report) error {
 	if c.Bool("json") {
-		if err := app.WriteJSON(c.App.Writer, report); err != nil {
+		if err := say.WriteJSON(c.App.Writer, report); err != nil {
 			return err
 		}
 	}
 	if c.Bool("view") {
-		if err := viewer.Show(c.App.ErrWriter, c.App.ErrWriter, app.ViewOf(report.Game)); err != nil {
+		if err := viewer.Show(c.App.ErrWriter, c.App.ErrWriter, viewer.Of(report.Game)); err != nil {
 			return err
 		}
 	}

@@ -12,11 +12,14 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/planetwars/planetwars/cmd/internal/cli/app"
+	"github.com/planetwars/planetwars/cmd/internal/cli/executor"
 	"github.com/planetwars/planetwars/cmd/internal/cli/progress"
 	"github.com/planetwars/planetwars/cmd/internal/course"
+	"github.com/planetwars/planetwars/cmd/internal/entry/admission"
 	"github.com/planetwars/planetwars/cmd/internal/entry/field"
 	"github.com/planetwars/planetwars/cmd/internal/say/report"
 	"github.com/planetwars/planetwars/cmd/internal/say/text"
+	"github.com/planetwars/planetwars/cmd/internal/web/site"
 	"github.com/planetwars/planetwars/tournament"
 )
 
@@ -52,7 +55,7 @@ func runTournament(c *cli.Context) error {
 	flags := &app.FlagReader{Context: c}
 	t, options := newTournament(flags), formatOptions(flags, report.Formats)
 	t.Rounds = flags.Count("rounds", 1)
-	t.Gauntlet, t.GauntletBots = c.IsSet("gauntlet"), len(c.StringSlice("gauntlet"))
+	t.Gauntlet = len(c.StringSlice("gauntlet"))
 	if flags.Err != nil {
 		return flags.Err
 	}
@@ -83,14 +86,14 @@ func runTournament(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	in.Args, in.Gauntlet, in.Anchors = entrantArgs(c), t.GauntletBots, c.StringSlice("anchor")
+	in.Args, in.Gauntlet, in.Anchors = entrantArgs(c), t.Gauntlet, c.StringSlice("anchor")
 	f, err := gatherField(c, in.Request)
 	if err != nil {
 		return err
 	}
 	defer f.Close()
 	takeVerdicts(f, in.deliveries)
-	ledger.Note(f.Bots(), in.deliveries)
+	ledger.Note(admission.Bots(f), in.deliveries)
 	if len(f.Entrants) < 2 {
 		return app.UsageError(c, "a tournament needs at least two bots that can play; --gauntlet BOT plays one against the leader bots")
 	}
@@ -106,7 +109,7 @@ func playTournament(c *cli.Context, t *tournament.Tournament, f *field.Field, le
 	ctx, cancel := context.WithCancel(c.Context)
 	defer cancel()
 	var ledgerErr error
-	pages, hasBegun := newPageMaker(t.Dir), false
+	hasBegun := false
 	t.OnProgress = func(p tournament.Progress) {
 		if !hasBegun { // The folder has accepted the run.
 			hasBegun = true
@@ -118,13 +121,13 @@ func playTournament(c *cli.Context, t *tournament.Tournament, f *field.Field, le
 		bar.Games(p)
 	}
 	if !t.NoReplays {
-		t.OnReplay = pages.add
+		t.OnReplay = site.PageWriter(t.Dir)
 	}
 	release := useExecutor(c, t, bar.Say)
 	results, err := t.Run(ctx)
 	releaseErr := errors.Join(release(), f.Close())
 	bar.Clear()
-	if cause, unserved := errors.AsType[serverError](err); unserved {
+	if cause, unserved := errors.AsType[executor.SetupError](err); unserved {
 		return cause
 	} else if results == nil || ledgerErr != nil {
 		return advise(cmp.Or(ledgerErr, err), t.Dir)

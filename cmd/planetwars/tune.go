@@ -9,7 +9,10 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/planetwars/planetwars/cmd/internal/cli/app"
+	"github.com/planetwars/planetwars/cmd/internal/cli/executor"
 	"github.com/planetwars/planetwars/cmd/internal/cli/progress"
+	"github.com/planetwars/planetwars/cmd/internal/coach/verdict"
+	"github.com/planetwars/planetwars/cmd/internal/entry/admission"
 	"github.com/planetwars/planetwars/cmd/internal/entry/field"
 	"github.com/planetwars/planetwars/cmd/internal/say/text"
 	"github.com/planetwars/planetwars/maps"
@@ -67,7 +70,7 @@ func runTune(c *cli.Context) error {
 		defer os.Remove(t.Dir) // which succeeds only if the run never began
 	}
 	args := slices.Concat(c.Args().Slice(), c.StringSlice("against"))
-	f, err := gatherField(c, field.Request{Args: args, Params: []referee.Params{start}, Results: t.Dir})
+	f, err := gatherField(c, admission.Request{Args: args, Params: []referee.Params{start}, Results: t.Dir})
 	if err != nil {
 		return err
 	}
@@ -86,37 +89,35 @@ func playTuning(c *cli.Context, t *tournament.Tournament, f *field.Field, tuning
 		return err
 	}
 	release := useExecutor(c, t, bar.Say)
-	clocks := newClocks(f.Entrants)
+	clocks := verdict.NewClocks(f.Entrants)
 	tuning.Bot, tuning.Against = t.Bots[0], t.Bots[1:]
 	tuning.Rules, tuning.Seed = t.Rules, t.Seed
 	tuning.Dir, tuning.NoReplays = t.Dir, t.NoReplays
 	tuning.Executor, tuning.Jobs = t.Executor, t.Jobs
-	tuning.Vet, tuning.OnChore = t.Vet, t.OnChore
-	tuning.OnProgress, tuning.OnGame = bar.Games, clocks.observe
-	tuning.OnNoEffect = func() { bar.Say("warning: so far the values have changed no order. " + howValuesArrive(tuning.Params)) }
+	tuning.Vet, tuning.OnStep = t.Vet, t.OnStep
+	tuning.OnProgress, tuning.OnGame = bar.Games, clocks.Observe
+	tuning.OnNoEffect = func() {
+		bar.Say("warning: so far the values have changed no order. " + verdict.HowValuesArrive(tuning.Params))
+	}
 
 	result, err := tuning.Run(c.Context)
 	releaseErr := errors.Join(release(), f.Close())
 	bar.Clear()
-	if cause, unserved := errors.AsType[serverError](err); unserved {
+	if cause, unserved := errors.AsType[executor.SetupError](err); unserved {
 		return cause
 	} else if result == nil {
 		return adviseOnTuning(err, t.Dir)
 	}
-	a := &tuneAnswer{Result: result, params: tuning.Params, bot: f.Entrants[0]}
-	printErr := a.write(c.App.Writer, c.Bool("json"))
-	fmt.Fprint(c.App.ErrWriter, clocks.describe(t.Rules))
+	a := &verdict.Tuning{Result: result, Params: tuning.Params, Bot: f.Entrants[0]}
+	printErr := a.Write(c.App.Writer, c.Bool("json"))
+	fmt.Fprint(c.App.ErrWriter, clocks.Describe(t.Rules))
 	if t.Dir != "" {
-		printErr = errors.Join(printErr, a.savePage(c.App.ErrWriter, t.Dir))
+		printErr = errors.Join(printErr, a.SavePage(c.App.ErrWriter, t.Dir))
 	}
 	if err != nil {
 		sayHowToResume(c, t.Dir, bar.Latest())
 	}
 	return errors.Join(err, printErr, releaseErr)
-}
-
-func howValuesArrive(params []tune.Param) string {
-	return fmt.Sprintf("Does the bot read them? They fill {%s} and so on in its argument, and are in PLANETWARS_PARAM_%[1]s.", params[0].Name)
 }
 
 func adviseOnTuning(err error, dir string) error {

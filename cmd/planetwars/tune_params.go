@@ -13,6 +13,7 @@ import (
 	"github.com/planetwars/planetwars/cmd/internal/entry/botarg"
 	"github.com/planetwars/planetwars/cmd/internal/entry/field"
 	"github.com/planetwars/planetwars/cmd/internal/say/text"
+	"github.com/planetwars/planetwars/maps/textfile"
 	"github.com/planetwars/planetwars/tournament/referee"
 	"github.com/planetwars/planetwars/tournament/tune"
 )
@@ -53,14 +54,14 @@ func readParamFile(path string) (params []tune.Param, err error) {
 		return nil, fmt.Errorf("--params: %w", botarg.WithSuggestion(err))
 	}
 	defer file.Close()
-	data, err := io.ReadAll(io.LimitReader(text.Decode(file), maxSize+1))
+	data, err := io.ReadAll(io.LimitReader(file, maxSize+1))
 	if err != nil {
 		return nil, fmt.Errorf("--params: %w", err)
 	}
 	if len(data) > maxSize {
 		return nil, fmt.Errorf("%s is over the limit of 1 MiB for a list of parameters", path)
 	}
-	lines := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(data))
+	lines := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(textfile.Decode(data))
 	for i, line := range strings.Split(lines, "\n") {
 		spec, _, _ := strings.Cut(line, "#")
 		if strings.TrimSpace(spec) == "" {

@@ -13,9 +13,11 @@ import (
 	"github.com/planetwars/planetwars/cmd/internal/cli/history"
 	"github.com/planetwars/planetwars/cmd/internal/cli/progress"
 	"github.com/planetwars/planetwars/cmd/internal/coach/rematch"
+	"github.com/planetwars/planetwars/cmd/internal/say"
 	"github.com/planetwars/planetwars/tournament"
 	"github.com/planetwars/planetwars/tournament/program"
 	"github.com/planetwars/planetwars/tournament/replay"
+	"github.com/planetwars/planetwars/tournament/rundir"
 )
 
 // The exit statuses of verify for a folder, besides 0 for all being well and 2 for an error.
@@ -67,7 +69,7 @@ func runVerify(c *cli.Context) error {
 
 // printVerified relies on reading to have verified the replay.
 func printVerified(c *cli.Context, r *replay.Replay) error {
-	_, err := fmt.Fprintf(c.App.Writer, "Verified: the orders give this result, and hash %s.\n%s", r.Result.Hash, app.DescribeResult(r.Result))
+	_, err := fmt.Fprintf(c.App.Writer, "Verified: the orders give this result, and hash %s.\n%s", r.Result.Hash, say.Result(r.Result))
 	return err
 }
 
@@ -77,7 +79,7 @@ func verifyFolder(c *cli.Context, dir string) error {
 	if flags.Err != nil {
 		return flags.Err
 	}
-	archive, err := tournament.OpenArchive(dir)
+	folder, err := tournament.NewFolder(dir)
 	if err != nil {
 		return err
 	}
@@ -87,17 +89,18 @@ func verifyFolder(c *cli.Context, dir string) error {
 	}
 	bar := progress.NewBar(c.App.ErrWriter)
 	defer bar.Clear()
-	sample := rematch.NewSample(archive, size, seed)
-	found, err := archive.Verify(c.Context, sample.Offer, bar.Step)
+	sample := rematch.NewSample(folder, size, seed)
+	folder.OnStep = bar.Step
+	found, err := folder.Verify(c.Context, sample.Offer)
 	if err != nil {
 		return err
 	}
 	bar.Clear()
-	if _, err := io.WriteString(c.App.Writer, describeHistory(dir, commands, damagedCommands)+describeVerification(dir, found)); err != nil {
+	if _, err := io.WriteString(c.App.Writer, history.Describe(dir, commands, damagedCommands)+rematch.DescribeVerification(dir, found)); err != nil {
 		return err
 	}
 	if c.Bool("play") {
-		err = playSample(c, sample, archive, confinement(c, archive, commands), bar)
+		err = playSample(c, sample, folder.Manifest(), confinement(c, folder.Manifest(), commands), bar)
 	}
 	isSound := len(found.Missing)+len(found.Problems) == 0
 	if !isSound && (err == nil || errors.Is(err, inconclusive)) {
@@ -107,14 +110,14 @@ func verifyFolder(c *cli.Context, dir string) error {
 }
 
 // confinement follows the run, unless the flags say otherwise.
-func confinement(c *cli.Context, a *tournament.Archive, commands []history.Entry) program.Options {
+func confinement(c *cli.Context, m rundir.Manifest, commands []history.Entry) program.Options {
 	used := func(e history.Entry) bool { return e.Sandbox != nil && *e.Sandbox }
-	ranIn := a.Sandbox || slices.ContainsFunc(commands, used)
+	ranIn := m.IsLeague() && m.League.Sandbox || slices.ContainsFunc(commands, used)
 	off := c.Bool("no-sandbox") || c.IsSet("sandbox") && !c.Bool("sandbox") && !ranIn
 	return program.Options{Sandbox: c.Bool("sandbox") || ranIn && !off, NoSandbox: off, Exclude: []string{c.Args().First()}}
 }
 
-func playSample(c *cli.Context, sample *rematch.Sample, a *tournament.Archive, o program.Options, bar *progress.Bar) error {
+func playSample(c *cli.Context, sample *rematch.Sample, m rundir.Manifest, o program.Options, bar *progress.Bar) error {
 	findings, err := sample.Play(c.Context, o, bar.Games)
 	bar.Clear()
 	if err != nil {
@@ -123,16 +126,16 @@ func playSample(c *cli.Context, sample *rematch.Sample, a *tournament.Archive, o
 	var where string
 	if o.Sandbox {
 		where = ", in the sandbox"
-	} else if !o.NoSandbox && slices.ContainsFunc(a.Bots, func(b tournament.ArchivedBot) bool { return b.Submitted }) {
+	} else if !o.NoSandbox && slices.ContainsFunc(m.Bots, func(b rundir.Bot) bool { return b.Submitted }) {
 		where = ", and each submission in the sandbox"
 	}
-	if _, err := io.WriteString(c.App.Writer, describeFindings(c.Args().First(), findings, where)); err != nil {
+	if _, err := io.WriteString(c.App.Writer, rematch.DescribeFindings(c.Args().First(), findings, where)); err != nil {
 		return err
 	}
 	switch {
-	case botsThat(findings, rematch.NotDeterministic) != nil:
+	case rematch.BotsThat(findings, rematch.NotDeterministic) != nil:
 		return discrepancy
-	case botsThat(findings, rematch.Unknown) != nil, botsThat(findings, rematch.Repeats) == nil:
+	case rematch.BotsThat(findings, rematch.Unknown) != nil, rematch.BotsThat(findings, rematch.Repeats) == nil:
 		return inconclusive
 	}
 	return nil

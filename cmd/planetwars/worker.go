@@ -1,13 +1,16 @@
 package main
 
 import (
+	"context"
 	"errors"
+	"io"
 	"slices"
 
 	"github.com/urfave/cli/v2"
 
 	"github.com/planetwars/planetwars/cmd/internal/cli/app"
 	"github.com/planetwars/planetwars/cmd/internal/cli/progress"
+	"github.com/planetwars/planetwars/cmd/internal/entry/admission"
 	"github.com/planetwars/planetwars/cmd/internal/entry/field"
 	"github.com/planetwars/planetwars/tournament"
 	"github.com/planetwars/planetwars/tournament/cluster"
@@ -51,12 +54,12 @@ func runWorker(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	f, err := gatherField(c, field.Request{Args: c.Args().Slice(), Params: slices.Repeat([]referee.Params{start}, c.NArg()), TryAll: true})
+	f, err := gatherField(c, admission.Request{Args: c.Args().Slice(), Params: slices.Repeat([]referee.Params{start}, c.NArg()), TryAll: true})
 	if err != nil {
 		return err
 	}
 	bundled, own := findBundled(inProcess), playersByDigest(f)
-	bots := f.Bots()
+	bots := admission.Bots(f)
 	if !inProcess || fetches {
 		bots = append(bots, tournament.Bot{}) // stands for the subprocesses that are not in the field
 	}
@@ -73,7 +76,9 @@ func runWorker(c *cli.Context) error {
 		Notify:  progress.NewBar(c.App.ErrWriter).Say,
 	}
 	if fetches {
-		worker.Fetch = f.Receive
+		worker.Fetch = func(ctx context.Context, digest string, parcel io.Reader) (referee.Player, func() error, error) {
+			return admission.Receive(ctx, f, digest, parcel)
+		}
 	}
 	err = worker.Run(c.Context, server)
 	return errors.Join(err, f.Close())

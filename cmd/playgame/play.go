@@ -14,6 +14,8 @@ import (
 	"github.com/planetwars/planetwars/cmd/internal/cli/output"
 	"github.com/planetwars/planetwars/cmd/internal/coach/diagnose"
 	"github.com/planetwars/planetwars/cmd/internal/entry/field"
+	"github.com/planetwars/planetwars/cmd/internal/entry/maparg"
+	"github.com/planetwars/planetwars/cmd/internal/say"
 	"github.com/planetwars/planetwars/cmd/internal/say/text"
 	"github.com/planetwars/planetwars/tournament/referee"
 	"github.com/planetwars/planetwars/tournament/replay"
@@ -52,14 +54,14 @@ func playPlain(c *cli.Context, r request) error {
 		return err
 	}
 	if c.Bool("json") {
-		return errors.Join(app.WriteJSON(c.App.Writer, played.Result), s.field.Close())
+		return errors.Join(say.WriteJSON(c.App.Writer, played.Result), s.field.Close())
 	}
 
-	_, err = io.WriteString(c.App.Writer, app.DescribeOutcome(played.Result))
-	if origin := app.DescribeOrigin(played.Start); origin != "" {
+	_, err = io.WriteString(c.App.Writer, say.Outcome(played.Result))
+	if origin := say.Origin(played.Start); origin != "" {
 		fmt.Fprintln(c.App.Writer, origin)
 	}
-	if clocks := app.DescribeClocks(played); clocks != "" {
+	if clocks := say.Clocks(played); clocks != "" {
 		fmt.Fprint(c.App.Writer, "\n"+clocks)
 	}
 	// Finding the cause takes no longer than the bot's first turn may.
@@ -88,7 +90,7 @@ func (r request) setUp(c *cli.Context) (_ *setup, err error) {
 	if err := s.checkOutputs(c, r); err != nil {
 		return nil, err
 	}
-	if s.game.Map, err = app.LoadMap(r.mapName); err != nil {
+	if s.game.Map, err = maparg.Load(r.mapName); err != nil {
 		return nil, err
 	}
 	limit := app.ReadTurns(c)
@@ -96,12 +98,14 @@ func (r request) setUp(c *cli.Context) (_ *setup, err error) {
 		limit.Turns = s.game.Rules.Turns
 	}
 	s.game.Map = limit.Apply(s.game.Map)
-	if s.field, err = field.GatherInPlace(c, r.bots...); err != nil {
+	if s.field, err = field.InPlace(c.Context, field.Options{Options: app.Confinement(c)}, r.bots...); err != nil {
 		return nil, err
 	}
-	if err := s.field.GiveOdds(c); err != nil {
+	odds, err := app.ReadOdds(c, s.field.Names())
+	if err != nil {
 		return nil, errors.Join(err, s.field.Close())
 	}
+	s.field.SetOdds(odds)
 	for seat, bot := range s.field.Entrants {
 		s.game.Rules.Odds[seat] = bot.TurnTime
 		s.game.Players[seat] = bot.Player

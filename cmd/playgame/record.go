@@ -12,9 +12,9 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/planetwars/planetwars/cmd/internal/cli/app"
 	"github.com/planetwars/planetwars/cmd/internal/cli/output"
 	"github.com/planetwars/planetwars/cmd/internal/coach/diagnose"
+	"github.com/planetwars/planetwars/cmd/internal/say"
 	"github.com/planetwars/planetwars/cmd/internal/web/viewer"
 	"github.com/planetwars/planetwars/engine"
 	"github.com/planetwars/planetwars/tournament/referee"
@@ -27,17 +27,17 @@ func saveAndShow(c *cli.Context, r *replay.Replay, file *output.Target) (err err
 	if file != nil {
 		err = file.Stream(func(w io.Writer) error {
 			buffered := bufio.NewWriterSize(w, 32<<10)
-			return cmp.Or(app.WriteReplay(buffered, r, path), buffered.Flush())
+			return cmp.Or(viewer.WriteReplay(buffered, r, path), buffered.Flush())
 		})
 	}
 	switch {
 	case err != nil || !c.Bool("view"):
-	case app.IsPage(path):
+	case viewer.IsPage(path):
 		err = viewer.Open(c.App.ErrWriter, c.App.ErrWriter, path)
 	default:
-		err = viewer.Show(c.App.ErrWriter, c.App.ErrWriter, app.ViewOf(r))
+		err = viewer.Show(c.App.ErrWriter, c.App.ErrWriter, viewer.Of(r))
 	}
-	if errors.Is(err, viewer.ErrTooLarge) && (file == nil || app.IsPage(path)) {
+	if errors.Is(err, viewer.ErrTooLarge) && (file == nil || viewer.IsPage(path)) {
 		err = errors.Join(err, saveInstead(c.App.ErrWriter, r))
 	}
 	return err
@@ -49,10 +49,10 @@ func saveInstead(messages io.Writer, r *replay.Replay) error {
 	if err != nil {
 		return err
 	}
-	if err := errors.Join(app.WriteReplay(file, r, file.Name()), file.Close()); err != nil {
+	if err := errors.Join(viewer.WriteReplay(file, r, file.Name()), file.Close()); err != nil {
 		return err
 	}
-	_, err = fmt.Fprintf(messages, "%sThe replay is in %s\n", app.DescribeOutcome(r.Result), file.Name())
+	_, err = fmt.Fprintf(messages, "%sThe replay is in %s\n", say.Outcome(r.Result), file.Name())
 	return err
 }
 

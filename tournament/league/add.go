@@ -11,9 +11,10 @@ import (
 
 	"github.com/planetwars/planetwars/tournament"
 	"github.com/planetwars/planetwars/tournament/internal/audit"
-	"github.com/planetwars/planetwars/tournament/internal/disk"
-	"github.com/planetwars/planetwars/tournament/internal/store"
+	"github.com/planetwars/planetwars/tournament/program"
 	"github.com/planetwars/planetwars/tournament/replay"
+	"github.com/planetwars/planetwars/tournament/rundir"
+	"github.com/planetwars/planetwars/tournament/safefile"
 )
 
 // A Change is what became of a bot that was added.
@@ -50,8 +51,8 @@ const (
 //
 // A retired entrant returns, unless it is an unchanged [tournament.Bot.Submitted], as
 // every later archive of a class would have it.
-func (l *League) Add(ctx context.Context, bots []tournament.Bot, absent []tournament.Absence) (changes []Change, err error) {
-	err = store.EditManifest(ctx, l.dir, func(m *store.Manifest) error {
+func (l *League) Add(ctx context.Context, bots []tournament.Bot, absent []rundir.Absence) (changes []Change, err error) {
+	err = rundir.EditManifest(ctx, l.dir, func(m *rundir.Manifest) error {
 		changes, err = l.enter(ctx, m, bots, absent)
 		return err
 	})
@@ -63,14 +64,14 @@ func (l *League) Add(ctx context.Context, bots []tournament.Bot, absent []tourna
 
 // An intake adds bots to a manifest.
 type intake struct {
-	*store.Manifest
+	*rundir.Manifest
 	dir        string
 	neighbours []string // the paths of all the bots, stored or new
 	entered    map[string]bool
 	newFiles   []string // to be synced before the manifest names them
 }
 
-func (l *League) newIntake(m *store.Manifest, bots []tournament.Bot) *intake {
+func (l *League) newIntake(m *rundir.Manifest, bots []tournament.Bot) *intake {
 	in := &intake{Manifest: m, dir: l.dir, entered: map[string]bool{}}
 	for _, b := range m.Bots {
 		in.neighbours = append(in.neighbours, b.Path)
@@ -82,7 +83,7 @@ func (l *League) newIntake(m *store.Manifest, bots []tournament.Bot) *intake {
 	return in
 }
 
-func (l *League) enter(ctx context.Context, m *store.Manifest, bots []tournament.Bot, absent []tournament.Absence) (changes []Change, err error) {
+func (l *League) enter(ctx context.Context, m *rundir.Manifest, bots []tournament.Bot, absent []rundir.Absence) (changes []Change, err error) {
 	in := l.newIntake(m, bots)
 	for _, b := range bots {
 		change, err := in.add(ctx, b)
@@ -98,7 +99,7 @@ func (l *League) enter(ctx context.Context, m *store.Manifest, bots []tournament
 		}
 		changes = append(changes, in.refuse(name, a.Cause))
 	}
-	return changes, disk.Sync(in.newFiles)
+	return changes, safefile.Sync(in.newFiles...)
 }
 
 // origin says where a bot from disk came from, and is "" for any other.
@@ -111,7 +112,7 @@ func origin(b tournament.Bot) string {
 
 // claim returns the entrant that a name stands for, who may be added only once.
 func (in *intake) claim(name string) (entrant string, err error) {
-	entrant = plainName(name)
+	entrant = rundir.LeagueName(name)
 	if i := in.Find(entrant); i >= 0 {
 		entrant = in.Bots[i].Entrant
 	}
@@ -123,11 +124,11 @@ func (in *intake) claim(name string) (entrant string, err error) {
 }
 
 // latest returns an entrant's present version, or a blank one.
-func (in *intake) latest(entrant string) *store.Bot {
+func (in *intake) latest(entrant string) *rundir.Bot {
 	if i := in.Find(entrant); i >= 0 {
 		return &in.Bots[i]
 	}
-	return &store.Bot{Status: store.Retired}
+	return &rundir.Bot{Status: rundir.Retired}
 }
 
 func (in *intake) add(ctx context.Context, b tournament.Bot) (Change, error) {
@@ -143,8 +144,8 @@ func (in *intake) add(ctx context.Context, b tournament.Bot) (Change, error) {
 	switch {
 	case err != nil:
 		return Change{}, err
-	case same && latest.Status == store.Retired && !b.Submitted:
-		latest.Status = store.Current
+	case same && latest.Status == rundir.Retired && !b.Submitted:
+		latest.Status = rundir.Current
 		return in.accept(name, Returned), nil
 	case same:
 		return in.accept(name, Unchanged), nil
@@ -161,8 +162,8 @@ func (in *intake) add(ctx context.Context, b tournament.Bot) (Change, error) {
 const anchorsStay = "it is an anchor, which must not change; add it under another name"
 
 // newVersion keeps a copy of the bot, and leaves the manifest to the caller.
-func (in *intake) newVersion(entrant string, b tournament.Bot) (next store.Bot, err error) {
-	next = store.Bot{Digest: cmp.Or(b.Digest, entrant), Path: origin(b), Submitted: b.Submitted}
+func (in *intake) newVersion(entrant string, b tournament.Bot) (next rundir.Bot, err error) {
+	next = rundir.Bot{Digest: cmp.Or(b.Digest, entrant), Path: origin(b), Submitted: b.Submitted}
 	number(in.Manifest, &next, entrant)
 	if b.Program != nil {
 		next.Learns = b.Program.Learns()
@@ -170,15 +171,15 @@ func (in *intake) newVersion(entrant string, b tournament.Bot) (next store.Bot, 
 			return next, err
 		}
 	}
-	next.ID = store.MakeID(next.Digest, next.Name)
-	for slices.ContainsFunc(in.Bots, func(other store.Bot) bool { return other.ID == next.ID }) { // one that has been renamed
-		next.ID = store.MakeID(next.ID)
+	next.ID = rundir.MakeID(next.Digest, next.Name)
+	for slices.ContainsFunc(in.Bots, func(other rundir.Bot) bool { return other.ID == next.ID }) { // one that has been renamed
+		next.ID = rundir.MakeID(next.ID)
 	}
 	return next, nil
 }
 
 // number makes a bot an entrant's next version.
-func number(m *store.Manifest, b *store.Bot, entrant string) {
+func number(m *rundir.Manifest, b *rundir.Bot, entrant string) {
 	last := 0
 	for _, other := range m.Bots {
 		if other.Entrant == entrant {
@@ -188,9 +189,9 @@ func number(m *store.Manifest, b *store.Bot, entrant string) {
 	b.Entrant, b.Version, b.Name = entrant, last+1, entrant+"@"+strconv.Itoa(last+1)
 }
 
-func (in *intake) replace(latest *store.Bot, next store.Bot) Change {
+func (in *intake) replace(latest *rundir.Bot, next rundir.Bot) Change {
 	outcome, repeats := NewVersion, 0
-	if latest.Version > 0 && latest.Status == store.Retired {
+	if latest.Version > 0 && latest.Status == rundir.Retired {
 		outcome = Returned
 	}
 	for _, b := range in.Bots {
@@ -198,7 +199,7 @@ func (in *intake) replace(latest *store.Bot, next store.Bot) Change {
 			repeats = b.Version
 		}
 	}
-	latest.Status = store.Replaced
+	latest.Status = rundir.Replaced
 	in.Bots = append(in.Bots, next)
 	change := in.accept(next.Entrant, outcome)
 	change.Repeats = repeats
@@ -221,11 +222,11 @@ func objection(ctx context.Context, name string, b tournament.Bot, rules replay.
 }
 
 // isSame is false for a version whose copy has been lost, or that now plays differently. It mends one that is damaged.
-func (in *intake) isSame(ctx context.Context, b tournament.Bot, stored store.Bot) (bool, error) {
+func (in *intake) isSame(ctx context.Context, b tournament.Bot, stored rundir.Bot) (bool, error) {
 	if b.Program == nil {
 		return stored.Digest == cmp.Or(b.Digest, stored.Entrant) && stored.Version > 0, nil
 	}
-	kept := stored.Kept(in.dir)
+	kept := program.KeptIn(in.dir, stored)
 	if _, err := kept.Find(); err != nil {
 		return false, nil
 	}
@@ -240,10 +241,10 @@ func (in *intake) isSame(ctx context.Context, b tournament.Bot, stored store.Bot
 }
 
 func (in *intake) keep(b tournament.Bot, name string) (digest string, err error) {
-	if digest, err = b.Program.Keep(store.Bot{}.Kept(in.dir), name); err != nil {
+	if digest, err = b.Program.Keep(program.KeptIn(in.dir, rundir.Bot{}), name); err != nil {
 		return "", err
 	}
-	kept, err := store.Bot{Name: name, Digest: digest}.Kept(in.dir).Find()
+	kept, err := program.KeptIn(in.dir, rundir.Bot{Name: name, Digest: digest}).Find()
 	if err != nil {
 		return "", err
 	}
@@ -265,9 +266,9 @@ func (in *intake) accept(name string, outcome Outcome) Change {
 // refuse records the cause, unless the results would have no place for it.
 func (in *intake) refuse(name, cause string) Change {
 	latest := in.latest(name)
-	if isRetired := latest.Version > 0 && latest.Status == store.Retired; !isRetired && !latest.Anchor {
+	if isRetired := latest.Version > 0 && latest.Status == rundir.Retired; !isRetired && !latest.Anchor {
 		clearProblem(in.Manifest, name)
-		in.Absent = append(in.Absent, store.Absence{Name: name, Cause: cause})
+		in.Absent = append(in.Absent, rundir.Absence{Name: name, Cause: cause})
 	}
 	change := in.change(name, Refused)
 	change.Cause = cause
@@ -276,7 +277,7 @@ func (in *intake) refuse(name, cause string) Change {
 
 func (in *intake) change(name string, outcome Outcome) Change {
 	change := Change{Name: name, Outcome: outcome}
-	if latest := in.latest(name); latest.Status == store.Current {
+	if latest := in.latest(name); latest.Status == rundir.Current {
 		change.Version = latest.Version
 	}
 	return change

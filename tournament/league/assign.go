@@ -6,9 +6,9 @@ import (
 	"slices"
 
 	"github.com/planetwars/planetwars/tournament"
-	"github.com/planetwars/planetwars/tournament/internal/disk"
-	"github.com/planetwars/planetwars/tournament/internal/store"
 	"github.com/planetwars/planetwars/tournament/program"
+	"github.com/planetwars/planetwars/tournament/rundir"
+	"github.com/planetwars/planetwars/tournament/safefile"
 )
 
 // A Receipt is what became of a bot that was given to [League.Keep].
@@ -20,7 +20,7 @@ type Receipt struct {
 // Keep is like [League.Add] for a caller who decides what plays, and says so with
 // [League.Assign]. A bot that is the same as any version of its name is that version.
 func (l *League) Keep(ctx context.Context, bots []tournament.Bot) (receipts []Receipt, err error) {
-	err = store.EditManifest(ctx, l.dir, func(m *store.Manifest) error {
+	err = rundir.EditManifest(ctx, l.dir, func(m *rundir.Manifest) error {
 		in := l.newIntake(m, bots)
 		for _, b := range bots {
 			receipt, err := in.shelve(ctx, b)
@@ -29,18 +29,18 @@ func (l *League) Keep(ctx context.Context, bots []tournament.Bot) (receipts []Re
 			}
 			receipts = append(receipts, receipt)
 		}
-		return disk.Sync(in.newFiles)
+		return safefile.Sync(in.newFiles...)
 	})
 	return receipts, err
 }
 
 func (in *intake) shelve(ctx context.Context, b tournament.Bot) (Receipt, error) {
-	name := plainName(b.Name)
+	name := rundir.LeagueName(b.Name)
 	if cause := objection(ctx, name, b, in.Rules); cause != "" {
 		return Receipt{Cause: cause}, nil
 	}
 	present := *in.latest(name)
-	candidates := []store.Bot{present}
+	candidates := []rundir.Bot{present}
 	for _, stored := range slices.Backward(in.Bots) {
 		if stored.Entrant == name && stored.ID != present.ID {
 			candidates = append(candidates, stored)
@@ -55,7 +55,7 @@ func (in *intake) shelve(ctx context.Context, b tournament.Bot) (Receipt, error)
 		return Receipt{Cause: anchorsStay}, nil
 	}
 	next, err := in.newVersion(name, b)
-	next.Status = store.Replaced
+	next.Status = rundir.Replaced
 	in.Bots = append(in.Bots, next)
 	return Receipt{ID: next.ID}, err
 }
@@ -73,7 +73,7 @@ type Assignment struct {
 // Assign makes all the changes in one step.
 func (l *League) Assign(ctx context.Context, assignments []Assignment) error {
 	renames := map[program.Kept]func() error{} // by the name to give up
-	err := store.EditManifest(ctx, l.dir, func(m *store.Manifest) error {
+	err := rundir.EditManifest(ctx, l.dir, func(m *rundir.Manifest) error {
 		owners, names := map[string]Assignment{}, map[string]bool{}
 		for _, a := range assignments {
 			for _, id := range a.Versions {
@@ -83,10 +83,10 @@ func (l *League) Assign(ctx context.Context, assignments []Assignment) error {
 				names[name] = true
 			}
 		}
-		m.Absent = slices.DeleteFunc(m.Absent, func(a store.Absence) bool { return names[a.Name] })
+		m.Absent = slices.DeleteFunc(m.Absent, func(a rundir.Absence) bool { return names[a.Name] })
 		for _, a := range assignments {
 			if a.Problem != "" && !a.Retired {
-				m.Absent = append(m.Absent, store.Absence{Name: a.Entrant, Cause: a.Problem})
+				m.Absent = append(m.Absent, rundir.Absence{Name: a.Entrant, Cause: a.Problem})
 			}
 		}
 		for i := range m.Bots {
@@ -99,7 +99,7 @@ func (l *League) Assign(ctx context.Context, assignments []Assignment) error {
 			if b.Entrant == a.Entrant {
 				continue
 			}
-			kept := b.Kept(l.dir)
+			kept := program.KeptIn(l.dir, *b)
 			number(m, b, a.Entrant)
 			finish, err := kept.Rename(b.Name)
 			if err != nil {
@@ -108,7 +108,7 @@ func (l *League) Assign(ctx context.Context, assignments []Assignment) error {
 			renames[kept] = finish
 		}
 		for _, b := range m.Bots { // which another with the same files may have taken
-			delete(renames, b.Kept(l.dir))
+			delete(renames, program.KeptIn(l.dir, b))
 		}
 		return nil
 	})
@@ -120,12 +120,12 @@ func (l *League) Assign(ctx context.Context, assignments []Assignment) error {
 	return err
 }
 
-func (a Assignment) statusOf(id string) store.Status {
+func (a Assignment) statusOf(id string) rundir.Status {
 	switch {
 	case id != a.Plays:
-		return store.Replaced
+		return rundir.Replaced
 	case a.Retired:
-		return store.Retired
+		return rundir.Retired
 	}
-	return store.Current
+	return rundir.Current
 }

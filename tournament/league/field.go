@@ -17,9 +17,9 @@ import (
 
 	"github.com/planetwars/planetwars/tournament"
 	"github.com/planetwars/planetwars/tournament/internal/audit"
-	"github.com/planetwars/planetwars/tournament/internal/store"
 	"github.com/planetwars/planetwars/tournament/program"
 	"github.com/planetwars/planetwars/tournament/referee"
+	"github.com/planetwars/planetwars/tournament/rundir"
 )
 
 const (
@@ -40,7 +40,7 @@ type field struct {
 // A player is a version from when the run wants it until it leaves.
 type player struct {
 	index    int32
-	stored   store.Bot
+	stored   rundir.Bot
 	bot      tournament.Bot  // once it is ready
 	wanted   context.Context // ends when it leaves
 	dismiss  context.CancelFunc
@@ -58,8 +58,8 @@ func (r *runner) gather(ctx context.Context) error {
 	var group errgroup.Group
 	group.SetLimit(cap(r.field.builds))
 	for i, p := range players {
-		if r.OnChore != nil {
-			r.OnChore(tournament.Chore{What: "building bots", Done: i})
+		if r.OnStep != nil {
+			r.OnStep("building bots", i)
 		}
 		group.Go(func() error {
 			if problems[i] = r.prepare(p); errors.Is(problems[i], program.ErrNoSandbox) {
@@ -85,7 +85,7 @@ func (r *runner) gather(ctx context.Context) error {
 func (r *runner) newcomers(ctx context.Context) (players []*player) {
 	for i, stored := range r.folder.Ledger.Manifest.Bots {
 		earlier := r.field.wanted[int32(i)]
-		if stored.Status != store.Current || earlier != nil && (earlier.problem == nil || time.Since(earlier.leftOut) < retryInterval) {
+		if stored.Status != rundir.Current || earlier != nil && (earlier.problem == nil || time.Since(earlier.leftOut) < retryInterval) {
 			continue
 		}
 		p := &player{index: int32(i), stored: stored}
@@ -171,7 +171,7 @@ func repeat(ctx context.Context, interval time.Duration, do func(context.Context
 
 // watch has the loop follow the manifest.
 func (r *runner) watch(ctx context.Context) {
-	m, err := store.ReadManifest(r.league.dir)
+	m, err := rundir.ReadManifest(r.league.dir)
 	r.inLoop(ctx, func() error {
 		if err != nil {
 			return err
@@ -181,7 +181,7 @@ func (r *runner) watch(ctx context.Context) {
 }
 
 // follow dismisses the versions that no longer play, and readies new ones in the background.
-func (r *runner) follow(ctx context.Context, m store.Manifest) error {
+func (r *runner) follow(ctx context.Context, m rundir.Manifest) error {
 	ledger := r.folder.Ledger
 	if !continues(m.Bots, ledger.Manifest.Bots) {
 		return fmt.Errorf("%s was replaced during the run", r.league.dir)
@@ -189,7 +189,7 @@ func (r *runner) follow(ctx context.Context, m store.Manifest) error {
 	ledger.SetManifest(m)
 	for i, stored := range ledger.Manifest.Bots {
 		p := r.field.wanted[int32(i)]
-		if p == nil || stored.Status == store.Current && stored.Name == p.stored.Name {
+		if p == nil || stored.Status == rundir.Current && stored.Name == p.stored.Name {
 			continue
 		}
 		delete(r.field.wanted, p.index)
@@ -212,8 +212,8 @@ func (r *runner) follow(ctx context.Context, m store.Manifest) error {
 }
 
 // continues reports whether a list of bots has only been added to.
-func continues(now, before []store.Bot) bool {
-	sameID := func(a, b store.Bot) bool { return a.ID == b.ID }
+func continues(now, before []rundir.Bot) bool {
+	sameID := func(a, b rundir.Bot) bool { return a.ID == b.ID }
 	return len(now) >= len(before) && slices.EqualFunc(now[:len(before)], before, sameID)
 }
 

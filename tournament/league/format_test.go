@@ -9,6 +9,7 @@ import (
 
 	"github.com/planetwars/planetwars/tournament"
 	"github.com/planetwars/planetwars/tournament/league"
+	"github.com/planetwars/planetwars/tournament/rating"
 	"github.com/planetwars/planetwars/tournament/referee"
 )
 
@@ -22,7 +23,7 @@ func TestVersion2OpensWholeAndRuns(t *testing.T) {
 	r := f.results()
 	expect(t, "table", f.table(), "basicbot@1 mine@2")
 	expect(t, "names", []string{r.Anchor, r.Former[0].Name, r.Former[1].Name}, []string{"basicbot", "mine@1", "max2"})
-	expect(t, "the anchor's record", r.Standings[0].Record, tournament.Record{Wins: 2, Draws: 3, Losses: 2})
+	expect(t, "the anchor's record", r.Standings[0].Record, rating.Record{Wins: 2, Draws: 3, Losses: 2})
 	expect(t, "problem", r.Standings[1].Problem, "it does not start: crash: it ended with exit status 1 (bot.sh, run by bash)")
 	expect(t, "repair", must(tournament.Mend(t.Context(), f.dir, nil)), &tournament.Repair{Games: 7})
 	expect(t, "the first version", must(f.Find("mine@1")).Source.Name(), "mine@1")
@@ -33,7 +34,7 @@ func TestVersion2OpensWholeAndRuns(t *testing.T) {
 	t.Setenv("XDG_CACHE_HOME", t.TempDir())
 	idle := func(string) (referee.Player, bool) { return find("0") }
 	expect(t, "error", f.Run(t.Context(), league.Run{Games: 2, Find: idle}), nil)
-	expect(t, "mine's record", f.results().Standings[1].Record, tournament.Record{Draws: 2, Losses: 2})
+	expect(t, "mine's record", f.results().Standings[1].Record, rating.Record{Draws: 2, Losses: 2})
 }
 
 // The first release would take each version for an entrant.

@@ -14,9 +14,10 @@ import (
 
 	"github.com/planetwars/planetwars/engine"
 	"github.com/planetwars/planetwars/tournament"
-	"github.com/planetwars/planetwars/tournament/internal/chore"
+	"github.com/planetwars/planetwars/tournament/internal/monitor"
 	"github.com/planetwars/planetwars/tournament/internal/store"
 	"github.com/planetwars/planetwars/tournament/replay"
+	"github.com/planetwars/planetwars/tournament/rundir"
 )
 
 // Settings are fixed for the life of a league.
@@ -46,16 +47,16 @@ func Create(ctx context.Context, dir string, s Settings, maps []engine.Map, anch
 	if err != nil {
 		return nil, err
 	}
-	if _, err := store.ReadManifest(dir); err == nil {
+	if _, err := rundir.ReadManifest(dir); err == nil {
 		return nil, fmt.Errorf("%s already holds a league or a tournament", dir)
 	}
-	manifest := store.NewManifest(s.Rules, s.Seed)
-	manifest.League = &store.League{FreshMaps: len(maps) == 0, Sandbox: s.Sandbox}
+	manifest := rundir.NewManifest(s.Rules, s.Seed)
+	manifest.League = &rundir.League{FreshMaps: len(maps) == 0, Sandbox: s.Sandbox}
 	l := &League{dir, s}
 	if err := checkAnchors(ctx, anchors, s.Rules); err != nil {
 		return nil, err
 	}
-	folder, err := store.Open(dir, manifest, chore.NewPacer[tournament.Chore](ctx, nil))
+	folder, err := store.Open(dir, manifest, monitor.New(ctx, nil))
 	if err != nil {
 		return nil, err
 	}
@@ -74,7 +75,7 @@ func distinctMaps(all []engine.Map) (distinct []engine.Map, err error) {
 		if m.Start == nil {
 			return nil, fmt.Errorf("the map %q has no starting position", m.Name)
 		}
-		id := store.MapID(m.Start)
+		id := rundir.MapID(m.Start)
 		if ids[id] {
 			continue
 		}
@@ -127,9 +128,9 @@ func Open(dir string) (*League, error) {
 	if info, err := os.Stat(dir); errors.Is(err, fs.ErrNotExist) || err == nil && !info.IsDir() {
 		return nil, fmt.Errorf("%s %w: there is no such folder", dir, ErrNoLeague)
 	}
-	m, err := store.ReadManifest(dir)
+	m, err := rundir.ReadManifest(dir)
 	switch {
-	case errors.Is(err, store.ErrNoManifest):
+	case errors.Is(err, rundir.ErrNoManifest):
 		return nil, fmt.Errorf("%s %w", dir, ErrNoLeague)
 	case err != nil:
 		return nil, err

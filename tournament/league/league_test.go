@@ -22,6 +22,7 @@ import (
 	"github.com/planetwars/planetwars/tournament/league"
 	"github.com/planetwars/planetwars/tournament/referee"
 	"github.com/planetwars/planetwars/tournament/replay"
+	"github.com/planetwars/planetwars/tournament/rundir"
 )
 
 func must[T any](value T, err error) T {
@@ -88,7 +89,7 @@ func (f fixture) start(run league.Run) (stop func() error) {
 
 func (f fixture) results() *tournament.Results { return must(tournament.Open(f.dir)).Results() }
 
-func (f fixture) games() (games []*tournament.Game) {
+func (f fixture) games() (games []*rundir.Game) {
 	for g, err := range must(tournament.Open(f.dir)).Games() {
 		games = append(games, must(g, err))
 	}
@@ -136,7 +137,7 @@ func TestANewVersionReplacesTheOldWhoseGamesStay(t *testing.T) {
 		{Name: "cy@7", Outcome: league.Refused, Cause: "a name cannot be empty or end in @ and a number, which marks a version"},
 	})
 	expect(t, "table", f.table(), "bob@1 mid@1")
-	expect(t, "absence", f.results().Absent[0], tournament.Absence{Name: "ann", Cause: "version 2 has not played yet"})
+	expect(t, "absence", f.results().Absent[0], rundir.Absence{Name: "ann", Cause: "version 2 has not played yet"})
 
 	f.play(300)
 	r := f.results()
@@ -169,12 +170,12 @@ func TestANewcomerMeetsItsNeighbours(t *testing.T) {
 
 func TestABrokenVersionLeavesTheLastPlaying(t *testing.T) {
 	f := newLeague(t, nil, bot("mid", 50), bot("ann", 0))
-	changes := must(f.Add(t.Context(), nil, []tournament.Absence{{Name: "ann", Cause: "no build"}, {Name: "new", Cause: "no start"}}))
+	changes := must(f.Add(t.Context(), nil, []rundir.Absence{{Name: "ann", Cause: "no build"}, {Name: "new", Cause: "no start"}}))
 	expect(t, "versions", []int{changes[0].Version, changes[1].Version}, []int{1, 0})
 	f.play(40)
 	r := f.results()
 	expect(t, "problem", []string{r.Standings[0].Name, r.Standings[0].Problem}, []string{"ann", "no build"})
-	expect(t, "absent", r.Absent, []tournament.Absence{{Name: "new", Cause: "no start"}})
+	expect(t, "absent", r.Absent, []rundir.Absence{{Name: "new", Cause: "no start"}})
 
 	f.add(bot("ann", 0))
 	if err := f.Retire(t.Context(), "new"); err != nil {
@@ -356,7 +357,7 @@ func TestFoldersOfTheWrongKindAreRefused(t *testing.T) {
 	expectError(t, err, "already holds")
 	_, err = f.Add(t.Context(), []tournament.Bot{bot("x", 1), bot("x", 2)}, nil)
 	expectError(t, err, `two bots are named "x"`)
-	expect(t, "entrants", must(tournament.ReadLineup(f.dir)).Entrants(), []string{"a"})
+	expect(t, "entrants", must(rundir.ReadManifestIfAny(f.dir)).Entrants(), []string{"a"})
 
 	player, _ := find("0")
 	bots := []tournament.Bot{{Player: player}, {Player: player}}

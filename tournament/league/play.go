@@ -6,8 +6,8 @@ import (
 
 	"github.com/planetwars/planetwars/tournament"
 	"github.com/planetwars/planetwars/tournament/internal/loop"
-	"github.com/planetwars/planetwars/tournament/internal/store"
 	"github.com/planetwars/planetwars/tournament/replay"
+	"github.com/planetwars/planetwars/tournament/rundir"
 )
 
 // maxFailures is how many games in a row a version may have that cannot be played. It
@@ -17,7 +17,7 @@ const maxFailures = 8
 var errUnplayable = errors.New("none of its latest games could be played")
 
 // play withdraws a game as soon as one of its bots leaves. It is called from many goroutines.
-func (r *runner) play(ctx context.Context, match loop.Match, game store.Game) (*replay.Replay, error) {
+func (r *runner) play(ctx context.Context, match loop.Match, game rundir.Game) (*replay.Replay, error) {
 	job := tournament.Job{ID: game.ID, Map: match.Arena, Rules: r.league.settings.Rules, Seed: game.Seed}
 	playing, withdraw := context.WithCancel(ctx)
 	defer withdraw()

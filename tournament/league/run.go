@@ -10,12 +10,13 @@ import (
 
 	"github.com/planetwars/planetwars/engine"
 	"github.com/planetwars/planetwars/tournament"
-	"github.com/planetwars/planetwars/tournament/internal/chore"
 	"github.com/planetwars/planetwars/tournament/internal/loop"
+	"github.com/planetwars/planetwars/tournament/internal/monitor"
 	"github.com/planetwars/planetwars/tournament/internal/store"
 	"github.com/planetwars/planetwars/tournament/program"
 	"github.com/planetwars/planetwars/tournament/referee"
 	"github.com/planetwars/planetwars/tournament/replay"
+	"github.com/planetwars/planetwars/tournament/rundir"
 )
 
 // A Run says how to play a league's games. Which games those are does not depend on
@@ -38,8 +39,8 @@ type Run struct {
 	// These may be nil, and are as in [tournament.Tournament]. Notify is told in words of
 	// bots that join and leave, and of idling.
 	OnProgress func(Progress)
-	OnChore    func(tournament.Chore)
-	OnReplay   func(*tournament.Game, *replay.Replay) error
+	OnStep     func(task string, done int)
+	OnReplay   func(*rundir.Game, *replay.Replay) error
 	Notify     func(string)
 }
 
@@ -85,8 +86,8 @@ func (r *runner) run(ctx context.Context) error {
 	ctx, stop := context.WithCancel(ctx)
 	defer r.background.Wait()
 	defer stop()
-	pacer := chore.NewPacer(ctx, r.OnChore)
-	if err := r.open(ctx, pacer); err != nil {
+	monitor := monitor.New(ctx, r.OnStep)
+	if err := r.open(ctx, monitor); err != nil {
 		return err
 	}
 	if err := r.gather(ctx); err != nil {
@@ -108,20 +109,20 @@ func (r *runner) run(ctx context.Context) error {
 
 	l := loop.Loop{
 		Schedule: r.schedule, Jobs: r.jobs, Play: r.play, Ledger: r.folder.Ledger, Store: r.folder,
-		OnGame: r.observe, Changes: r.changes, Pacer: pacer,
+		OnGame: r.observe, Changes: r.changes, Monitor: monitor,
 	}
 	if _, isCluster := r.Executor.(slotted); r.Jobs == 0 && !isCluster {
 		l.Player = r.field.playerOf
 	}
 	if r.OnReplay != nil {
-		l.OnReplay = func(g *store.Game, played *replay.Replay) error { return r.OnReplay((*tournament.Game)(g), played) }
+		l.OnReplay = func(g *rundir.Game, played *replay.Replay) error { return r.OnReplay((*rundir.Game)(g), played) }
 	}
 	return l.Run(ctx)
 }
 
-func (r *runner) open(ctx context.Context, pacer chore.Pacer) (err error) {
+func (r *runner) open(ctx context.Context, monitor monitor.Monitor) (err error) {
 	dir := r.league.dir
-	if r.folder, err = store.Open(dir, store.Manifest{}, pacer); err != nil {
+	if r.folder, err = store.Open(dir, rundir.Manifest{}, monitor); err != nil {
 		return err
 	}
 	switch m := r.folder.Ledger.Manifest; {
@@ -150,7 +151,7 @@ func (r *runner) readPool() (pool []loop.Match, err error) {
 		if err != nil {
 			return nil, err
 		}
-		index, _ := r.folder.Ledger.FindMap(store.MapID(m.Start))
+		index, _ := r.folder.Ledger.FindMap(rundir.MapID(m.Start))
 		pool = append(pool, loop.Match{Key: store.Key{Map: index}, Arena: m})
 	}
 	if pool == nil {
@@ -165,7 +166,7 @@ func (r *runner) recordPlan(ctx context.Context) error {
 	if r.Games > 0 {
 		planned = r.folder.Ledger.Games() + r.Games
 	}
-	return store.EditManifest(ctx, r.league.dir, func(m *store.Manifest) error {
+	return rundir.EditManifest(ctx, r.league.dir, func(m *rundir.Manifest) error {
 		m.Planned = planned
 		return nil
 	})
@@ -196,7 +197,7 @@ func (r *runner) jobs() int {
 	return runtime.GOMAXPROCS(0)
 }
 
-func (r *runner) observe(*store.Game) {
+func (r *runner) observe(*rundir.Game) {
 	r.played++
 	r.report()
 }

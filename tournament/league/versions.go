@@ -5,12 +5,9 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
-	"strings"
 
-	"golang.org/x/text/unicode/norm"
-
-	"github.com/planetwars/planetwars/tournament/internal/store"
 	"github.com/planetwars/planetwars/tournament/program"
+	"github.com/planetwars/planetwars/tournament/rundir"
 )
 
 // A Version is one state of an entrant's bot.
@@ -35,27 +32,24 @@ func (e UnknownNameError) Error() string {
 
 var versionSuffix = regexp.MustCompile(`@[0-9]+$`)
 
-// plainName returns a name as the manifest has it, however the system spelt its accents.
-func plainName(name string) string { return norm.NFC.String(strings.ToValidUTF8(name, "\ufffd")) }
-
 // Find returns the version NAME@N, or the present one of NAME. If the error is that its copy
 // has been lost, the version still has all but its Source.
 func (l *League) Find(name string) (Version, error) {
-	m, err := store.ReadManifest(l.dir)
+	m, err := rundir.ReadManifest(l.dir)
 	if err != nil {
 		return Version{}, err
 	}
-	i := m.Find(plainName(name))
+	i := m.Find(rundir.LeagueName(name))
 	if i < 0 {
 		return Version{}, UnknownNameError{name}
 	}
 	return l.version(m.Bots[i])
 }
 
-func (l *League) version(b store.Bot) (v Version, err error) {
-	v = Version{Name: b.Name, Entrant: b.Entrant, Digest: b.Digest, Path: b.Path, Number: b.Version, Retired: b.Status == store.Retired, Anchor: b.Anchor}
+func (l *League) version(b rundir.Bot) (v Version, err error) {
+	v = Version{Name: b.Name, Entrant: b.Entrant, Digest: b.Digest, Path: b.Path, Number: b.Version, Retired: b.Status == rundir.Retired, Anchor: b.Anchor}
 	if b.Path != "" {
-		v.Source, err = b.Kept(l.dir).Find()
+		v.Source, err = program.KeptIn(l.dir, b).Find()
 	}
 	return v, err
 }
@@ -63,9 +57,9 @@ func (l *League) version(b store.Bot) (v Version, err error) {
 // Retire takes entrants out of play and out of the standings. Their games still count
 // as evidence. If any name is wrong, it retires nobody.
 func (l *League) Retire(ctx context.Context, names ...string) error {
-	return store.EditManifest(ctx, l.dir, func(m *store.Manifest) error {
+	return rundir.EditManifest(ctx, l.dir, func(m *rundir.Manifest) error {
 		for _, name := range names {
-			if err := retire(m, plainName(name)); err != nil {
+			if err := retire(m, rundir.LeagueName(name)); err != nil {
 				return err
 			}
 		}
@@ -73,26 +67,26 @@ func (l *League) Retire(ctx context.Context, names ...string) error {
 	})
 }
 
-func retire(m *store.Manifest, name string) error {
+func retire(m *rundir.Manifest, name string) error {
 	i := m.Find(name)
 	switch {
 	case i < 0 && !hasProblem(m, name):
 		return UnknownNameError{name}
 	case i < 0:
 		clearProblem(m, name)
-	case m.Bots[i].Status == store.Replaced:
+	case m.Bots[i].Status == rundir.Replaced:
 		return fmt.Errorf("%s has been replaced, so it does not play; to retire the entrant, name %q", name, m.Bots[i].Entrant)
 	default:
-		m.Bots[i].Status = store.Retired
+		m.Bots[i].Status = rundir.Retired
 		clearProblem(m, m.Bots[i].Entrant)
 	}
 	return nil
 }
 
-func hasProblem(m *store.Manifest, name string) bool {
-	return slices.ContainsFunc(m.Absent, func(a store.Absence) bool { return a.Name == name })
+func hasProblem(m *rundir.Manifest, name string) bool {
+	return slices.ContainsFunc(m.Absent, func(a rundir.Absence) bool { return a.Name == name })
 }
 
-func clearProblem(m *store.Manifest, name string) {
-	m.Absent = slices.DeleteFunc(m.Absent, func(a store.Absence) bool { return a.Name == name })
+func clearProblem(m *rundir.Manifest, name string) {
+	m.Absent = slices.DeleteFunc(m.Absent, func(a rundir.Absence) bool { return a.Name == name })
 }

@@ -17,7 +17,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/planetwars/planetwars/tournament/program"
+	"github.com/planetwars/planetwars/tournament/program/class"
 	"github.com/planetwars/planetwars/tournament/program/internal/cache"
 )
 
@@ -35,13 +35,13 @@ func saveClass(t *testing.T, content string) string {
 	return filepath.Join(write(t.TempDir(), map[string]string{"class.zip": content}), "class.zip")
 }
 
-func openClass(t *testing.T, c program.Class) []program.Submission {
+func openClass(t *testing.T, c class.Class) []class.Submission {
 	t.Helper()
 	submissions, closeClass, err := c.Open(t.Context())
 	if err != nil {
 		t.Fatal(err)
 	}
-	t.Cleanup(func() { check(closeClass()) })
+	t.Cleanup(func() { closeClass() })
 	return submissions
 }
 
@@ -49,7 +49,7 @@ func openClass(t *testing.T, c program.Class) []program.Submission {
 func wantClass(t *testing.T, path string, want ...string) {
 	t.Helper()
 	var got []string
-	for _, s := range openClass(t, program.Class{Dir: path}) {
+	for _, s := range openClass(t, class.Class{Dir: path}) {
 		got = append(got, strings.ReplaceAll(fmt.Sprintf("%s %v %v", s.Name, s.HandIn, s.Err), path, "CLASS"))
 	}
 	if diff := cmp.Diff(want, got); diff != "" {
@@ -123,7 +123,7 @@ func TestTheSameFilesAreTheSameVersion(t *testing.T) {
 	w := open(t)
 	for _, run := range [][]string{nil, {"sh", "{}/run.sh"}} {
 		digests := map[string]int{}
-		for _, s := range openClass(t, program.Class{Run: run, Dir: saveClass(t, zipped(map[string]string{
+		for _, s := range openClass(t, class.Class{Run: run, Dir: saveClass(t, zipped(map[string]string{
 			"a_1_10_run.sh": files["run.sh"], "a_1_11_lib.sh": idle,
 			"b_LATE_2_20_run-2.sh": files["run.sh"], "b_LATE_2_21_lib-1.sh": idle,
 			"C_3_assignsubmission_file/mine.zip": zipped(files),
@@ -141,19 +141,19 @@ func TestTheSameFilesAreTheSameVersion(t *testing.T) {
 
 func TestMessagesNameTheArchive(t *testing.T) {
 	const tell = `echo "$0" >&2`
-	class := saveClass(t, zipped(map[string]string{
+	dir := saveClass(t, zipped(map[string]string{
 		"A_1_assignsubmission_file/a.zip":  zipped(map[string]string{"run.sh": tell}),
 		"B_2_assignsubmission_file/run.sh": tell,
 		"C_3_assignsubmission_file_run.sh": tell,
 	}))
 	want := []string{"/A_1_assignsubmission_file/a.zip/run.sh\n", "/B_2_assignsubmission_file/run.sh\n", "/C/run.sh\n"}
 	w := open(t)
-	for i, s := range openClass(t, program.Class{Dir: class}) {
-		if got := must(play(must(w.Prepare(t.Context(), s.Source)))).Faults[0].Stderr; got != class+want[i] {
-			t.Errorf("got %q, want %q", got, class+want[i])
+	for i, s := range openClass(t, class.Class{Dir: dir}) {
+		if got := must(play(must(w.Prepare(t.Context(), s.Source)))).Faults[0].Stderr; got != dir+want[i] {
+			t.Errorf("got %q, want %q", got, dir+want[i])
 		}
 	}
-	for _, s := range openClass(t, program.Class{Dir: class, Run: []string{"sh", "{}/other.sh"}}) {
+	for _, s := range openClass(t, class.Class{Dir: dir, Run: []string{"sh", "{}/other.sh"}}) {
 		if got := fmt.Sprint(s.Err); !strings.HasPrefix(got, `there is no file "`+class) {
 			t.Errorf("got %s", got)
 		}
@@ -163,11 +163,11 @@ func TestMessagesNameTheArchive(t *testing.T) {
 func TestAClassLeavesNoScratch(t *testing.T) {
 	t.Setenv("XDG_CACHE_HOME", t.TempDir())
 	countRuns := func() int { return len(must(os.ReadDir(filepath.Join(cache.Dir(), "runs")))) }
-	_, closeClass, err := program.Class{Dir: saveClass(t, zipped(map[string]string{"a.sh": idle}))}.Open(t.Context())
+	_, closeClass, err := class.Class{Dir: saveClass(t, zipped(map[string]string{"a.sh": idle}))}.Open(t.Context())
 	check(err)
 	during := countRuns()
-	check(closeClass())
-	_, _, err = program.Class{Dir: saveClass(t, zipped(nil))}.Open(t.Context())
+	closeClass()
+	_, _, err = class.Class{Dir: saveClass(t, zipped(nil))}.Open(t.Context())
 	if after := countRuns(); during != 1 || after != 0 || !strings.Contains(fmt.Sprint(err), "is empty") {
 		t.Errorf("got %d folders, then %d, and error %v", during, after, err)
 	}
@@ -175,9 +175,9 @@ func TestAClassLeavesNoScratch(t *testing.T) {
 
 func TestAMarkHasTheFilesAndTheEarliestTimeThatShowsThem(t *testing.T) {
 	long, lately := time.Date(2020, 1, 1, 0, 0, 0, 0, time.UTC), time.Date(2021, 1, 1, 0, 0, 0, 0, time.UTC)
-	markOf := func(path string, saved time.Time) program.Mark {
+	markOf := func(path string, saved time.Time) class.Mark {
 		check(filepath.WalkDir(path, func(path string, _ os.DirEntry, _ error) error { return os.Chtimes(path, saved, saved) }))
-		return openClass(t, program.Class{Dir: path})[0].Mark
+		return openClass(t, class.Class{Dir: path})[0].Mark
 	}
 	var dated bytes.Buffer
 	archive := zip.NewWriter(&dated)
@@ -185,10 +185,10 @@ func TestAMarkHasTheFilesAndTheEarliestTimeThatShowsThem(t *testing.T) {
 	check(archive.Close())
 
 	first := markOf(write(t.TempDir(), map[string]string{"red_1_91_a.sh": "a"}), lately)
-	got := []program.Mark{
+	got := []class.Mark{
 		first, markOf(saveClass(t, zipped(map[string]string{"red_LATE_1_91_a.sh": "a"})), lately), markOf(saveClass(t, dated.String()), lately),
 	}
-	want := []program.Mark{{first.Files, lately, false}, {first.Files, lately, false}, {first.Files, long.Add(2 * time.Second), true}}
+	want := []class.Mark{{first.Files, lately, false}, {first.Files, lately, false}, {first.Files, long.Add(2 * time.Second), true}}
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Errorf("(-want +got):\n%s", diff)
 	}

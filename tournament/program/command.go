@@ -115,18 +115,10 @@ func (f finder) findProgram(first, dir string) string {
 	if program := f.tools(dir).Look(first); program != "" {
 		return program
 	}
-	if path := paths.Absolute(first, dir); filepath.Base(first) != first && hasShebang(path) {
+	if path := paths.Absolute(first, dir); filepath.Base(first) != first && language.HasShebang(path) {
 		return path
 	}
 	return ""
-}
-
-func hasShebang(path string) bool {
-	if !paths.IsFile(path) {
-		return false
-	}
-	_, found := language.ReadShebang(snapshot.Head(path, 1<<10))
-	return found
 }
 
 // isInstalled reports whether a program is the machine's, and no one bot's.
@@ -200,7 +192,7 @@ func firstCodeFolder(args []word, dir string) string {
 			switch {
 			case paths.IsDir(p.Path):
 				return p.Path
-			case p.Path != "" && (language.IsCode(p.Path) || hasShebang(p.Path) || tool.Finder{}.Look(p.Path) != ""):
+			case p.Path != "" && (language.IsCode(p.Path) || language.HasShebang(p.Path) || tool.Finder{}.Look(p.Path) != ""):
 				return filepath.Dir(p.Path)
 			case !filepath.IsLocal(module):
 			case paths.IsFile(base + ".class"), paths.IsFile(base + ".py"):

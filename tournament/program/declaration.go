@@ -36,7 +36,7 @@ func (f finder) declare(l launch) (_ *site, settings language.Settings, err erro
 	}
 	d := &declaration{folder: l.root, include: settings.Include, exclude: settings.Exclude}
 	if f.class != nil {
-		d.with, d.near = f.class.With, f.class.near
+		d.with, d.near = f.class.with, f.class.near
 	}
 	l.variables, l.state = parseVariables(f.env, l.dir), settings.State
 	return &site{launch: l, contents: d, untrusted: f.class != nil}, settings, nil

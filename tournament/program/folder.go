@@ -16,11 +16,11 @@ import (
 
 // inFolder finds a bot that runs in its own folder.
 func (f finder) inFolder(dir string, args []string) (origin, error) {
-	if f.class == nil && isKeptVersion(dir) {
+	if f.class == nil && IsKept(dir) {
 		return f.kept(dir, args)
 	}
 	levels := loneFolders(paths.Real(dir))
-	if f.class != nil && len(f.class.Run) > 0 {
+	if f.class != nil && len(f.class.run) > 0 {
 		return f.byTemplate(levels)
 	}
 	root := levels[len(levels)-1]
@@ -40,7 +40,7 @@ func (f finder) inFolder(dir string, args []string) (origin, error) {
 	}
 
 	// A student's folder may hold just the archive that they handed in.
-	archives := slices.DeleteFunc(files, func(name string) bool { return !archive.Is(name) || isHidden(name) })
+	archives := slices.DeleteFunc(files, func(name string) bool { return !archive.Is(name) || snapshot.IsHidden(name) })
 	switch {
 	case len(archives) == 1 && !paths.Within(paths.Real(s.absolute(archives[0])), root):
 		return nil, errLeadsOut(archives[0])
@@ -64,14 +64,12 @@ func (f finder) place(s *site) origin {
 // hold, as archives leave them.
 func loneFolders(dir string) []string {
 	entries, _ := os.ReadDir(dir) // the walk reports a failure
-	entries = slices.DeleteFunc(entries, func(e os.DirEntry) bool { return isHidden(e.Name()) })
+	entries = slices.DeleteFunc(entries, func(e os.DirEntry) bool { return snapshot.IsHidden(e.Name()) })
 	if len(entries) == 1 && entries[0].IsDir() {
 		return append([]string{dir}, loneFolders(filepath.Join(dir, entries[0].Name()))...)
 	}
 	return []string{dir}
 }
-
-func isHidden(name string) bool { return name[0] == '.' || snapshot.IsLitter(name) }
 
 // listRoot returns the names of the files in the root. Of a folder that cannot be a
 // bot's own it returns only those at the top, and the reason.
@@ -141,7 +139,7 @@ func (f finder) bySettings(s *site, settings language.Settings, args []string) e
 // command names something.
 func (f finder) byTemplate(levels []string) (_ origin, firstErr error) {
 	var template []string
-	f.env, template = CutEnv(f.class.Run)
+	f.env, template = CutEnv(f.class.run)
 	for i, level := range levels {
 		command := parseWords(template, level, level)
 		err := f.checkCommand(texts(command), level)

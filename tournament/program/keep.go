@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/planetwars/planetwars/tournament/rundir"
 )
 
 // A Kept says where [Program.Keep] has put a bot.
@@ -14,6 +16,11 @@ type Kept struct {
 	Store  string // a folder of versions
 	Digest string
 	Name   string
+}
+
+// KeptIn returns where a run's folder keeps the files of one of its bots, if that has any.
+func KeptIn(dir string, b rundir.Bot) Kept {
+	return Kept{Store: rundir.BotsDir.In(dir), Digest: b.Digest, Name: b.Name}
 }
 
 // IsDigest reports whether a digest is of the kind that a [Program] has.

@@ -3,7 +3,6 @@ package program
 import (
 	"bytes"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
@@ -13,10 +12,11 @@ import (
 
 	"github.com/planetwars/planetwars/tournament/program/internal/paths"
 	"github.com/planetwars/planetwars/tournament/program/internal/snapshot"
+	"github.com/planetwars/planetwars/tournament/rundir"
 )
 
-// isKeptVersion reports whether dir was written by [Program.Keep].
-func isKeptVersion(dir string) bool {
+// IsKept reports whether dir was written by [Program.Keep].
+func IsKept(dir string) bool {
 	path := filepath.Join(dir, recordFile)
 	return paths.IsFile(path) && bytes.Contains(snapshot.Head(path, 100), []byte(`"`+recordFormat+`"`))
 }
@@ -52,17 +52,8 @@ func (f finder) kept(dir string, args []string) (*site, error) {
 // wasHandedIn reads from a run's manifest what a record of version 1 does not say: whether a
 // version is an entrant's who has submitted, or is from a league that uses the sandbox.
 func wasHandedIn(dir string, names []string) bool {
-	type bot struct {
-		Name, Entrant string
-		Submitted     bool
-	}
-	var manifest struct {
-		Bots   []bot
-		League struct{ Sandbox bool }
-	}
-	data, _ := os.ReadFile(filepath.Join(paths.Real(dir), "..", "..", "manifest.json")) // a version may have been moved
-	_ = json.Unmarshal(data, &manifest)                                                 // likewise
-	return manifest.League.Sandbox || slices.ContainsFunc(manifest.Bots, func(b bot) bool {
+	m, _ := rundir.ReadManifest(filepath.Join(paths.Real(dir), "..", "..")) // A version may have been moved.
+	return m.IsLeague() && m.League.Sandbox || slices.ContainsFunc(m.Bots, func(b rundir.Bot) bool {
 		isTheirs := func(name string) bool {
 			return name == b.Name || b.Entrant != "" && strings.HasPrefix(name, b.Entrant+"@")
 		}
@@ -80,21 +71,18 @@ func keptNames(o origin) []string {
 	return nil
 }
 
-// keptSubmissions returns a bot for each name of each version.
-func keptSubmissions(dirs []string) (class []Submission) {
-	for _, dir := range dirs {
-		s, err := Find(dir)
-		if err != nil {
-			class = append(class, Submission{Name: filepath.Base(dir), Err: err})
-			continue
-		}
-		for _, name := range keptNames(s.origin) {
-			named := s.AsUntrusted()
-			named.name = name
-			class = append(class, Submission{Name: name, Source: named, Kept: true})
-		}
+// FindKept returns the version that is kept in a folder, as other people's code, once under each
+// of its names.
+func FindKept(dir string) (named []*Source, err error) {
+	s, err := Find(dir)
+	if err != nil {
+		return nil, err
 	}
-	return class
+	for _, name := range keptNames(s.origin) {
+		named = append(named, s.AsUntrusted())
+		named[len(named)-1].name = name
+	}
+	return named, nil
 }
 
 // take implements [contents] for a kept version, which must be as it was.

@@ -11,11 +11,11 @@ import (
 	"strconv"
 	"syscall"
 
-	"github.com/planetwars/planetwars/tournament/internal/disk"
 	"github.com/planetwars/planetwars/tournament/program/internal/cache"
 	"github.com/planetwars/planetwars/tournament/program/internal/paths"
 	"github.com/planetwars/planetwars/tournament/program/internal/snapshot"
 	"github.com/planetwars/planetwars/tournament/referee"
+	"github.com/planetwars/planetwars/tournament/safefile"
 )
 
 // A memory carries a bot's state from one game to the next.
@@ -103,7 +103,7 @@ func (m *folderMemory) save(root *os.Root, maxBytes int64) error {
 	if err != nil {
 		return fmt.Errorf("keeping the state of %s: %w", m.program.source.name, err)
 	}
-	return errors.Join(disk.Sync(written), cache.RemoveAll(to), os.Rename(draft, to))
+	return errors.Join(safefile.Sync(written...), cache.RemoveAll(to), os.Rename(draft, to))
 }
 
 // copy copies the files of the state, and returns their new paths.

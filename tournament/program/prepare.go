@@ -7,6 +7,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/planetwars/planetwars/tournament/program/internal/archive"
 	"github.com/planetwars/planetwars/tournament/program/internal/language"
 	"github.com/planetwars/planetwars/tournament/program/internal/snapshot"
 	"github.com/planetwars/planetwars/tournament/secret"
@@ -59,7 +60,7 @@ func (p *Program) explain(err error) error {
 		}
 	}
 	for pair := range slices.Chunk(slices.Concat(p.site.aliases, secret.Replacements(texts(p.site.words()))), 2) {
-		err = reword(err, pair[0], pair[1])
+		err = archive.Reword(err, pair[0], pair[1])
 	}
 	return err
 }

@@ -18,6 +18,7 @@ import (
 	"github.com/planetwars/planetwars/engine"
 	gamemaps "github.com/planetwars/planetwars/maps"
 	"github.com/planetwars/planetwars/tournament/program"
+	"github.com/planetwars/planetwars/tournament/program/class"
 	"github.com/planetwars/planetwars/tournament/program/internal/cache"
 	"github.com/planetwars/planetwars/tournament/referee"
 	"github.com/planetwars/planetwars/tournament/replay"
@@ -169,9 +170,9 @@ func TestLinksAreCopiedAsTheBotSeesThem(t *testing.T) {
 func TestATracebackNamesTheOriginals(t *testing.T) {
 	dir := must(filepath.EvalSymlinks(write(t.TempDir(), map[string]string{"folder/run.sh": `echo "$0" >&2`, "loose.sh": `echo "$0" >&2`})))
 	w := open(t)
-	submissions, closeClass, err := program.Class{Dir: dir}.Open(t.Context())
+	submissions, closeClass, err := class.Class{Dir: dir}.Open(t.Context())
 	check(err)
-	defer func() { check(closeClass()) }()
+	defer func() { closeClass() }()
 	for i, s := range submissions {
 		result := must(play(must(w.Prepare(t.Context(), s.Source))))
 		if want := dir + []string{"/folder/run.sh\n", "/loose.sh\n"}[i]; result.Faults[0].Stderr != want {

@@ -2,8 +2,6 @@ package program
 
 import (
 	"crypto/sha256"
-	"encoding/json"
-	"errors"
 	"fmt"
 	"maps"
 	"os"
@@ -13,9 +11,10 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/planetwars/planetwars/tournament/internal/jsonfile"
 	"github.com/planetwars/planetwars/tournament/program/internal/language"
 	"github.com/planetwars/planetwars/tournament/program/internal/snapshot"
+	"github.com/planetwars/planetwars/tournament/rundir"
+	"github.com/planetwars/planetwars/tournament/safefile"
 )
 
 // The contents of a kept version's folder; docs/formats.md describes them.
@@ -194,30 +193,16 @@ func readRecord(dir string) (*record, error) {
 
 // parseRecord says in an error what the data is.
 func parseRecord(data []byte, what string) (*record, error) {
-	var kind struct {
-		Format  string
-		Version int
-	}
 	r := new(record)
-	err := json.Unmarshal(data, &kind)
-	switch {
-	case err != nil:
-	case kind.Format != recordFormat:
-		err = errors.New("it does not describe a bot")
-	case kind.Version > recordVersion:
-		return nil, fmt.Errorf("%s has version %d and this release reads up to %d: upgrade planetwars", what, kind.Version, recordVersion)
-	default:
-		err = json.Unmarshal(data, r)
-	}
-	if err != nil {
-		return nil, fmt.Errorf("%s is damaged: %w", what, err)
+	if err := (rundir.Format{Name: recordFormat, Version: recordVersion}).Decode(what, data, r); err != nil {
+		return nil, err
 	}
 	r.convertText(unescapeBytes)
 	return r, nil
 }
 
 func (r *record) write(dir string) error {
-	return jsonfile.WritePrivate(filepath.Join(dir, recordFile), r.escaped()) // its command may hold a secret
+	return safefile.WriteJSON(filepath.Join(dir, recordFile), r.escaped(), 0o600) // Its command may hold a secret.
 }
 
 // escaped returns the record in the form that JSON can hold.

@@ -170,7 +170,7 @@ func (c *checkout) write(ctx context.Context, here string) (err error) {
 
 // reword puts in an error the paths that the user knows.
 func (c *checkout) reword(err error) error {
-	return reword(reword(err, c.mirror.Path(c.Top), c.Top+"@"+c.ID), string(c.mirror), "")
+	return archive.Reword(archive.Reword(err, c.mirror.Path(c.Top), c.Top+"@"+c.ID), string(c.mirror), "")
 }
 
 func (c *checkout) holds(path string) bool { return paths.Within(path, string(c.mirror)) }

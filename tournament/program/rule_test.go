@@ -14,6 +14,7 @@ import (
 	"testing"
 
 	"github.com/planetwars/planetwars/tournament/program"
+	"github.com/planetwars/planetwars/tournament/program/class"
 	"github.com/planetwars/planetwars/tournament/replay"
 )
 
@@ -82,7 +83,7 @@ func TestAHandInIncludesOnlyWhatItsClassGives(t *testing.T) {
 		"class/eve/run.sh": idle, "class/eve/planetwars.toml": `include = ["link"]`,
 	})
 	check(os.Symlink("../../roster.csv", filepath.Join(top, "class/eve/link")))
-	class := openClass(t, program.Class{Dir: filepath.Join(top, "class"), With: []string{filepath.Join(top, "kit/lib.sh")}})
+	class := openClass(t, class.Class{Dir: filepath.Join(top, "class"), With: []string{filepath.Join(top, "kit/lib.sh")}})
 	eachWorkspace(t, func(t *testing.T, w *program.Workspace) {
 		wantPlays(t, must(w.Prepare(t.Context(), class[0].Source)))
 		for _, s := range class[1:] {

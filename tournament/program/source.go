@@ -41,7 +41,7 @@ func Find(command ...string) (*Source, error) { return finder{}.find(command) }
 type finder struct {
 	here  string // the folder that a command is relative to; "" is the current one
 	env   []string
-	class *Class // of which the bot is a submission, or nil
+	class *Assignment // It is nil unless the bot is a submission.
 }
 
 func (f finder) tools(dir string) tool.Finder { return tool.Finder{Dir: dir, Env: f.env} }
@@ -121,6 +121,13 @@ func (s *Source) Path() string { return s.path }
 func (s *Source) WithParams(params referee.Params) *Source {
 	copied := *s
 	copied.params = params
+	return &copied
+}
+
+// WithPath returns the bot as named after another file.
+func (s *Source) WithPath(path string) *Source {
+	copied := *s
+	copied.path = path
 	return &copied
 }
 

@@ -7,7 +7,6 @@ import (
 	"path/filepath"
 
 	"github.com/planetwars/planetwars/tournament/program/internal/archive"
-	"github.com/planetwars/planetwars/tournament/program/internal/snapshot"
 )
 
 // A packed bot is an archive, or a class's loose file.
@@ -32,21 +31,21 @@ func (p packed) open(ctx context.Context, scratch *scratch) (*site, error) {
 	if isArchive {
 		err = archive.Unpack(ctx, p.file, dir)
 	} else {
-		known, err = filepath.Dir(p.file), copyLoose(p.file, filepath.Join(dir, name))
+		known, err = filepath.Dir(p.file), archive.CopyLoose(p.file, filepath.Join(dir, name))
 	}
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
 	s, err := p.findIn(dir)
 	if err != nil {
-		return nil, reword(err, dir, p.file)
+		return nil, archive.Reword(err, dir, p.file)
 	}
 	s.aliases = []string{dir, known}
 	return s, nil
 }
 
 func (p packed) findIn(dir string) (*site, error) {
-	if !archive.Is(p.file) && len(p.class.Run) == 0 {
+	if !archive.Is(p.file) && len(p.class.run) == 0 {
 		s, _, err := p.declare(launch{root: dir, dir: dir, main: filepath.Base(p.file), folder: true})
 		return s, err
 	}
@@ -61,16 +60,4 @@ func (p packed) findIn(dir string) (*site, error) {
 		return found.site, nil
 	}
 	return nil, ErrNoBot // but another archive
-}
-
-func copyLoose(from, to string) error {
-	if snapshot.StampAt(from).Size > snapshot.MaxBytes {
-		return fmt.Errorf("it holds %w", snapshot.ErrTooLarge)
-	}
-	file, err := os.Open(from)
-	if err != nil {
-		return err
-	}
-	defer file.Close()
-	return snapshot.WriteNew(to, file, hasShebang(from) || isBinary(from))
 }

@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
+	"os"
 
 	"github.com/planetwars/planetwars/engine/protocol"
 )
@@ -100,3 +102,17 @@ func explainSyntaxError(err error, namesFormat bool) error {
 }
 
 func corrupt(err error) error { return fmt.Errorf("the replay is corrupt: %w", err) }
+
+// ReadFile is like [Read] for a file, which any error names.
+func ReadFile(path string) (*Replay, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	r, err := Read(file)
+	if _, namesFile := errors.AsType[*fs.PathError](err); err != nil && !namesFile {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return r, err
+}

@@ -61,6 +61,15 @@ func DefaultRules() Rules {
 	return Rules{Turns: engine.DefaultTurns, TurnTime: time.Second, FirstTurnTime: 3 * time.Second}
 }
 
+// DefaultFirstTurnTime returns the time for a first turn that goes with a turn time. It is never
+// stricter than the other turns.
+func DefaultFirstTurnTime(turnTime time.Duration) time.Duration {
+	if turnTime == 0 {
+		return 0
+	}
+	return max(turnTime, DefaultRules().FirstTurnTime)
+}
+
 // Check reports the first setting that is out of range.
 func (r Rules) Check() error {
 	const maxTime = 1000 * time.Hour
@@ -88,6 +97,9 @@ type Result struct {
 	Faults   []Fault       `json:"faults"`   // never nil
 	Warnings [2]int        `json:"warnings"` // idle orders and ignored lines
 	Hash     string        `json:"hash"`     // see [Hasher]
+
+	// Params are the values that a bot played with. They are nil unless it was being tuned.
+	Params [2]map[string]float64 `json:"params,omitzero"`
 }
 
 // A FaultKind classifies a forfeit.

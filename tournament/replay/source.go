@@ -5,12 +5,14 @@ import (
 	"bytes"
 	"compress/gzip"
 	"io"
+
+	"github.com/planetwars/planetwars/maps/textfile"
 )
 
 // A source is the text of a replay file: decompressed, without a byte order mark,
 // and within maxFileSize.
 type source struct {
-	text   *bufio.Reader
+	text   io.Reader
 	err    error  // the first, which every later Read repeats
 	named  bool   // the format's name has been seen
 	recent []byte // until then, the end of the text so far
@@ -25,11 +27,7 @@ func newSource(file io.Reader) *source {
 		}
 		text = bufio.NewReader(&cappedReader{r: decompressor})
 	}
-	const byteOrderMark = "\ufeff"
-	if startsWith(text, byteOrderMark) {
-		_, _ = text.Discard(len(byteOrderMark)) // it is in the buffer
-	}
-	return &source{text: text}
+	return &source{text: textfile.NewReader(text)}
 }
 
 func startsWith(r *bufio.Reader, prefix string) bool {

@@ -11,25 +11,25 @@ import (
 	"github.com/planetwars/planetwars/tournament/internal/audit"
 	"github.com/planetwars/planetwars/tournament/internal/store"
 	"github.com/planetwars/planetwars/tournament/program"
+	"github.com/planetwars/planetwars/tournament/rundir"
 )
 
 // manifest returns that of a new folder. Its bots are the roles, and then the opponents.
-func (t *Tuning) manifest() store.Manifest {
-	m := store.NewManifest(t.Rules, t.Seed)
-	m.Tuning = &store.Tuning{Games: t.Games}
+func (t *Tuning) manifest() rundir.Manifest {
+	m := rundir.NewManifest(t.Rules, t.Seed)
+	m.Tuning = &rundir.Tuning{Games: t.Games}
 	for _, p := range t.Params {
-		m.Tuning.Params = append(m.Tuning.Params, store.Param(p))
+		m.Tuning.Params = append(m.Tuning.Params, rundir.Param(p))
 	}
 	b := newBudget(t.Games, len(t.Against))
 	m.Planned = b.searchGames() + b.checkGames()
 
-	suffixes := [firstOpponent]string{plusRole: " (trial +)", minusRole: " (trial -)", tunedRole: " (tuned)", startRole: " (start)"}
-	for role := range firstOpponent + int32(len(t.Against)) {
+	for role := range rundir.FirstOpponent + int32(len(t.Against)) {
 		bot := t.botIn(role)
 		// The id leaves out the version, so that a comment in the bot does not change its games' seeds.
-		entry := store.Bot{ID: store.MakeID("role", strconv.Itoa(int(role))), Name: bot.Name, Digest: cmp.Or(bot.Digest, bot.Name), TurnTime: bot.TurnTime}
-		if role < firstOpponent {
-			entry.Name += suffixes[role]
+		entry := rundir.Bot{ID: rundir.MakeID("role", strconv.Itoa(int(role))), Name: bot.Name, Digest: cmp.Or(bot.Digest, bot.Name), TurnTime: bot.TurnTime}
+		if role < rundir.FirstOpponent {
+			entry.Name = rundir.RoleName(bot.Name, role)
 		}
 		if bot.Program != nil {
 			entry.Digest, entry.Path = bot.Program.Digest(), bot.Program.Source().Path()
@@ -41,7 +41,7 @@ func (t *Tuning) manifest() store.Manifest {
 
 // reconcile refuses a folder whose games are not this tuning's. Every trial depends on
 // all the settings, so none may change.
-func (r *run) reconcile(wanted store.Manifest) error {
+func (r *run) reconcile(wanted rundir.Manifest) error {
 	stored := r.ledger.Manifest
 	if stored.Tuning == nil {
 		return fmt.Errorf("%s holds the games of a tournament or a league; use another folder", r.Dir)
@@ -51,7 +51,7 @@ func (r *run) reconcile(wanted store.Manifest) error {
 		r.store.Ledger = r.ledger
 		return nil
 	}
-	changes := stored.SettingsChanged(r.Rules, r.Seed)
+	changes := store.SettingsChanged(stored, r.Rules, r.Seed)
 	if stored.Tuning.Games != r.Games {
 		changes = append(changes, fmt.Sprintf("the number of games was %d and is now %d", stored.Tuning.Games, r.Games))
 	}
@@ -68,7 +68,7 @@ func (r *run) reconcile(wanted store.Manifest) error {
 	return nil
 }
 
-func listParams(params []store.Param) string {
+func listParams(params []rundir.Param) string {
 	var texts []string
 	for _, p := range params {
 		texts = append(texts, Param(p).String())
@@ -76,11 +76,11 @@ func listParams(params []store.Param) string {
 	return strings.Join(texts, " ")
 }
 
-func (r *run) botChanges(stored, wanted []store.Bot) (changes []string, err error) {
+func (r *run) botChanges(stored, wanted []rundir.Bot) (changes []string, err error) {
 	if len(stored) != len(wanted) {
-		return []string{fmt.Sprintf("the number of opponents was %d and is now %d", len(stored)-int(firstOpponent), len(r.Against))}, nil
+		return []string{fmt.Sprintf("the number of opponents was %d and is now %d", len(stored)-int(rundir.FirstOpponent), len(r.Against))}, nil
 	}
-	for role := startRole; int(role) < len(stored); role++ { // the roles before it are the same bot
+	for role := rundir.StartRole; int(role) < len(stored); role++ { // the roles before it are the same bot
 		was, now, bot := stored[role], wanted[role], r.botIn(role)
 		now.Name = bot.Name
 		if was.TurnTime != now.TurnTime {
@@ -90,20 +90,20 @@ func (r *run) botChanges(stored, wanted []store.Bot) (changes []string, err erro
 		switch {
 		case err != nil:
 			return nil, err
-		case difference != nil && role >= firstOpponent && was.Name != now.Name:
+		case difference != nil && role >= rundir.FirstOpponent && was.Name != now.Name:
 			changes = append(changes, fmt.Sprintf("the opponent %q is now %q", was.Name, now.Name))
 		case difference != nil:
-			changes = append(changes, now.DescribeChange(was, difference))
+			changes = append(changes, store.DescribeChange(now, was, difference))
 		}
 	}
 	return changes, nil
 }
 
 // difference is nil if a bot has a stored one's version.
-func (r *run) difference(bot tournament.Bot, stored store.Bot) (*program.Difference, error) {
+func (r *run) difference(bot tournament.Bot, stored rundir.Bot) (*program.Difference, error) {
 	switch {
 	case bot.Program != nil:
-		return bot.Program.CompareToResume(stored.Kept(r.Dir), nil)
+		return bot.Program.CompareToResume(program.KeptIn(r.Dir, stored), nil)
 	case cmp.Or(bot.Digest, bot.Name) == stored.Digest:
 		return nil, nil
 	}
@@ -112,12 +112,12 @@ func (r *run) difference(bot tournament.Bot, stored store.Bot) (*program.Differe
 
 // keepPrograms puts each version in the folder, which must have its manifest.
 func (r *run) keepPrograms() error {
-	for role := startRole; int(role) < len(r.ledger.Manifest.Bots); role++ {
+	for role := rundir.StartRole; int(role) < len(r.ledger.Manifest.Bots); role++ {
 		entry, bot := r.ledger.Manifest.Bots[role], r.botIn(role)
 		if bot.Program == nil {
 			continue
 		}
-		if _, err := bot.Program.Keep(entry.Kept(r.Dir), entry.Name); err != nil {
+		if _, err := bot.Program.Keep(program.KeptIn(r.Dir, entry), entry.Name); err != nil {
 			return err
 		}
 	}
@@ -127,9 +127,9 @@ func (r *run) keepPrograms() error {
 // programs returns the bots from disk. The first trial's part stands for the tuned one.
 func (r *run) programs() (bots []audit.Bot) {
 	for role, stored := range r.ledger.Manifest.Bots {
-		if bot := r.botIn(int32(role)); bot.Program != nil && (int32(role) == plusRole || int32(role) >= firstOpponent) {
+		if bot := r.botIn(int32(role)); bot.Program != nil && (int32(role) == rundir.PlusRole || int32(role) >= rundir.FirstOpponent) {
 			stored.Name = bot.Name
-			bots = append(bots, audit.Bot{Bot: stored, Program: bot.Program, Tuned: int32(role) == plusRole})
+			bots = append(bots, audit.Bot{Bot: stored, Program: bot.Program, Tuned: int32(role) == rundir.PlusRole})
 		}
 	}
 	return bots

@@ -1,10 +1,14 @@
 package tune_test
 
 import (
+	"context"
 	"os"
 	"testing"
 
+	"github.com/google/go-cmp/cmp"
+
 	"github.com/planetwars/planetwars/tournament"
+	"github.com/planetwars/planetwars/tournament/referee"
 	"github.com/planetwars/planetwars/tournament/replay"
 	"github.com/planetwars/planetwars/tournament/tune"
 )
@@ -28,5 +32,32 @@ func TestVersion3OpensWholeAndGivesItsAnswer(t *testing.T) {
 	failAfter(tuning, 0, os.ErrInvalid)
 	if got := run(t, tuning); got.Values["d"] != 54 || !got.Finished || got.Check.Losses != 2 {
 		t.Errorf("got %v and %+v", got.Values, got.Check)
+	}
+}
+
+func TestEachGameStoresItsValuesAsFields(t *testing.T) {
+	tuning := &tune.Tuning{
+		Bot: named("mine"), Against: []tournament.Bot{named("rival")},
+		Params: parseAll("d=50:0:100"), Games: 20, Rules: replay.DefaultRules(), Dir: t.TempDir(), NoReplays: true,
+		Executor: dice(func(p referee.Params) float64 { return p["d"] }),
+	}
+	played := map[string][2]referee.Params{}
+	play := tuning.Executor
+	tuning.Jobs, tuning.Executor = 1, executorFunc(func(ctx context.Context, job tournament.Job) (*replay.Replay, error) {
+		played[job.ID] = [2]referee.Params{job.Bots[0].Params, job.Bots[1].Params}
+		return play.Execute(ctx, job)
+	})
+	run(t, tuning)
+	folder, rows := must(tournament.NewFolder(tuning.Dir)), 0
+	for g := range folder.Rows() {
+		rows++
+		g.Bots = [2]string{"renamed", "too"}
+		seats := must(folder.Seats(g))
+		if diff := cmp.Diff(played[g.ID], [2]referee.Params{seats[0].Params, seats[1].Params}); diff != "" {
+			t.Errorf("game %s (-played +stored):\n%s", g.ID, diff)
+		}
+	}
+	if rows == 0 || rows != len(played) {
+		t.Errorf("%d games were played, and %d stored", len(played), rows)
 	}
 }

@@ -51,7 +51,7 @@ func (s *schedule) result() *Result {
 	}
 	t := s.check
 	r.Check = tournament.Comparison{
-		Verdict: rating.Undecided, Gain: t.Gain(), Record: tournament.Record(t.Record), Pairs: t.Pairs,
+		Verdict: rating.Undecided, Gain: t.Gain(), Record: t.Record, Pairs: t.Pairs,
 		Identical: t.Identical, OneSided: t.IsOneSided(),
 		Forfeits:    [2]int{t.Forfeits[t.New], t.Forfeits[t.Old]},
 		FirstFaults: [2]*replay.Fault{t.FirstFault(t.New), t.FirstFault(t.Old)},
@@ -59,7 +59,7 @@ func (s *schedule) result() *Result {
 	for i, bot := range t.Opponents {
 		r.Check.Against = append(r.Check.Against, tournament.Opponent{
 			Name: s.ledger.Manifest.Bots[bot].Name, Forfeits: t.Forfeits[bot], FirstFault: t.FirstFault(bot),
-			Records: [2]tournament.Record{tournament.Record(t.Against[i][0]), tournament.Record(t.Against[i][1])},
+			Records: t.Against[i],
 		})
 	}
 	switch {

@@ -10,11 +10,12 @@ import (
 
 	"github.com/planetwars/planetwars/tournament"
 	"github.com/planetwars/planetwars/tournament/internal/audit"
-	"github.com/planetwars/planetwars/tournament/internal/chore"
 	"github.com/planetwars/planetwars/tournament/internal/loop"
+	"github.com/planetwars/planetwars/tournament/internal/monitor"
 	"github.com/planetwars/planetwars/tournament/internal/store"
 	"github.com/planetwars/planetwars/tournament/referee"
 	"github.com/planetwars/planetwars/tournament/replay"
+	"github.com/planetwars/planetwars/tournament/rundir"
 )
 
 // A run is a tuning that has been checked against its folder.
@@ -22,16 +23,16 @@ type run struct {
 	*Tuning
 	ledger   *store.Ledger
 	store    *store.Store // nil without a folder
-	pacer    chore.Pacer
+	monitor  monitor.Monitor
 	schedule *schedule
 }
 
 // begin writes to the folder only once all is well.
 func (t *Tuning) begin(ctx context.Context) (_ *run, err error) {
 	wanted := t.manifest()
-	r := &run{Tuning: t, ledger: store.NewLedger(wanted), pacer: chore.NewPacer(ctx, t.OnChore)}
+	r := &run{Tuning: t, ledger: store.NewLedger(wanted), monitor: monitor.New(ctx, t.OnStep)}
 	if t.Dir != "" {
-		if r.store, err = store.Open(t.Dir, wanted, r.pacer); err != nil {
+		if r.store, err = store.Open(t.Dir, wanted, r.monitor); err != nil {
 			return nil, err
 		}
 		r.ledger = r.store.Ledger
@@ -43,7 +44,7 @@ func (t *Tuning) begin(ctx context.Context) (_ *run, err error) {
 	return r, nil
 }
 
-func (r *run) enter(ctx context.Context, wanted store.Manifest) error {
+func (r *run) enter(ctx context.Context, wanted rundir.Manifest) error {
 	if r.store != nil {
 		if err := r.reconcile(wanted); err != nil {
 			return err
@@ -93,7 +94,7 @@ func (r *run) play(ctx context.Context) error {
 	jobs := cmp.Or(r.Jobs, runtime.GOMAXPROCS(0))
 	l := loop.Loop{
 		Schedule: r.schedule, Jobs: func() int { return jobs }, Play: r.playGame,
-		Ledger: r.ledger, Store: r.store, OnGame: r.observe, Pacer: r.pacer,
+		Ledger: r.ledger, Store: r.store, OnGame: r.observe, Monitor: r.monitor,
 	}
 	if r.Jobs == 0 {
 		l.Player = func(role int32) referee.Player { return r.botIn(role).Player }
@@ -110,8 +111,9 @@ func (r *run) play(ctx context.Context) error {
 }
 
 // playGame is called from many goroutines.
-func (r *run) playGame(ctx context.Context, match loop.Match, game store.Game) (*replay.Replay, error) {
+func (r *run) playGame(ctx context.Context, match loop.Match, game rundir.Game) (*replay.Replay, error) {
 	job := tournament.Job{ID: game.ID, Map: match.Arena, Seed: game.Seed}
+	var params [2]map[string]float64
 	for seat, role := range match.Bots {
 		bot := r.botIn(role)
 		if values := r.schedule.valuesOf(match.Key, seat); values != nil {
@@ -119,24 +121,28 @@ func (r *run) playGame(ctx context.Context, match loop.Match, game store.Game) (
 			if bot.Player, err = bot.With(values); err != nil {
 				return nil, err
 			}
-			bot.Name = fmt.Sprintf("%s (%v)", bot.Name, values)
+			bot.Name, params[seat] = fmt.Sprintf("%s (%v)", bot.Name, values), values
 		}
 		job.Bots[seat] = bot
 	}
 	job.Rules = r.rulesFor(job.Bots)
-	return cmp.Or[tournament.Executor](r.Executor, tournament.Local{}).Execute(ctx, job)
+	played, err := cmp.Or[tournament.Executor](r.Executor, tournament.Local{}).Execute(ctx, job)
+	if err == nil {
+		played.Result.Params = params
+	}
+	return played, err
 }
 
 func (t *Tuning) botIn(role int32) tournament.Bot {
-	if role < firstOpponent {
+	if role < rundir.FirstOpponent {
 		return t.Bot
 	}
-	return t.Against[role-firstOpponent]
+	return t.Against[role-rundir.FirstOpponent]
 }
 
-func (r *run) observe(g *store.Game) {
+func (r *run) observe(g *rundir.Game) {
 	if r.OnGame != nil {
-		r.OnGame((*tournament.Game)(g))
+		r.OnGame(g)
 	}
 	r.report()
 }

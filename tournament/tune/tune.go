@@ -12,6 +12,7 @@ import (
 	"github.com/planetwars/planetwars/tournament"
 	"github.com/planetwars/planetwars/tournament/referee"
 	"github.com/planetwars/planetwars/tournament/replay"
+	"github.com/planetwars/planetwars/tournament/rundir"
 )
 
 // A Tuning is a search for the best values, followed by a check of them. Its result
@@ -37,8 +38,8 @@ type Tuning struct {
 	Jobs       int
 	Vet        func(context.Context) error
 	OnProgress func(tournament.Progress)
-	OnGame     func(*tournament.Game)
-	OnChore    func(tournament.Chore)
+	OnGame     func(*rundir.Game)
+	OnStep     func(task string, done int)
 
 	// OnNoEffect, if not nil, is called once if the values change no order in the first
 	// trials, as happens when a bot does not read them.

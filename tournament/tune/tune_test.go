@@ -19,6 +19,7 @@ import (
 	"github.com/planetwars/planetwars/tournament/rating"
 	"github.com/planetwars/planetwars/tournament/referee"
 	"github.com/planetwars/planetwars/tournament/replay"
+	"github.com/planetwars/planetwars/tournament/rundir"
 	"github.com/planetwars/planetwars/tournament/tune"
 )
 
@@ -194,7 +195,7 @@ func TestATuningWithoutGamesMayChange(t *testing.T) {
 
 func TestTheCheckHasMapsOfItsOwn(t *testing.T) {
 	tuning, gamesOn := newTuning(""), map[string]int{}
-	tuning.OnGame = func(g *tournament.Game) { gamesOn[g.MapID]++ }
+	tuning.OnGame = func(g *rundir.Game) { gamesOn[g.MapID]++ }
 	run(t, tuning)
 	if len(gamesOn) != tuning.Games/2 {
 		t.Errorf("%d games used %d maps", tuning.Games, len(gamesOn))

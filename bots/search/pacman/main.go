@@ -18,6 +18,7 @@ import (
 	"time"
 
 	"github.com/planetwars/planetwars/bots/search"
+	"github.com/planetwars/planetwars/maps/textfile"
 )
 
 //go:embed mazes
@@ -105,7 +106,7 @@ func loadMaze(name string) (*maze, error) {
 	if err != nil {
 		return nil, err
 	}
-	m, err := parseMaze(string(text))
+	m, err := parseMaze(textfile.Decode(text))
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}

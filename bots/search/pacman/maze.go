@@ -34,7 +34,7 @@ type maze struct {
 // parseMaze reads rows of "%" (wall), "." (food), "o" (capsule), "P" (Pac-Man),
 // "G" (ghost) and spaces. All that lies outside the rows is wall.
 func parseMaze(text string) (*maze, error) {
-	rows := strings.Split(strings.TrimRight(strings.NewReplacer("\r", "", "\ufeff", "").Replace(text), "\n"), "\n")
+	rows := strings.Split(strings.TrimRight(strings.ReplaceAll(text, "\r", ""), "\n"), "\n")
 	m := &maze{height: len(rows), open: map[point]bool{}}
 	s, pacmen := &m.start, 0
 	for row, line := range rows {

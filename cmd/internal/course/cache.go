@@ -5,9 +5,10 @@ import (
 	"cmp"
 	"io/fs"
 	"os"
-	"path/filepath"
 	"slices"
 	"sync"
+
+	"github.com/planetwars/planetwars/tournament/rundir"
 )
 
 // A Cache reads a folder's ledger again only when that may have changed. It is safe for
@@ -27,8 +28,8 @@ type Cache struct {
 // that it could read, if any.
 func (c *Cache) Read() (*Ledger, error) {
 	var stamps []fs.FileInfo
-	for _, name := range []string{ledgerFile, tokensFile, "manifest.json"} {
-		info, _ := os.Stat(filepath.Join(c.Dir, name)) // reading reports what matters
+	for _, name := range []rundir.File{rundir.StudentsFile, rundir.TokensFile, rundir.ManifestFile} {
+		info, _ := os.Stat(name.In(c.Dir)) // reading reports what matters
 		stamps = append(stamps, info)
 	}
 	c.mu.Lock()
@@ -70,7 +71,7 @@ func (c *Cache) Check(token string) (Holder, error) {
 }
 
 func (c *Cache) tokensByHash() (map[string]storedToken, error) {
-	data, _ := os.ReadFile(filepath.Join(c.Dir, tokensFile)) // readRing reports a failure
+	data, _ := os.ReadFile(rundir.TokensFile.In(c.Dir)) // readRing reports a failure
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if len(data) > 0 && bytes.Equal(data, c.tokensFile) {

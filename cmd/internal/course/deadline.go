@@ -5,6 +5,9 @@ import (
 	"time"
 )
 
+// DeadlineLayout is how a deadline is shown to people.
+const DeadlineLayout = "Monday 2 January 2006, 15:04:05 (UTC-07:00)"
+
 // ParseTime reads a deadline. One without an offset is in the given zone, where the clocks must
 // show it exactly once.
 func ParseTime(value string, zone *time.Location) (time.Time, error) {

@@ -11,7 +11,8 @@ import (
 
 	"github.com/planetwars/planetwars/cmd/internal/say/text"
 	"github.com/planetwars/planetwars/tournament"
-	"github.com/planetwars/planetwars/tournament/program"
+	"github.com/planetwars/planetwars/tournament/program/class"
+	"github.com/planetwars/planetwars/tournament/rundir"
 )
 
 // A Delivery is a hand-in on its way into the ledger. Before [Ledger.Record], the caller gives
@@ -29,7 +30,7 @@ func (l *Ledger) IsTeam(name string) bool { return l.index.teams[fold(name)] != 
 
 // Enrol finds out whose the submissions are, and names each after its entrant. It drops the
 // further copies of a team's hand-in. A kept version keeps its name, and is no delivery.
-func (l *Ledger) Enrol(submissions []program.Submission) (named []program.Submission, deliveries []*Delivery, err error) {
+func (l *Ledger) Enrol(submissions []class.Submission) (named []class.Submission, deliveries []*Delivery, err error) {
 	authors := l.findAuthors(submissions)
 	l.index = newIndex(l.Identities)
 	l.doubt(where(authors, func(x *identity) bool { return x != nil }))
@@ -38,7 +39,7 @@ func (l *Ledger) Enrol(submissions []program.Submission) (named []program.Submis
 	// Copying a download renews the dates of its files, so those of one that has been here before
 	// prove nothing. That cannot happen to the dates in a platform's archive, or to a clone that is pulled.
 	isNew := l.isNewDownload(submissions)
-	first := map[*Entrant]program.Submission{}
+	first := map[*Entrant]class.Submission{}
 	for i, s := range submissions {
 		e := l.entrantOf[authors[i]]
 		if s.Kept {
@@ -58,13 +59,13 @@ func (l *Ledger) Enrol(submissions []program.Submission) (named []program.Submis
 		deliveries = append(deliveries, &Delivery{HandIn: h, Entrant: e.Name, from: authors[i]})
 	}
 	if l.isPrivate() { // the order of the games would tell the order of the names
-		slices.SortStableFunc(named, func(a, b program.Submission) int { return strings.Compare(a.Mark.Files, b.Mark.Files) })
+		slices.SortStableFunc(named, func(a, b class.Submission) int { return strings.Compare(a.Mark.Files, b.Mark.Files) })
 		slices.SortStableFunc(deliveries, func(a, b *Delivery) int { return strings.Compare(a.Files, b.Files) })
 	}
 	return named, deliveries, nil
 }
 
-func (l *Ledger) isNewDownload(submissions []program.Submission) bool {
+func (l *Ledger) isNewDownload(submissions []class.Submission) bool {
 	var files []string
 	for _, s := range submissions {
 		files = append(files, s.Name+" "+s.Mark.Files)
@@ -78,7 +79,7 @@ func (l *Ledger) isNewDownload(submissions []program.Submission) bool {
 }
 
 // findAuthors returns the identity of each submission, and adds those that are new.
-func (l *Ledger) findAuthors(submissions []program.Submission) (authors []*identity) {
+func (l *Ledger) findAuthors(submissions []class.Submission) (authors []*identity) {
 	known := map[accountKey]*identity{}
 	for x := range l.accounts() {
 		known[x.Account.key()] = x
@@ -88,7 +89,7 @@ func (l *Ledger) findAuthors(submissions []program.Submission) (authors []*ident
 		entry := norm.NFC.String(text.Spell(s.Name))
 		a := &account{Platform: s.HandIn.Platform, ID: s.HandIn.ID, Name: s.HandIn.Student}
 		switch {
-		case s.Kept && l.lineup.League:
+		case s.Kept && l.manifest.IsLeague():
 			authors = append(authors, nil)
 			continue
 		case s.Kept:
@@ -105,7 +106,7 @@ func (l *Ledger) findAuthors(submissions []program.Submission) (authors []*ident
 			case l.isAnchor(entry): // so the entry needs another name
 			case holder != nil && holder.Name != "":
 				x.PartOf = holder.ID
-			case s.Kept || l.inLineup[entry]: // it has played under its own name
+			case s.Kept || l.inManifest[entry]: // it has played under its own name
 				x.Name, named = entry, append(named, x)
 			}
 		}
@@ -118,8 +119,8 @@ func (l *Ledger) findAuthors(submissions []program.Submission) (authors []*ident
 	return authors
 }
 
-func twoHandIns(e *Entrant, a, b program.Submission) error {
-	place := func(s program.Submission) string {
+func twoHandIns(e *Entrant, a, b class.Submission) error {
+	place := func(s class.Submission) string {
 		if s.Source != nil {
 			return s.Source.Path()
 		}
@@ -151,11 +152,13 @@ func (l *Ledger) deliver(x *identity, h HandIn) *Delivery {
 // Distrusts reports whether a bot of a name is other people's code, whoever names it. In a
 // tournament, being named after a row of the roster is not enough.
 func (l *Ledger) Distrusts(name string) bool {
-	isStudent := func(x *identity) bool { return !x.Trusted && (l.lineup.League || x.Account != nil || x.Name != "") }
+	isStudent := func(x *identity) bool {
+		return !x.Trusted && (l.manifest.IsLeague() || x.Account != nil || x.Name != "")
+	}
 	if e, err := l.Find(name); err != nil || e != nil && slices.ContainsFunc(e.identities, isStudent) {
 		return true
 	}
-	return slices.ContainsFunc(l.lineup.Bots, func(b entry) bool { return b.Submitted && b.Entrant == norm.NFC.String(name) })
+	return slices.ContainsFunc(l.manifest.Bots, func(b rundir.Bot) bool { return b.Submitted && b.EntrantName() == norm.NFC.String(name) })
 }
 
 // DeliverUpload is like [Ledger.Deliver] for a name under which an upload was accepted, and so is

@@ -72,7 +72,7 @@ func (e *Entrant) place() int {
 // that a token would settle.
 func (l *Ledger) giveNames() {
 	l.byName, l.taken = map[string]*identity{}, nameSet{}
-	for name := range l.inLineup {
+	for name := range l.inManifest {
 		l.taken.add(name)
 	}
 	for _, x := range l.Identities {
@@ -100,7 +100,7 @@ func (l *Ledger) giveNames() {
 
 func (l *Ledger) giveName(e *Entrant, uses map[string]int, settling bool) {
 	x, name, suffix := e.proposeName()
-	if isOwnName := x.Account != nil && x.Account.isPlain() && l.byName[name] == nil && !l.inLineup[name]; isOwnName {
+	if isOwnName := x.Account != nil && x.Account.isPlain() && l.byName[name] == nil && !l.inManifest[name]; isOwnName {
 		l.taken.add(name)
 	} else if suffix != "" && (l.taken.has(name) || uses[caseless(name)] > 1) {
 		name = l.taken.take(name + "-" + suffix)
@@ -117,7 +117,7 @@ func (l *Ledger) giveName(e *Entrant, uses map[string]int, settling bool) {
 // a bot, so there that of its games comes first.
 func (e *Entrant) nameGiver() *identity {
 	l := e.ledger
-	if i := slices.IndexFunc(e.identities, func(x *identity) bool { return !l.lineup.League && l.inLineup[x.Name] }); i >= 0 {
+	if i := slices.IndexFunc(e.identities, func(x *identity) bool { return !l.manifest.IsLeague() && l.inManifest[x.Name] }); i >= 0 {
 		return e.identities[i]
 	}
 	if i := slices.IndexFunc(e.own, func(x *identity) bool { return x.Name != "" }); i >= 0 {

@@ -10,6 +10,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/planetwars/planetwars/cmd/internal/say/text"
+	"github.com/planetwars/planetwars/tournament/rundir"
 )
 
 // Find returns the entrant whom the organiser means by a name, or nil. That may be a name in the
@@ -22,7 +23,7 @@ func (l *Ledger) Find(name string) (*Entrant, error) {
 // Resolve is like [Ledger.Find], but returns the name in the results. It keeps a final @N, and
 // returns a name that it does not know as it is.
 func (l *Ledger) Resolve(name string) (string, error) {
-	if !l.lineup.League && slices.Contains(l.lineup.Entrants(), name) {
+	if !l.manifest.IsLeague() && slices.Contains(l.manifest.Entrants(), name) {
 		return name, nil
 	}
 	called := withoutVersion(name)
@@ -35,7 +36,7 @@ func (l *Ledger) Resolve(name string) (string, error) {
 
 func (l *Ledger) find(name string) (*identity, error) {
 	name = norm.NFC.String(name)
-	if x := l.byName[name]; x != nil || l.inLineup[name] {
+	if x := l.byName[name]; x != nil || l.inManifest[name] {
 		return x, nil
 	}
 	plain := &account{Name: name}
@@ -67,7 +68,7 @@ func (l *Ledger) find(name string) (*identity, error) {
 // rather than return nil.
 func (l *Ledger) findOrMeet(name string) (*identity, error) {
 	x, err := l.find(name)
-	if name = norm.NFC.String(name); x == nil && l.inLineup[name] {
+	if name = norm.NFC.String(name); x == nil && l.inManifest[name] {
 		return l.meet(name, true), nil
 	} else if x == nil && err == nil {
 		return nil, l.Unknown(name)
@@ -89,7 +90,7 @@ func (l *Ledger) Unknown(name string) error {
 }
 
 func (l *Ledger) suggest(name string) string {
-	names := l.lineup.Entrants()
+	names := l.manifest.Entrants()
 	for _, e := range l.entrants {
 		names = append(names, e.Name)
 	}
@@ -120,7 +121,7 @@ func (l *Ledger) Join(first, second string) (*Entrant, error) {
 		return nil, fmt.Errorf("%s and %s are both on the roster: to make them a team, give them one group there", first, second)
 	case l.isAnchor(whole.Name) || l.isAnchor(part.Name):
 		return nil, errors.New("an anchor must not change, so it cannot be joined")
-	case !l.lineup.League && whole.hasBot() && part.hasBot():
+	case !l.manifest.IsLeague() && whole.hasBot() && part.hasBot():
 		return nil, fmt.Errorf("%s and %s have both played here, and a tournament has one bot for each entrant: remove one, and play it in another folder", first, second)
 	}
 	part.root.PartOf, part.root.Joined = l.person(a).ID, true
@@ -130,11 +131,11 @@ func (l *Ledger) Join(first, second string) (*Entrant, error) {
 
 // isAnchor reports whether a name is that of a league's anchor.
 func (l *Ledger) isAnchor(name string) bool {
-	return l.lineup.League && l.inLineup[name] && slices.ContainsFunc(l.lineup.Bots, func(b entry) bool { return b.Anchor && b.Entrant == name })
+	return l.manifest.IsLeague() && l.inManifest[name] && slices.ContainsFunc(l.manifest.Bots, func(b rundir.Bot) bool { return b.Anchor && b.EntrantName() == name })
 }
 
 func (e *Entrant) hasBot() bool {
-	return slices.ContainsFunc(e.ledger.lineup.Bots, func(b entry) bool { return withoutVersion(b.Entrant) == e.Name })
+	return slices.ContainsFunc(e.ledger.manifest.Bots, func(b rundir.Bot) bool { return withoutVersion(b.EntrantName()) == e.Name })
 }
 
 // Split undoes a join, or a match by name. It takes the name or id of the account that was joined

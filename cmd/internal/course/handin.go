@@ -30,7 +30,7 @@ type HandIn struct {
 	Source  string `json:"source,omitempty"` // "" if that is not known
 	Account string `json:"account,omitempty"`
 	Files   string `json:"files,omitempty"` // a hash of them, or an upload's id
-	Order   int64  `json:"order,omitempty"` // as in [program.HandIn]
+	Order   int64  `json:"order,omitempty"` // as in [class.HandIn]
 	Late    bool   `json:"late,omitempty"`  // as Canvas marks it
 
 	Time    time.Time   `json:"time,omitzero"`     // by which it had been handed in
@@ -52,7 +52,7 @@ func (l *Ledger) giveHandIns() {
 	for _, x := range slices.Concat(where(l.Identities, isTeams), slices.DeleteFunc(slices.Clone(l.Identities), isTeams)) {
 		e := l.entrantOf[x]
 		for _, h := range x.HandIns {
-			if l.lineup.League && h.Version != "" {
+			if l.manifest.IsLeague() && h.Version != "" {
 				if owners[h.Version] = cmp.Or(owners[h.Version], e); owners[h.Version] != e || l.versions[h.Version].ID == "" {
 					continue
 				}

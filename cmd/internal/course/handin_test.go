@@ -83,7 +83,7 @@ func TestOnlyAChangedHandInBringsBackOneWhoIsRetired(t *testing.T) {
 	must(c.add(2, "ann=a,bo=broken"))
 	c.setRoster("name\nCy\n")
 	c.wantNote("")
-	wantEqual(t, len(c.playing())+len(c.read().lineup.Absent), 0)
+	wantEqual(t, len(c.playing())+len(c.read().manifest.Absent), 0)
 	must(c.add(3, "ann=b"))
 	wantEqual(t, c.playing(), map[string]string{"ann": "b"})
 }

@@ -13,9 +13,10 @@ import (
 
 	"github.com/planetwars/planetwars/tournament"
 	"github.com/planetwars/planetwars/tournament/league"
-	"github.com/planetwars/planetwars/tournament/program"
+	"github.com/planetwars/planetwars/tournament/program/class"
 	"github.com/planetwars/planetwars/tournament/referee"
 	"github.com/planetwars/planetwars/tournament/replay"
+	"github.com/planetwars/planetwars/tournament/rundir"
 )
 
 func check(err error) {
@@ -42,14 +43,14 @@ func readRoster(t *testing.T, content string) (Roster, error) {
 	return ReadRoster(path)
 }
 
-// A class is a league with the anchor "house". Each of its methods is one command.
-type class struct {
+// A testClass is a league with the anchor "house". Each of its methods is one command.
+type testClass struct {
 	t   *testing.T
 	dir string
 }
 
-func newClass(t *testing.T) *class {
-	c := &class{t, filepath.Join(t.TempDir(), "cs")}
+func newClass(t *testing.T) *testClass {
+	c := &testClass{t, filepath.Join(t.TempDir(), "cs")}
 	must(league.Create(t.Context(), c.dir, league.Settings{Rules: replay.Rules{Turns: 1}}, nil, []tournament.Bot{imitation("house", "house")}))
 	return c
 }
@@ -58,26 +59,28 @@ func imitation(name, digest string) tournament.Bot {
 	return tournament.Bot{Player: referee.Player{Name: name}, Digest: digest}
 }
 
-func (c *class) edit(edit func(*Ledger) error) *Ledger { return must(Edit(c.t.Context(), c.dir, edit)) }
+func (c *testClass) edit(edit func(*Ledger) error) *Ledger {
+	return must(Edit(c.t.Context(), c.dir, edit))
+}
 
-func (c *class) read() *Ledger { return must(Read(c.dir)) }
+func (c *testClass) read() *Ledger { return must(Read(c.dir)) }
 
-func (c *class) setRoster(content string) {
+func (c *testClass) setRoster(content string) {
 	c.edit(func(l *Ledger) error { l.SetRoster(must(readRoster(c.t, content))); return nil })
 }
 
 func day(n int) time.Time { return time.Date(2027, 1, n, 0, 0, 0, 0, time.UTC) }
 
 // submission takes a plain entry's name or PLATFORM/ID/NAME[/FILE[/late]], and then perhaps =CONTENT.
-func submission(text string, when time.Time) program.Submission {
+func submission(text string, when time.Time) class.Submission {
 	text, content, _ := strings.Cut(text, "=")
-	s := program.Submission{Name: text, Mark: program.Mark{Files: content, Time: when, Archived: true}}
+	s := class.Submission{Name: text, Mark: class.Mark{Files: content, Time: when, Archived: true}}
 	if content == "" {
 		s.Mark.Files = text
 	}
 	if parts := append(strings.Split(text, "/"), "", ""); len(parts) > 3 {
 		order, _ := strconv.ParseInt(parts[3], 10, 64)
-		s.HandIn = program.HandIn{Platform: parts[0], ID: parts[1], Student: parts[2], Order: order, Late: parts[4] != ""}
+		s.HandIn = class.HandIn{Platform: parts[0], ID: parts[1], Student: parts[2], Order: order, Late: parts[4] != ""}
 	}
 	return s
 }
@@ -93,8 +96,8 @@ func judge(d *Delivery, content string) {
 }
 
 // add enters a download of a day, whose submissions have commas between them, and returns their entrants.
-func (c *class) add(when int, download string) (names []string, err error) {
-	var submissions []program.Submission
+func (c *testClass) add(when int, download string) (names []string, err error) {
+	var submissions []class.Submission
 	for text := range strings.SplitSeq(download, ",") {
 		submissions = append(submissions, submission(text, day(when)))
 	}
@@ -119,7 +122,7 @@ func (c *class) add(when int, download string) (names []string, err error) {
 	return names, err
 }
 
-func (c *class) upload(when int, name, content string) {
+func (c *testClass) upload(when int, name, content string) {
 	c.edit(func(l *Ledger) error {
 		d := l.DeliverUpload(name, HandIn{Source: Upload, Files: content + strconv.Itoa(when), Time: day(when)})
 		judge(d, content)
@@ -129,17 +132,17 @@ func (c *class) upload(when int, name, content string) {
 }
 
 // playing returns the content of each entrant's version in the league, but for the anchor.
-func (c *class) playing() map[string]string {
+func (c *testClass) playing() map[string]string {
 	playing := map[string]string{}
-	for _, b := range must(tournament.ReadLineup(c.dir)).Bots {
-		if b.Current && !b.Retired && !b.Anchor {
+	for _, b := range must(rundir.ReadManifestIfAny(c.dir)).Bots {
+		if b.IsPresent() && !b.IsRetired() && !b.Anchor {
 			playing[b.Entrant] += b.Digest
 		}
 	}
 	return playing
 }
 
-func (c *class) wantNote(want string) {
+func (c *testClass) wantNote(want string) {
 	c.t.Helper()
 	if all := strings.Join(c.read().Notes(), "\n"); !strings.Contains(all, want) || want == "" && all != "" {
 		c.t.Errorf("got notes %q, want %q", all, want)

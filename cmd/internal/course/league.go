@@ -8,16 +8,14 @@ import (
 	"time"
 
 	"github.com/planetwars/planetwars/cmd/internal/say/text"
-	"github.com/planetwars/planetwars/tournament"
 	"github.com/planetwars/planetwars/tournament/league"
+	"github.com/planetwars/planetwars/tournament/rundir"
 )
-
-type entry = tournament.Entry
 
 // adopt gives identities a hand-in for each thing that the league holds under their names, and
 // that the ledger does not account for.
 func (l *Ledger) adopt(identities ...*identity) {
-	if !l.lineup.League || identities == nil {
+	if !l.manifest.IsLeague() || identities == nil {
 		return
 	}
 	recorded, byName := map[string]bool{}, map[string]*identity{} // the versions and causes
@@ -33,20 +31,20 @@ func (l *Ledger) adopt(identities ...*identity) {
 	for _, x := range identities {
 		byName[x.Name] = x
 	}
-	for _, b := range l.lineup.Bots {
+	for _, b := range l.manifest.Bots {
 		x := byName[b.Entrant]
 		if x == nil || recorded[b.ID] {
 			continue
 		}
 		h := &HandIn{Undated: true, Verdict: Sound, Version: b.ID}
-		if b.Current {
+		if b.IsPresent() {
 			h.Time = newest[l.root(x)]
 			l.number(x, h)
 		} else {
 			x.HandIns = append(x.HandIns, h)
 		}
 	}
-	for _, a := range l.lineup.Absent {
+	for _, a := range l.manifest.Absent {
 		if x := byName[a.Name]; x != nil && !recorded[l.root(x).ID+firstLine(a.Cause)] {
 			l.number(x, &HandIn{Time: newest[l.root(x)], Undated: true, Verdict: Broken, Cause: a.Cause})
 		}
@@ -58,10 +56,10 @@ func firstLine(s string) string {
 	return line
 }
 
-// present returns the entrant's version in the league as it stands, or the zero entry.
-func (e *Entrant) present() (present entry) {
+// present returns the entrant's version in the league as it stands, or the zero bot.
+func (e *Entrant) present() (present rundir.Bot) {
 	for _, h := range e.handIns {
-		if b := e.ledger.versions[h.Version]; b.Current && (present.ID == "" || present.Retired || !b.Retired) {
+		if b := e.ledger.versions[h.Version]; b.IsPresent() && (present.ID == "" || present.IsRetired() || !b.IsRetired()) {
 			present = b
 		}
 	}
@@ -70,7 +68,7 @@ func (e *Entrant) present() (present entry) {
 
 // IsRetired reports whether the organiser has taken the entrant out of the league.
 func (e *Entrant) IsRetired() bool {
-	return e.present().Retired || e.Counts() == nil && e.newest() != nil && e.newest().Retired
+	return e.present().IsRetired() || e.Counts() == nil && e.newest() != nil && e.newest().Retired
 }
 
 func (e *Entrant) assignment() league.Assignment {
@@ -98,7 +96,7 @@ func (e *Entrant) assignment() league.Assignment {
 // entrants who are no longer retired.
 func (l *Ledger) unsettled(returning map[string]bool) (changes []league.Assignment) {
 	problems := map[string]string{}
-	for _, a := range l.lineup.Absent {
+	for _, a := range l.manifest.Absent {
 		problems[a.Name] = a.Cause
 	}
 	for _, e := range l.entrants {
@@ -106,10 +104,10 @@ func (l *Ledger) unsettled(returning map[string]bool) (changes []league.Assignme
 		a.Retired = a.Retired && !returning[e.Name]
 		differs := func(id string) bool {
 			b := l.versions[id]
-			return b.Entrant != e.Name || b.Current != (id == a.Plays) || b.Current && b.Retired != a.Retired
+			return b.Entrant != e.Name || b.IsPresent() != (id == a.Plays) || b.IsPresent() && b.IsRetired() != a.Retired
 		}
 		hasProblem := func(name string) bool { return problems[name] != "" }
-		if l.lineup.League && (slices.ContainsFunc(a.Versions, differs) || problems[e.Name] != a.Problem || slices.ContainsFunc(a.Formerly, hasProblem)) {
+		if l.manifest.IsLeague() && (slices.ContainsFunc(a.Versions, differs) || problems[e.Name] != a.Problem || slices.ContainsFunc(a.Formerly, hasProblem)) {
 			changes = append(changes, a)
 		}
 	}
@@ -143,14 +141,14 @@ func (l *Ledger) settle(ctx context.Context, returning map[string]bool) error {
 	if err := season.Assign(ctx, changes); err != nil {
 		return err
 	}
-	err = l.readLineup()
+	err = l.readManifest()
 	l.gather()
 	return err
 }
 
 // commit is like settle, and adds to the news what that has changed.
 func (l *Ledger) commit(ctx context.Context) error {
-	before := l.lineup.Bots
+	before := l.manifest.Bots
 	if err := l.settle(ctx, nil); err != nil {
 		return err
 	}
@@ -160,7 +158,7 @@ func (l *Ledger) commit(ctx context.Context) error {
 		}
 	}
 	for _, was := range before {
-		if now := l.versions[was.ID]; now.Current && (!was.Current || now.Entrant != was.Entrant) {
+		if now := l.versions[was.ID]; now.IsPresent() && (!was.IsPresent() || now.Entrant != was.Entrant) {
 			l.news = append(l.news, fmt.Sprintf("%s plays version %d, their newest sound hand-in.", now.Entrant, now.Version))
 		}
 	}
@@ -184,7 +182,7 @@ func (l *Ledger) Retire(ctx context.Context, names ...string) error {
 			e.newest().Retired = true
 		}
 	}
-	err = l.readLineup()
+	err = l.readManifest()
 	l.gather()
 	return err
 }

@@ -14,10 +14,10 @@ import (
 	"time"
 
 	"github.com/planetwars/planetwars/cmd/internal/course/alias"
-	"github.com/planetwars/planetwars/tournament"
+	"github.com/planetwars/planetwars/tournament/rundir"
 )
 
-// The platforms, as [program.HandIn] names them.
+// The platforms, as [class.HandIn] names them.
 const (
 	canvas = "canvas"
 	moodle = "moodle"
@@ -29,7 +29,7 @@ const (
 type Ledger struct {
 	facts
 	dir        string
-	lineup     tournament.Lineup
+	manifest   rundir.Manifest
 	stored     []byte // the file as it was read, in any version
 	saved      []byte // the file as it was last read or written
 	seed       []byte // which becomes the secret, if there is none yet
@@ -37,9 +37,9 @@ type Ledger struct {
 	news       []string
 	hasRenamed bool
 
-	byID     map[string]*identity
-	versions map[string]tournament.Entry // by id
-	inLineup map[string]bool             // the names of the folder's entrants
+	byID       map[string]*identity
+	versions   map[string]rundir.Bot // by id
+	inManifest map[string]bool       // the names of the folder's entrants
 
 	// The rest follows from the facts, and is made again after each change.
 	index       *index

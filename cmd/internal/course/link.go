@@ -210,11 +210,11 @@ func (l *Ledger) meetBots() {
 		known[x.Name] = true
 	}
 	submitted := map[string]bool{}
-	for _, b := range l.lineup.Bots {
-		known[b.Entrant], submitted[b.Entrant] = known[b.Entrant] || b.Anchor && !b.Submitted, submitted[b.Entrant] || b.Submitted
+	for _, b := range l.manifest.Bots {
+		known[b.EntrantName()], submitted[b.EntrantName()] = known[b.EntrantName()] || l.manifest.IsAnchor(b) && !b.Submitted, submitted[b.EntrantName()] || b.Submitted
 	}
 	var met []*identity
-	for _, name := range l.lineup.Entrants() {
+	for _, name := range l.manifest.Entrants() {
 		if a := (&account{Name: withoutVersion(name)}); !known[name] && !known[a.Name] && (submitted[name] || l.mayBeStudent(a)) {
 			known[a.Name] = true
 			met = append(met, l.add(&identity{Account: a, Name: a.Name, Trusted: !submitted[name]}))

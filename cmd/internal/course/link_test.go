@@ -7,7 +7,7 @@ import (
 
 	"github.com/planetwars/planetwars/tournament"
 	"github.com/planetwars/planetwars/tournament/league"
-	"github.com/planetwars/planetwars/tournament/program"
+	"github.com/planetwars/planetwars/tournament/program/class"
 )
 
 const gradebook = "Student,ID,SIS Login ID\n\"Abel, Ines\",101,a\n\"Brandt, Olu\",102,b\n\"Costa, Mei\",103,c\n"
@@ -229,7 +229,7 @@ func TestALargeClassIsMatchedAndHasDistinctPublicNames(t *testing.T) {
 	l := must(Read(""))
 	l.SetRoster(must(readRoster(t, roster.String())))
 	for week := range 2 {
-		var submissions []program.Submission
+		var submissions []class.Submission
 		for i := range size {
 			submissions = append(submissions, submission(fmt.Sprintf("moodle/%d/First Surname%d", week*size+i, i), day(1)))
 		}
@@ -290,7 +290,7 @@ func TestStudentsAreNotEnteredInTheOrderOfTheirNames(t *testing.T) {
 	c := newClass(t)
 	must(c.add(1, "canvas/1/ann=z,canvas/2/bo=x,canvas/3/cy=y"))
 	var order []string
-	for _, b := range c.read().lineup.Bots {
+	for _, b := range c.read().manifest.Bots {
 		order = append(order, b.Entrant)
 	}
 	wantEqual(t, order, []string{"house", "bo", "cy", "ann"})

@@ -13,7 +13,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/planetwars/planetwars/tournament"
+	"github.com/planetwars/planetwars/tournament/rundir"
 )
 
 // Version 1 had students by name, and no hand-ins. Those are pieced together from the league's
@@ -85,7 +85,7 @@ func (l *Ledger) migrate(path string, data []byte) error {
 			students, known[name] = append(students, studentV1{Name: name}), true
 		}
 	}
-	versionsOf := groupBy(l.lineup.Bots, func(b entry) string { return b.Entrant })
+	versionsOf := groupBy(l.manifest.Bots, func(b rundir.Bot) string { return b.EntrantName() })
 	uploadsOf := groupBy(uploads, func(u uploadV1) string { return u.Upload.Entrant })
 
 	for i, r := range book.Roster {
@@ -94,9 +94,9 @@ func (l *Ledger) migrate(path string, data []byte) error {
 	l.index = newIndex(l.Identities)
 	for i, s := range students {
 		x := l.migrateStudent(s)
-		hasSubmitted := slices.ContainsFunc(versionsOf[s.Name], func(b entry) bool { return b.Submitted })
+		hasSubmitted := slices.ContainsFunc(versionsOf[s.Name], func(b rundir.Bot) bool { return b.Submitted })
 		hasOnlyToken := i >= len(book.Students) && !hasSubmitted && uploadsOf[s.Name] == nil && !slices.Contains(book.PlainEntries, s.Name)
-		x.Trusted = hasOnlyToken && l.inLineup[s.Name]
+		x.Trusted = hasOnlyToken && l.inManifest[s.Name]
 		l.migrateHandIns(x, s, versionsOf[s.Name], uploadsOf[s.Name])
 	}
 	l.keepApart()
@@ -154,8 +154,8 @@ func (l *Ledger) keepApart() {
 	l.doubt(where(l.Identities, func(x *identity) bool { return x.Account != nil && !x.Account.isPlain() && x.Name != "" }))
 }
 
-func (l *Ledger) migrateHandIns(x *identity, s studentV1, versions []entry, uploads []uploadV1) {
-	if !l.lineup.League {
+func (l *Ledger) migrateHandIns(x *identity, s studentV1, versions []rundir.Bot, uploads []uploadV1) {
+	if !l.manifest.IsLeague() {
 		if len(s.Accounts) > 0 {
 			a := s.Accounts[len(s.Accounts)-1]
 			h := &HandIn{Source: a.Platform, Account: a.ID, Late: s.Late, Undated: true, Verdict: Broken}
@@ -187,7 +187,7 @@ func (l *Ledger) migrateHandIns(x *identity, s studentV1, versions []entry, uplo
 		}
 	}
 	if len(x.HandIns) == 0 && len(s.Accounts) > 0 {
-		for _, a := range where(l.lineup.Absent, func(a tournament.Absence) bool { return a.Name == s.Name }) {
+		for _, a := range where(l.manifest.Absent, func(a rundir.Absence) bool { return a.Name == s.Name }) {
 			last := s.Accounts[len(s.Accounts)-1]
 			l.number(x, &HandIn{Source: last.Platform, Account: last.ID, Late: s.Late, Undated: true, Verdict: Broken, Cause: a.Cause})
 		}
@@ -202,8 +202,8 @@ func (l *Ledger) orderV1() {
 		all = append(all, where(x.HandIns, func(h *HandIn) bool { return h.Number > 0 })...)
 	}
 	fromEnd := map[string]int{} // what has no version is last
-	for i, b := range l.lineup.Bots {
-		fromEnd[b.ID] = i - len(l.lineup.Bots)
+	for i, b := range l.manifest.Bots {
+		fromEnd[b.ID] = i - len(l.manifest.Bots)
 	}
 	slices.SortStableFunc(all, func(a, b *HandIn) int { return fromEnd[a.Version] - fromEnd[b.Version] })
 	var latest time.Time
@@ -217,7 +217,7 @@ func (l *Ledger) orderV1() {
 }
 
 // addedV1 tells from a version's path how it came.
-func addedV1(b entry, s studentV1) *HandIn {
+func addedV1(b rundir.Bot, s studentV1) *HandIn {
 	h := &HandIn{Source: Folder, Undated: true, Verdict: Sound, Version: b.ID}
 	if !b.Submitted {
 		h.Source = Organiser
@@ -240,9 +240,9 @@ func addedV1(b entry, s studentV1) *HandIn {
 
 // readUploadsV1 returns them in the order of acceptance.
 func readUploadsV1(dir string) (uploads []uploadV1, err error) {
-	folders, _ := os.ReadDir(filepath.Join(dir, "uploads")) // there may be none
+	folders, _ := os.ReadDir(rundir.UploadsDir.In(dir)) // there may be none
 	for _, folder := range folders {
-		path := filepath.Join(dir, "uploads", folder.Name(), "upload.json")
+		path := filepath.Join(rundir.UploadsDir.In(dir), folder.Name(), "upload.json")
 		if !folder.IsDir() || strings.HasPrefix(folder.Name(), "partial-") {
 			continue
 		}

@@ -25,7 +25,7 @@ func (l *Ledger) Strays() []*Entrant {
 }
 
 // HasHandedIn reports whether the entrant has a hand-in or a bot, sound or not.
-func (e *Entrant) HasHandedIn() bool { return e.handIns != nil || e.ledger.inLineup[e.Name] }
+func (e *Entrant) HasHandedIn() bool { return e.handIns != nil || e.ledger.inManifest[e.Name] }
 
 // explain notes what could not be matched, and marks the students whom that may concern.
 func (l *Ledger) explain() {
@@ -67,7 +67,7 @@ func (l *Ledger) explainStray(e *Entrant, unsure map[*Entrant]bool) {
 			}
 		}
 	}
-	if rows == nil && e.root.Account == nil && l.lineup.League {
+	if rows == nil && e.root.Account == nil && l.manifest.IsLeague() {
 		l.note("%s is no longer on the roster; if they have left, run: %s; if they have another row or group, run: %s",
 			e.Name, text.Command("planetwars", "league", "retire", l.dir, e.Name), l.joinCommand(e.Name, "STUDENT"))
 		return
@@ -107,9 +107,9 @@ func (l *Ledger) explainNamedBots() {
 	if !slices.ContainsFunc(l.entrants, isMissing) || slices.ContainsFunc(l.Identities, func(x *identity) bool { return x.Account != nil && !x.Trusted }) {
 		return
 	}
-	for _, b := range l.lineup.Bots {
-		if b.Current && !b.Retired && !b.Anchor && b.Path != "" && l.Entrant(b.Entrant) == nil {
-			l.note("%s is not on the roster, and has that name in public; if it is a student's, run: %s", b.Entrant, l.joinCommand(withoutVersion(b.Entrant), "STUDENT"))
+	for _, b := range l.manifest.Bots {
+		if b.IsPresent() && !b.IsRetired() && !l.manifest.IsAnchor(b) && b.Path != "" && l.Entrant(b.EntrantName()) == nil {
+			l.note("%s is not on the roster, and has that name in public; if it is a student's, run: %s", b.EntrantName(), l.joinCommand(withoutVersion(b.EntrantName()), "STUDENT"))
 		}
 	}
 }

@@ -4,7 +4,6 @@ import (
 	"archive/zip"
 	"bytes"
 	"compress/gzip"
-	"context"
 	"encoding/base64"
 	"encoding/csv"
 	"fmt"
@@ -21,6 +20,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/planetwars/planetwars/cmd/internal/cli/progress"
 	"github.com/planetwars/planetwars/cmd/internal/course"
 	"github.com/planetwars/planetwars/cmd/internal/research/dataset"
 	"github.com/planetwars/planetwars/cmd/internal/say/report"
@@ -29,9 +29,10 @@ import (
 	"github.com/planetwars/planetwars/engine"
 	"github.com/planetwars/planetwars/tournament"
 	"github.com/planetwars/planetwars/tournament/league"
-	"github.com/planetwars/planetwars/tournament/program"
+	"github.com/planetwars/planetwars/tournament/program/class"
 	"github.com/planetwars/planetwars/tournament/referee"
 	"github.com/planetwars/planetwars/tournament/replay"
+	"github.com/planetwars/planetwars/tournament/rundir"
 )
 
 // private is in every real name, login and team's name.
@@ -247,7 +248,7 @@ func (m *term) addDownload(when time.Time) {
 	must(0, archive.Close())
 	must(0, os.WriteFile(path, packed.Bytes(), 0o666))
 	add := func(l *course.Ledger) error {
-		submissions, closeClass, err := program.Class{Dir: path, IsTeam: l.IsTeam}.Open(m.Context())
+		submissions, closeClass, err := class.Class{Dir: path, IsTeam: l.IsTeam}.Open(m.Context())
 		if err != nil {
 			return err
 		}
@@ -289,8 +290,8 @@ func (m *term) report(format string) string {
 
 func (m *term) checkGradebook() {
 	contents := map[string]string{} // by version
-	for _, b := range must(tournament.ReadLineup(m.dir)).Bots {
-		if b.Current {
+	for _, b := range must(rundir.ReadManifestIfAny(m.dir)).Bots {
+		if b.IsPresent() {
 			contents[fmt.Sprint(b.Entrant, "@", b.Version)] = b.Digest
 		}
 	}
@@ -334,7 +335,7 @@ func (m *term) publish() string {
 	all.WriteString(m.report("table") + m.report("markdown"))
 
 	reader := &site.Reader{Dir: m.dir, Ledger: (&course.Cache{Dir: m.dir}).Read}
-	quietly := site.Progress{Steps: func(context.Context, string) func() error { return func() error { return nil } }}
+	quietly := progress.NewBar(io.Discard)
 	must(must(reader.Read(m.Context())).WriteReport(m.Context(), "", quietly))
 	must(0, filepath.WalkDir(m.dir, func(path string, _ fs.DirEntry, err error) error {
 		if extension := filepath.Ext(path); extension == ".html" || extension == ".js" {

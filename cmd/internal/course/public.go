@@ -48,7 +48,7 @@ func (l *Ledger) givePublicNames() {
 			l.note("the alias %q of %s is another's name, and is not used: change it in the roster", wanted, e.Name)
 			fallthrough
 		default:
-			if e.Public = drawn; l.inLineup[drawn] { // the organiser has since named a bot so
+			if e.Public = drawn; l.inManifest[drawn] { // the organiser has since named a bot so
 				e.Public = taken.take(drawn)
 			}
 		}

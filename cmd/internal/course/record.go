@@ -8,6 +8,7 @@ import (
 
 	"github.com/planetwars/planetwars/tournament"
 	"github.com/planetwars/planetwars/tournament/league"
+	"github.com/planetwars/planetwars/tournament/rundir"
 )
 
 // Record enters deliveries in the league, one at most for each entrant, and says what became of
@@ -27,7 +28,7 @@ func (l *Ledger) Record(ctx context.Context, deliveries []*Delivery) (changes []
 	if err := l.keep(ctx, deliveries); err != nil {
 		return nil, err
 	}
-	before, recorded := make([]entry, len(deliveries)), make([]*HandIn, len(deliveries))
+	before, recorded := make([]rundir.Bot, len(deliveries)), make([]*HandIn, len(deliveries))
 	for i, d := range deliveries {
 		before[i], recorded[i] = l.entrantOf[d.from].present(), l.record(d)
 	}
@@ -74,24 +75,24 @@ func (l *Ledger) keep(ctx context.Context, deliveries []*Delivery) error {
 			d.Verdict, d.Cause = Broken, receipts[i].Cause
 		}
 	}
-	return l.readLineup()
+	return l.readManifest()
 }
 
 // describe says what became of a delivery, given the version that played before it.
-func (e *Entrant) describe(d *Delivery, recorded *HandIn, before entry, isNew bool) league.Change {
+func (e *Entrant) describe(d *Delivery, recorded *HandIn, before rundir.Bot, isNew bool) league.Change {
 	now := e.present()
 	c := league.Change{Name: e.Name, Cause: d.Cause, Kept: e.ledger.versions[d.Version].Version}
-	if !now.Retired {
+	if !now.IsRetired() {
 		c.Version = now.Version
 	}
 	switch {
 	case d.Version == "" && (recorded == e.newest() || recorded == e.Counts() || c.Version == 0), recorded == e.newest() && e.problem() != "":
 		c.Outcome = league.Refused
-	case now.Retired, d.Version == now.ID && before == now:
+	case now.IsRetired(), d.Version == now.ID && before == now:
 		c.Outcome = league.Unchanged
 	case d.Version != now.ID:
 		c.Outcome = league.Superseded
-	case before.Retired:
+	case before.IsRetired():
 		c.Outcome = league.Returned
 	case isNew:
 		c.Outcome = league.NewVersion
@@ -222,7 +223,7 @@ func (l *Ledger) seeAgain(e *Entrant, known *HandIn, d *Delivery) {
 	if known.Version != "" && isTwin && slices.ContainsFunc(e.handIns, func(h *HandIn) bool { return h.Version == d.Version }) {
 		d.Version = known.Version // of two that a join has brought together
 	}
-	if known.Version != "" && known.Version != d.Version && l.lineup.League { // the same files were built another way
+	if known.Version != "" && known.Version != d.Version && l.manifest.IsLeague() { // the same files were built another way
 		e.root.HandIns = append(e.root.HandIns, &HandIn{Source: known.Source, Late: known.Late, Undated: true, Verdict: known.Verdict, Version: known.Version})
 	}
 	known.Verdict, known.Cause, known.Version = d.Verdict, d.Cause, d.Version

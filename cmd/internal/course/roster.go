@@ -86,7 +86,7 @@ func parseRoster(data []byte) (*Roster, error) {
 	if len(data) > largestRoster {
 		return nil, fmt.Errorf("it is over the limit of %d MiB for a roster: delete the columns that are not needed", largestRoster>>20)
 	}
-	text, err := decode(data)
+	text, err := sheetText(data)
 	if err != nil {
 		return nil, err
 	}

@@ -6,12 +6,10 @@ import (
 	"fmt"
 	"iter"
 	"strings"
-	"unicode/utf8"
 
-	"golang.org/x/text/encoding/charmap"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/planetwars/planetwars/maps/textfile"
 )
 
 // A line is one record of a CSV file.
@@ -21,14 +19,10 @@ type line struct {
 	err    error // why it has no cells
 }
 
-// decode returns the text of a file that a spreadsheet saved.
-func decode(data []byte) (string, error) {
-	withoutBOM := unicode.UTF8.NewDecoder()
-	if !utf8.Valid(data) {
-		withoutBOM = charmap.Windows1252.NewDecoder()
-	}
-	text, _, err := transform.String(unicode.BOMOverride(withoutBOM), string(data))
-	if err != nil || strings.ContainsAny(text, "\x00\ufffd") {
+// sheetText returns the text of a file that a spreadsheet saved.
+func sheetText(data []byte) (string, error) {
+	text := textfile.Decode(data)
+	if strings.ContainsAny(text, "\x00\ufffd") {
 		return "", errors.New(`it is not text in a known encoding: save it as "CSV UTF-8"`)
 	}
 	return strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(norm.NFC.String(text)), nil

@@ -9,44 +9,23 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"path/filepath"
 	"slices"
 
-	"github.com/planetwars/planetwars/cmd/internal/safefile"
-	"github.com/planetwars/planetwars/tournament"
+	"github.com/planetwars/planetwars/tournament/rundir"
+	"github.com/planetwars/planetwars/tournament/safefile"
 )
 
-// The files in a run's folder; docs/formats.md describes them.
-const (
-	ledgerFile = "students.json"
-	lockFile   = "students.lock"
-
-	ledgerFormat  = "planetwars-students"
-	ledgerVersion = 2
-)
-
-type header struct {
-	Format  string `json:"format"`
-	Version int    `json:"version"`
-}
+var ledgerFormat = rundir.Format{Name: "planetwars-students", Version: 2}
 
 // readFile returns a file and the version of its format, which is 0 if there is no file.
-func readFile(path string, newest header) (data []byte, version int, err error) {
+func readFile(path string, newest rundir.Format) (data []byte, version int, err error) {
 	if data, err = os.ReadFile(path); errors.Is(err, fs.ErrNotExist) {
 		return nil, 0, nil
 	} else if err != nil {
 		return nil, 0, err
 	}
-	var h header
-	switch err = json.Unmarshal(data, &h); {
-	case err != nil:
-		return nil, 0, damaged(path, err)
-	case h.Format != newest.Format || h.Version < 1:
-		return nil, 0, damaged(path, fmt.Errorf("its format is not %s", newest.Format))
-	case h.Version > newest.Version:
-		return nil, 0, fmt.Errorf("%s has version %d and this release reads up to %d: upgrade planetwars", path, h.Version, newest.Version)
-	}
-	return data, h.Version, nil
+	version, err = newest.Check(path, data)
+	return data, version, err
 }
 
 func damaged(path string, cause error) error { return fmt.Errorf("%s is damaged: %w", path, cause) }
@@ -72,21 +51,21 @@ func Read(dir string) (l *Ledger, err error) {
 
 // read takes the bots first, as an entrant is in the ledger before their bot is in the folder.
 func (l *Ledger) read() error {
-	if err := l.readLineup(); err != nil {
+	if err := l.readManifest(); err != nil {
 		return err
 	}
-	for _, b := range l.lineup.Bots {
+	for _, b := range l.manifest.Bots {
 		l.seed = append(l.seed, b.Digest...)
 	}
-	path := filepath.Join(l.dir, ledgerFile)
-	data, version, err := readFile(path, header{ledgerFormat, ledgerVersion})
+	path := rundir.StudentsFile.In(l.dir)
+	data, version, err := readFile(path, ledgerFormat)
 	if err != nil {
 		return err
 	}
-	if l.stored = data; version != 1 && l.lineup.League {
+	if l.stored = data; version != 1 && l.manifest.IsLeague() {
 		l.seed = []byte(rand.Text())
 	}
-	if version < ledgerVersion {
+	if version < ledgerFormat.Version {
 		return l.migrate(path, data)
 	}
 	if err := json.Unmarshal(data, &l.facts); err != nil {
@@ -99,14 +78,14 @@ func (l *Ledger) read() error {
 	return nil
 }
 
-func (l *Ledger) readLineup() (err error) {
-	l.lineup, err = tournament.ReadLineup(l.dir)
-	l.versions, l.inLineup = map[string]tournament.Entry{}, map[string]bool{}
-	for _, b := range l.lineup.Bots {
+func (l *Ledger) readManifest() (err error) {
+	l.manifest, err = rundir.ReadManifestIfAny(l.dir)
+	l.versions, l.inManifest = map[string]rundir.Bot{}, map[string]bool{}
+	for _, b := range l.manifest.Bots {
 		l.versions[b.ID] = b
 	}
-	for _, name := range l.lineup.Entrants() {
-		l.inLineup[withoutVersion(name)] = true
+	for _, name := range l.manifest.Entrants() {
+		l.inManifest[withoutVersion(name)] = true
 	}
 	return err
 }
@@ -142,12 +121,12 @@ func (l *Ledger) Save(ctx context.Context) error {
 	if l.Identities == nil {
 		return nil
 	}
-	unlock, err := safefile.Lock(ctx, filepath.Join(l.dir, lockFile))
+	unlock, err := safefile.Lock(ctx, rundir.StudentsLockFile.In(l.dir))
 	if err != nil {
 		return err
 	}
 	defer unlock() //nolint:errcheck // the lock ends with the process anyway
-	path := filepath.Join(l.dir, ledgerFile)
+	path := rundir.StudentsFile.In(l.dir)
 	if now, _ := os.ReadFile(path); !bytes.Equal(now, l.stored) { // one that cannot be read has changed too
 		return fmt.Errorf("another command changed %s while the bots were being readied: run this one again", path)
 	}
@@ -163,20 +142,20 @@ func (l *Ledger) save() error {
 		l.Secret = l.secret()
 	}
 	data, err := encode(struct {
-		header
+		rundir.Format
 		facts
-	}{header{ledgerFormat, ledgerVersion}, l.facts})
+	}{ledgerFormat, l.facts})
 	if err != nil || bytes.Equal(data, l.saved) {
 		return err
 	}
 	l.saved = data
-	return safefile.Write(filepath.Join(l.dir, ledgerFile), data, 0o600)
+	return safefile.Write(rundir.StudentsFile.In(l.dir), data, 0o600)
 }
 
 // Edit changes a folder's ledger while no other process can, and then brings its league into
 // line. If edit fails, only what [Ledger.Record] has done is kept.
 func Edit(ctx context.Context, dir string, edit func(*Ledger) error) (*Ledger, error) {
-	unlock, err := safefile.Lock(ctx, filepath.Join(dir, lockFile))
+	unlock, err := safefile.Lock(ctx, rundir.StudentsLockFile.In(dir))
 	if err != nil {
 		return nil, err
 	}
@@ -185,7 +164,7 @@ func Edit(ctx context.Context, dir string, edit func(*Ledger) error) (*Ledger, e
 	if err != nil {
 		return nil, err
 	}
-	before, aliases := l.lineup, l.aliases
+	before, aliases := l.manifest, l.aliases
 	if l.saved == nil { // version 1 had other public names
 		aliases = nil
 	}
@@ -200,14 +179,4 @@ func Edit(ctx context.Context, dir string, edit func(*Ledger) error) (*Ledger, e
 		err = l.tokens.save(dir)
 	}
 	return l, err
-}
-
-// FolderOf returns the run's folder among whose replays a file lies, or "".
-func FolderOf(replay string) string {
-	path := safefile.RealPath(replay)
-	dir := filepath.Dir(filepath.Dir(path))
-	if filepath.Dir(tournament.ReplayPath(dir, "")) != filepath.Dir(path) {
-		return ""
-	}
-	return dir
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/planetwars/planetwars/tournament"
 	"github.com/planetwars/planetwars/tournament/league"
+	"github.com/planetwars/planetwars/tournament/rundir"
 )
 
 func TestStudentsOfEachVersionAreRead(t *testing.T) {
@@ -34,18 +35,18 @@ func TestAnEmptyLedgerLeavesNoFile(t *testing.T) {
 func TestAFileThatCannotBeReadIsNeitherUsedNorReplaced(t *testing.T) {
 	const students, tokens = `{"format": "planetwars-students", "version": `, `{"format": "planetwars-tokens", "version": `
 	for _, c := range []struct{ file, content, want string }{
-		{ledgerFile, students + `3, "identities": 0}`, "has version 3 and this release reads up to 2: upgrade planetwars"},
-		{ledgerFile, `{}`, "is damaged: its format is not planetwars-students"},
-		{ledgerFile, students, "is damaged: unexpected end"},
-		{ledgerFile, students + `1, "students": [null]}`, "no name of their own"},
-		{ledgerFile, students + `1, "students": [{"name": "a"}, {"name": "a"}]}`, "no name of their own"},
-		{ledgerFile, students + `2, "identities": [null]}`, "no id of its own"},
-		{ledgerFile, students + `2, "identities": [{"id": "a"}]}`, "a is not whole"},
-		{ledgerFile, students + `2, "identities": [{"id": "a", "team": "A", "part_of": "a"}]}`, "part of itself"},
-		{ledgerFile, students + `2, "identities": [{"id": "a", "team": "A", "part_of": "b"}]}`, "of none that is there"},
-		{tokensFile, "", "is damaged"},
-		{tokensFile, tokens + `3, "tokens": 0}`, "upgrade planetwars"},
-		{tokensFile, tokens + `1, "tokens": [{"sha256": ""}]}`, "either an entrant's or the organiser's"},
+		{string(rundir.StudentsFile), students + `3, "identities": 0}`, "has version 3 and this release reads up to 2: upgrade planetwars"},
+		{string(rundir.StudentsFile), `{}`, "is damaged: its format is not planetwars-students"},
+		{string(rundir.StudentsFile), students, "is damaged: unexpected end"},
+		{string(rundir.StudentsFile), students + `1, "students": [null]}`, "no name of their own"},
+		{string(rundir.StudentsFile), students + `1, "students": [{"name": "a"}, {"name": "a"}]}`, "no name of their own"},
+		{string(rundir.StudentsFile), students + `2, "identities": [null]}`, "no id of its own"},
+		{string(rundir.StudentsFile), students + `2, "identities": [{"id": "a"}]}`, "a is not whole"},
+		{string(rundir.StudentsFile), students + `2, "identities": [{"id": "a", "team": "A", "part_of": "a"}]}`, "part of itself"},
+		{string(rundir.StudentsFile), students + `2, "identities": [{"id": "a", "team": "A", "part_of": "b"}]}`, "of none that is there"},
+		{string(rundir.TokensFile), "", "is damaged"},
+		{string(rundir.TokensFile), tokens + `3, "tokens": 0}`, "upgrade planetwars"},
+		{string(rundir.TokensFile), tokens + `1, "tokens": [{"sha256": ""}]}`, "either an entrant's or the organiser's"},
 	} {
 		path := filepath.Join(t.TempDir(), c.file)
 		check(os.WriteFile(path, []byte(c.content), 0o666))

@@ -12,19 +12,16 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/planetwars/planetwars/cmd/internal/safefile"
+	"github.com/planetwars/planetwars/tournament/rundir"
+	"github.com/planetwars/planetwars/tournament/safefile"
 )
 
 // The tokens have a file of their own, so that deleting it revokes them all.
-const (
-	tokensFile    = "tokens.json"
-	tokensFormat  = "planetwars-tokens"
-	tokensVersion = 2
-)
+var tokensFormat = rundir.Format{Name: "planetwars-tokens", Version: 2}
 
 // A ring is a folder's tokens.
 type ring struct {
-	header
+	rundir.Format
 	Tokens []storedToken `json:"tokens"`
 }
 
@@ -38,8 +35,8 @@ type storedToken struct {
 }
 
 func readRing(dir string) (*ring, error) {
-	path, r := filepath.Join(dir, tokensFile), &ring{Tokens: []storedToken{}}
-	data, version, err := readFile(path, header{tokensFormat, tokensVersion})
+	path, r := rundir.TokensFile.In(dir), &ring{Tokens: []storedToken{}}
+	data, version, err := readFile(path, tokensFormat)
 	if err != nil {
 		return nil, err
 	} else if version == 0 {
@@ -55,12 +52,8 @@ func readRing(dir string) (*ring, error) {
 }
 
 func (r *ring) save(dir string) error {
-	r.header = header{tokensFormat, tokensVersion}
-	data, err := encode(r)
-	if err != nil {
-		return err
-	}
-	return safefile.Write(filepath.Join(dir, tokensFile), data, 0o600)
+	r.Format = tokensFormat
+	return safefile.WriteJSON(rundir.TokensFile.In(dir), r, 0o600)
 }
 
 // holder returns nil for the organiser's token.

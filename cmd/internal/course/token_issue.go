@@ -58,7 +58,7 @@ func (l *Ledger) Issue(key Key, name string) (g Grant, err error) {
 // admit makes an entrant of a name that is nobody's, and then returns a remark on it.
 func (l *Ledger) admit(name string) (remark string, err error) {
 	x, err := l.find(name)
-	if name = norm.NFC.String(name); x != nil || err != nil || l.inLineup[name] || !l.lineup.League {
+	if name = norm.NFC.String(name); x != nil || err != nil || l.inManifest[name] || !l.manifest.IsLeague() {
 		return "", err
 	}
 	if strings.TrimSpace(name) == "" || withoutVersion(name) != name || !utf8.ValidString(name) || strings.ContainsFunc(name, unicode.IsControl) {

@@ -9,6 +9,8 @@ import (
 	"strings"
 	"sync"
 	"testing"
+
+	"github.com/planetwars/planetwars/tournament/rundir"
 )
 
 func TestTokensOfEachVersionAreRead(t *testing.T) {
@@ -35,7 +37,7 @@ func TestEditsAtOnceAreAllKept(t *testing.T) {
 	for i, secret := range secrets {
 		wantEqual(t, must((&Cache{Dir: c.dir}).Check(secret)).Entrant, fmt.Sprint(i))
 	}
-	for _, name := range []string{tokensFile, ledgerFile} {
+	for _, name := range []string{string(rundir.TokensFile), string(rundir.StudentsFile)} {
 		if mode := must(os.Stat(filepath.Join(c.dir, name))).Mode(); runtime.GOOS != "windows" && mode.Perm() != 0o600 {
 			t.Errorf("%s has mode %v", name, mode)
 		}

@@ -17,13 +17,14 @@ import (
 	"github.com/planetwars/planetwars/tournament/internal/trial"
 	"github.com/planetwars/planetwars/tournament/program"
 	"github.com/planetwars/planetwars/tournament/replay"
+	"github.com/planetwars/planetwars/tournament/rundir"
 )
 
 // A Bot is one from disk, as its folder knows it.
 type Bot struct {
-	store.Bot
+	rundir.Bot
 	Program *program.Program
-	Tuned   bool // its name in a game ends with its values
+	Tuned   bool // Each of its games has its own values.
 }
 
 // Before is for a run that has games to play, in a folder that may be nil. It rehearses the bots,
@@ -82,7 +83,7 @@ func After(ctx context.Context, folder *store.Store, bots []Bot, began time.Time
 			return "", err
 		} else if change != "" {
 			changes = append(changes, fmt.Sprintf("the bot %q: %s: %s", b.Name, doubt, change))
-			manifest.Absent = append(manifest.Absent, store.Absence{Name: b.Name, Cause: doubt})
+			manifest.Absent = append(manifest.Absent, rundir.Absence{Name: b.Name, Cause: doubt})
 		}
 	}
 	if changes == nil {
@@ -94,13 +95,13 @@ func After(ctx context.Context, folder *store.Store, bots []Bot, began time.Time
 // Change feeds the bot its sample again, and says how it has changed, or "". One that does not
 // even repeat itself now uses chance or the clock, and nothing can be told of it.
 func (b Bot) Change(ctx context.Context, dir string) (string, error) {
-	sample := b.Sample(dir)
+	sample := store.ReadSample(dir, b.Bot)
 	if sample.Replay == nil || b.Program.Learns() {
 		return "", nil
 	}
 	player := b.Program.Player(b.Name)
 	if b.Tuned {
-		player.Params = store.ParamsIn(sample.Result.Bots[sample.Seat])
+		player.Params = rundir.TunedParams(sample.Result, sample.Seat)
 	}
 	game, then := trial.Recorded(sample.Replay, sample.Seat)
 	now, err := game.Play(ctx, player)

@@ -30,29 +30,13 @@ func (s Sides) Keys(arena int32) (keys []store.Key) {
 	return keys
 }
 
-// A Record converts to the public type of that name.
-type Record struct{ Wins, Draws, Losses int }
-
-func (r Record) games() int { return r.Wins + r.Draws + r.Losses }
-
-func (r *Record) add(halfPoints int) {
-	switch halfPoints {
-	case 0:
-		r.Losses++
-	case 1:
-		r.Draws++
-	default:
-		r.Wins++
-	}
-}
-
 // A Tally counts whole maps.
 type Tally struct {
 	Sides
 	Games     int
-	Record    Record             // the new version's
+	Record    rating.Record      // the new version's
 	Pairs     rating.Pentanomial // likewise
-	Against   [][2]Record        // the new version's and the old one's, by opponent
+	Against   [][2]rating.Record // the new version's and the old one's, by opponent
 	Forfeits  map[int32]int      // by bot
 	Identical bool               // no order depended on which version played
 
@@ -71,7 +55,7 @@ type Tally struct {
 // NewTally returns a tally that has counted nothing.
 func NewTally(l *store.Ledger, s Sides) *Tally {
 	return &Tally{
-		Sides: s, Against: make([][2]Record, len(s.Opponents)), Forfeits: map[int32]int{},
+		Sides: s, Against: make([][2]rating.Record, len(s.Opponents)), Forfeits: map[int32]int{},
 		ledger: l, all: newEvidence(len(s.Opponents)), fair: newEvidence(len(s.Opponents)), firstForfeitTo: map[int32]int32{},
 	}
 }
@@ -119,7 +103,7 @@ type game struct {
 func (t *Tally) countHeadToHead(pair []game) paired.Meeting {
 	t.Identical = t.Identical && pair[0].Outcome == pair[1].Outcome
 	for _, g := range pair {
-		t.Record.add(g.points)
+		t.Record.Add(g.points)
 		if g.points == 0 {
 			t.Lost = append(t.Lost, g.Key)
 		}
@@ -133,9 +117,9 @@ func (t *Tally) countAgainst(opponent int, newPair, oldPair []game) (m paired.Me
 	for seat, newGame := range newPair {
 		oldGame := oldPair[seat]
 		t.Identical = t.Identical && newGame.Outcome == oldGame.Outcome
-		t.Record.add(newGame.points)
-		t.Against[opponent][0].add(newGame.points)
-		t.Against[opponent][1].add(oldGame.points)
+		t.Record.Add(newGame.points)
+		t.Against[opponent][0].Add(newGame.points)
+		t.Against[opponent][1].Add(oldGame.points)
 		if newGame.points == 0 && oldGame.points > 0 {
 			t.Lost = append(t.Lost, newGame.Key)
 		}
@@ -147,7 +131,7 @@ func (t *Tally) countAgainst(opponent int, newPair, oldPair []game) (m paired.Me
 }
 
 // Lead returns the new version's score less the old one's, once a map has been counted.
-func (t *Tally) Lead() float64 { return float64(t.lead) / float64(2*t.Record.games()) }
+func (t *Tally) Lead() float64 { return float64(t.lead) / float64(2*t.Record.Games()) }
 
 func (t *Tally) countForfeits(games []game) (forfeits int) {
 	for _, g := range games {

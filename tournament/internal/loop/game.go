@@ -6,8 +6,8 @@ import (
 
 	"github.com/planetwars/planetwars/engine"
 	"github.com/planetwars/planetwars/tournament/internal/affinity"
-	"github.com/planetwars/planetwars/tournament/internal/store"
 	"github.com/planetwars/planetwars/tournament/replay"
+	"github.com/planetwars/planetwars/tournament/rundir"
 )
 
 // start plays a game in the background.
@@ -64,7 +64,7 @@ func (r *run) lose(match Match, err error) error {
 	return r.tellSchedule(match)
 }
 
-func (r *run) commit(match Match, game *store.Game, played *replay.Replay) error {
+func (r *run) commit(match Match, game *rundir.Game, played *replay.Replay) error {
 	if err := r.Ledger.Check(game); err != nil {
 		return err
 	}

@@ -8,11 +8,12 @@ import (
 	"fmt"
 
 	"github.com/planetwars/planetwars/engine"
-	"github.com/planetwars/planetwars/tournament/internal/chore"
+	"github.com/planetwars/planetwars/tournament/internal/monitor"
 	"github.com/planetwars/planetwars/tournament/internal/store"
 	"github.com/planetwars/planetwars/tournament/program"
 	"github.com/planetwars/planetwars/tournament/referee"
 	"github.com/planetwars/planetwars/tournament/replay"
+	"github.com/planetwars/planetwars/tournament/rundir"
 )
 
 // A Match is a game that a schedule asks for.
@@ -66,7 +67,7 @@ var (
 type Loop struct {
 	Schedule Schedule
 	Jobs     func() int // how many games may be in play now
-	Play     func(context.Context, Match, store.Game) (*replay.Replay, error)
+	Play     func(context.Context, Match, rundir.Game) (*replay.Replay, error)
 
 	// Player, if not nil, returns a bot by its index in the ledger. Jobs is then this machine's
 	// cores, of which a game takes two if both its bots may think for long.
@@ -77,14 +78,14 @@ type Loop struct {
 
 	// The observers hear of a game once it is committed. OnReplay, which may be nil, is
 	// for heavy work: its calls overlap, and each holds its game's place among the jobs.
-	OnGame   func(*store.Game)
-	OnReplay func(*store.Game, *replay.Replay) error
+	OnGame   func(*rundir.Game)
+	OnReplay func(*rundir.Game, *replay.Replay) error
 
 	// Changes, if not nil, brings work to do between games, after which the schedule is
 	// asked again. An error ends the run.
 	Changes <-chan func() error
 
-	Pacer chore.Pacer
+	Monitor monitor.Monitor
 }
 
 // A run is a loop at work.
@@ -135,7 +136,7 @@ func (l *Loop) Run(ctx context.Context) error {
 
 // startGames fills the free jobs.
 func (r *run) startGames() error {
-	passOver := r.Pacer.Begin("passing over played games")
+	passOver := r.Monitor.Begin("passing over played games")
 	for !r.finished && r.busyJobs < r.Jobs() {
 		match, err := r.next()
 		switch {

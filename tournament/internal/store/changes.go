@@ -7,11 +7,12 @@ import (
 	"github.com/planetwars/planetwars/engine"
 	"github.com/planetwars/planetwars/tournament/program"
 	"github.com/planetwars/planetwars/tournament/replay"
+	"github.com/planetwars/planetwars/tournament/rundir"
 )
 
 // SettingsChanged returns a phrase for each way in which a run's games would differ from
 // the folder's.
-func (m Manifest) SettingsChanged(rules replay.Rules, seed uint64) (changes []string) {
+func SettingsChanged(m rundir.Manifest, rules replay.Rules, seed uint64) (changes []string) {
 	was, now := listSettings(m.RulesVersion, m.Rules, m.Seed), listSettings(engine.RulesVersion, rules, seed)
 	for i := range was {
 		if was[i] != now[i] {
@@ -34,18 +35,18 @@ func listSettings(version int, r replay.Rules, seed uint64) []setting {
 	}
 }
 
-// DescribeChange says that the bot differs from a stored one, and how if d knows.
-func (b Bot) DescribeChange(old Bot, d *program.Difference) string {
+// DescribeChange says that a bot differs from a stored one, and how if d knows.
+func DescribeChange(b, old rundir.Bot, d *program.Difference) string {
 	if strings.HasPrefix(old.Digest, "sha256:") && program.IsDigest(b.Digest) {
 		return fmt.Sprintf("the bot %q played under the first release, which kept no copy to compare it with: enter it under a new name", b.Name)
 	}
 	if old.Path == "" || old.Path == b.Path {
-		return b.describeDifference(d)
+		return describeDifference(b, d)
 	}
-	return b.describeDifference(d) + "\n  it played from " + old.Path // which gives a revision's commit
+	return describeDifference(b, d) + "\n  it played from " + old.Path // which gives a revision's commit
 }
 
-func (b Bot) describeDifference(d *program.Difference) string {
+func describeDifference(b rundir.Bot, d *program.Difference) string {
 	const mostListed = 100
 	var text strings.Builder
 	fmt.Fprintf(&text, "the bot %q has changed since it played", b.Name)

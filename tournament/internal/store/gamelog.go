@@ -7,10 +7,10 @@ import (
 	"sync"
 	"time"
 
-	"github.com/planetwars/planetwars/tournament/internal/chore"
-	"github.com/planetwars/planetwars/tournament/internal/disk"
-	"github.com/planetwars/planetwars/tournament/internal/jsonfile"
+	"github.com/planetwars/planetwars/tournament/internal/monitor"
 	"github.com/planetwars/planetwars/tournament/replay"
+	"github.com/planetwars/planetwars/tournament/rundir"
+	"github.com/planetwars/planetwars/tournament/safefile"
 )
 
 // syncInterval spaces out the syncs. A killed process loses nothing; a power cut
@@ -20,7 +20,7 @@ const syncInterval = time.Second
 // A gameLog is a folder's journal of games. It syncs them and their replays in the
 // background, so that no game waits for the disk.
 type gameLog struct {
-	folder      *Folder
+	dir         string
 	withReplays bool
 	stop        chan struct{}
 	syncer      sync.WaitGroup
@@ -40,13 +40,13 @@ type unsyncedMark struct {
 	Replays bool  `json:"replays"` // those games have them
 }
 
-func openGameLog(f *Folder, withReplays bool, unsyncedReplays []string) (*gameLog, error) {
-	j, err := openJournal(f.path(gamesFile), f.gamesLength)
+func openGameLog(dir string, length int64, withReplays bool, unsyncedReplays []string) (*gameLog, error) {
+	j, err := openJournal(rundir.GamesFile.In(dir), length)
 	if err != nil {
 		return nil, err
 	}
-	l := &gameLog{folder: f, withReplays: withReplays, stop: make(chan struct{}), journal: j, replays: unsyncedReplays, synced: -1}
-	if err := errors.Join(l.sync(), disk.Sync([]string{f.Dir})); err != nil {
+	l := &gameLog{dir: dir, withReplays: withReplays, stop: make(chan struct{}), journal: j, replays: unsyncedReplays, synced: -1}
+	if err := errors.Join(l.sync(), safefile.Sync(dir)); err != nil {
 		return nil, errors.Join(err, j.close())
 	}
 	l.syncer.Go(l.syncNowAndThen)
@@ -54,7 +54,7 @@ func openGameLog(f *Folder, withReplays bool, unsyncedReplays []string) (*gameLo
 }
 
 // append also returns the error of an earlier sync.
-func (l *gameLog) append(g *Game) error {
+func (l *gameLog) append(g *rundir.Game) error {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if l.syncErr != nil {
@@ -89,7 +89,7 @@ func (l *gameLog) sync() error {
 		return err
 	}
 	l.synced = length
-	return jsonfile.Write(l.folder.path(unsyncedFile), unsyncedMark{From: length, Replays: l.withReplays})
+	return safefile.WriteJSON(rundir.UnsyncedFile.In(l.dir), unsyncedMark{From: length, Replays: l.withReplays}, 0o666)
 }
 
 func (l *gameLog) syncGames() (length int64, err error) {
@@ -102,9 +102,9 @@ func (l *gameLog) syncGames() (length int64, err error) {
 	}
 	var paths []string
 	for _, id := range ids {
-		paths = append(paths, ReplayPath(l.folder.Dir, id))
+		paths = append(paths, rundir.ReplayPath(l.dir, id))
 	}
-	return length, disk.Sync(append(paths, l.folder.path(replaysDir), l.folder.path(mapsFile), l.folder.path(gamesFile)))
+	return length, safefile.Sync(append(paths, rundir.ReplaysDir.In(l.dir), rundir.MapsFile.In(l.dir), rundir.GamesFile.In(l.dir))...)
 }
 
 func (l *gameLog) close() error {
@@ -115,7 +115,7 @@ func (l *gameLog) close() error {
 		_, err = l.syncGames()
 	}
 	if err == nil {
-		err = removeIfThere(l.folder.path(unsyncedFile))
+		err = removeIfThere(rundir.UnsyncedFile.In(l.dir))
 	}
 	return errors.Join(err, l.journal.close())
 }
@@ -129,22 +129,22 @@ func removeIfThere(path string) error {
 
 // dropUnsound ends the folder's games before the first that a power cut has damaged,
 // so that they are played again. It returns the ids of the sound replays past the mark.
-func (f *Folder) dropUnsound(p chore.Pacer) (unsyncedReplays []string, err error) {
+func (r *Reader) dropUnsound(watch monitor.Monitor) (unsyncedReplays []string, err error) {
 	var mark unsyncedMark
-	if data, _ := os.ReadFile(f.path(unsyncedFile)); json.Unmarshal(data, &mark) != nil {
+	if data, _ := os.ReadFile(rundir.UnsyncedFile.In(r.Dir)); json.Unmarshal(data, &mark) != nil {
 		return nil, nil
 	}
-	step := p.Begin("checking the last games")
-	err = eachLine(f.path(gamesFile), f.gamesLength, func(l line) error {
+	step := watch.Begin("checking the last games")
+	err = r.games.each(func(l line) error {
 		if l.offset < mark.From {
-			return p.Err()
+			return watch.Err()
 		}
-		g, err := f.Ledger.decodeGame(l.text)
+		g, err := r.Ledger.decodeGame(l.text)
 		if err == nil && mark.Replays {
-			_, err = readReplay(f.Dir, g.ID)
+			_, err = replay.ReadFile(rundir.ReplayPath(r.Dir, g.ID))
 		}
 		if err != nil {
-			f.gamesLength = l.offset
+			r.games.length = l.offset
 			return errStopped
 		}
 		if mark.Replays {
@@ -156,17 +156,4 @@ func (f *Folder) dropUnsound(p chore.Pacer) (unsyncedReplays []string, err error
 		err = nil
 	}
 	return unsyncedReplays, err
-}
-
-func readReplay(dir, gameID string) (*replay.Replay, error) {
-	return readReplayFile(ReplayPath(dir, gameID))
-}
-
-func readReplayFile(path string) (*replay.Replay, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	return replay.Read(file)
 }

@@ -16,7 +16,6 @@ import (
 type journal struct {
 	file   *os.File
 	length int64
-	line   bytes.Buffer
 	err    error // of a write, after which the file may end in a torn line
 }
 
@@ -33,26 +32,25 @@ func openJournal(path string, length int64) (*journal, error) {
 	return &journal{file: file, length: length}, nil
 }
 
-func (j *journal) append(value any) error {
-	j.line.Reset()
-	encoder := json.NewEncoder(&j.line)
+func (j *journal) append(value any) error { return writeLine(j, value) }
+
+// writeLine writes a value and its newline in one call.
+func writeLine(w io.Writer, value any) error {
+	encoder := json.NewEncoder(w)
 	encoder.SetEscapeHTML(false)
-	if err := encoder.Encode(value); err != nil {
-		return err
-	}
-	return j.appendLine(j.line.Bytes())
+	return encoder.Encode(value)
 }
 
-// appendLine takes a line with its newline.
-func (j *journal) appendLine(line []byte) error {
-	if j.err != nil {
-		return j.err
-	}
-	_, j.err = j.file.Write(line)
+// Write takes a whole line.
+func (j *journal) Write(line []byte) (int, error) {
 	if j.err == nil {
-		j.length += int64(len(line))
+		_, j.err = j.file.Write(line)
 	}
-	return j.err
+	if j.err != nil {
+		return 0, j.err
+	}
+	j.length += int64(len(line))
+	return len(line), nil
 }
 
 func (j *journal) close() error {
@@ -138,17 +136,6 @@ func eachLineAfter(path string, l line, length int64, visit func(line) error) er
 
 // ErrDamaged marks an error in a folder that [Mend] can put right.
 var ErrDamaged = errors.New("the line is damaged")
-
-// readJournal calls use with the value on each line in a journal's first length bytes.
-func readJournal[T any](path string, length int64, decode func([]byte) (*T, error), use func(*T) error) error {
-	return eachLine(path, length, func(l line) error {
-		value, err := decode(l.text)
-		if err != nil {
-			return damaged(path, l, err)
-		}
-		return use(value)
-	})
-}
 
 func damaged(path string, l line, cause error) error {
 	return fmt.Errorf("%s:%d: %w: %w", path, l.number, cause, ErrDamaged)

@@ -12,15 +12,16 @@ import (
 
 	"github.com/planetwars/planetwars/engine"
 	"github.com/planetwars/planetwars/tournament/replay"
+	"github.com/planetwars/planetwars/tournament/rundir"
 )
 
 // A Ledger is what is known of a tournament, in a few bytes a game. It numbers bots as
 // its manifest does, and maps in the order in which it learnt of them.
 type Ledger struct {
-	Manifest Manifest   // add bots with SetBot
-	Tallies  []Tally    // by bot
-	Maps     []Map      // without their text
-	GamesOn  [][]Played // by map
+	Manifest rundir.Manifest // add bots with SetBot
+	Tallies  []Tally         // by bot
+	Maps     []Map           // without their text
+	GamesOn  [][]Played      // by map
 
 	botIndex map[string]int32 // by id
 	mapIndex map[string]int32 // by id
@@ -85,7 +86,7 @@ type placedFault struct {
 }
 
 // NewLedger returns a ledger with the manifest's bots, and no games.
-func NewLedger(m Manifest) *Ledger {
+func NewLedger(m rundir.Manifest) *Ledger {
 	l := &Ledger{
 		botIndex: map[string]int32{}, mapIndex: map[string]int32{}, games: map[Key]int32{},
 		lostMaps: map[int32]bool{}, firstFaults: map[[2]int32]placedFault{},
@@ -95,7 +96,7 @@ func NewLedger(m Manifest) *Ledger {
 }
 
 // SetManifest takes a later state of the manifest. Bots keep their indexes.
-func (l *Ledger) SetManifest(m Manifest) {
+func (l *Ledger) SetManifest(m rundir.Manifest) {
 	known := l.Manifest.Bots
 	l.Manifest = m
 	l.Manifest.Bots = known
@@ -105,7 +106,7 @@ func (l *Ledger) SetManifest(m Manifest) {
 }
 
 // SetBot adds a bot, or replaces the one with its id, and returns its index.
-func (l *Ledger) SetBot(b Bot) int32 {
+func (l *Ledger) SetBot(b rundir.Bot) int32 {
 	i, known := l.botIndex[b.ID]
 	if !known {
 		i = int32(len(l.Manifest.Bots))
@@ -126,7 +127,7 @@ func (l *Ledger) SetMap(id, name string) int32 {
 		l.Maps = append(l.Maps, Map{ID: id})
 		l.GamesOn = append(l.GamesOn, nil)
 	}
-	l.Maps[i].Name = setApart(name, func(name string) bool {
+	l.Maps[i].Name = rundir.SetApart(name, func(name string) bool {
 		return slices.ContainsFunc(l.Maps, func(m Map) bool { return m.Name == name && m.ID != id })
 	})
 	return i
@@ -183,22 +184,22 @@ func (l *Ledger) FirstFault(bot, rival int32) replay.Fault {
 }
 
 // Identify returns a game's ids, round and seed.
-func (l *Ledger) Identify(k Key) Game {
-	g := Game{
+func (l *Ledger) Identify(k Key) rundir.Game {
+	g := rundir.Game{
 		Round:  int(k.Round),
 		MapID:  l.Maps[k.Map].ID,
 		BotIDs: [2]string{l.Manifest.Bots[k.Bots[0]].ID, l.Manifest.Bots[k.Bots[1]].ID},
 	}
-	g.ID = gameID(g.MapID, g.BotIDs, g.Round)
-	g.Seed = Seed(l.Manifest.Seed, g.ID)
+	g.ID = rundir.GameID(g.MapID, g.BotIDs, g.Round)
+	g.Seed = rundir.Seed(l.Manifest.Seed, g.ID)
 	return g
 }
 
-func (l *Ledger) decodeGame(line []byte) (*Game, error) {
+func (l *Ledger) decodeGame(line []byte) (*rundir.Game, error) {
 	if g, ok := decodeUsualGame(line); ok {
 		return g, l.Check(g)
 	}
-	g := new(Game)
+	g := new(rundir.Game)
 	g.Winner = noWinner // or a line without one would pass for a draw
 	if err := json.Unmarshal(line, g); err != nil {
 		return nil, err
@@ -212,10 +213,10 @@ func (l *Ledger) decodeGame(line []byte) (*Game, error) {
 const noWinner = engine.Player2 + 100
 
 // Check reports whether a game is sound, and between the ledger's bots.
-func (l *Ledger) Check(g *Game) error {
+func (l *Ledger) Check(g *rundir.Game) error {
 	first, firstKnown := l.botIndex[g.BotIDs[0]]
 	second, secondKnown := l.botIndex[g.BotIDs[1]]
-	if !firstKnown || !secondKnown || first == second || g.ID != gameID(g.MapID, g.BotIDs, g.Round) {
+	if !firstKnown || !secondKnown || first == second || g.ID != rundir.GameID(g.MapID, g.BotIDs, g.Round) {
 		return errors.New("not a game of this tournament")
 	}
 	if _, err := parseHash(g.Hash); err != nil || g.Winner < engine.Neutral || g.Winner > engine.Player2 {
@@ -253,14 +254,27 @@ func isPossible(r *replay.Result) bool {
 
 func parseHash(hash string) (uint64, error) { return strconv.ParseUint(hash, 16, 64) }
 
+// BotIn returns the index of the bot in a seat of a game that has been checked.
+func (l *Ledger) BotIn(g *rundir.Game, seat int) int { return int(l.botIndex[g.BotIDs[seat]]) }
+
+// Rename gives a game that has been checked its map's present name, and those of its bots.
+func (l *Ledger) Rename(g *rundir.Game, nameOf func(rundir.Bot) string) {
+	if i, known := l.mapIndex[g.MapID]; known {
+		g.Map = l.Maps[i].Name
+	}
+	for seat := range g.Bots {
+		g.Bots[seat] = nameOf(l.Manifest.Bots[l.BotIn(g, seat)])
+	}
+}
+
 // keyOf is for a game that has been added.
-func (l *Ledger) keyOf(g *Game) Key {
+func (l *Ledger) keyOf(g *rundir.Game) Key {
 	return Key{l.mapIndex[g.MapID], int32(g.Round), [2]int32{l.botIndex[g.BotIDs[0]], l.botIndex[g.BotIDs[1]]}}
 }
 
 // Add counts a game that has been checked, unless it is already known. Its id vouches
 // for its map's, so it counts even if the map has been lost.
-func (l *Ledger) Add(g *Game) {
+func (l *Ledger) Add(g *rundir.Game) {
 	if _, known := l.mapIndex[g.MapID]; !known {
 		l.lostMaps[l.SetMap(g.MapID, g.Map)] = true
 	}
@@ -276,7 +290,7 @@ func (l *Ledger) Add(g *Game) {
 	}
 	l.place(k, o)
 	for seat, bot := range k.Bots {
-		l.Tallies[bot].ByHalfPoints[o.HalfPoints(seat)]++
+		l.Tallies[bot].Add(o.HalfPoints(seat))
 		l.Tallies[bot].Timing.Add(g, seat)
 	}
 }

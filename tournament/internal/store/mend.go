@@ -7,24 +7,26 @@ import (
 	"os"
 	"slices"
 
-	"github.com/rogpeppe/go-internal/robustio"
-
-	"github.com/planetwars/planetwars/tournament/internal/chore"
-	"github.com/planetwars/planetwars/tournament/internal/jsonfile"
+	"github.com/planetwars/planetwars/tournament/internal/monitor"
+	"github.com/planetwars/planetwars/tournament/rundir"
+	"github.com/planetwars/planetwars/tournament/safefile"
 )
 
-// A Repair converts to the public type of that name, which describes the fields.
+// A Repair says what [Mend] found and did.
 type Repair struct {
-	DamagedLines                int
-	KeptIn                      string
-	RestoredGames, RestoredMaps int
-	DamagedReplays              []string
-	Games                       int
+	DamagedLines int    // These were taken out of the maps and games.
+	KeptIn       string // They were added to this file.
+
+	RestoredGames, RestoredMaps int // These came from the replays.
+
+	// DamagedReplays are left where they are, and a result that is recorded still counts.
+	DamagedReplays []string
+	Games          int // The folder now has so many.
 }
 
 // Mend makes a folder with damaged lines readable again, and deletes nothing.
-func Mend(dir string, p chore.Pacer) (*Repair, error) {
-	if _, err := survey(dir); err != nil { // before a lock is left in a stranger's folder
+func Mend(dir string, watch monitor.Monitor) (*Repair, error) {
+	if _, err := NewReader(dir); err != nil { // before a lock is left in a stranger's folder
 		return nil, err
 	}
 	lock, err := lockFolder(dir)
@@ -32,11 +34,11 @@ func Mend(dir string, p chore.Pacer) (*Repair, error) {
 		return nil, err
 	}
 	defer lock.Close()
-	folder, err := survey(dir)
+	reader, err := NewReader(dir)
 	if err != nil {
 		return nil, err
 	}
-	m := &mender{Folder: folder, pacer: p, recorded: map[string]bool{}}
+	m := &mender{Reader: reader, monitor: watch, recorded: map[string]bool{}}
 	if err := m.mend(); err != nil {
 		return nil, err
 	}
@@ -46,40 +48,38 @@ func Mend(dir string, p chore.Pacer) (*Repair, error) {
 
 // A mender writes drafts of a folder's journals, and then puts them in their place.
 type mender struct {
-	*Folder
-	pacer       chore.Pacer
-	maps, games *journal        // the drafts
-	damaged     []byte          // the lines taken out
-	recorded    map[string]bool // the ids of the games in the draft
-	lastRound   int
-	repair      Repair
+	*Reader
+	monitor           monitor.Monitor
+	newMaps, newGames *safefile.Draft
+	damaged           []byte          // the lines taken out
+	recorded          map[string]bool // the ids of the games in the draft
+	lastRound         int
+	repair            Repair
 }
 
-func (m *mender) draft(name string) string { return m.path(name) + jsonfile.DraftSuffix }
-
 func (m *mender) mend() (err error) {
-	defer os.Remove(m.draft(mapsFile))
-	defer os.Remove(m.draft(gamesFile))
-	if m.maps, err = openJournal(m.draft(mapsFile), 0); err != nil {
+	if m.newMaps, err = safefile.NewDraft(m.maps.path, 0o666); err != nil {
 		return err
 	}
-	if m.games, err = openJournal(m.draft(gamesFile), 0); err != nil {
-		return errors.Join(err, m.maps.close())
-	}
-	if err := errors.Join(m.writeDrafts(), m.maps.close(), m.games.close()); err != nil {
+	defer m.newMaps.Discard()
+	if m.newGames, err = safefile.NewDraft(m.games.path, 0o666); err != nil {
 		return err
 	}
-	if m.repair.DamagedLines+m.repair.RestoredGames+m.repair.RestoredMaps == 0 {
-		return nil
+	defer m.newGames.Discard()
+	if err := m.writeDrafts(); err != nil || m.repair.DamagedLines+m.repair.RestoredGames+m.repair.RestoredMaps == 0 {
+		return err
+	}
+	if err := errors.Join(m.newMaps.Sync(), m.newGames.Sync()); err != nil {
+		return err
 	}
 	return m.commit()
 }
 
 func (m *mender) writeDrafts() error {
-	if err := m.sift(mapsFile, "checking maps", m.keepMap); err != nil {
+	if err := m.sift(rundir.MapsFile, "checking maps", m.keepMap); err != nil {
 		return err
 	}
-	if err := m.sift(gamesFile, "checking games", m.keepGame); err != nil {
+	if err := m.sift(rundir.GamesFile, "checking games", m.keepGame); err != nil {
 		return err
 	}
 	return m.restoreGames()
@@ -87,9 +87,9 @@ func (m *mender) writeDrafts() error {
 
 // sift offers each line of a journal to keep. A line that it declines is set aside,
 // after the records that may lie whole within it have been offered too.
-func (m *mender) sift(name, what string, keep func(text []byte) (kept bool, err error)) error {
-	step := m.pacer.Begin(what)
-	return eachLine(m.path(name), math.MaxInt64, func(l line) error {
+func (m *mender) sift(file rundir.File, what string, keep func(text []byte) (kept bool, err error)) error {
+	step := m.monitor.Begin(what)
+	return eachLine(file.In(m.Dir), math.MaxInt64, func(l line) error {
 		if err := step(); err != nil {
 			return err
 		}
@@ -129,7 +129,8 @@ func (m *mender) keepMap(text []byte) (kept bool, err error) {
 		return false, nil
 	}
 	m.Ledger.SetMap(stored.ID, stored.Name)
-	return true, m.maps.appendLine(text)
+	_, err = m.newMaps.Write(text)
+	return true, err
 }
 
 func (m *mender) keepGame(text []byte) (kept bool, err error) {
@@ -141,7 +142,7 @@ func (m *mender) keepGame(text []byte) (kept bool, err error) {
 	if err != nil {
 		return false, err
 	}
-	if r != nil && !agree(g, r) {
+	if r != nil && !rundir.Agree(g.Result, r) {
 		return false, nil
 	}
 	if r != nil {
@@ -150,10 +151,11 @@ func (m *mender) keepGame(text []byte) (kept bool, err error) {
 		}
 	}
 	m.count(g)
-	return true, m.games.appendLine(text)
+	_, err = m.newGames.Write(text)
+	return true, err
 }
 
-func (m *mender) count(g *Game) {
+func (m *mender) count(g *rundir.Game) {
 	m.Ledger.Add(g)
 	m.recorded[g.ID] = true
 	m.lastRound = max(m.lastRound, g.Round)
@@ -162,7 +164,7 @@ func (m *mender) count(g *Game) {
 // commit saves the damaged lines first, so that an interruption loses none.
 func (m *mender) commit() error {
 	if len(m.damaged) > 0 {
-		m.repair.KeptIn = m.path(damagedFile)
+		m.repair.KeptIn = rundir.DamagedFile.In(m.Dir)
 		file, err := os.OpenFile(m.repair.KeptIn, os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o666)
 		if err != nil {
 			return err
@@ -172,11 +174,11 @@ func (m *mender) commit() error {
 			return err
 		}
 	}
-	if err := removeIfThere(m.path(unsyncedFile)); err != nil { // its offset no longer holds
+	if err := removeIfThere(rundir.UnsyncedFile.In(m.Dir)); err != nil { // its offset no longer holds
 		return err
 	}
-	if err := robustio.Rename(m.draft(mapsFile), m.path(mapsFile)); err != nil {
+	if err := m.newMaps.Commit(); err != nil {
 		return err
 	}
-	return robustio.Rename(m.draft(gamesFile), m.path(gamesFile))
+	return m.newGames.Commit()
 }

@@ -4,45 +4,37 @@ import (
 	"errors"
 	"io/fs"
 	"maps"
-	"os"
 	"slices"
-	"strings"
 
 	"github.com/planetwars/planetwars/engine/protocol"
 	"github.com/planetwars/planetwars/tournament/replay"
+	"github.com/planetwars/planetwars/tournament/rundir"
 )
 
 // replayOf returns nil if a game has no sound replay.
 func (m *mender) replayOf(id string) (*replay.Replay, error) {
-	r, err := readReplay(m.Dir, id)
+	r, err := replay.ReadFile(rundir.ReplayPath(m.Dir, id))
 	switch _, unreadable := errors.AsType[*fs.PathError](err); {
 	case errors.Is(err, fs.ErrNotExist):
 		return nil, nil
 	case unreadable:
 		return nil, err
-	case err != nil || r.Seed != Seed(m.Ledger.Manifest.Seed, id):
-		m.repair.DamagedReplays = append(m.repair.DamagedReplays, ReplayPath(m.Dir, id))
+	case err != nil || r.Seed != rundir.Seed(m.Ledger.Manifest.Seed, id):
+		m.repair.DamagedReplays = append(m.repair.DamagedReplays, rundir.ReplayPath(m.Dir, id))
 		return nil, nil
 	}
 	return r, nil
 }
 
-// agree compares a line with its replay, whose orders have been checked against its result.
-func agree(g *Game, r *replay.Replay) bool {
-	sameFault := func(a, b replay.Fault) bool { return a.Player == b.Player && a.Kind == b.Kind }
-	return g.Winner == r.Result.Winner && g.Reason == r.Result.Reason && g.Hash == r.Result.Hash &&
-		g.Turns == r.Result.Turns && g.Ships == r.Result.Ships && slices.EqualFunc(g.Faults, r.Result.Faults, sameFault)
-}
-
 // restoreMap adds a replay's map to the draft, unless it is there.
 func (m *mender) restoreMap(r *replay.Replay) error {
-	id := MapID(r.Start)
+	id := rundir.MapID(r.Start)
 	if i, known := m.Ledger.mapIndex[id]; known && !m.Ledger.lostMaps[i] {
 		return nil
 	}
 	delete(m.Ledger.lostMaps, m.Ledger.SetMap(id, r.Result.Map))
 	m.repair.RestoredMaps++
-	return m.maps.append(Map{ID: id, Name: r.Result.Map, Text: string(protocol.Format(r.Start))})
+	return writeLine(m.newMaps, Map{ID: id, Name: r.Result.Map, Text: string(protocol.Format(r.Start))})
 }
 
 // restoreGames adds a line for each replay that has none. A replay lacks its bots'
@@ -52,7 +44,7 @@ func (m *mender) restoreGames() error {
 	if err != nil {
 		return err
 	}
-	step := m.pacer.Begin("restoring games")
+	step := m.monitor.Begin("restoring games")
 	for round := 1; len(orphans) > 0 && round <= m.lastRound+1; round++ {
 		for _, id := range slices.Sorted(maps.Keys(orphans)) {
 			if err := errors.Join(step(), m.restoreRound(id, round, orphans[id])); err != nil {
@@ -64,18 +56,18 @@ func (m *mender) restoreGames() error {
 }
 
 // restoreRound restores those of a map's orphans that belong to one round.
-func (m *mender) restoreRound(mapID string, round int, orphans map[string]*Game) error {
+func (m *mender) restoreRound(mapID string, round int, orphans map[string]*rundir.Game) error {
 	for _, first := range m.Ledger.Manifest.Bots {
 		for _, second := range m.Ledger.Manifest.Bots {
 			bots := [2]string{first.ID, second.ID}
-			g := orphans[gameID(mapID, bots, round)]
+			g := orphans[rundir.GameID(mapID, bots, round)]
 			if g == nil {
 				continue
 			}
 			g.Round, g.BotIDs = round, bots
 			m.count(g)
 			m.repair.RestoredGames++
-			if err := m.games.append(g); err != nil {
+			if err := writeLine(m.newGames, g); err != nil {
 				return err
 			}
 		}
@@ -84,19 +76,18 @@ func (m *mender) restoreRound(mapID string, round int, orphans map[string]*Game)
 }
 
 // orphans returns the games that have a replay but no line, by their map's id and their own.
-func (m *mender) orphans() (map[string]map[string]*Game, error) {
-	entries, err := os.ReadDir(m.path(replaysDir))
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+func (m *mender) orphans() (map[string]map[string]*rundir.Game, error) {
+	ids, err := rundir.ReplayIDs(m.Dir)
+	if err != nil {
 		return nil, err
 	}
-	orphans := map[string]map[string]*Game{}
-	step := m.pacer.Begin("checking replays")
-	for _, entry := range entries {
+	orphans := map[string]map[string]*rundir.Game{}
+	step := m.monitor.Begin("checking replays")
+	for _, id := range ids {
 		if err := step(); err != nil {
 			return nil, err
 		}
-		id, isReplay := strings.CutSuffix(entry.Name(), replaySuffix)
-		if !isReplay || m.recorded[id] {
+		if m.recorded[id] {
 			continue
 		}
 		r, err := m.replayOf(id)
@@ -109,10 +100,10 @@ func (m *mender) orphans() (map[string]map[string]*Game, error) {
 		if err := m.restoreMap(r); err != nil {
 			return nil, err
 		}
-		g := &Game{ID: id, Seed: r.Seed, MapID: MapID(r.Start)}
+		g := &rundir.Game{ID: id, Seed: r.Seed, MapID: rundir.MapID(r.Start)}
 		g.SetResult(r)
 		if orphans[g.MapID] == nil {
-			orphans[g.MapID] = map[string]*Game{}
+			orphans[g.MapID] = map[string]*rundir.Game{}
 		}
 		orphans[g.MapID][id] = g
 	}

@@ -2,17 +2,14 @@ package store
 
 import (
 	"errors"
-	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/planetwars/planetwars/tournament/internal/packed"
 	"github.com/planetwars/planetwars/tournament/program"
-	"github.com/planetwars/planetwars/tournament/referee"
 	"github.com/planetwars/planetwars/tournament/replay"
+	"github.com/planetwars/planetwars/tournament/rundir"
 )
 
 // A Sample is one game of a bot from disk, which a folder keeps even without replays. A later
@@ -22,14 +19,10 @@ type Sample struct {
 	Seat int
 }
 
-func (b Bot) samplePath(dir string, seat int) string {
-	return filepath.Join(dir, samplesDir, fmt.Sprintf("%s-%d%s", b.ID, seat+1, replaySuffix))
-}
-
-// Sample returns the one that a folder has of the bot. Its replay is nil if there is none.
-func (b Bot) Sample(dir string) Sample {
+// ReadSample returns the one that a folder has of a bot. Its replay is nil if there is none.
+func ReadSample(dir string, b rundir.Bot) Sample {
 	for seat := range 2 {
-		if r, err := readReplayFile(b.samplePath(dir, seat)); err == nil {
+		if r, err := replay.ReadFile(b.SamplePath(dir, seat)); err == nil {
 			return Sample{r, seat}
 		}
 	}
@@ -40,7 +33,7 @@ func (b Bot) Sample(dir string) Sample {
 func (s *Store) lacksSample(bot int32) bool {
 	b := s.Ledger.Manifest.Bots[bot]
 	if _, known := s.sampled[bot]; !known {
-		s.sampled[bot] = !program.IsDigest(b.Digest) || b.Learns || b.Sample(s.Dir).Replay != nil
+		s.sampled[bot] = !program.IsDigest(b.Digest) || b.Learns || ReadSample(s.Dir, b).Replay != nil
 	}
 	return !s.sampled[bot]
 }
@@ -59,7 +52,7 @@ func (s *Store) OfferSample(bots [2]int32, r *replay.Replay) error {
 			silent.Turns[i].Stderr, silent.Turns[i].Stdout = [2]string{}, [2]string{}
 		}
 		file, err := packed.Replay(&silent)
-		path := s.Ledger.Manifest.Bots[bot].samplePath(s.Dir, seat)
+		path := s.Ledger.Manifest.Bots[bot].SamplePath(s.Dir, seat)
 		if err := errors.Join(err, os.MkdirAll(filepath.Dir(path), 0o777), os.WriteFile(path, file, 0o666)); err != nil {
 			return err
 		}
@@ -81,7 +74,7 @@ func (s *Store) FindSamples() error {
 			if !slices.Contains(key.Bots[:], int32(bot)) {
 				continue
 			}
-			if r, err := readReplay(s.Dir, s.Ledger.Identify(key).ID); err == nil {
+			if r, err := replay.ReadFile(rundir.ReplayPath(s.Dir, s.Ledger.Identify(key).ID)); err == nil {
 				if err := s.OfferSample(key.Bots, r); err != nil {
 					return err
 				}
@@ -92,19 +85,4 @@ func (s *Store) FindSamples() error {
 		}
 	}
 	return nil
-}
-
-// ParamsIn returns the values at the end of a tuned bot's name, such as "mybot (a=1 b=2.5)", or nil.
-func ParamsIn(name string) referee.Params {
-	settings, closed := strings.CutSuffix(name[strings.LastIndexByte(name, '(')+1:], ")")
-	params := referee.Params{}
-	for setting := range strings.SplitSeq(settings, " ") {
-		param, text, _ := strings.Cut(setting, "=")
-		value, err := strconv.ParseFloat(text, 64)
-		if err != nil || !closed {
-			return nil
-		}
-		params[param] = value
-	}
-	return params
 }

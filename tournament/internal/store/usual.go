@@ -7,14 +7,15 @@ import (
 
 	"github.com/planetwars/planetwars/engine"
 	"github.com/planetwars/planetwars/tournament/replay"
+	"github.com/planetwars/planetwars/tournament/rundir"
 )
 
 // decodeUsualGame reads a line that is exactly as the journal writes it, with no fault and no
 // escaped character. It gives what encoding/json would in a sixth of the time, which is
 // most of the time that it takes to open a folder. For any other line it reports false.
-func decodeUsualGame(line []byte) (g *Game, ok bool) {
+func decodeUsualGame(line []byte) (g *rundir.Game, ok bool) {
 	c := cursor{rest: string(line)}
-	g = &Game{}
+	g = &rundir.Game{}
 	g.ID = c.text(`{"id":`)
 	g.Map = c.text(`,"map":`)
 	g.Bots = pair(&c, `,"bots":[`, c.text)

@@ -8,9 +8,10 @@ import (
 
 	"github.com/planetwars/planetwars/engine"
 	"github.com/planetwars/planetwars/tournament/replay"
+	"github.com/planetwars/planetwars/tournament/rundir"
 )
 
-var usualGame = Game{
+var usualGame = rundir.Game{
 	ID: "6ca2f73e1ba16427",
 	Result: replay.Result{
 		Map: "map1", Bots: [2]string{"Zoë", "max2"}, Winner: engine.Player2, Reason: engine.TurnLimit, Turns: 200,
@@ -20,7 +21,7 @@ var usualGame = Game{
 	ThinkTotal: [2]float64{5.927, 7}, ThinkMax: [2]float64{1.91, 3.722}, ThinkMaxLater: [2]float64{0.081, 0}, Forgiven: [2]int{1, 0},
 }
 
-func lineOf(t testing.TB, g Game) []byte {
+func lineOf(t testing.TB, g rundir.Game) []byte {
 	t.Helper()
 	line, err := json.Marshal(g)
 	if err != nil {
@@ -32,7 +33,7 @@ func lineOf(t testing.TB, g Game) []byte {
 func TestAUsualLineNeedsNoReflection(t *testing.T) {
 	fromFirstRelease := usualGame
 	fromFirstRelease.ThinkMaxLater, fromFirstRelease.Forgiven = [2]float64{}, [2]int{}
-	for _, want := range []Game{usualGame, fromFirstRelease} {
+	for _, want := range []rundir.Game{usualGame, fromFirstRelease} {
 		if got, ok := decodeUsualGame(lineOf(t, want)); !ok || !reflect.DeepEqual(*got, want) {
 			t.Errorf("got %+v, %t; want %+v", got, ok, want)
 		}
@@ -47,7 +48,7 @@ func TestNoChangeOfAByteMakesTheDecodersDisagree(t *testing.T) {
 			return
 		}
 		accepted++
-		var want Game
+		var want rundir.Game
 		if err := json.Unmarshal(changed, &want); err != nil || !reflect.DeepEqual(*got, want) {
 			t.Fatalf("%q gives %+v, and by encoding/json %+v, %v", changed, got, want, err)
 		}
@@ -73,7 +74,7 @@ func BenchmarkDecodeGame(b *testing.B) {
 	})
 	b.Run("json", func(b *testing.B) {
 		for b.Loop() {
-			_ = json.Unmarshal(line, new(Game))
+			_ = json.Unmarshal(line, new(rundir.Game))
 		}
 	})
 }

@@ -5,58 +5,58 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"strings"
 
-	"github.com/planetwars/planetwars/tournament/internal/chore"
+	"github.com/planetwars/planetwars/tournament/internal/monitor"
+	"github.com/planetwars/planetwars/tournament/rundir"
 )
 
-// A Verification converts to the public type of that name, which describes the fields.
+// A Verification says what [Reader.Verify] found.
 type Verification struct {
-	Games, Sound int
-	Unplayed     int
-	Missing      []string
-	Problems     []error
+	Games, Sound int      // The sound games are those that agree with their replays.
+	Unplayed     int      // The latest run has yet to play so many.
+	Missing      []string // These are the ids of the games that have no replay.
+	Problems     []error  // Each names its file.
 }
 
 // A verifier checks a folder's files against each other.
 type verifier struct {
-	*Scan
-	pacer       chore.Pacer
-	onSound     func(*Game) error
-	maps, games idSet // those that have a line
-	found       Verification
+	*Reader
+	monitor         monitor.Monitor
+	onSound         func(*rundir.Game) error
+	mapIDs, gameIDs idSet // These have a line.
+	found           Verification
 }
 
-// Verify checks every line of the folder, and every replay. It calls onSound with each game
-// that agrees with its replay, and takes an error from that for a problem.
-func (s *Scan) Verify(p chore.Pacer, onSound func(*Game) error) (*Verification, error) {
-	v := &verifier{Scan: s, pacer: p, onSound: onSound, maps: idSet{}, games: idSet{}}
+// Verify checks every line of the folder, and every replay. It calls onSound, unless that is
+// nil, with each game that agrees with its replay, and takes an error from that for a problem.
+func (r *Reader) Verify(watch monitor.Monitor, onSound func(*rundir.Game) error) (*Verification, error) {
+	v := &verifier{Reader: r, monitor: watch, onSound: onSound, mapIDs: idSet{}, gameIDs: idSet{}}
 	for _, check := range []func() error{v.checkMaps, v.checkGames, v.checkStrays} {
 		if err := check(); err != nil {
 			return nil, err
 		}
 	}
-	v.found.Unplayed = max(0, s.Manifest.Planned-v.found.Games)
+	v.found.Unplayed = max(0, r.manifest.Planned-v.found.Games)
 	return &v.found, nil
 }
 
 func (v *verifier) report(problem error) { v.found.Problems = append(v.found.Problems, problem) }
 
 func (v *verifier) checkMaps() error {
-	path, step := v.folder.path(mapsFile), v.pacer.Begin("checking maps")
-	return eachLine(path, v.folder.mapsLength, func(l line) error {
+	step := v.monitor.Begin("checking maps")
+	return v.maps.each(func(l line) error {
 		if m, err := decodeMap(l.text); err != nil {
-			v.report(damaged(path, l, err))
+			v.report(damaged(v.maps.path, l, err))
 		} else {
-			v.maps.add(m.ID)
+			v.mapIDs.add(m.ID)
 		}
 		return step()
 	})
 }
 
 func (v *verifier) checkGames() error {
-	step := v.pacer.Begin("checking games")
-	for g, err := range v.Games() {
+	step := v.monitor.Begin("checking games")
+	for g, err := range v.Rows() {
 		switch {
 		case errors.Is(err, ErrDamaged):
 			v.report(err)
@@ -72,15 +72,15 @@ func (v *verifier) checkGames() error {
 	return nil
 }
 
-func (v *verifier) checkGame(g *Game) {
+func (v *verifier) checkGame(g *rundir.Game) {
 	v.found.Games++
-	v.games.add(g.ID)
-	if !v.maps.has(g.MapID) {
-		v.maps.add(g.MapID) // so that it is reported once
-		v.report(fmt.Errorf("%s: it lacks the map %q", v.folder.path(mapsFile), g.Map))
+	v.gameIDs.add(g.ID)
+	if !v.mapIDs.has(g.MapID) {
+		v.mapIDs.add(g.MapID) // so that it is reported once
+		v.report(fmt.Errorf("%s: it lacks the map %q", v.maps.path, g.Map))
 	}
 	_, err := v.Replay(g)
-	if err == nil {
+	if err == nil && v.onSound != nil {
 		err = v.onSound(g)
 	}
 	switch {
@@ -96,20 +96,19 @@ func (v *verifier) checkGame(g *Game) {
 // checkStrays looks for the replays of games whose lines are gone. A run writes a replay
 // before its line, so it cannot tell during one, or after one that was cut off.
 func (v *verifier) checkStrays() error {
-	entries, err := os.ReadDir(v.folder.path(replaysDir))
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+	ids, err := rundir.ReplayIDs(v.Dir)
+	if err != nil {
 		return err
 	}
-	if _, err := os.Stat(v.folder.path(unsyncedFile)); err == nil {
+	if _, err := os.Stat(rundir.UnsyncedFile.In(v.Dir)); err == nil {
 		return nil
 	}
-	if length, err := lengthOfLines(v.folder.path(gamesFile)); err != nil || length != v.folder.gamesLength {
-		return err // a run has added to it since the scan began
+	if length, err := lengthOfLines(v.games.path); err != nil || length != v.games.length {
+		return err // A run has added to it meanwhile.
 	}
-	for _, entry := range entries {
-		id, isReplay := strings.CutSuffix(entry.Name(), replaySuffix)
-		if _, err := parseHash(id); isReplay && err == nil && !v.games.has(id) {
-			v.report(fmt.Errorf("%s: it has no sound row in %s", ReplayPath(v.folder.Dir, id), gamesFile))
+	for _, id := range ids {
+		if _, err := parseHash(id); err == nil && !v.gameIDs.has(id) {
+			v.report(fmt.Errorf("%s: it has no sound row in %s", rundir.ReplayPath(v.Dir, id), rundir.GamesFile))
 		}
 	}
 	return nil

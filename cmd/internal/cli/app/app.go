@@ -1,5 +1,5 @@
-// Package app holds what the two commands share: how they start and end, the
-// flags of a game, and how a result reads.
+// Package app holds what the two commands share: how they start and end, and the
+// flags of a game. Beside the commands, it alone knows the command-line library.
 package app
 
 import (

@@ -1,28 +1,33 @@
 package app
 
 import (
-	"errors"
-	"fmt"
-	"path/filepath"
-	"strings"
+	"iter"
 
-	"github.com/planetwars/planetwars/cmd/internal/say/text"
+	"github.com/urfave/cli/v2"
+
+	"github.com/planetwars/planetwars/cmd/internal/entry/maparg"
 	"github.com/planetwars/planetwars/engine"
 	"github.com/planetwars/planetwars/maps"
 )
 
-// LoadMap is [maps.Load], with a suggestion after a typo.
-func LoadMap(name string) (engine.Map, error) {
-	m, err := maps.Load(name)
-	if !errors.Is(err, maps.ErrNotFound) {
-		return m, err
+// ReadTurns returns the flag --turns. A bad value is left for [FlagReader.Rules] to report.
+func ReadTurns(c *cli.Context) *maparg.TurnLimit {
+	flags := FlagReader{Context: c}
+	return maparg.NewTurnLimit(flags.Count("turns", 0), c.App.ErrWriter)
+}
+
+// SelectMaps is [maps.Select], with --turns applied to each map as a [maparg.TurnLimit].
+func SelectMaps(c *cli.Context, specs []string, seed uint64) (iter.Seq[engine.Map], error) {
+	selected, err := maps.Select(specs, seed)
+	if err != nil {
+		return nil, err
 	}
-	hint := text.Suggest(name, text.Neighbours(name))
-	if hint == "" {
-		hint = text.Suggest(strings.TrimSuffix(filepath.Base(name), ".txt"), maps.Names())
-	}
-	if hint == "" {
-		hint = "; the bundled maps are map1 to map100 and four-planets"
-	}
-	return m, fmt.Errorf("%w%s", err, hint)
+	turns := ReadTurns(c)
+	return func(yield func(engine.Map) bool) {
+		for m := range selected {
+			if !yield(turns.Apply(m)) {
+				return
+			}
+		}
+	}, nil
 }

@@ -2,12 +2,11 @@ package app
 
 import (
 	"slices"
-	"strconv"
 	"strings"
-	"time"
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/planetwars/planetwars/tournament/program"
 	"github.com/planetwars/planetwars/tournament/replay"
 )
 
@@ -38,6 +37,11 @@ func NoSandboxFlag() cli.Flag {
 	return &cli.BoolFlag{Category: gameCategory, Name: "no-sandbox", DisableDefaultText: true, Usage: "run other people's code outside the sandbox, where it can do whatever you can"}
 }
 
+// Confinement returns what --sandbox and --no-sandbox ask for.
+func Confinement(c *cli.Context) program.Options {
+	return program.Options{Sandbox: c.Bool("sandbox"), NoSandbox: c.Bool("no-sandbox")}
+}
+
 // Rules returns base as changed by the [GameFlags].
 func (r *FlagReader) Rules(base replay.Rules) replay.Rules {
 	rules := replay.Rules{
@@ -47,7 +51,7 @@ func (r *FlagReader) Rules(base replay.Rules) replay.Rules {
 		Strict:     r.Bool("strict"),
 		Memory:     read(r, "memory", 0, parseSize),
 	}
-	rules.FirstTurnTime = read(r, "first-turn-time", firstTurnTime(rules.TurnTime), ParseTime)
+	rules.FirstTurnTime = read(r, "first-turn-time", replay.DefaultFirstTurnTime(rules.TurnTime), ParseTime)
 	if r.Err == nil {
 		r.Err = rules.Check()
 	}
@@ -89,30 +93,4 @@ func GivenGameFlags(c *cli.Context) (words []string) {
 // GivenSandboxFlags is like [GivenGameFlags] for just --sandbox and --no-sandbox.
 func GivenSandboxFlags(c *cli.Context) []string {
 	return slices.DeleteFunc(GivenGameFlags(c), func(word string) bool { return !strings.HasSuffix(word, "-sandbox") })
-}
-
-// firstTurnTime is the default, which is never stricter than the other turns.
-func firstTurnTime(turnTime time.Duration) time.Duration {
-	if turnTime == 0 {
-		return 0
-	}
-	return max(turnTime, replay.DefaultRules().FirstTurnTime)
-}
-
-// RuleArgs returns the [GameFlags] that give the rules.
-func RuleArgs(rules replay.Rules) []string {
-	var args []string
-	add := func(differs bool, words ...string) {
-		if differs {
-			args = append(args, words...)
-		}
-	}
-	defaults := replay.DefaultRules()
-	add(rules.Turns != defaults.Turns, "--turns", strconv.Itoa(rules.Turns))
-	add(rules.TurnTime != defaults.TurnTime, "--turn-time", rules.TurnTime.String())
-	add(rules.FirstTurnTime != firstTurnTime(rules.TurnTime), "--first-turn-time", rules.FirstTurnTime.String())
-	add(rules.TimeMargin != 0, "--time-margin", rules.TimeMargin.String())
-	add(rules.Strict, "--strict")
-	add(rules.Memory != 0, "--memory", strconv.FormatInt(rules.Memory>>20, 10)+"M")
-	return args
 }

@@ -6,15 +6,12 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
-	"path/filepath"
 	"time"
-)
 
-// File is the record's name in a folder.
-const File = "commands.jsonl"
+	"github.com/planetwars/planetwars/tournament/rundir"
+)
 
 const formatVersion = 1
 
@@ -32,7 +29,7 @@ type Entry struct {
 // Append adds an entry in one write, so that several processes may do so at once.
 func Append(dir string, e Entry) error {
 	e.Version = formatVersion
-	file, err := os.OpenFile(filepath.Join(dir, File), os.O_RDWR|os.O_APPEND|os.O_CREATE, 0o666)
+	file, err := os.OpenFile(rundir.CommandsFile.In(dir), os.O_RDWR|os.O_APPEND|os.O_CREATE, 0o666)
 	if err != nil {
 		return err
 	}
@@ -61,7 +58,7 @@ func endsInTornLine(file *os.File) bool {
 // Read returns a folder's entries, oldest first, and the number of lines that are damaged.
 // A folder from before the record began has none.
 func Read(dir string) (entries []Entry, damaged int, err error) {
-	path := filepath.Join(dir, File)
+	path := rundir.CommandsFile.In(dir)
 	data, err := os.ReadFile(path)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, 0, err
@@ -72,7 +69,7 @@ func Read(dir string) (entries []Entry, damaged int, err error) {
 		switch {
 		case len(bytes.TrimSpace(line)) == 0:
 		case e.Version > formatVersion:
-			return nil, 0, fmt.Errorf("%s has version %d and this release reads up to %d: upgrade planetwars", path, e.Version, formatVersion)
+			return nil, 0, &rundir.NewerError{What: path, Version: e.Version, Newest: formatVersion}
 		case err != nil || e.Version < 1:
 			damaged++
 		default:

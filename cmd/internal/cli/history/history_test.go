@@ -2,12 +2,13 @@ package history
 
 import (
 	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 	"time"
 
 	"github.com/google/go-cmp/cmp"
+
+	"github.com/planetwars/planetwars/tournament/rundir"
 )
 
 // testdata/v1 is a record of format version 1. It must never change.
@@ -28,7 +29,7 @@ func TestVersion1Opens(t *testing.T) {
 func folderWith(t *testing.T, record string) string {
 	t.Helper()
 	dir := t.TempDir()
-	if err := os.WriteFile(filepath.Join(dir, File), []byte(record), 0o666); err != nil {
+	if err := os.WriteFile(rundir.CommandsFile.In(dir), []byte(record), 0o666); err != nil {
 		t.Fatal(err)
 	}
 	return dir

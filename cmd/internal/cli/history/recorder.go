@@ -4,12 +4,12 @@ import (
 	"bytes"
 	"fmt"
 	"os"
-	"path/filepath"
 	"runtime"
 	"sync"
 	"time"
 
 	"github.com/planetwars/planetwars/cmd/internal/say/text"
+	"github.com/planetwars/planetwars/tournament/rundir"
 	"github.com/planetwars/planetwars/tournament/secret"
 )
 
@@ -62,6 +62,6 @@ func (r *Recorder) readManifest() []byte {
 	if r.dir == "" {
 		return nil
 	}
-	data, _ := os.ReadFile(filepath.Join(r.dir, "manifest.json"))
+	data, _ := os.ReadFile(rundir.ManifestFile.In(r.dir))
 	return data
 }

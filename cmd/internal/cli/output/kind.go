@@ -11,7 +11,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/planetwars/planetwars/cmd/internal/say/text"
+	"github.com/planetwars/planetwars/maps/textfile"
 )
 
 // A Kind is a sort of file that a command writes.
@@ -101,7 +101,7 @@ func sample(file io.ReaderAt, size int64) (first, last string, err error) {
 	if unzipped, err := gzip.NewReader(io.NewSectionReader(file, 0, size)); err == nil {
 		content = unzipped
 	}
-	start, startErr := io.ReadAll(io.LimitReader(text.Decode(content), sampleSize))
+	start, startErr := io.ReadAll(io.LimitReader(textfile.NewReader(content), sampleSize))
 	end, endErr := io.ReadAll(io.NewSectionReader(file, max(0, size-sampleSize), sampleSize))
 	return string(start), string(end), errors.Join(startErr, endErr)
 }

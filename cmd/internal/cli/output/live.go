@@ -6,7 +6,7 @@ import (
 	"io"
 	"os"
 
-	"github.com/planetwars/planetwars/cmd/internal/safefile"
+	"github.com/planetwars/planetwars/tournament/safefile"
 )
 
 // Live is like [Target.Stream], for a log: each write can be read at once, and Ctrl-C keeps

@@ -13,7 +13,8 @@ import (
 	"os"
 	"strings"
 
-	"github.com/planetwars/planetwars/cmd/internal/safefile"
+	"github.com/planetwars/planetwars/tournament/rundir"
+	"github.com/planetwars/planetwars/tournament/safefile"
 )
 
 // A Target is a place that has been found fit for an output.
@@ -77,7 +78,7 @@ func (t *Target) checkUnused(name string, inputs []string) error {
 	if isOpenAs(t.earlier, os.Stdin) {
 		return fmt.Errorf("writing to %s would overwrite this command's standard input", name)
 	}
-	if dir := runThatOwns(t.path); dir != "" {
+	if dir := rundir.Owner(t.path); dir != "" {
 		return fmt.Errorf("%s would be among the files of the run in %s; choose another name", name, dir)
 	}
 	return nil

@@ -2,7 +2,6 @@
 package progress
 
 import (
-	"context"
 	"fmt"
 	"io"
 	"os"
@@ -78,10 +77,10 @@ func (b *Bar) League(p league.Progress) {
 }
 
 // Step shows work other than play.
-func (b *Bar) Step(c tournament.Chore) {
+func (b *Bar) Step(task string, done int) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	b.draw(func() string { return c.What + ": " + text.Number(c.Done) })
+	b.draw(func() string { return task + ": " + text.Number(done) })
 }
 
 // Share shows how much of some work is done.
@@ -97,16 +96,6 @@ func (b *Bar) Show(line string) {
 	defer b.mu.Unlock()
 	b.drawn = time.Time{}
 	b.draw(func() string { return line })
-}
-
-// Steps returns a function to call for each item of a chore, which fails once ctx is done.
-func (b *Bar) Steps(ctx context.Context, what string) func() error {
-	chore := tournament.Chore{What: what}
-	return func() error {
-		chore.Done++
-		b.Step(chore)
-		return ctx.Err()
-	}
 }
 
 func (b *Bar) draw(line func() string) {

@@ -12,7 +12,7 @@ import (
 	"context"
 	"slices"
 
-	"github.com/planetwars/planetwars/cmd/internal/cli/app"
+	"github.com/planetwars/planetwars/cmd/internal/say"
 	"github.com/planetwars/planetwars/engine"
 	"github.com/planetwars/planetwars/tournament/replay"
 )
@@ -38,8 +38,8 @@ type Mistake struct {
 	Cost   Chance        `json:"cost"`
 	Kind   Kind          `json:"kind"`
 	Why    string        `json:"why"`
-	Played app.Orders    `json:"played"`
-	Better app.Orders    `json:"better"`
+	Played say.Orders    `json:"played"`
+	Better say.Orders    `json:"better"`
 
 	planet int // that it is about
 }

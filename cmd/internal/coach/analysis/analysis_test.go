@@ -11,7 +11,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
 
-	"github.com/planetwars/planetwars/cmd/internal/cli/app"
+	"github.com/planetwars/planetwars/cmd/internal/say"
 	"github.com/planetwars/planetwars/engine"
 	"github.com/planetwars/planetwars/engine/enginetest"
 	"github.com/planetwars/planetwars/tournament/referee"
@@ -34,7 +34,7 @@ func TestAWastedFleetIsTheCostliestMistake(t *testing.T) {
 	a := analyse(t, r, engine.Neutral)
 
 	m := a.Mistakes[0]
-	if m.Player != engine.Player1 || m.Turn != 5 || m.Kind != TooFew || !slices.Equal(m.Played, app.Orders{waste}) || len(ordersTo(2, m.Better)) > 0 {
+	if m.Player != engine.Player1 || m.Turn != 5 || m.Kind != TooFew || !slices.Equal(m.Played, say.Orders{waste}) || len(ordersTo(2, m.Better)) > 0 {
 		t.Errorf("the costliest is %+v", m)
 	}
 	before, after := a.WinChance[4][0], a.WinChance[5][0]

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"text/tabwriter"
 
-	"github.com/planetwars/planetwars/cmd/internal/cli/app"
+	"github.com/planetwars/planetwars/cmd/internal/say"
 	"github.com/planetwars/planetwars/cmd/internal/say/text"
 	"github.com/planetwars/planetwars/engine"
 	"github.com/planetwars/planetwars/tournament/replay"
@@ -18,10 +18,10 @@ import (
 // then the loser's mistakes before the winner's.
 func (a *Analysis) Describe(result replay.Result) string {
 	var b strings.Builder
-	b.WriteString(app.DescribeOutcome(result))
+	b.WriteString(say.Outcome(result))
 	for _, fault := range result.Faults {
 		chance := a.WinChance[result.Turns][fault.Player-1]
-		b.WriteString("\n" + app.FaultLine(result.Bots[fault.Player-1], fault))
+		b.WriteString("\n" + say.FaultLine(result.Bots[fault.Player-1], fault))
 		fmt.Fprintf(&b, "  That ended the game, in which its chance of winning was %s.\n", chance.percent())
 	}
 	b.WriteString("\nChance of winning, with a draw as half:\n")

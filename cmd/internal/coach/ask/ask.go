@@ -5,7 +5,7 @@ import (
 	"context"
 	"slices"
 
-	"github.com/planetwars/planetwars/cmd/internal/cli/app"
+	"github.com/planetwars/planetwars/cmd/internal/say"
 	"github.com/planetwars/planetwars/engine"
 	"github.com/planetwars/planetwars/tournament/referee"
 	"github.com/planetwars/planetwars/tournament/replay"
@@ -17,7 +17,7 @@ type Answer struct {
 	Position string        `json:"position"`
 	Player   engine.Player `json:"player"`
 	Turn     int           `json:"turn"`
-	Orders   app.Orders    `json:"orders"`
+	Orders   say.Orders    `json:"orders"`
 	Stderr   string        `json:"stderr"`
 	Stdout   string        `json:"stdout"` // the lines that were not orders
 	Fault    *replay.Fault `json:"fault,omitempty"`
@@ -29,7 +29,7 @@ type Answer struct {
 // Recorded is what a replay holds of the turn and seat.
 type Recorded struct {
 	Bot    string         `json:"bot"`
-	Orders app.Orders     `json:"orders"`
+	Orders say.Orders     `json:"orders"`
 	Faults []replay.Fault `json:"faults,omitempty"` // with any, the turn was not played, and no orders were kept
 	Same   bool           `json:"same"`
 

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"text/tabwriter"
 
-	"github.com/planetwars/planetwars/cmd/internal/cli/app"
+	"github.com/planetwars/planetwars/cmd/internal/say"
 	"github.com/planetwars/planetwars/cmd/internal/say/text"
 	"github.com/planetwars/planetwars/engine"
 )
@@ -61,7 +61,7 @@ func (a *Answer) deed() string {
 
 // writeOrders writes a row for each route that the bot or the record uses.
 func (a *Answer) writeOrders(w io.Writer) {
-	heading, columns := "from\tto\tships\t", []app.Orders{a.Orders}
+	heading, columns := "from\tto\tships\t", []say.Orders{a.Orders}
 	if a.Recorded != nil && a.Recorded.Faults == nil {
 		heading += "recorded\t"
 		columns = append(columns, a.Recorded.Orders)
@@ -78,12 +78,12 @@ func (a *Answer) writeOrders(w io.Writer) {
 			fmt.Fprintf(table, "%s\t", shipsOn(route, orders))
 		}
 		trip := a.state.Board.Distance(route.Source, route.Destination)
-		fmt.Fprintf(table, "%d\t  %s\n", trip, app.DescribePlanet(a.state.Planets[route.Destination]))
+		fmt.Fprintf(table, "%d\t  %s\n", trip, say.Planet(a.state.Planets[route.Destination]))
 	}
 	_ = table.Flush() // it writes to memory
 }
 
-func shipsOn(route engine.Order, orders app.Orders) string {
+func shipsOn(route engine.Order, orders say.Orders) string {
 	for _, o := range orders {
 		if o.Source == route.Source && o.Destination == route.Destination {
 			return strconv.Itoa(o.Ships)
@@ -98,7 +98,7 @@ func (a *Answer) writeRecorded(w io.Writer) {
 	case r.Faults != nil:
 		fmt.Fprintln(w, "\nThe recorded game ended on this turn, and has no orders for it:")
 		for _, f := range r.Faults {
-			fmt.Fprintf(w, "  player %d forfeited, %s\n", f.Player, app.FaultCause(f))
+			fmt.Fprintf(w, "  player %d forfeited, %s\n", f.Player, say.FaultCause(f))
 		}
 	case r.Same:
 		fmt.Fprintf(w, "\nThat is what %s did in the recorded game.\n", name)

@@ -13,9 +13,9 @@ import (
 	"unicode"
 
 	"github.com/planetwars/planetwars/bots"
-	"github.com/planetwars/planetwars/cmd/internal/cli/app"
 	"github.com/planetwars/planetwars/cmd/internal/coach/diagnose"
 	"github.com/planetwars/planetwars/cmd/internal/entry/field"
+	"github.com/planetwars/planetwars/cmd/internal/say"
 	"github.com/planetwars/planetwars/cmd/internal/say/text"
 	"github.com/planetwars/planetwars/engine"
 	"github.com/planetwars/planetwars/maps"
@@ -112,7 +112,7 @@ func (k *checkup) unsound() string {
 		return ""
 	}
 	f := k.failures[0].fault
-	return strings.TrimSpace(fmt.Sprintf("it forfeits every game of the check, the first on turn %d: %s\n%s", f.Turn, app.FaultCause(f), app.LastWords(f)))
+	return strings.TrimSpace(fmt.Sprintf("it forfeits every game of the check, the first on turn %d: %s\n%s", f.Turn, say.FaultCause(f), say.LastWords(f)))
 }
 
 // Run writes each finding as it is made, and then a verdict.
@@ -219,7 +219,7 @@ func (k *checkup) explain(ctx context.Context, t trial, r *replay.Replay, f repl
 		k.say("FAIL", "it forfeits in the same way against %s on %s, on turn %d", t.opponent, t.mapName, f.Turn)
 		return
 	}
-	k.say("FAIL", "%s  against %s on %s", app.DescribeFault(k.Bot.Name, f), t.opponent, t.mapName)
+	k.say("FAIL", "%s  against %s on %s", say.Fault(k.Bot.Name, f), t.opponent, t.mapName)
 	forfeit := diagnose.Case{Bot: k.Bot, Game: r, Fault: f, Remote: k.Remote, Patience: patience}
 	for _, hint := range forfeit.Hints(ctx) {
 		k.say("hint", "%s", hint)
@@ -243,7 +243,7 @@ func (k *checkup) sumUp() {
 
 	seats := [2]string{t.opponent, t.opponent}
 	seats[t.seat] = k.Bot.Arg
-	words := append([]string{"playgame", t.mapName, seats[0], seats[1], "--replay", "game.json"}, app.RuleArgs(k.Rules)...)
+	words := append([]string{"playgame", t.mapName, seats[0], seats[1], "--replay", "game.json"}, say.RuleArgs(k.Rules)...)
 	if k.Seed != 0 {
 		words = append(words, "--seed", strconv.FormatUint(k.Seed, 10))
 	}
@@ -294,7 +294,7 @@ func (k *checkup) warn() {
 		}
 	}
 	for i, limit := range [...]time.Duration{k.Rules.TimeFor(0, 1), k.Rules.TimeFor(0, 2)} {
-		if !app.IsNear(k.slowest[i], limit) {
+		if !say.IsNear(k.slowest[i], limit) {
 			continue
 		}
 		verdict := "close to the limit, on a slower or busier machine"

@@ -11,8 +11,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/planetwars/planetwars/cmd/internal/cli/app"
 	"github.com/planetwars/planetwars/cmd/internal/entry/field"
+	"github.com/planetwars/planetwars/cmd/internal/say"
 	"github.com/planetwars/planetwars/cmd/internal/say/text"
 	"github.com/planetwars/planetwars/engine/protocol"
 	"github.com/planetwars/planetwars/tournament/replay"
@@ -155,12 +155,12 @@ func LooksLikeReply(output string) bool {
 // Explain tells the whole forfeit: the fault, what played, its last words and the hints.
 func (c Case) Explain(ctx context.Context) string {
 	if c.Bot.Program == nil {
-		return app.DescribeFault(c.Bot.Name, c.Fault)
+		return say.Fault(c.Bot.Name, c.Fault)
 	}
 	var b strings.Builder
-	b.WriteString(app.FaultLine(c.Bot.Name, c.Fault))
+	b.WriteString(say.FaultLine(c.Bot.Name, c.Fault))
 	b.WriteString("  the bot is " + text.Line(c.Bot.Program.String()) + "\n")
-	b.WriteString(app.LastWords(c.Fault))
+	b.WriteString(say.LastWords(c.Fault))
 	for _, hint := range c.Hints(ctx) {
 		b.WriteString("  hint: " + strings.TrimLeft(text.Indent(hint, "        "), " "))
 	}

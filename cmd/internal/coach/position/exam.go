@@ -8,8 +8,9 @@ import (
 	"slices"
 	"time"
 
-	"github.com/planetwars/planetwars/cmd/internal/cli/app"
+	"github.com/planetwars/planetwars/cmd/internal/entry/admission"
 	"github.com/planetwars/planetwars/cmd/internal/entry/field"
+	"github.com/planetwars/planetwars/cmd/internal/say"
 	"github.com/planetwars/planetwars/cmd/internal/say/text"
 	"github.com/planetwars/planetwars/engine"
 	"github.com/planetwars/planetwars/tournament"
@@ -47,7 +48,7 @@ type Result struct {
 	Turns       int           `json:"turns"`
 	Passed      bool          `json:"passed"`
 	Detail      string        `json:"detail"`
-	Orders      app.Orders    `json:"orders"` // of the first turn
+	Orders      say.Orders    `json:"orders"` // of the first turn
 	Fault       *replay.Fault `json:"fault,omitempty"`
 	Watch       string        `json:"watch_command"`
 }
@@ -128,7 +129,7 @@ func (x Exam) play(ctx context.Context, p *Position, o opponent, turns int) (*re
 	if x.ToTheEnd {
 		turns = engine.MaxTurns
 	}
-	job := tournament.Job{Map: p.arena, Bots: [2]tournament.Bot{x.Bot.Bot, {Player: o.player(turns)}}, Rules: x.Rules, Seed: x.Seed}
+	job := tournament.Job{Map: p.arena, Bots: [2]tournament.Bot{admission.Bot(x.Bot), {Player: o.player(turns)}}, Rules: x.Rules, Seed: x.Seed}
 	job.Rules.Odds[1] = opponentTime
 	return tournament.Local{}.Execute(ctx, job)
 }
@@ -137,14 +138,14 @@ func (x Exam) play(ctx context.Context, p *Position, o opponent, turns int) (*re
 func (x Exam) judge(p *Position, e expectation, game *replay.Replay, target string) (verdict, error) {
 	covered := play{game, e.turns}
 	if f := covered.fault(engine.Enemy); f != nil {
-		return verdict{}, fmt.Errorf("the opponent %s forfeited on turn %d, so the game says nothing of the bot: %s", e.opponent, f.Turn, app.FaultCause(*f))
+		return verdict{}, fmt.Errorf("the opponent %s forfeited on turn %d, so the game says nothing of the bot: %s", e.opponent, f.Turn, say.FaultCause(*f))
 	}
 	r := Result{
 		Position: p.Name, Line: e.line, Expectation: e.String(), Opponent: e.opponent.String(), Turns: e.turns,
 		Orders: game.Turns[0].Orders[0], Fault: covered.fault(engine.Me), Watch: x.command("test", target, "--view"),
 	}
 	if r.Fault != nil {
-		r.Detail = fmt.Sprintf("It forfeited on turn %d, %s", r.Fault.Turn, app.FaultCause(*r.Fault))
+		r.Detail = fmt.Sprintf("It forfeited on turn %d, %s", r.Fault.Turn, say.FaultCause(*r.Fault))
 	} else {
 		r.Passed, r.Detail = e.judge(covered)
 	}

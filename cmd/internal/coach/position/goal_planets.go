@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/planetwars/planetwars/cmd/internal/cli/app"
+	"github.com/planetwars/planetwars/cmd/internal/say"
 	"github.com/planetwars/planetwars/cmd/internal/say/text"
 	"github.com/planetwars/planetwars/engine"
 )
@@ -97,7 +97,7 @@ func lostOn(s *engine.State, planet int) string {
 
 func describeLast(p play, planet int) string {
 	s := p.last()
-	return fmt.Sprintf("After %s, planet %d is %s.", text.Count(s.Turn, "turn"), planet, app.DescribePlanet(s.Planets[planet]))
+	return fmt.Sprintf("After %s, planet %d is %s.", text.Count(s.Turn, "turn"), planet, say.Planet(s.Planets[planet]))
 }
 
 func notOurs(s scene, planet int) error {

@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/planetwars/planetwars/cmd/internal/cli/app"
+	"github.com/planetwars/planetwars/cmd/internal/entry/maparg"
 	"github.com/planetwars/planetwars/cmd/internal/say/text"
 	"github.com/planetwars/planetwars/engine"
 	"github.com/planetwars/planetwars/maps"
@@ -51,12 +51,12 @@ func (f File) Lesson() string {
 	return strings.TrimSpace(strings.Join(lines, "\n"))
 }
 
-// LoadMap is [app.LoadMap], and also knows the teaching positions.
+// LoadMap is [maparg.Load], and also knows the teaching positions.
 func LoadMap(name string) (engine.Map, error) {
 	if lesson, found := FindLesson(name); found {
 		return maps.Parse(lesson.Name, lesson.Data)
 	}
-	m, err := app.LoadMap(name)
+	m, err := maparg.Load(name)
 	if hint := text.Suggest(name, LessonNames()); errors.Is(err, maps.ErrNotFound) && hint != "" {
 		return m, fmt.Errorf("map %q: %w%s", name, maps.ErrNotFound, hint)
 	}

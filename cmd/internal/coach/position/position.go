@@ -75,7 +75,7 @@ func (f File) read(rules replay.Rules, adjust func(engine.Map) engine.Map) (Posi
 
 // IsReplay recognises the start of JSON, of a page and of gzip, none of which can start a map.
 func IsReplay(data []byte) bool {
-	data = bytes.TrimLeft(data, "\ufeff \t\r\n")
+	data = bytes.TrimLeft(data, " \t\r\n")
 	return bytes.HasPrefix(data, []byte("{")) || bytes.HasPrefix(data, []byte("<")) || bytes.HasPrefix(data, []byte("\x1f\x8b"))
 }
 

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/planetwars/planetwars/cmd/internal/cli/app"
+	"github.com/planetwars/planetwars/cmd/internal/say"
 	"github.com/planetwars/planetwars/engine"
 	"github.com/planetwars/planetwars/tournament/process"
 	"github.com/planetwars/planetwars/tournament/referee"
@@ -126,7 +126,7 @@ func (c *comparison) compareFault(f replay.Fault) {
 	case f.Player != c.game.Player:
 		c.settle(Stopped, "the referee ran out of time")
 	case restsOnMachine(f), f.Kind == replay.Crash: // this machine may lack what it needs
-		c.settle(Stopped, strings.TrimSpace(describeFault(f)+"\n"+app.LastWords(f)))
+		c.settle(Stopped, strings.TrimSpace(describeFault(f)+"\n"+say.LastWords(f)))
 	default:
 		c.settle(Departed, describeFault(f)+", which the record does not have")
 	}
@@ -136,7 +136,7 @@ func (c *comparison) settle(outcome Outcome, detail string) {
 	c.game.Outcome, c.game.Turn, c.game.Detail = outcome, c.turn, detail
 }
 
-func describeFault(f replay.Fault) string { return "a forfeit (" + app.FaultCause(f) + ")" }
+func describeFault(f replay.Fault) string { return "a forfeit (" + say.FaultCause(f) + ")" }
 
 // describeDifference leaves out the orders that two lists begin with alike.
 func describeDifference(now, then []engine.Order) string {

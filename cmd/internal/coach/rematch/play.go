@@ -14,7 +14,7 @@ import (
 	"github.com/planetwars/planetwars/tournament/program"
 )
 
-// Play returns a finding for each of the archive's bots. It plays one game at a
+// Play returns a finding for each of the folder's bots. It plays one game at a
 // time, so that the clocks are fair, and writes nothing in the folder.
 func (s *Sample) Play(ctx context.Context, o program.Options, onProgress func(tournament.Progress)) (findings []Finding, err error) {
 	workspace, err := program.Open(ctx, o)
@@ -22,11 +22,11 @@ func (s *Sample) Play(ctx context.Context, o program.Options, onProgress func(to
 		return nil, err
 	}
 	defer func() { err = errors.Join(err, workspace.Close()) }()
-	r := &runner{archive: s.archive, workspace: workspace, onProgress: onProgress, progress: tournament.Progress{Total: s.total()}}
-	for i, trials := range s.trials {
-		finding, err := r.playBot(ctx, s.archive.Bots[i], trials)
+	r := &runner{folder: s.folder, workspace: workspace, onProgress: onProgress, progress: tournament.Progress{Total: s.total()}}
+	for i, b := range s.folder.Bots() {
+		finding, err := r.playBot(ctx, b.Name, s.folder.Kept(i), s.trials[i])
 		if err != nil {
-			return nil, fmt.Errorf("bot %q: %w", s.archive.Bots[i].Name, err)
+			return nil, fmt.Errorf("bot %q: %w", b.Name, err)
 		}
 		findings = append(findings, finding)
 	}
@@ -34,19 +34,19 @@ func (s *Sample) Play(ctx context.Context, o program.Options, onProgress func(to
 }
 
 type runner struct {
-	archive    *tournament.Archive
+	folder     *tournament.Folder
 	workspace  *program.Workspace
 	onProgress func(tournament.Progress)
 	progress   tournament.Progress
 }
 
-func (r *runner) playBot(ctx context.Context, b tournament.ArchivedBot, trials []trial) (f Finding, err error) {
-	f.Bot = b.Name
+func (r *runner) playBot(ctx context.Context, name string, kept program.Kept, trials []trial) (f Finding, err error) {
+	f.Bot = name
 	if len(trials) == 0 {
 		return f, nil
 	}
 	r.onProgress(r.progress)
-	bot, err := r.prepare(ctx, b)
+	bot, err := r.prepare(ctx, name, kept)
 	switch {
 	case ctx.Err() != nil:
 		return f, ctx.Err()
@@ -73,7 +73,7 @@ func (r *runner) playBot(ctx context.Context, b tournament.ArchivedBot, trials [
 }
 
 func (r *runner) playTrial(ctx context.Context, bot tournament.Bot, t trial) (Game, error) {
-	record, err := r.archive.Replay(t.game)
+	record, err := r.folder.Replay(t.game)
 	if err != nil {
 		return Game{}, err
 	}
@@ -89,18 +89,18 @@ func (r *runner) playTrial(ctx context.Context, bot tournament.Bot, t trial) (Ga
 }
 
 // prepare fails unless it has the very version that played.
-func (r *runner) prepare(ctx context.Context, b tournament.ArchivedBot) (tournament.Bot, error) {
-	digest := b.Kept.Digest
+func (r *runner) prepare(ctx context.Context, name string, kept program.Kept) (tournament.Bot, error) {
+	digest := kept.Digest
 	if bundled := botarg.BundledWithDigest(digest); bundled != nil {
-		return tournament.Bot{Player: bundled.Player(b.Name, false)}, nil
+		return tournament.Bot{Player: bundled.Player(name, false)}, nil
 	}
 	if strings.HasPrefix(digest, bundledPrefix) {
 		return tournament.Bot{}, explainBundled(digest)
 	}
-	if _, err := os.Stat(b.Kept.Store); err != nil {
+	if _, err := os.Stat(kept.Store); err != nil {
 		return tournament.Bot{}, errors.New("the folder keeps no copy of it")
 	}
-	source, err := b.Kept.Find()
+	source, err := kept.Find()
 	if err != nil {
 		return tournament.Bot{}, err
 	}
@@ -112,7 +112,7 @@ func (r *runner) prepare(ctx context.Context, b tournament.ArchivedBot) (tournam
 		prepared.Close()
 		return tournament.Bot{}, errors.New("it learns, and the folder does not keep its state before each game")
 	}
-	return tournament.FromProgram(b.Name, prepared), nil
+	return tournament.FromProgram(name, prepared), nil
 }
 
 const bundledPrefix = "bundled:"

@@ -12,6 +12,7 @@ import (
 	"github.com/planetwars/planetwars/tournament"
 	"github.com/planetwars/planetwars/tournament/referee"
 	"github.com/planetwars/planetwars/tournament/replay"
+	"github.com/planetwars/planetwars/tournament/rundir"
 )
 
 func must[T any](value T, err error) T {
@@ -90,9 +91,9 @@ func TestATimeoutIsNoDeparture(t *testing.T) {
 }
 
 func TestASampleDependsOnlyOnItsSeed(t *testing.T) {
-	a := must(tournament.OpenArchive("../../../../tournament/tune/testdata/v3"))
-	var games []*tournament.Game
-	for g := range a.Games() {
+	a := must(tournament.NewFolder("../../../../tournament/tune/testdata/v3"))
+	var games []*rundir.Game
+	for g := range a.Rows() {
 		games = append(games, g)
 	}
 	draw := func(seed uint64) (ids []string) {

@@ -13,33 +13,34 @@ import (
 	"slices"
 
 	"github.com/planetwars/planetwars/tournament"
+	"github.com/planetwars/planetwars/tournament/rundir"
 )
 
 // A Sample is a few games of each bot. Which they are depends on the seed, and not on the
 // order of the games.
 type Sample struct {
-	archive *tournament.Archive
-	seed    uint64
-	size    int
-	trials  [][]trial // by bot, in order of their tickets
+	folder *tournament.Folder
+	seed   uint64
+	size   int
+	trials [][]trial // by bot, in order of their tickets
 }
 
 // A trial is one bot's side of a game.
 type trial struct {
 	tournament.Seat
-	game   *tournament.Game
+	game   *rundir.Game
 	index  int    // of the seat
 	ticket uint64 // the lowest are drawn
 }
 
-// NewSample returns a sample that will hold up to size games of each of an archive's bots.
-func NewSample(a *tournament.Archive, size int, seed uint64) *Sample {
-	return &Sample{archive: a, seed: seed, size: size, trials: make([][]trial, len(a.Bots))}
+// NewSample returns a sample that will hold up to size games of each of a folder's bots.
+func NewSample(f *tournament.Folder, size int, seed uint64) *Sample {
+	return &Sample{folder: f, seed: seed, size: size, trials: make([][]trial, len(f.Bots()))}
 }
 
-// Offer enters one of the archive's games in the draw.
-func (s *Sample) Offer(g *tournament.Game) error {
-	seats, err := s.archive.Seats(g)
+// Offer enters one of the folder's games in the draw.
+func (s *Sample) Offer(g *rundir.Game) error {
+	seats, err := s.folder.Seats(g)
 	if err != nil {
 		return err
 	}

@@ -36,8 +36,8 @@ type Bot struct {
 }
 
 // Submitted returns the bot for one of a class.
-func Submitted(s program.Submission) *Bot {
-	return &Bot{Name: s.Name, Arg: s.Source.Path(), Source: s.Source, Submitted: true, Untried: !s.Kept, named: true}
+func Submitted(name string, s *program.Source, untried bool) *Bot {
+	return &Bot{Name: name, Arg: s.Path(), Source: s, Submitted: true, Untried: untried, named: true}
 }
 
 // Path returns the file or folder that the bot is named after, or "".

@@ -1,14 +1,13 @@
 package botarg
 
 import (
-	"errors"
 	"fmt"
 	"os"
 	"slices"
 	"strings"
 
-	"github.com/planetwars/planetwars/tournament/league"
 	"github.com/planetwars/planetwars/tournament/program"
+	"github.com/planetwars/planetwars/tournament/rundir"
 )
 
 // findVersion returns nil unless the argument is a league's folder, and then the name
@@ -18,18 +17,13 @@ func findVersion(arg string) (*Bot, error) {
 		if !os.IsPathSeparator(arg[i]) {
 			continue
 		}
-		l, err := league.Open(arg[:i])
-		if err != nil {
+		m, err := rundir.ReadManifest(arg[:i])
+		if err != nil || !m.IsLeague() {
 			continue
 		}
-		version, err := l.Find(arg[i+1:])
-		if _, unknown := errors.AsType[league.UnknownNameError](err); unknown {
-			continue
+		if found := m.Find(rundir.LeagueName(arg[i+1:])); found >= 0 {
+			return fromVersion(arg[:i], m.Bots[found])
 		}
-		if err != nil {
-			return nil, err
-		}
-		return fromVersion(version)
 	}
 	return nil, nil
 }
@@ -65,9 +59,12 @@ func resolveVersion(arg string) (*Bot, error) {
 	return b, err
 }
 
-func fromVersion(v league.Version) (*Bot, error) {
-	b := &Bot{Name: v.Name, Source: v.Source, entrant: v.Entrant}
-	if v.Source != nil {
+func fromVersion(dir string, v rundir.Bot) (b *Bot, err error) {
+	b = &Bot{Name: v.Name, entrant: v.Entrant}
+	if v.Path != "" {
+		if b.Source, err = program.KeptIn(dir, v).Find(); err != nil {
+			return nil, err
+		}
 		return b, nil
 	}
 	if b.Bundled = BundledWithDigest(v.Digest); b.Bundled == nil {

@@ -12,6 +12,7 @@ import (
 	"github.com/planetwars/planetwars/cmd/internal/say/text"
 	"github.com/planetwars/planetwars/tournament"
 	"github.com/planetwars/planetwars/tournament/replay"
+	"github.com/planetwars/planetwars/tournament/rundir"
 )
 
 // An Export takes the games of its inputs that pass a filter, in order.
@@ -26,7 +27,7 @@ type Export struct {
 	// on. Otherwise such a game is a [GapError].
 	OnLeftOut func(error)
 
-	OnChore    func(tournament.Chore)
+	OnStep     func(task string, done int)
 	OnProgress func(tournament.Progress)
 
 	Games, Rows, LeftOut int // so far
@@ -45,7 +46,7 @@ func (e GapError) Unwrap() error { return e.error }
 func (e *Export) Survey(ctx context.Context) error {
 	hasFiles := false
 	for _, in := range e.Inputs {
-		if in.archive == nil {
+		if in.folder == nil {
 			hasFiles = true
 			e.progress.Total++
 		} else if err := e.surveyFolder(ctx, in); err != nil {
@@ -59,7 +60,7 @@ func (e *Export) Survey(ctx context.Context) error {
 }
 
 func (e *Export) surveyFolder(ctx context.Context, in Input) error {
-	for _, b := range in.archive.Bots {
+	for _, b := range in.bots {
 		e.Filter.meet(in.namesOf(b.Name, b.Entrant)...)
 	}
 	games, missing := 0, 0
@@ -68,11 +69,11 @@ func (e *Export) surveyFolder(ctx context.Context, in Input) error {
 			return err
 		}
 		games++
-		e.OnChore(tournament.Chore{What: "listing games", Done: e.progress.Total + games})
+		e.OnStep("listing games", e.progress.Total+games)
 		if e.OnLeftOut != nil {
 			continue
 		}
-		if _, err := os.Stat(tournament.ReplayPath(in.Path, g.ID)); errors.Is(err, fs.ErrNotExist) {
+		if _, err := os.Stat(rundir.ReplayPath(in.Path, g.ID)); errors.Is(err, fs.ErrNotExist) {
 			missing++
 		}
 	}
@@ -91,14 +92,14 @@ func (e *Export) mayLeaveOut(err error) bool {
 
 // A listedGame is a folder's game, with the names that its bots have in the dataset.
 type listedGame struct {
-	*tournament.Game
+	*rundir.Game
 	bots [2]string
 }
 
 // wantedIn yields the games of a folder that pass the filter, and goes on after an error.
 func (e *Export) wantedIn(ctx context.Context, in Input) iter.Seq2[listedGame, error] {
 	return func(yield func(listedGame, error) bool) {
-		for g, err := range in.archive.Games() {
+		for g, err := range in.folder.Rows() {
 			listed, wanted := listedGame{Game: g}, false
 			if err == nil {
 				listed.bots, wanted, err = e.name(in, g)
@@ -117,14 +118,14 @@ func (e *Export) wantedIn(ctx context.Context, in Input) iter.Seq2[listedGame, e
 }
 
 // name returns the present public names of a game's bots, but that of a tuned one has its values.
-func (e *Export) name(in Input, g *tournament.Game) (bots [2]string, wanted bool, err error) {
-	seats, err := in.archive.Seats(g)
+func (e *Export) name(in Input, g *rundir.Game) (bots [2]string, wanted bool, err error) {
+	seats, err := in.folder.Seats(g)
 	if err != nil {
 		return bots, false, err
 	}
 	var names [2][]string
 	for i, seat := range seats {
-		b := in.archive.Bots[seat.Bot]
+		b := in.bots[seat.Bot]
 		bots[i], names[i] = in.aliases.Name(b.Name), in.namesOf(b.Name, b.Entrant)
 		if seat.Params != nil {
 			bots[i] = g.Bots[i]
@@ -170,7 +171,7 @@ func (e *Export) take(w Writer, g *Game, readErr error) error {
 // read yields an input's games. A replay that the filter does not want is nil.
 func (e *Export) read(ctx context.Context, in Input) iter.Seq2[*Game, error] {
 	return func(yield func(*Game, error) bool) {
-		if in.archive == nil {
+		if in.folder == nil {
 			yield(e.readFile(ctx, in))
 			return
 		}
@@ -187,7 +188,7 @@ func (e *Export) read(ctx context.Context, in Input) iter.Seq2[*Game, error] {
 }
 
 func readListed(in Input, g listedGame) (*Game, error) {
-	r, err := in.archive.Replay(g.Game)
+	r, err := in.folder.Replay(g.Game)
 	if err != nil {
 		return nil, GapError{err}
 	}

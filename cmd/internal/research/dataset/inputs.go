@@ -1,6 +1,7 @@
 package dataset
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -9,9 +10,10 @@ import (
 
 	"github.com/planetwars/planetwars/cmd/internal/course"
 	"github.com/planetwars/planetwars/cmd/internal/course/alias"
-	"github.com/planetwars/planetwars/cmd/internal/safefile"
 	"github.com/planetwars/planetwars/cmd/internal/say/text"
 	"github.com/planetwars/planetwars/tournament"
+	"github.com/planetwars/planetwars/tournament/rundir"
+	"github.com/planetwars/planetwars/tournament/safefile"
 )
 
 // Stdin is the argument for a replay on the standard input.
@@ -20,8 +22,9 @@ const Stdin = "-"
 // An Input is a run's folder, or one replay.
 type Input struct {
 	Path    string
-	archive *tournament.Archive // nil for a replay
-	aliases alias.Table         // of the folder that it is, or lies in
+	folder  *tournament.Folder // nil for a replay
+	bots    []rundir.Bot       // These are the folder's.
+	aliases alias.Table        // of the folder that it is, or lies in
 }
 
 // Open refuses to take a game twice, which would give it twice the weight.
@@ -43,7 +46,7 @@ func Open(paths []string) (inputs []Input, err error) {
 	for _, in := range inputs {
 		place := safefile.RealPath(in.Path)
 		dir := filepath.Dir(filepath.Dir(place))
-		if folder, found := given[dir]; found && place == tournament.ReplayPath(dir, idOfFile(place)) {
+		if folder, found := given[dir]; found && place == rundir.ReplayPath(dir, idOfFile(place)) {
 			return nil, fmt.Errorf("%s is given twice, as it is one of the games in %s", in.Path, folder)
 		}
 	}
@@ -65,21 +68,24 @@ func (read ledgers) aliasesOf(dir string) (alias.Table, error) {
 }
 
 func open(path string, ledgers ledgers) (Input, error) {
+	in := Input{Path: path}
 	if path == Stdin {
-		return Input{Path: path}, nil
+		return in, nil
 	}
 	info, err := os.Stat(path)
 	if err != nil {
-		return Input{}, fmt.Errorf("%w%s", err, text.Suggest(path, text.Neighbours(path)))
+		return in, fmt.Errorf("%w%s", err, text.Suggest(path, text.Neighbours(path)))
 	}
-	in, dir := Input{Path: path}, path
 	if !info.IsDir() {
-		dir = course.FolderOf(path)
-	} else if in.archive, err = tournament.OpenArchive(path); err != nil {
+		in.aliases, err = ledgers.aliasesOf(rundir.OfReplay(path))
 		return in, err
 	}
-	in.aliases, err = ledgers.aliasesOf(dir)
-	return in, err
+	if in.folder, err = tournament.NewFolder(path); err != nil {
+		return in, err
+	}
+	in.bots = in.folder.Bots()
+	in.aliases, err = ledgers.aliasesOf(path)
+	return in, cmp.Or(in.folder.CheckRules(), err)
 }
 
 // idOfFile returns a replay's name without its extensions. That of a folder's replay is the

@@ -10,8 +10,9 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"github.com/planetwars/planetwars/cmd/internal/cli/app"
 	"github.com/planetwars/planetwars/cmd/internal/entry/field"
+	"github.com/planetwars/planetwars/cmd/internal/entry/maparg"
+	"github.com/planetwars/planetwars/tournament/program"
 	"github.com/planetwars/planetwars/tournament/referee"
 	"github.com/planetwars/planetwars/tournament/replay"
 )
@@ -22,7 +23,7 @@ type games struct {
 	workers  int
 	maps     *catalogue
 	rules    replay.Rules
-	turns    *app.TurnLimit
+	turns    *maparg.TurnLimit
 	selfPlay bool
 	opponent referee.Player
 	field    *field.Field    // nil unless the opponent is a bot argument
@@ -46,7 +47,7 @@ func openGames(ctx context.Context, f format, asked gameSettings) (g *games, err
 	}
 	g.slots = make([]slot, asked.Slots)
 	g.workers = min(runtime.GOMAXPROCS(0), asked.Slots)
-	g.turns = app.NewTurnLimit(asked.Turns, &g.notes)
+	g.turns = maparg.NewTurnLimit(asked.Turns, &g.notes)
 	if g.rules, err = asked.rules(); err != nil {
 		return nil, err
 	}
@@ -59,7 +60,7 @@ func openGames(ctx context.Context, f format, asked gameSettings) (g *games, err
 	if asked.Opponent == nil {
 		return g, nil
 	}
-	g.field, err = field.Gather(ctx, field.Request{Args: []string{*asked.Opponent}, Sandbox: asked.Sandbox, InProcess: true, InPlace: true})
+	g.field, err = field.InPlace(ctx, field.Options{Options: program.Options{Sandbox: asked.Sandbox}, InProcess: true}, *asked.Opponent)
 	if err != nil {
 		return nil, err
 	}

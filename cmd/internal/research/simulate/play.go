@@ -8,7 +8,8 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/planetwars/planetwars/cmd/internal/cli/app"
+	"github.com/planetwars/planetwars/cmd/internal/say"
+	"github.com/planetwars/planetwars/cmd/internal/web/viewer"
 	"github.com/planetwars/planetwars/tournament/replay"
 )
 
@@ -66,7 +67,7 @@ func (s *server) endings() (endings []ended) {
 		}
 		end := ended{Slot: i, Result: slot.current.record.Result}
 		for _, f := range end.Result.Faults {
-			end.Forfeit += app.DescribeFault(end.Result.Bots[f.Player-1], f)
+			end.Forfeit += say.Fault(end.Result.Bots[f.Player-1], f)
 		}
 		endings = append(endings, end)
 	}
@@ -118,6 +119,6 @@ func (s *server) replay(r request) (reply, error) {
 		return reply{}, errors.New("there is no episode to save: no turn has been played")
 	}
 	var file bytes.Buffer
-	err := app.WriteReplay(&file, played.replay(), r.Filename)
+	err := viewer.WriteReplay(&file, played.replay(), r.Filename)
 	return reply{parts: [][]byte{file.Bytes()}}, err
 }

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/planetwars/planetwars/cmd/internal/cli/app"
+	"github.com/planetwars/planetwars/cmd/internal/entry/maparg"
 	"github.com/planetwars/planetwars/engine"
 )
 
@@ -15,7 +15,7 @@ func (s *server) load(r request) (reply, error) {
 	if err != nil {
 		return reply{}, err
 	}
-	m, err := app.LoadMap(r.Map)
+	m, err := maparg.Load(r.Map)
 	if err != nil {
 		return reply{}, err
 	}
@@ -23,7 +23,7 @@ func (s *server) load(r request) (reply, error) {
 		return reply{}, err
 	}
 	var notes strings.Builder
-	m = app.NewTurnLimit(r.Turns, &notes).Apply(m)
+	m = maparg.NewTurnLimit(r.Turns, &notes).Apply(m)
 	var loaded positions
 	loaded.add(position{m.Start, rules.From(m.Start).Turns}, engine.Me)
 	return reply{Notes: notes.String(), parts: loaded.parts()}, nil

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"math"
 
-	"github.com/planetwars/planetwars/cmd/internal/cli/app"
+	"github.com/planetwars/planetwars/cmd/internal/entry/maparg"
 	"github.com/planetwars/planetwars/engine"
 	"github.com/planetwars/planetwars/engine/protocol"
 	"github.com/planetwars/planetwars/tournament/referee"
@@ -77,7 +77,7 @@ func (s *server) startingMap(asked start, parts [][]byte) (m engine.Map, err err
 	case asked.Part != nil:
 		return s.restore(parts[*asked.Part], asked.Player)
 	case asked.MapName != nil:
-		m, err = app.LoadMap(*asked.MapName)
+		m, err = maparg.Load(*asked.MapName)
 	default:
 		m, err = s.games.maps.at(asked.MapIndex)
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/planetwars/planetwars/cmd/internal/say/text"
 	"github.com/planetwars/planetwars/tournament"
 	"github.com/planetwars/planetwars/tournament/replay"
+	"github.com/planetwars/planetwars/tournament/rundir"
 )
 
 // WriteTimings prints each bot's slowest turns. They differ from run to run, so they
@@ -26,7 +27,7 @@ func (r *Report) WriteTimings(w io.Writer) error {
 }
 
 // Timings returns a table of the named bots' slowest turns.
-func Timings(names []string, timings []tournament.Timing, rules replay.Rules) string {
+func Timings(names []string, timings []rundir.Timing, rules replay.Rules) string {
 	rows := []table.Row{{"Bot", "Slowest turn", "With start-up"}}
 	if rules.TimeMargin > 0 {
 		rows[0] = append(rows[0], "Turns forgiven")
@@ -46,7 +47,7 @@ func Timings(names []string, timings []tournament.Timing, rules replay.Rules) st
 const LearnsNote = "learns from game to game, so its results depend on their order"
 
 // clockNotes qualifies a bot's results: it learns, had odds, was forgiven, or may have been wronged.
-func clockNotes(s tournament.Standing, t tournament.Timing) (notes []string) {
+func clockNotes(s tournament.Standing, t rundir.Timing) (notes []string) {
 	if s.Learns {
 		notes = append(notes, LearnsNote)
 	}
@@ -62,7 +63,7 @@ func clockNotes(s tournament.Standing, t tournament.Timing) (notes []string) {
 	return notes
 }
 
-func doubtNote(t tournament.Timing) string {
+func doubtNote(t rundir.Timing) string {
 	return fmt.Sprintf("forfeited %s in which the machine may have held it up", text.Count(t.Doubtful, "game"))
 }
 

@@ -12,6 +12,7 @@ import (
 
 	"github.com/planetwars/planetwars/cmd/internal/say/text"
 	"github.com/planetwars/planetwars/tournament"
+	"github.com/planetwars/planetwars/tournament/rating"
 )
 
 // writeCSV writes the rows that fill gives. Excel takes a file for UTF-8 only if it
@@ -90,12 +91,12 @@ func (r *Report) csvRows(write func(...string), byMap bool) {
 // An entry is a row of the gradebook.
 type entry struct {
 	tournament.Standing
-	against []tournament.Record // nil if it is not ranked
+	against []rating.Record // nil if it is not ranked
 	student Student
 }
 
 // entriesOf returns one for each member of a team.
-func (r *Report) entriesOf(s tournament.Standing, against []tournament.Record) (entries []entry) {
+func (r *Report) entriesOf(s tournament.Standing, against []rating.Record) (entries []entry) {
 	e := entry{s, against, *cmp.Or(r.students[s.Name], new(Student))}
 	if e.student.Members == nil {
 		return []entry{e}
@@ -231,11 +232,11 @@ func truthCell(truth, known bool) string {
 
 var recordHeadings = []string{"games", "wins", "draws", "losses", "score"}
 
-func recordCells(r tournament.Record) []string {
+func recordCells(r rating.Record) []string {
 	return []string{strconv.Itoa(r.Games()), strconv.Itoa(r.Wins), strconv.Itoa(r.Draws), strconv.Itoa(r.Losses), scoreCell(r)}
 }
 
-func scoreCell(r tournament.Record) string {
+func scoreCell(r rating.Record) string {
 	if r.Games() == 0 {
 		return ""
 	}

@@ -14,7 +14,9 @@ import (
 	"github.com/planetwars/planetwars/cmd/internal/say/text"
 	"github.com/planetwars/planetwars/engine"
 	"github.com/planetwars/planetwars/tournament"
+	"github.com/planetwars/planetwars/tournament/rating"
 	"github.com/planetwars/planetwars/tournament/replay"
+	"github.com/planetwars/planetwars/tournament/rundir"
 )
 
 // Feedback is how one entrant, or one version, did. It is meant for them, so everyone
@@ -39,12 +41,12 @@ type Feedback struct {
 
 type opponentRecord struct {
 	Opponent string `json:"opponent"`
-	tournament.Record
+	rating.Record
 }
 
 type mapRecord struct {
 	Map string `json:"map"`
-	tournament.Record
+	rating.Record
 }
 
 type playedGame struct {
@@ -54,7 +56,9 @@ type playedGame struct {
 	Player   engine.Player `json:"player"`
 	Reason   engine.Reason `json:"reason"`
 	Turns    int           `json:"turns"`
-	Command  string        `json:"command,omitempty"` // to watch it
+	Command  string        `json:"command,omitempty"` // It shows the game.
+
+	Row replay.Result `json:"-"`
 }
 
 type forfeit struct {
@@ -79,7 +83,7 @@ func versionSuffix(s tournament.Standing) string {
 
 // Feedback reads the games of the entrant whom the organiser means by a name. watch returns the command
 // that shows a game, or "".
-func (r *Report) Feedback(name string, games iter.Seq2[*tournament.Game, error], watch func(gameID string) string) (*Feedback, error) {
+func (r *Report) Feedback(name string, games iter.Seq2[*rundir.Game, error], watch func(gameID string) string) (*Feedback, error) {
 	own, err := r.find(name)
 	if err != nil {
 		return nil, err
@@ -105,7 +109,7 @@ func (r *Report) Feedback(name string, games iter.Seq2[*tournament.Game, error],
 	}
 	f.Standing = new(r.describe(own))
 
-	byOpponent, byMap := map[string]tournament.Record{}, map[string]tournament.Record{}
+	byOpponent, byMap := map[string]rating.Record{}, map[string]rating.Record{}
 	for g, err := range games {
 		if err != nil {
 			return nil, err
@@ -117,7 +121,7 @@ func (r *Report) Feedback(name string, games iter.Seq2[*tournament.Game, error],
 		player, opponent := engine.Player(seat+1), g.Bots[1-seat]
 		byOpponent[opponent] = Counted(byOpponent[opponent], g.Winner, player)
 		byMap[g.Map] = Counted(byMap[g.Map], g.Winner, player)
-		f.addFailures(g, playedGame{ID: g.ID, Map: g.Map, Opponent: r.Aliases.Name(opponent), Player: player, Reason: g.Reason, Turns: g.Turns}, watch)
+		f.addFailures(g, playedGame{ID: g.ID, Map: g.Map, Opponent: r.Aliases.Name(opponent), Player: player, Reason: g.Reason, Turns: g.Turns, Row: g.Result}, watch)
 	}
 	f.arrange(r, byOpponent, byMap)
 	return f, nil
@@ -145,7 +149,7 @@ func (r *Report) find(name string) (tournament.Standing, error) {
 }
 
 // Counted returns a player's record with one more game.
-func Counted(r tournament.Record, winner, player engine.Player) tournament.Record {
+func Counted(r rating.Record, winner, player engine.Player) rating.Record {
 	switch winner {
 	case player:
 		r.Wins++
@@ -158,7 +162,7 @@ func Counted(r tournament.Record, winner, player engine.Player) tournament.Recor
 }
 
 // addFailures lists a game if the bot lost or forfeited it.
-func (f *Feedback) addFailures(g *tournament.Game, game playedGame, watch func(string) string) {
+func (f *Feedback) addFailures(g *rundir.Game, game playedGame, watch func(string) string) {
 	lost := g.Winner == game.Player.Opponent()
 	fault := slices.IndexFunc(g.Faults, func(f replay.Fault) bool { return f.Player == game.Player })
 	if lost || fault >= 0 {
@@ -174,7 +178,7 @@ func (f *Feedback) addFailures(g *tournament.Game, game playedGame, watch func(s
 
 // arrange puts everything in an order that does not depend on when the games ended.
 // Losses to the weakest opponents come first, as they have most to teach.
-func (f *Feedback) arrange(r *Report, byOpponent, byMap map[string]tournament.Record) {
+func (f *Feedback) arrange(r *Report, byOpponent, byMap map[string]rating.Record) {
 	elo := map[string]float64{}
 	for _, s := range slices.Concat(r.Standings, r.Former) {
 		if record, met := byOpponent[s.Name]; met {

@@ -9,9 +9,9 @@ import (
 
 	"github.com/jedib0t/go-pretty/v6/table"
 
-	"github.com/planetwars/planetwars/cmd/internal/cli/app"
+	"github.com/planetwars/planetwars/cmd/internal/say"
 	"github.com/planetwars/planetwars/cmd/internal/say/text"
-	"github.com/planetwars/planetwars/tournament"
+	"github.com/planetwars/planetwars/tournament/rating"
 	"github.com/planetwars/planetwars/tournament/replay"
 )
 
@@ -79,7 +79,7 @@ func (f *Feedback) printStanding(p page) {
 }
 
 func (f *Feedback) printRecords(p page, allMaps bool) {
-	row := func(name string, r tournament.Record) table.Row {
+	row := func(name string, r rating.Record) table.Row {
 		return table.Row{p.escape(name), r.Wins, r.Draws, r.Losses, percent(r)}
 	}
 	rows := []table.Row{{"Opponent", "Wins", "Draws", "Losses", "Score"}}
@@ -117,8 +117,8 @@ func (f *Feedback) printForfeits(p page) {
 			continue
 		}
 		delete(counts, Cause(game.Fault))
-		p.sentences(fmt.Sprintf("In %s, %s", text.Count(count, "game"), app.FaultCause(game.Fault)))
-		example := fmt.Sprintf("on turn %d of %s, against %s\n%s%s", game.Fault.Turn, game.Map, game.Opponent, app.LastWords(game.Fault), game.Command)
+		p.sentences(fmt.Sprintf("In %s, %s", text.Count(count, "game"), say.FaultCause(game.Fault)))
+		example := fmt.Sprintf("on turn %d of %s, against %s\n%s%s", game.Fault.Turn, game.Map, game.Opponent, say.LastWords(game.Fault), game.Command)
 		fmt.Fprint(p, p.quote(example))
 	}
 }
@@ -130,7 +130,7 @@ func Cause(f replay.Fault) string {
 	if f.Kind != replay.Crash {
 		stderr = ""
 	}
-	return digits.ReplaceAllString(app.FaultCause(f)+"\n"+stderr, "0")
+	return digits.ReplaceAllString(say.FaultCause(f)+"\n"+stderr, "0")
 }
 
 var digits = regexp.MustCompile(`0x[0-9a-f]+|[0-9][0-9.]*`)

@@ -6,7 +6,9 @@ import (
 	"time"
 
 	"github.com/planetwars/planetwars/tournament"
+	"github.com/planetwars/planetwars/tournament/rating"
 	"github.com/planetwars/planetwars/tournament/replay"
+	"github.com/planetwars/planetwars/tournament/rundir"
 )
 
 // A Summary is the results as they appear in JSON.
@@ -36,7 +38,7 @@ type Row struct {
 	Rank  int    `json:"rank,omitempty"`
 	Bot   string `json:"bot"`
 	Games int    `json:"games"`
-	tournament.Record
+	rating.Record
 	Score       float64                  `json:"score"`
 	Elo         int                      `json:"elo"`
 	EloLow      int                      `json:"elo_low"`
@@ -56,7 +58,7 @@ type Row struct {
 }
 
 type absence struct {
-	tournament.Absence
+	rundir.Absence
 	Student *Student `json:"student,omitempty"`
 }
 
@@ -64,7 +66,7 @@ type absence struct {
 type Matchup struct {
 	Bot      string `json:"bot"`
 	Opponent string `json:"opponent"`
-	tournament.Record
+	rating.Record
 }
 
 type mapTable struct {

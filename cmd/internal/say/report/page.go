@@ -13,6 +13,7 @@ import (
 
 	"github.com/planetwars/planetwars/cmd/internal/say/text"
 	"github.com/planetwars/planetwars/tournament"
+	"github.com/planetwars/planetwars/tournament/rating"
 )
 
 // A page is a series of tables and sentences, for a terminal or in Markdown.
@@ -84,7 +85,7 @@ func (p page) render(rows []table.Row, names int) string {
 	return t.Render()
 }
 
-func percent(r tournament.Record) string { return fmt.Sprintf("%.1f%%", 100*r.Score()) }
+func percent(r rating.Record) string { return fmt.Sprintf("%.1f%%", 100*r.Score()) }
 
 func interval(s tournament.Standing) string {
 	const widestMeaningful = 10_000 // only a bot that no games link with Elo 0 has a wider one

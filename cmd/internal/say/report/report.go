@@ -14,6 +14,7 @@ import (
 	"github.com/planetwars/planetwars/cmd/internal/say/text"
 	"github.com/planetwars/planetwars/tournament"
 	"github.com/planetwars/planetwars/tournament/replay"
+	"github.com/planetwars/planetwars/tournament/rundir"
 )
 
 // Formats lists what [Report.Write] can print.
@@ -43,7 +44,7 @@ func New(results *tournament.Results, ledger *course.Ledger) *Report {
 	r.addStudents()
 	if len(r.Aliases) > 0 { // any other order would tell who is who
 		r.SortTies(r.Aliases.Name)
-		slices.SortFunc(r.Absent, func(a, b tournament.Absence) int { return cmp.Compare(r.Aliases.Name(a.Name), r.Aliases.Name(b.Name)) })
+		slices.SortFunc(r.Absent, func(a, b rundir.Absence) int { return cmp.Compare(r.Aliases.Name(a.Name), r.Aliases.Name(b.Name)) })
 		slices.SortFunc(r.Former, func(a, b tournament.Standing) int {
 			return cmp.Or(cmp.Compare(r.Aliases.Name(entrantOf(a)), r.Aliases.Name(entrantOf(b))), a.Version-b.Version)
 		})

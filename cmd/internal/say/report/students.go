@@ -6,6 +6,7 @@ import (
 
 	"github.com/planetwars/planetwars/cmd/internal/course"
 	"github.com/planetwars/planetwars/tournament"
+	"github.com/planetwars/planetwars/tournament/rundir"
 )
 
 // A Student is what is known of the person or team behind an entrant, and of the hand-in that
@@ -61,7 +62,7 @@ func (r *Report) addStudents() {
 		if entered[e] || e.Members == nil {
 			continue
 		}
-		absence := tournament.Absence{Name: e.Name, Cause: noHandIn}
+		absence := rundir.Absence{Name: e.Name, Cause: noHandIn}
 		if e.Unsure {
 			absence.Cause = noSureHandIn
 		} else if e.IsRetired() {

@@ -11,6 +11,7 @@ import (
 
 	"github.com/planetwars/planetwars/cmd/internal/say/text"
 	"github.com/planetwars/planetwars/tournament"
+	"github.com/planetwars/planetwars/tournament/rating"
 )
 
 // mostWithRecords is the most columns in which a win table gives whole records.
@@ -67,7 +68,7 @@ func (p resultsPage) winTable(title string, wins tournament.WinTable) {
 		headings, key = headings[:1], ""
 	}
 
-	record := func(r tournament.Record) string { return fmt.Sprintf("%d-%d-%d", r.Wins, r.Draws, r.Losses) }
+	record := func(r rating.Record) string { return fmt.Sprintf("%d-%d-%d", r.Wins, r.Draws, r.Losses) }
 	for _, heading := range headings {
 		if len(g.columns) > mostWithRecords {
 			break
@@ -83,7 +84,7 @@ func (p resultsPage) winTable(title string, wins tournament.WinTable) {
 	for _, place := range g.columns {
 		cellWidth = max(cellWidth, 2+pretty.LongestLineLen(heading(place)))
 	}
-	score := func(r tournament.Record) string { return fmt.Sprintf("%.0f", 100*r.Score()) }
+	score := func(r rating.Record) string { return fmt.Sprintf("%.0f", 100*r.Score()) }
 	namesWidth := pretty.LongestLineLen(p.block(wins, grid{rows: g.rows}, heading, score))
 	p.printf("\n%s (score in %%%s)\n", title, key)
 	for columns := range slices.Chunk(g.columns, max(fewestColumns, (p.width-namesWidth-1)/cellWidth)) {
@@ -92,7 +93,7 @@ func (p resultsPage) winTable(title string, wins tournament.WinTable) {
 }
 
 // block numbers its rows by rank, unless the columns need each to have its own number.
-func (p resultsPage) block(wins tournament.WinTable, g grid, heading func(int) string, cell func(tournament.Record) string) string {
+func (p resultsPage) block(wins tournament.WinTable, g grid, heading func(int) string, cell func(rating.Record) string) string {
 	numbered := len(g.columns) > 0 && heading(g.columns[0]) != p.name(g.columns[0])
 	rows := []table.Row{{"#", "Bot"}}
 	for _, j := range g.columns {

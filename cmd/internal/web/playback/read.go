@@ -44,7 +44,7 @@ func readHeader(text *bufio.Reader) (*engine.State, error) {
 	if err != nil {
 		return nil, err
 	}
-	start, err := parseHeader(strings.TrimSpace(strings.TrimPrefix(header, "\ufeff")))
+	start, err := parseHeader(strings.TrimSpace(header))
 	if err != nil {
 		return nil, fmt.Errorf("the playback's planets: %w", err)
 	}

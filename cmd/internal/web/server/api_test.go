@@ -20,13 +20,15 @@ import (
 	"github.com/planetwars/planetwars/cmd/internal/say/report"
 	"github.com/planetwars/planetwars/cmd/internal/web/site"
 	"github.com/planetwars/planetwars/tournament"
+	"github.com/planetwars/planetwars/tournament/rating"
 	"github.com/planetwars/planetwars/tournament/replay"
+	"github.com/planetwars/planetwars/tournament/rundir"
 )
 
 var publicNames = alias.Table{"Ann Lee": "Comet", "s1002": "Nova"}
 
 // stored reads the folder in the plain way, with its games newest first and under public names.
-func (c *contest) stored() (results *tournament.Results, games []*tournament.Game) {
+func (c *contest) stored() (results *tournament.Results, games []*rundir.Game) {
 	folder, err := tournament.Open(c.dir)
 	check(c.t, err)
 	for g, err := range folder.Games() {
@@ -39,7 +41,7 @@ func (c *contest) stored() (results *tournament.Results, games []*tournament.Gam
 }
 
 // resultsFor returns every value of the result filter that a game has from a seat.
-func resultsFor(g *tournament.Game, seat int) []string {
+func resultsFor(g *rundir.Game, seat int) []string {
 	results := []string{"", "losses"}
 	switch int(g.Winner) {
 	case 0:
@@ -53,7 +55,7 @@ func resultsFor(g *tournament.Game, seat int) []string {
 	return results
 }
 
-func recordOf(games []*tournament.Game, bot, opponent, arena string) (r tournament.Record) {
+func recordOf(games []*rundir.Game, bot, opponent, arena string) (r rating.Record) {
 	for _, g := range games {
 		seat := slices.Index(g.Bots[:], bot)
 		if seat < 0 || opponent != "" && g.Bots[1-seat] != opponent || arena != "" && g.Map != arena {
@@ -93,7 +95,7 @@ func (c *contest) checkAgainstFolder() {
 	}
 }
 
-func (c *contest) checkBot(row report.Row, games []*tournament.Game) {
+func (c *contest) checkBot(row report.Row, games []*rundir.Game) {
 	t := c.t
 	byOpponent, byMap, forfeits, worst := 0, 0, 0, 0.0
 	for _, m := range ask[site.Wins](c, "api/wins?bot="+row.Bot, "").WinTable {
@@ -227,7 +229,7 @@ func TestEveryFilterOfGames(t *testing.T) {
 	}
 }
 
-func queriesThatMatch(g *tournament.Game) (queries []string) {
+func queriesThatMatch(g *rundir.Game) (queries []string) {
 	for seat := range 2 {
 		for _, bot := range []string{"", g.Bots[seat]} {
 			for _, opponent := range []string{"", g.Bots[1-seat]} {
@@ -328,7 +330,7 @@ func TestAReplayIsTheGameOfItsRowOrNone(t *testing.T) {
 
 	draw := ask[site.GameList](c, "api/games?bot=Comet&result=draws", "").Games[0]
 	ask[any](c, "api/games/"+draw.ID+"/analysis", "") // which the server then keeps
-	check(t, os.Rename(tournament.ReplayPath(c.dir, draw.ID), tournament.ReplayPath(c.dir, games[0].ID)))
+	check(t, os.Rename(rundir.ReplayPath(c.dir, draw.ID), rundir.ReplayPath(c.dir, games[0].ID)))
 	c.wantRefusal("game/"+games[0].ID, "", http.StatusInternalServerError, "told the organiser")
 	c.wantRefusal("game/"+draw.ID, "", http.StatusNotFound, "no replay")
 	c.wantRefusal("api/games/"+draw.ID+"/analysis", "", http.StatusNotFound, "no replay")

@@ -21,6 +21,7 @@ import (
 	"github.com/planetwars/planetwars/tournament/league"
 	"github.com/planetwars/planetwars/tournament/referee"
 	"github.com/planetwars/planetwars/tournament/replay"
+	"github.com/planetwars/planetwars/tournament/rundir"
 )
 
 // A contest is a league of imitation bots, with its website.
@@ -61,7 +62,7 @@ func newContest(t *testing.T) *contest {
 	c.play(80)
 	c.add(imitation("Ann Lee", "2"))
 	c.play(80)
-	_, err = c.league.Add(t.Context(), nil, []tournament.Absence{{Name: "Ann Lee", Cause: "build-log-of-Ann"}, {Name: "broken", Cause: "build-log-of-broken"}})
+	_, err = c.league.Add(t.Context(), nil, []rundir.Absence{{Name: "Ann Lee", Cause: "build-log-of-Ann"}, {Name: "broken", Cause: "build-log-of-broken"}})
 	check(t, err)
 	c.open()
 	return c

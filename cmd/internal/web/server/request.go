@@ -11,8 +11,8 @@ import (
 	"sync"
 	"time"
 
-	"github.com/planetwars/planetwars/cmd/internal/cli/app"
 	"github.com/planetwars/planetwars/cmd/internal/course"
+	"github.com/planetwars/planetwars/cmd/internal/say"
 	"github.com/planetwars/planetwars/cmd/internal/web/site"
 	"github.com/planetwars/planetwars/cmd/internal/web/upload"
 )
@@ -131,7 +131,7 @@ func writeJSON(w http.ResponseWriter, status int, value any) error {
 
 func encode(value any) ([]byte, error) {
 	var body bytes.Buffer
-	err := app.WriteJSON(&body, value)
+	err := say.WriteJSON(&body, value)
 	return body.Bytes(), err
 }
 

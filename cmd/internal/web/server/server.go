@@ -21,15 +21,14 @@ import (
 	"github.com/planetwars/planetwars/cmd/internal/web/site"
 	"github.com/planetwars/planetwars/cmd/internal/web/upload"
 	"github.com/planetwars/planetwars/cmd/internal/web/viewer"
-	"github.com/planetwars/planetwars/tournament"
 )
 
 // Options say what to serve.
 type Options struct {
-	Dir     string
-	OnChore func(tournament.Chore) // during long reads; may be nil
-	Say     func(string)           // tells the organiser; it may be called from many goroutines
-	Inbox   *upload.Inbox          // nil for a site that takes no uploads
+	Dir    string
+	OnStep func(task string, done int) // during long reads; may be nil
+	Say    func(string)                // tells the organiser; it may be called from many goroutines
+	Inbox  *upload.Inbox               // nil for a site that takes no uploads
 }
 
 // A Server is the website of one folder. It only ever reads the results.
@@ -47,12 +46,12 @@ type Server struct {
 func Open(ctx context.Context, o Options) (*Server, error) {
 	s := &Server{options: o, ledger: course.Cache{Dir: o.Dir}, analyst: newAnalyst()}
 	s.studio = newStudio("replays", runtime.GOMAXPROCS(0), longestQueue)
-	s.reader = site.Reader{Dir: o.Dir, Ledger: s.ledger.Read, OnChore: o.OnChore}
+	s.reader = site.Reader{Dir: o.Dir, Ledger: s.ledger.Read, OnStep: o.OnStep}
 	snapshot, err := s.reader.Read(ctx)
 	if err != nil {
 		return nil, err
 	}
-	s.reader.OnChore = nil
+	s.reader.OnStep = nil
 	s.publish(snapshot, nil)
 	return s, nil
 }

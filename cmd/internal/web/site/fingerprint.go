@@ -11,9 +11,9 @@ import (
 	"path/filepath"
 )
 
-// Fingerprint returns a text that changes with anything that a folder's static report is made
+// fingerprint returns a text that changes with anything that a folder's static report is made
 // from: its records, its name and this program. It takes far less time than reading them.
-func Fingerprint(ctx context.Context, dir string) (string, error) {
+func fingerprint(ctx context.Context, dir string) (string, error) {
 	program, err := identifyProgram()
 	if err != nil {
 		return "", err

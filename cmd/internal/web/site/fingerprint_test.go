@@ -1,11 +1,9 @@
-package site_test
+package site
 
 import (
 	"os"
 	"path/filepath"
 	"testing"
-
-	"github.com/planetwars/planetwars/cmd/internal/web/site"
 )
 
 func TestAFingerprintChangesWithEachRecordAndNothingElse(t *testing.T) {
@@ -15,11 +13,11 @@ func TestAFingerprintChangesWithEachRecordAndNothingElse(t *testing.T) {
 		if err := os.WriteFile(filepath.Join(dir, name), []byte(text), 0o666); err != nil {
 			t.Fatal(err)
 		}
-		fingerprint, err := site.Fingerprint(t.Context(), dir)
+		stamp, err := fingerprint(t.Context(), dir)
 		if err != nil {
 			t.Fatal(err)
 		}
-		return fingerprint
+		return stamp
 	}
 	for name, want := range map[string]bool{
 		"manifest.json": true, "students.json": true, "games.jsonl": true, "maps.jsonl": true,

@@ -9,8 +9,9 @@ import (
 	"github.com/planetwars/planetwars/cmd/internal/say/report"
 	"github.com/planetwars/planetwars/cmd/internal/web/viewer"
 	"github.com/planetwars/planetwars/engine"
-	"github.com/planetwars/planetwars/tournament"
+	"github.com/planetwars/planetwars/tournament/rating"
 	"github.com/planetwars/planetwars/tournament/replay"
+	"github.com/planetwars/planetwars/tournament/rundir"
 )
 
 // An index is a folder's games, in a form so small that a query can afford to look at all.
@@ -37,14 +38,14 @@ type arena struct {
 }
 
 type game struct {
-	id     uint64
-	ships  [2]int
-	reason unique.Handle[engine.Reason]
-	faults []replay.Fault // without their output
-	bots   [2]int32
-	arena  int32
-	turns  int32
-	winner engine.Player
+	id, hash uint64
+	ships    [2]int
+	reason   unique.Handle[engine.Reason]
+	faults   []replay.Fault // without their output
+	bots     [2]int32
+	arena    int32
+	turns    int32
+	winner   engine.Player
 }
 
 // A cause is one way in which a bot forfeits.
@@ -102,12 +103,13 @@ func (x *index) botNumber(name string) int32 {
 	return number
 }
 
-func (x *index) addGame(g *tournament.Game) {
+func (x *index) addGame(g *rundir.Game) {
 	added := game{
 		ships: g.Ships, reason: unique.Make(g.Reason), turns: int32(g.Turns), winner: g.Winner,
 		bots: [2]int32{x.botNumber(g.Bots[0]), x.botNumber(g.Bots[1])}, arena: x.arenaNumber(g.MapID),
 	}
-	added.id, _ = parseID(g.ID) // the folder has checked it
+	added.id, _ = parseID(g.ID) // The folder has checked both.
+	added.hash, _ = parseID(g.Hash)
 	for _, f := range g.Faults {
 		x.addFault(added.bots[f.Player-1], f)
 		f.Stderr, f.Stdout = "", ""
@@ -138,10 +140,15 @@ func parseID(id string) (uint64, error) { return strconv.ParseUint(id, 16, 64) }
 
 func formatID(id uint64) string { return fmt.Sprintf("%016x", id) }
 
+// result returns all of the game's result but its names and warnings.
+func (g *game) result() replay.Result {
+	return replay.Result{Winner: g.winner, Reason: g.reason.Value(), Turns: int(g.turns), Ships: g.ships, Faults: g.faults, Hash: formatID(g.hash)}
+}
+
 // seatOf returns 0 or 1, or -1 for a bot that is not in the game.
 func (g *game) seatOf(bot int32) int { return slices.Index(g.bots[:], bot) }
 
 // counted returns the record of the bot in a seat, with this game added.
-func (g *game) counted(r tournament.Record, seat int) tournament.Record {
+func (g *game) counted(r rating.Record, seat int) rating.Record {
 	return report.Counted(r, g.winner, engine.Player(seat+1))
 }

@@ -4,14 +4,14 @@ import (
 	"fmt"
 	"testing"
 
-	"github.com/planetwars/planetwars/tournament"
 	"github.com/planetwars/planetwars/tournament/replay"
+	"github.com/planetwars/planetwars/tournament/rundir"
 )
 
 func TestEndlessCausesAreCountedInOne(t *testing.T) {
 	x := newIndex()
 	forfeit := func(kind replay.FaultKind, stderr string) {
-		x.addGame(&tournament.Game{Result: replay.Result{Bots: [2]string{"a", "b"}, Faults: []replay.Fault{{Player: 1, Kind: kind, Stderr: stderr}}}})
+		x.addGame(&rundir.Game{Result: replay.Result{Bots: [2]string{"a", "b"}, Faults: []replay.Fault{{Player: 1, Kind: kind, Stderr: stderr}}}})
 	}
 	for round := range 2 {
 		for letter := 'a'; letter <= 'z'; letter++ {
@@ -30,7 +30,7 @@ func TestEndlessCausesAreCountedInOne(t *testing.T) {
 
 func TestLaterGamesDoNotChangeWhatIsFrozen(t *testing.T) {
 	x := newIndex()
-	forfeit := &tournament.Game{Result: replay.Result{Bots: [2]string{"a", "b"}, Faults: []replay.Fault{{Player: 1, Kind: replay.Timeout}}}}
+	forfeit := &rundir.Game{Result: replay.Result{Bots: [2]string{"a", "b"}, Faults: []replay.Fault{{Player: 1, Kind: replay.Timeout}}}}
 	x.addGame(forfeit)
 	frozen := x.freeze()
 	x.addGame(forfeit)

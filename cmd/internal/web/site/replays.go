@@ -5,14 +5,12 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
 	"slices"
 
-	"github.com/planetwars/planetwars/cmd/internal/cli/app"
 	"github.com/planetwars/planetwars/cmd/internal/course/alias"
 	"github.com/planetwars/planetwars/cmd/internal/web/viewer"
-	"github.com/planetwars/planetwars/tournament"
 	"github.com/planetwars/planetwars/tournament/replay"
+	"github.com/planetwars/planetwars/tournament/rundir"
 )
 
 // A caption is what a game and its parts are called now. Its replay has the names of the
@@ -36,7 +34,7 @@ func (c caption) rename(r *replay.Replay) *replay.Replay {
 
 // PageOf returns a game as a reader sees it.
 func PageOf(r *replay.Replay, mask alias.Mask) viewer.Game {
-	game := app.ViewOf(mask.Replay(r))
+	game := viewer.Of(mask.Replay(r))
 	game.Withheld = [2]bool{!mask.Reads(r.Result.Bots[0]), !mask.Reads(r.Result.Bots[1])}
 	return game
 }
@@ -53,22 +51,14 @@ type damageError struct{ error }
 // readReplay fails with a [NotFoundError] if the folder has not kept the replay.
 func (s *Snapshot) readReplay(i int) (*replay.Replay, error) {
 	g := &s.games[i]
-	path := tournament.ReplayPath(s.dir, formatID(g.id))
-	file, err := os.Open(path)
-	if errors.Is(err, fs.ErrNotExist) {
+	r, err := rundir.ReadReplay(s.dir, formatID(g.id), g.result())
+	switch _, isUnreadable := errors.AsType[*fs.PathError](err); {
+	case errors.Is(err, fs.ErrNotExist):
 		return nil, NotFoundError{"replay of the game", formatID(g.id)}
-	} else if err != nil {
-		return nil, err
+	case err != nil && !isUnreadable:
+		return nil, damageError{err}
 	}
-	defer file.Close()
-	r, err := replay.Read(file)
-	if err != nil {
-		return nil, damageError{fmt.Errorf("%s: %w", path, err)}
-	}
-	if r.Result.Winner != g.winner || r.Result.Turns != int(g.turns) || r.Result.Ships != g.ships {
-		return nil, damageError{fmt.Errorf("%s: it is the replay of another game", path)}
-	}
-	return r, nil
+	return r, err
 }
 
 func (v *View) openGame(id string) (caption, *replay.Replay, error) {

@@ -1,5 +1,5 @@
 // Package site holds what the results page shows of a folder, and answers its questions.
-// The website and the static report both come from here; docs/api.md describes the answers.
+// The website and the static report both come from here; docs/formats.md describes the answers.
 package site
 
 import (
@@ -15,15 +15,15 @@ import (
 
 // A Reader keeps up with a folder. It is for one goroutine at a time.
 type Reader struct {
-	Dir     string
-	Anchor  string                         // the bot at Elo 0, if not the folder's own
-	Ledger  func() (*course.Ledger, error) // which returns the same one until that changes
-	OnChore func(tournament.Chore)         // may be nil
+	Dir    string
+	Anchor string                         // the bot at Elo 0, if not the folder's own
+	Ledger func() (*course.Ledger, error) // which returns the same one until that changes
+	OnStep func(task string, done int)    // may be nil
 
-	follower *tournament.Follower
-	index    *index
-	ledger   *course.Ledger // that of latest
-	latest   *Snapshot      // nil if the folder has changed since
+	folder *tournament.Folder
+	index  *index
+	ledger *course.Ledger // that of latest
+	latest *Snapshot      // nil if the folder has changed since
 }
 
 // Read returns the folder as it stands. That is the same snapshot until something changes.
@@ -42,24 +42,24 @@ func (r *Reader) Read(ctx context.Context) (*Snapshot, error) {
 	if r.latest != nil && ledger == r.ledger {
 		return r.latest, nil
 	}
-	results, err := r.follower.Results()
-	if err != nil {
-		return nil, err
-	}
 	r.ledger = ledger
-	r.latest = newSnapshot(r.Dir, r.index.freeze(), report.New(results, ledger), r.follower.History())
+	r.latest = newSnapshot(r.Dir, r.index.freeze(), report.New(r.folder.Results(), ledger), r.folder.History())
 	return r.latest, nil
 }
 
 func (r *Reader) update(ctx context.Context) (changed bool, err error) {
-	if r.follower != nil {
-		if changed, err := r.follower.Update(ctx); !errors.Is(err, tournament.ErrRewritten) {
+	if r.folder != nil {
+		if changed, err := r.folder.Update(ctx); !errors.Is(err, tournament.ErrRewritten) {
 			return changed, err
 		}
 	}
+	if r.folder, err = tournament.NewFolder(r.Dir); err != nil {
+		return false, err
+	}
 	r.index = newIndex()
-	r.follower = &tournament.Follower{Dir: r.Dir, Anchor: r.Anchor, OnMap: r.index.addMap, OnGame: r.index.addGame, OnChore: r.OnChore}
-	return r.follower.Update(ctx)
+	r.folder.Anchor, r.folder.OnStep, r.folder.KeepHistory = r.Anchor, r.OnStep, true
+	r.folder.OnMap, r.folder.OnGame = r.index.addMap, r.index.addGame
+	return r.folder.Update(ctx)
 }
 
 // A Snapshot is a folder at one moment. It never changes, so any goroutine may use it.

@@ -7,45 +7,53 @@ import (
 	"errors"
 	"io"
 	"os"
-	"path/filepath"
 	"runtime"
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/planetwars/planetwars/cmd/internal/course"
 	"github.com/planetwars/planetwars/cmd/internal/course/alias"
 	"github.com/planetwars/planetwars/cmd/internal/web/viewer"
-	"github.com/planetwars/planetwars/tournament"
 	"github.com/planetwars/planetwars/tournament/replay"
+	"github.com/planetwars/planetwars/tournament/rundir"
 )
 
-// Progress is told how the writing of a report goes.
-type Progress struct {
-	// Steps returns a function to call for each item of a chore, which fails if the work must end.
-	Steps func(ctx context.Context, what string) func() error
-	// Warn may be called from many goroutines.
-	Warn func(error)
+// A Progress is told how the writing of a report goes. Say may be called from many goroutines.
+type Progress interface {
+	Step(task string, done int)
+	Say(message string)
+}
+
+// steps returns a function to call for each item of a task, which fails once ctx is done.
+func steps(ctx context.Context, p Progress, task string) func() error {
+	done := 0
+	return func() error {
+		done++
+		p.Step(task, done)
+		return ctx.Err()
+	}
 }
 
 // WriteReport writes the folder's static report, and any of its games' pages that are
-// missing, damaged or out of date. It returns the report's path. The fingerprint is the folder's
-// from before the snapshot was read, or "".
-func (s *Snapshot) WriteReport(ctx context.Context, fingerprint string, p Progress) (string, error) {
+// missing, damaged or out of date. It returns the report's path. The stamp is the folder's
+// fingerprint from before the snapshot was read, or "".
+func (s *Snapshot) WriteReport(ctx context.Context, stamp string, p Progress) (string, error) {
 	v := s.view(s.report.Aliases.Public(), nil)
 	ready, err := v.makePages(ctx, p)
 	if err != nil {
 		return "", err
 	}
 	v.viewable = func(game int) bool { return ready[game] }
-	step := p.Steps(ctx, "adding maps and games to the report")
-	err = viewer.WriteReport(s.dir, fingerprint, func(w io.Writer) error { return v.writeLines(w, step) })
-	return filepath.Join(s.dir, viewer.ReportFile), err
+	step := steps(ctx, p, "adding maps and games to the report")
+	err = viewer.WriteReport(s.dir, stamp, func(w io.Writer) error { return v.writeLines(w, step) })
+	return rundir.ReportFile.In(s.dir), err
 }
 
 // writeLines writes the data that pages/report reads when it has no server to ask.
 func (v *View) writeLines(w io.Writer, step func() error) error {
 	encoder := json.NewEncoder(w)
 	write := func(line any) error { return cmp.Or(encoder.Encode(line), step()) }
-	if err := write(map[string]any{"standings": v.Standings(), "faults": v.Faults().Faults, "pages": viewer.PagesDir}); err != nil {
+	if err := write(map[string]any{"standings": v.Standings(), "faults": v.Faults().Faults, "pages": rundir.PagesDir}); err != nil {
 		return err
 	}
 	for _, name := range v.everyName() {
@@ -86,12 +94,12 @@ func (v *View) everyName() (names []string) {
 // that, with a warning.
 func (v *View) makePages(ctx context.Context, p Progress) (ready []bool, err error) {
 	ready = make([]bool, len(v.games))
-	if !hasFiles(filepath.Dir(tournament.ReplayPath(v.dir, ""))) && !hasFiles(filepath.Join(v.dir, viewer.PagesDir), viewer.GamePage) {
+	if !hasFiles(rundir.ReplaysDir.In(v.dir)) && !hasFiles(rundir.PagesDir.In(v.dir), viewer.GamePage) {
 		return ready, nil
 	}
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(runtime.GOMAXPROCS(0))
-	step := p.Steps(ctx, "making pages")
+	step := steps(ctx, p, "making pages")
 	for i := range v.games {
 		if err := step(); err != nil {
 			return nil, cmp.Or(group.Wait(), err)
@@ -99,7 +107,7 @@ func (v *View) makePages(ctx context.Context, p Progress) (ready []bool, err err
 		group.Go(func() (err error) {
 			ready[i], err = v.makePage(i)
 			if _, damaged := errors.AsType[damageError](err); damaged {
-				p.Warn(err)
+				p.Say("warning: " + err.Error())
 				return nil
 			}
 			return err
@@ -122,11 +130,32 @@ func (v *View) makePage(i int) (ready bool, err error) {
 	return c.writePage(v.dir, r, v.mask)
 }
 
-// AddPage readies a game for the static report as it ends, which costs far less than
-// reading its replay back afterwards.
-func AddPage(dir string, g *tournament.Game, r *replay.Replay, aliases alias.Table) error {
-	_, err := caption{g.ID, g.Map, g.Bots}.writePage(dir, r, aliases.Public())
-	return err
+// PageWriter returns a function that readies a folder's game for the static report as it ends,
+// which costs far less than reading its replay back afterwards.
+func PageWriter(dir string) func(*rundir.Game, *replay.Replay) error {
+	ledgers := &course.Cache{Dir: dir}
+	return func(g *rundir.Game, r *replay.Replay) error {
+		ledger, err := ledgers.Read()
+		if err != nil {
+			return err
+		}
+		_, err = caption{g.ID, g.Map, g.Bots}.writePage(dir, r, ledger.Aliases().Public())
+		return err
+	}
+}
+
+// UpdateReport returns the path of a folder's report, which it writes unless nothing has changed.
+func UpdateReport(ctx context.Context, dir string, p Progress) (string, error) {
+	stamp, _ := fingerprint(ctx, dir) // Without one, the report is always written.
+	if stamp != "" && viewer.HasReport(dir, stamp) {
+		return rundir.ReportFile.In(dir), nil
+	}
+	reader := &Reader{Dir: dir, Ledger: func() (*course.Ledger, error) { return course.Read(dir) }, OnStep: p.Step}
+	snapshot, err := reader.Read(ctx)
+	if err != nil {
+		return "", err
+	}
+	return snapshot.WriteReport(ctx, stamp, p)
 }
 
 // writePage passes over a game that is too large for a page.

@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"github.com/planetwars/planetwars/cmd/internal/say/report"
-	"github.com/planetwars/planetwars/tournament"
+	"github.com/planetwars/planetwars/tournament/rating"
 )
 
 // Wins is the answer of api/wins.
@@ -23,7 +23,7 @@ func (v *View) Wins(botName, mapName string) (Wins, error) {
 	if err := errors.Join(botErr, arenaErr); err != nil {
 		return Wins{}, err
 	}
-	records := map[[2]int32]tournament.Record{}
+	records := map[[2]int32]rating.Record{}
 	for i := range v.games {
 		g := &v.games[i]
 		if !fits(g.arena, arena) || bot == anyone && (!v.isRanked(g.bots[0]) || !v.isRanked(g.bots[1])) {
@@ -62,7 +62,7 @@ type MapCard struct {
 // A Score is a bot's record on a map.
 type Score struct {
 	Bot string `json:"bot"`
-	tournament.Record
+	rating.Record
 }
 
 // ListMaps returns a page of the maps, or of those on which a bot has played.
@@ -108,7 +108,7 @@ func (v *View) playedArenas() []int32 {
 
 // worstArenas returns those on which a bot has played, by its score.
 func (v *View) worstArenas(bot int32) []int32 {
-	records := map[int32]tournament.Record{}
+	records := map[int32]rating.Record{}
 	for i := range v.games {
 		g := &v.games[i]
 		if seat := g.seatOf(bot); seat >= 0 {
@@ -121,11 +121,11 @@ func (v *View) worstArenas(bot int32) []int32 {
 }
 
 // recordsOn returns, for each of some maps, the record of every bot that fits.
-func (v *View) recordsOn(arenas []int32, bot int32) map[int32]map[int32]tournament.Record {
-	records := map[int32]map[int32]tournament.Record{}
+func (v *View) recordsOn(arenas []int32, bot int32) map[int32]map[int32]rating.Record {
+	records := map[int32]map[int32]rating.Record{}
 	wanted := make([]bool, len(v.arenas)) // far quicker to ask than records
 	for _, number := range arenas {
-		records[number] = map[int32]tournament.Record{}
+		records[number] = map[int32]rating.Record{}
 		wanted[number] = true
 	}
 	for i := range v.games {
@@ -142,7 +142,7 @@ func (v *View) recordsOn(arenas []int32, bot int32) map[int32]map[int32]tourname
 	return records
 }
 
-func (v *View) bestScores(records map[int32]tournament.Record) (scores []Score) {
+func (v *View) bestScores(records map[int32]rating.Record) (scores []Score) {
 	const mostListed = 3
 	bots := slices.SortedFunc(maps.Keys(records), func(a, b int32) int {
 		return cmp.Or(cmp.Compare(records[b].Score(), records[a].Score()), v.places[a]-v.places[b])

@@ -2,7 +2,6 @@ package site
 
 import (
 	"fmt"
-	"os"
 	"slices"
 	"sync"
 
@@ -10,6 +9,7 @@ import (
 	"github.com/planetwars/planetwars/cmd/internal/course/alias"
 	"github.com/planetwars/planetwars/cmd/internal/say/report"
 	"github.com/planetwars/planetwars/tournament"
+	"github.com/planetwars/planetwars/tournament/rundir"
 )
 
 // A View is a snapshot as one reader sees it. Everything that leaves this package goes
@@ -26,10 +26,7 @@ type View struct {
 func (s *Snapshot) ViewFor(h course.Holder) *View {
 	owns := func(name string) bool { return h.Organiser || h.Entrant != "" && s.entrantOf(name) == h.Entrant }
 	v := s.view(alias.Mask{Table: s.report.Aliases, Reads: owns, Remote: !h.Organiser}, owns)
-	v.viewable = func(game int) bool {
-		_, err := os.Stat(tournament.ReplayPath(s.dir, formatID(s.games[game].id)))
-		return err == nil
-	}
+	v.viewable = func(game int) bool { return rundir.HasReplay(s.dir, formatID(s.games[game].id)) }
 	return v
 }
 
@@ -79,7 +76,7 @@ func (v *View) findStanding(name string) int {
 
 // findAbsent is like findStanding, for an entrant whose latest version has not played.
 func (v *View) findAbsent(name string) int {
-	return slices.IndexFunc(v.report.Absent, func(a tournament.Absence) bool { return v.mask.Name(a.Name) == name })
+	return slices.IndexFunc(v.report.Absent, func(a rundir.Absence) bool { return v.mask.Name(a.Name) == name })
 }
 
 func (v *View) findBot(name string) (int32, error) {

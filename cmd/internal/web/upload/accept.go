@@ -13,8 +13,8 @@ import (
 	"time"
 	"unicode/utf8"
 
-	"github.com/planetwars/planetwars/cmd/internal/safefile"
 	"github.com/planetwars/planetwars/cmd/internal/say/text"
+	"github.com/planetwars/planetwars/tournament/safefile"
 )
 
 // A Rejection is why a file was not accepted, in words for its sender.
@@ -157,7 +157,7 @@ func (in *Inbox) store(u Upload, content io.Reader) (Upload, error) {
 	if err := in.receive(&u, file, content); err != nil {
 		return Upload{}, err
 	}
-	if err := errors.Join(file.Sync(), file.Close(), safefile.SyncFolder(filepath.Dir(path))); err != nil {
+	if err := errors.Join(file.Sync(), file.Close(), safefile.Sync(filepath.Dir(path))); err != nil {
 		return Upload{}, err
 	}
 	return u, in.commit(u, partial)
@@ -191,7 +191,7 @@ func (in *Inbox) commit(u Upload, partial string) error {
 	if err := os.Rename(partial, in.folder(u.ID)); err != nil {
 		return err
 	}
-	if err := safefile.SyncFolder(in.dir); err != nil {
+	if err := safefile.Sync(in.dir); err != nil {
 		return errors.Join(err, os.Rename(in.folder(u.ID), partial))
 	}
 	in.mu.Lock()

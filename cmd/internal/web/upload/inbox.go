@@ -17,9 +17,10 @@ import (
 	"github.com/gofrs/flock"
 
 	"github.com/planetwars/planetwars/cmd/internal/course"
-	"github.com/planetwars/planetwars/cmd/internal/safefile"
 	"github.com/planetwars/planetwars/tournament/league"
 	"github.com/planetwars/planetwars/tournament/program"
+	"github.com/planetwars/planetwars/tournament/rundir"
+	"github.com/planetwars/planetwars/tournament/safefile"
 )
 
 // Options say whose uploads to take.
@@ -83,14 +84,14 @@ func (o Options) trySandbox(ctx context.Context, l *league.League) error {
 }
 
 func open(l *league.League, o Options) (*Inbox, error) {
-	dir, err := filepath.Abs(filepath.Join(o.Dir, inboxDir))
+	dir, err := filepath.Abs(rundir.UploadsDir.In(o.Dir))
 	if err != nil {
 		return nil, err
 	}
 	if err := os.MkdirAll(dir, 0o700); err != nil {
 		return nil, err
 	}
-	if err := safefile.SyncFolder(o.Dir); err != nil {
+	if err := safefile.Sync(o.Dir); err != nil {
 		return nil, err
 	}
 	in := &Inbox{

@@ -19,6 +19,7 @@ import (
 	"github.com/planetwars/planetwars/tournament/league"
 	"github.com/planetwars/planetwars/tournament/referee"
 	"github.com/planetwars/planetwars/tournament/replay"
+	"github.com/planetwars/planetwars/tournament/rundir"
 )
 
 func check(t testing.TB, err error) {
@@ -333,7 +334,7 @@ func TestALostFileIsNotTakenForABrokenBot(t *testing.T) {
 	check(t, os.WriteFile(filePath(d.folder(id), "a.py"), nil, 0o600))
 	d.run()
 	u := d.await(id)
-	if lineup, _ := tournament.ReadLineup(d.options.Dir); !strings.Contains(u.Summary, "sent again") || slices.Contains(lineup.Entrants(), "ann") {
+	if lineup, _ := rundir.ReadManifestIfAny(d.options.Dir); !strings.Contains(u.Summary, "sent again") || slices.Contains(lineup.Entrants(), "ann") {
 		t.Errorf("got %+v, and the entrants %v", u, lineup.Entrants())
 	}
 }

@@ -12,9 +12,11 @@ import (
 
 	"github.com/planetwars/planetwars/cmd/internal/coach/checkup"
 	"github.com/planetwars/planetwars/cmd/internal/course"
+	"github.com/planetwars/planetwars/cmd/internal/entry/admission"
 	"github.com/planetwars/planetwars/cmd/internal/entry/field"
 	"github.com/planetwars/planetwars/tournament"
 	"github.com/planetwars/planetwars/tournament/program"
+	"github.com/planetwars/planetwars/tournament/program/class"
 )
 
 // judge leaves a verdict in the record. An error is never the entrant's: it is a fault of the
@@ -91,9 +93,9 @@ func (j *judgement) tryAndEnter(ctx context.Context) error {
 		j.showCause(found.cause)
 		return j.enter(ctx, tournament.Bot{}, course.Broken, found.cause)
 	} else if unsound != "" {
-		return j.enter(ctx, f.Bots()[0], course.Forfeits, unsound)
+		return j.enter(ctx, admission.Bots(f)[0], course.Forfeits, unsound)
 	}
-	return j.enter(ctx, f.Bots()[0], course.Sound, "")
+	return j.enter(ctx, admission.Bots(f)[0], course.Sound, "")
 }
 
 // gather returns a field of the one bot, built and seen to reply.
@@ -105,8 +107,8 @@ func (j *judgement) gather(ctx context.Context) (*field.Field, error) {
 		return nil, flaw{err.Error()}
 	}
 	rules := j.inbox.league.Settings().Rules
-	f, err := field.Gather(ctx, field.Request{
-		Submissions: []program.Submission{{Name: j.Upload.Entrant, Source: source}},
+	f, err := admission.Gather(ctx, admission.Request{
+		Submissions: []class.Submission{{Name: j.Upload.Entrant, Source: source}},
 		Results:     j.inbox.options.Dir, NoSandbox: j.inbox.options.NoSandbox, League: &rules, OnBuilt: j.showBuild,
 	})
 	if err != nil {

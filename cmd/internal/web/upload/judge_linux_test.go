@@ -7,9 +7,10 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/planetwars/planetwars/cmd/internal/entry/field"
+	"github.com/planetwars/planetwars/cmd/internal/entry/admission"
 	"github.com/planetwars/planetwars/tournament/league"
 	"github.com/planetwars/planetwars/tournament/program"
+	"github.com/planetwars/planetwars/tournament/program/class"
 )
 
 const idle = "#!/bin/sh\nwhile read l; do [ \"$l\" = go ] && echo go; done\n"
@@ -40,10 +41,10 @@ func (d *desk) addBot(name, script string) {
 	check(d.t, os.WriteFile(path, []byte(script), 0o666))
 	source, err := program.FindSubmission(d.t.Context(), path, MaxBytes)
 	check(d.t, err)
-	f, err := field.Gather(d.t.Context(), field.Request{Submissions: []program.Submission{{Name: name, Source: source}}})
+	f, err := admission.Gather(d.t.Context(), admission.Request{Submissions: []class.Submission{{Name: name, Source: source}}})
 	check(d.t, err)
 	defer f.Close()
-	_, err = d.league.Add(d.t.Context(), f.Bots(), nil)
+	_, err = d.league.Add(d.t.Context(), admission.Bots(f), nil)
 	check(d.t, err)
 }
 

@@ -1,7 +1,6 @@
 package upload
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
@@ -10,20 +9,19 @@ import (
 	"strings"
 	"time"
 
-	"github.com/planetwars/planetwars/cmd/internal/safefile"
+	"github.com/planetwars/planetwars/tournament/rundir"
+	"github.com/planetwars/planetwars/tournament/safefile"
 )
 
 // The contents of the inbox's folder; docs/uploads.md describes them.
 const (
-	inboxDir      = "uploads"
 	lockFile      = "lock"
 	partialPrefix = "partial-"
 	recordFile    = "upload.json"
 	fileDir       = "file"
-
-	formatName    = "planetwars-upload"
-	formatVersion = 1
 )
+
+var recordFormat = rundir.Format{Name: "planetwars-upload", Version: 1}
 
 // An Upload is one file that an entrant has sent, and what has become of it.
 type Upload struct {
@@ -64,17 +62,12 @@ func (u Upload) withoutOutputs() Upload {
 
 // A record is an upload as it is stored.
 type record struct {
-	header
+	rundir.Format
 	Number int    `json:"number"` // its place in the order of acceptance, from 1
 	Upload Upload `json:"upload"`
 
 	Starts    int   `json:"starts,omitempty"`     // judgements that have begun and not ended
 	KeptBytes int64 `json:"kept_bytes,omitempty"` // of the version that it became
-}
-
-type header struct {
-	Format  string `json:"format"`
-	Version int    `json:"version"`
 }
 
 // filePath returns where the upload in dir has its bytes. A bot cannot be a hidden file, so
@@ -86,29 +79,22 @@ func filePath(dir, name string) string {
 	return filepath.Join(dir, fileDir, name)
 }
 
-func readRecord(dir string) (record, error) {
+func readRecord(dir string) (r record, err error) {
 	path := filepath.Join(dir, recordFile)
 	data, err := os.ReadFile(path)
 	if err != nil {
-		return record{}, err
+		return r, err
 	}
-	var r record
-	switch err = json.Unmarshal(data, &r.header); {
-	case err != nil:
-	case r.Format != formatName || r.Version < 1:
-		err = errors.New("it does not describe an upload")
-	case r.Version > formatVersion:
-		return record{}, fmt.Errorf("%s has version %d and this release reads up to %d: upgrade planetwars", path, r.Version, formatVersion)
-	default:
-		err = json.Unmarshal(data, &r)
+	err = recordFormat.Decode(path, data, &r)
+	if _, isNewer := errors.AsType[*rundir.NewerError](err); isNewer {
+		return r, err
+	} else if err == nil {
+		if err = r.check(filepath.Base(dir)); err == nil {
+			return r, nil
+		}
+		err = fmt.Errorf("%s is damaged: %w", path, err)
 	}
-	if err == nil {
-		err = r.check(filepath.Base(dir))
-	}
-	if err != nil {
-		return record{}, fmt.Errorf("%s is damaged: %w; to go on without that upload, delete its folder", path, err)
-	}
-	return r, nil
+	return r, fmt.Errorf("%w; to go on without that upload, delete its folder", err)
 }
 
 func (r record) check(id string) error {
@@ -128,10 +114,6 @@ func (r record) check(id string) error {
 }
 
 func (r record) write(dir string) error {
-	r.header = header{formatName, formatVersion}
-	data, err := json.MarshalIndent(r, "", "  ")
-	if err != nil {
-		return err
-	}
-	return safefile.Write(filepath.Join(dir, recordFile), append(data, '\n'), 0o600)
+	r.Format = recordFormat
+	return safefile.WriteJSON(filepath.Join(dir, recordFile), r, 0o600)
 }

@@ -8,18 +8,14 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/planetwars/planetwars/cmd/internal/safefile"
 	"github.com/planetwars/planetwars/engine"
+	"github.com/planetwars/planetwars/tournament/rundir"
+	"github.com/planetwars/planetwars/tournament/safefile"
 )
 
-// What a tournament's folder gains for viewing. The games share one page, which
-// loads each one's data as a script. When that data changes, raise the number in
-// PagesDir: a folder's pages are then written again, in the new form.
-const (
-	ReportFile = "report.html"
-	PagesDir   = "pages-1"
-	GamePage   = "game.html" // in PagesDir
-)
+// GamePage is the one page in [rundir.PagesDir] that a folder's games share. It loads each
+// one's data as a script.
+const GamePage = "game.html"
 
 // writeWhole makes a file appear complete or not at all.
 func writeWhole(path string, write func(io.Writer) error) error {
@@ -44,7 +40,7 @@ func writeWhole(path string, write func(io.Writer) error) error {
 // WriteReport writes the report of the tournament in dir, and the page that its games
 // share. writeData gives the lines that pages/report reads. The stamp, if any, is for [HasReport].
 func WriteReport(dir, stamp string, writeData func(io.Writer) error) error {
-	err := writeWhole(filepath.Join(dir, PagesDir, GamePage), func(w io.Writer) error {
+	err := writeWhole(filepath.Join(rundir.PagesDir.In(dir), GamePage), func(w io.Writer) error {
 		return writePage(w, "game", func(w io.Writer) error {
 			_, err := io.WriteString(w, dataTag("data")+dataEnd)
 			return err
@@ -53,7 +49,7 @@ func WriteReport(dir, stamp string, writeData func(io.Writer) error) error {
 	if err != nil {
 		return err
 	}
-	return writeWhole(filepath.Join(dir, ReportFile), func(w io.Writer) error {
+	return writeWhole(rundir.ReportFile.In(dir), func(w io.Writer) error {
 		err := writePage(w, "report", func(w io.Writer) error { return writePacked(w, dataTag("data"), dataEnd, writeData) })
 		if err != nil || stamp == "" {
 			return err
@@ -67,10 +63,10 @@ func reportEnd(stamp string) string { return "<!-- " + stamp + " -->\n" }
 
 // HasReport reports whether a folder has a report with the stamp, and the page that its games share.
 func HasReport(dir, stamp string) bool {
-	if _, err := os.Stat(filepath.Join(dir, PagesDir, GamePage)); err != nil {
+	if _, err := os.Stat(filepath.Join(rundir.PagesDir.In(dir), GamePage)); err != nil {
 		return false
 	}
-	file, err := os.Open(filepath.Join(dir, ReportFile))
+	file, err := os.Open(rundir.ReportFile.In(dir))
 	if err != nil {
 		return false
 	}

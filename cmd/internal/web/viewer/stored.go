@@ -8,6 +8,8 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+
+	"github.com/planetwars/planetwars/tournament/rundir"
 )
 
 // A game's data is stored as a script, whose first line is its stamp. That stands for all
@@ -21,11 +23,13 @@ const (
 // dataPath spreads the games over 256 folders, as many hosts and file managers cannot
 // cope with a million files in one.
 func dataPath(dir, gameID string) string {
-	return filepath.Join(dir, PagesDir, gameID[:2], gameID+".js")
+	return filepath.Join(rundir.PagesDir.In(dir), gameID[:2], gameID+".js")
 }
 
 // flatDataPath is where the first release put a game's data.
-func flatDataPath(dir, gameID string) string { return filepath.Join(dir, PagesDir, gameID+".js") }
+func flatDataPath(dir, gameID string) string {
+	return filepath.Join(rundir.PagesDir.In(dir), gameID+".js")
+}
 
 // HasGame reports whether a game in a tournament's folder is ready to view: its data is
 // there to the end, and has the stamp.
@@ -72,8 +76,8 @@ func AddGame(dir, gameID, stamp string, g Game) error {
 
 // HasPages reports whether a folder has a report, or the page of any game.
 func HasPages(dir string) bool {
-	return slices.ContainsFunc([]string{ReportFile, PagesDir}, func(name string) bool {
-		_, err := os.Stat(filepath.Join(dir, name))
+	return slices.ContainsFunc([]rundir.File{rundir.ReportFile, rundir.PagesDir}, func(name rundir.File) bool {
+		_, err := os.Stat(name.In(dir))
 		return err == nil
 	})
 }

@@ -36,6 +36,12 @@ func Cut(name string) (stem string, found bool) {
 	return name, false
 }
 
+// Stem returns the name of a folder, or of the one that an archive stands for.
+func Stem(path string) string {
+	name, _ := Cut(filepath.Base(path))
+	return name
+}
+
 // Is reports whether a file is named as an archive.
 func Is(name string) bool {
 	_, found := Cut(name)

@@ -1,7 +1,6 @@
 package language
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"os"
@@ -9,7 +8,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"unicode/utf8"
+
+	"github.com/planetwars/planetwars/maps/textfile"
 )
 
 // planJava lets javac find the classes that the main one uses.
@@ -80,26 +80,19 @@ func (p *Project) javaResources(sourcePath string) (folders []string) {
 	return folders
 }
 
-// javaInPlainUTF8 returns the sources that javac would refuse, mended. Latin-1 can
-// read any bytes, so a comment in a legacy encoding does not fail the build.
+// javaInPlainUTF8 returns the sources whose encoding javac would refuse, decoded.
 func (p *Project) javaInPlainUTF8() map[string]string {
-	mended := map[string]string{}
+	decoded := map[string]string{}
 	for _, name := range p.Files() {
 		if extension(name) != ".java" {
 			continue
 		}
 		source := p.Read(name)
-		if rest, marked := bytes.CutPrefix(source, byteOrderMark); marked {
-			mended[name] = string(rest)
-		} else if !utf8.Valid(source) {
-			var text strings.Builder
-			for _, b := range source {
-				text.WriteRune(rune(b))
-			}
-			mended[name] = text.String()
+		if text := textfile.Decode(source); text != string(source) {
+			decoded[name] = text
 		}
 	}
-	return mended
+	return decoded
 }
 
 func planJar(ctx context.Context, p *Project) (Plan, error) {

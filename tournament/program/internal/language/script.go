@@ -10,10 +10,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/planetwars/planetwars/maps/textfile"
 	"github.com/planetwars/planetwars/tournament/program/internal/tool"
 )
-
-var byteOrderMark = []byte("\ufeff")
 
 // A Shebang is a script's #! line.
 type Shebang struct {
@@ -23,9 +22,9 @@ type Shebang struct {
 
 // ReadShebang returns the #! line at the start of a file, if there is one.
 func ReadShebang(start []byte) (Shebang, bool) {
-	line, _, _ := bytes.Cut(bytes.TrimPrefix(start, byteOrderMark), []byte("\n"))
-	rest, found := bytes.CutPrefix(line, []byte("#!"))
-	words := strings.Fields(string(rest))
+	line, _, _ := bytes.Cut(start, []byte("\n"))
+	rest, found := strings.CutPrefix(textfile.Decode(line), "#!")
+	words := strings.Fields(rest)
 	if !found || len(words) == 0 || strings.HasPrefix(words[0], "[") { // #![...] is Rust
 		return Shebang{}, false
 	}

@@ -1,7 +1,6 @@
 package language
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -13,9 +12,8 @@ import (
 	"unicode"
 
 	"github.com/pelletier/go-toml/v2"
-	encoding "golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
+	"github.com/planetwars/planetwars/maps/textfile"
 	"github.com/planetwars/planetwars/tournament/program/internal/tool"
 )
 
@@ -36,8 +34,7 @@ type Settings struct {
 // ParseSettings reads a [SettingsFile].
 func ParseSettings(data []byte) (s Settings, err error) {
 	const example = `lines read: run = "./bot --fast" and include = ["../common"]`
-	decoded := transform.NewReader(bytes.NewReader(data), encoding.BOMOverride(transform.Nop))
-	err = toml.NewDecoder(decoded).DisallowUnknownFields().Decode(&s)
+	err = toml.NewDecoder(strings.NewReader(textfile.Decode(data))).DisallowUnknownFields().Decode(&s)
 	if unknown, ok := errors.AsType[*toml.StrictMissingError](err); ok {
 		line, _ := unknown.Errors[0].Position()
 		return s, fmt.Errorf("%s:%d: there is no setting %q, only run, build, include, exclude and state", SettingsFile, line, strings.Join(unknown.Errors[0].Key(), "."))

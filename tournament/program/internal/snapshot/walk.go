@@ -1,7 +1,6 @@
 package snapshot
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -14,6 +13,7 @@ import (
 	"sync"
 
 	"github.com/planetwars/planetwars/tournament/program/internal/paths"
+	"github.com/planetwars/planetwars/tournament/rundir"
 )
 
 // The limits on one bot.
@@ -66,21 +66,25 @@ func KindOf(path string, mode fs.FileMode) Kind {
 	return Own
 }
 
+// IsHidden reports whether a name is one that a person does not see in a folder.
+func IsHidden(name string) bool { return name[0] == '.' || IsLitter(name) }
+
 // IsEnvironment reports whether dir is a Python environment.
 func IsEnvironment(dir string) bool {
 	return paths.Exists(filepath.Join(dir, "pyvenv.cfg")) || paths.Exists(filepath.Join(dir, "conda-meta"))
 }
 
-// IsResults reports whether dir is a tournament's folder, by what its manifest
-// says of itself. Until a run has tried its bots, its folder holds only a lock.
+// IsResults reports whether dir is a run's folder. Until a run has tried its bots, that holds
+// only a lock.
 func IsResults(dir string) bool {
-	path := filepath.Join(dir, "manifest.json")
-	if !paths.IsFile(path) {
-		isRuns := func(name string) bool { return name == "lock" || strings.HasPrefix(name, "manifest.json") }
-		return paths.IsFile(filepath.Join(dir, "lock")) && len(slices.DeleteFunc(namesIn(dir), isRuns)) == 0
+	if paths.IsFile(rundir.ManifestFile.In(dir)) {
+		return rundir.IsRun(dir)
 	}
-	start := Head(path, 100)
-	return bytes.Contains(start, []byte(`"format": "planetwars-tournament"`))
+	if !paths.IsFile(rundir.LockFile.In(dir)) {
+		return false
+	}
+	stranger, err := rundir.Stranger(dir)
+	return stranger == "" && err == nil
 }
 
 // Head returns up to n bytes from the start of a regular file, or none if it

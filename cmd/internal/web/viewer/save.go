@@ -1,0 +1,47 @@
+package viewer
+
+import (
+	"bufio"
+	"compress/gzip"
+	"errors"
+	"io"
+	"path/filepath"
+	"strings"
+
+	"github.com/planetwars/planetwars/cmd/internal/say"
+	"github.com/planetwars/planetwars/tournament/replay"
+)
+
+// IsPage reports whether a file's name asks for a page to watch.
+func IsPage(filename string) bool {
+	extension := strings.ToLower(filepath.Ext(filename))
+	return extension == ".html" || extension == ".htm"
+}
+
+// WriteReplay writes a game in the form that a file's name asks for: a page, compressed
+// JSON or plain JSON.
+func WriteReplay(w io.Writer, r *replay.Replay, filename string) error {
+	switch {
+	case IsPage(filename):
+		return WriteGame(w, Of(r))
+	case strings.EqualFold(filepath.Ext(filename), ".gz"):
+		compressor := gzip.NewWriter(w)
+		return errors.Join(r.Write(compressor), compressor.Close())
+	}
+	return r.Write(w)
+}
+
+// Of returns a replay as the viewer takes it.
+func Of(r *replay.Replay) Game {
+	return FromReplay(r, strings.TrimSpace(say.Headline(r.Result)+" "+say.Origin(r.Start)))
+}
+
+// ReadSaved reads a replay file, or the replay inside a game's page.
+func ReadSaved(input io.Reader) (*replay.Replay, error) {
+	buffered := bufio.NewReader(input)
+	start, _ := buffered.Peek(1) // reading on meets any error again
+	if string(start) == "<" {
+		return ReadReplay(buffered)
+	}
+	return replay.Read(buffered)
+}

@@ -1,0 +1,156 @@
+package rundir
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"slices"
+
+	"github.com/planetwars/planetwars/engine"
+	"github.com/planetwars/planetwars/tournament/replay"
+	"github.com/planetwars/planetwars/tournament/safefile"
+)
+
+// A folder has the lowest version that no release would misread. Each version only adds
+// to the one before, so none needs a migration.
+const (
+	firstVersion  = 1
+	leagueVersion = 2
+	tuningVersion = 3
+)
+
+var manifestFormat = Format{Name: "planetwars-tournament", Version: tuningVersion}
+
+// A Manifest says what a folder's games are played under, and by whom.
+type Manifest struct {
+	Format
+	RulesVersion int          `json:"rules_version"`
+	Rules        replay.Rules `json:"rules"`
+	Seed         uint64       `json:"seed"`
+	Bots         []Bot        `json:"bots"` // They are in the order of entry.
+	Absent       []Absence    `json:"absent,omitempty"`
+
+	// Anchor is the id of the bot whose Elo is 0.
+	Anchor string `json:"anchor,omitempty"`
+	// Planned is how many games there will be once the latest run is finished.
+	Planned int     `json:"planned,omitempty"`
+	League  *League `json:"league,omitempty"`
+	Tuning  *Tuning `json:"tuning,omitempty"`
+}
+
+// A League holds the settings that only a league has.
+type League struct {
+	FreshMaps bool `json:"fresh_maps"` // Otherwise it plays those in the maps file.
+	Sandbox   bool `json:"sandbox"`
+}
+
+// An Absence is an entrant that could not play when last it was entered, such as a
+// submission that does not build.
+type Absence struct {
+	Name  string `json:"name"`
+	Cause string `json:"cause"`
+}
+
+// NewManifest returns the manifest of a folder that has no bots yet.
+func NewManifest(rules replay.Rules, seed uint64) Manifest {
+	return Manifest{Format: Format{manifestFormat.Name, firstVersion}, RulesVersion: engine.RulesVersion, Rules: rules, Seed: seed}
+}
+
+// Exists is false for the zero manifest, which is that of a folder with no run.
+func (m Manifest) Exists() bool { return m.Version > 0 }
+
+// IsLeague reports whether the run is a league.
+func (m Manifest) IsLeague() bool { return m.League != nil }
+
+// IsAnchor reports whether a bot is the one at Elo 0, or any of a league's that never change.
+func (m Manifest) IsAnchor(b Bot) bool { return b.Anchor || b.ID == m.Anchor }
+
+// Find returns the index of the bot with a name or label, or -1.
+func (m Manifest) Find(name string) int {
+	for i, b := range slices.Backward(m.Bots) {
+		if b.Name == name || b.Label() == name {
+			return i
+		}
+	}
+	return -1
+}
+
+// Entrants returns everyone's name in order, whether they can play or not.
+func (m Manifest) Entrants() (names []string) {
+	for _, b := range m.Bots {
+		names = append(names, b.EntrantName())
+	}
+	for _, a := range m.Absent {
+		names = append(names, a.Name)
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
+// ErrNoManifest marks the error for a folder that holds no run.
+var ErrNoManifest = errors.New("is not a tournament folder: it has no " + string(ManifestFile))
+
+// ReadManifest reads a manifest from this or any earlier release.
+func ReadManifest(dir string) (m Manifest, err error) {
+	path := ManifestFile.In(dir)
+	data, err := os.ReadFile(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return m, fmt.Errorf("%s %w", dir, ErrNoManifest)
+	} else if err != nil {
+		return m, err
+	}
+	if err := manifestFormat.Decode(path, data, &m); errors.Is(err, ErrOtherFormat) {
+		return Manifest{}, fmt.Errorf("%s is not the manifest of a tournament", path)
+	} else if err != nil {
+		return Manifest{}, err
+	}
+	taken := map[string]bool{}
+	for i, b := range m.Bots {
+		m.Bots[i].Name = SetApart(b.Name, func(name string) bool { return taken[name] })
+		taken[m.Bots[i].Name] = true
+	}
+	return m, nil
+}
+
+// ReadManifestIfAny is like [ReadManifest], but returns the zero manifest if dir is "" or holds
+// no run yet.
+func ReadManifestIfAny(dir string) (m Manifest, err error) {
+	if dir == "" {
+		return m, nil
+	}
+	if m, err = ReadManifest(dir); errors.Is(err, ErrNoManifest) {
+		return m, nil
+	}
+	return m, err
+}
+
+// Write replaces a folder's manifest in one step.
+func (m Manifest) Write(dir string) error {
+	switch {
+	case m.League != nil:
+		m.Version = leagueVersion
+	case m.Tuning != nil:
+		m.Version = tuningVersion
+	}
+	return safefile.WriteJSON(ManifestFile.In(dir), m, 0o666)
+}
+
+// EditManifest changes the manifest of a folder that a run may hold. It waits for any
+// other edit to end, and writes nothing if edit fails.
+func EditManifest(ctx context.Context, dir string, edit func(*Manifest) error) error {
+	unlock, err := safefile.Lock(ctx, manifestLockFile.In(dir))
+	if err != nil {
+		return err
+	}
+	defer unlock() //nolint:errcheck // The lock ends with the process anyway.
+	m, err := ReadManifest(dir)
+	if err != nil {
+		return err
+	}
+	if err := edit(&m); err != nil {
+		return err
+	}
+	return m.Write(dir)
+}
