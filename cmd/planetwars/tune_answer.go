@@ -15,7 +15,7 @@ import (
 	"github.com/planetwars/planetwars/cmd/internal/entry/field"
 	"github.com/planetwars/planetwars/cmd/internal/safefile"
 	"github.com/planetwars/planetwars/cmd/internal/say/text"
-	"github.com/planetwars/planetwars/cmd/internal/web/viewer"
+	"github.com/planetwars/planetwars/cmd/internal/web/viewer/tuning"
 	"github.com/planetwars/planetwars/tournament/rating"
 	"github.com/planetwars/planetwars/tournament/secret"
 	"github.com/planetwars/planetwars/tournament/tune"
@@ -124,19 +124,19 @@ func (a *tuneAnswer) edgeNote(p tune.Param) string {
 
 // savePage writes the charts into a tuning's folder, and says where.
 func (a *tuneAnswer) savePage(w io.Writer, dir string) error {
-	page := viewer.Tuning{Bot: a.bot.Name, Forfeits: a.describeForfeits(), Headline: a.headline(), Check: a.describeCheck(), Argument: text.Command(secret.Redact([]string{a.argument()})...)}
+	page := tuning.Page{Bot: a.bot.Name, Forfeits: a.describeForfeits(), Headline: a.headline(), Check: a.describeCheck(), Argument: text.Command(secret.Redact([]string{a.argument()})...)}
 	for _, point := range a.Path {
 		page.Games = append(page.Games, point.Games)
 	}
 	for i, p := range a.params {
-		chart := viewer.ParamChart{Name: p.Name, Min: p.Min, Max: p.Max, Start: p.Start, Tuned: a.Values[p.Name], Format: p.Format}
+		chart := tuning.Chart{Name: p.Name, Min: p.Min, Max: p.Max, Start: p.Start, Tuned: a.Values[p.Name], Format: p.Format}
 		for _, point := range a.Path {
 			chart.Path = append(chart.Path, point.Values[i])
 		}
 		page.Charts = append(page.Charts, chart)
 	}
 	var html bytes.Buffer
-	if err := viewer.WriteTuning(&html, page); err != nil {
+	if err := page.Write(&html); err != nil {
 		return err
 	}
 	path := filepath.Join(dir, "tuning.html")

@@ -40,7 +40,7 @@ func WriteGame(w io.Writer, g Game) error {
 	if err := measure(g).check(); err != nil {
 		return err
 	}
-	return writePage(w, "game", func(w io.Writer) error {
+	return writePage(w, gameBundle, func(w io.Writer) error {
 		if _, err := io.WriteString(w, g.resultWithoutScript()); err != nil {
 			return err
 		}

@@ -6,35 +6,33 @@ package viewer
 
 import (
 	"compress/gzip"
-	"embed"
+	_ "embed"
 	"encoding/base64"
 	"errors"
 	"io"
-	"io/fs"
-	"path"
 	"strings"
 	"sync"
 )
 
-//go:embed pages
-var pages embed.FS
+//go:generate go run ./bundler/main.go
 
-func asset(name string) string {
-	data, err := pages.ReadFile(path.Join("pages", name))
-	if err != nil {
-		panic(err) // every name is in the source
-	}
-	return string(data)
-}
+// The pages are bundled from their sources in the folder pages.
+var (
+	//go:embed bundles/game.html
+	gameBundle string
 
-// writePage writes the page whose files are in dir. writeData adds the elements
-// that hold its data.
-func writePage(w io.Writer, dir string, writeData func(io.Writer) error) error {
-	page := strings.NewReplacer(
-		"/*STYLE*/", asset("shared/theme.css")+styles(dir),
-		"/*SCRIPT*/", bundle(dir+"/main.js", map[string]bool{}),
-	).Replace(asset(dir + "/page.html"))
-	before, after, _ := strings.Cut(page, "<!--DATA-->")
+	//go:embed bundles/report.html
+	reportBundle string
+)
+
+// Theme is the style sheet that all pages share.
+//
+//go:embed pages/shared/theme.css
+var Theme string
+
+// writePage writes a bundled page, in which writeData adds the elements that hold its data.
+func writePage(w io.Writer, bundle string, writeData func(io.Writer) error) error {
+	before, after, _ := strings.Cut(bundle, dataMark)
 	if _, err := io.WriteString(w, before); err != nil {
 		return err
 	}
@@ -45,33 +43,14 @@ func writePage(w io.Writer, dir string, writeData func(io.Writer) error) error {
 	return err
 }
 
-// styles joins a page's style sheets, in the order of their names.
-func styles(dir string) string {
-	names, _ := fs.Glob(pages, path.Join("pages", dir, "*.css")) // the pattern is valid
-	var b strings.Builder
-	for _, name := range names {
-		b.WriteString(asset(path.Join(dir, path.Base(name))))
-	}
-	return b.String()
-}
+// dataMark is where a bundled page takes its data.
+const dataMark = "<!--DATA-->"
 
-// bundle joins a module and those that it imports into one, because a page on
-// disk may not import. Each import must be on one line, and top-level names
-// must be unique across a page's modules.
-func bundle(name string, included map[string]bool) string {
-	if included[name] {
-		return ""
-	}
-	included[name] = true
-	var b strings.Builder
-	for line := range strings.Lines(asset(name)) {
-		if strings.HasPrefix(line, "import ") {
-			b.WriteString(bundle(path.Join(path.Dir(name), strings.Split(line, `"`)[1]), included))
-		} else {
-			b.WriteString(strings.TrimPrefix(line, "export "))
-		}
-	}
-	return b.String()
+// ServedPages returns the pages of the results and of a game, in the form that asks a
+// server for its data.
+func ServedPages() (results, game string) {
+	served := strings.NewReplacer(`<html lang="en">`, `<html lang="en" data-served>`, dataMark, "")
+	return served.Replace(reportBundle), served.Replace(gameBundle)
 }
 
 var compressors = sync.Pool{New: func() any {

@@ -6,7 +6,6 @@ import (
 	"math"
 	"os"
 	"path/filepath"
-	"strings"
 
 	"github.com/planetwars/planetwars/cmd/internal/safefile"
 	"github.com/planetwars/planetwars/engine"
@@ -45,7 +44,7 @@ func writeWhole(path string, write func(io.Writer) error) error {
 // share. writeData gives the lines that pages/report reads. The stamp, if any, is for [HasReport].
 func WriteReport(dir, stamp string, writeData func(io.Writer) error) error {
 	err := writeWhole(filepath.Join(dir, PagesDir, GamePage), func(w io.Writer) error {
-		return writePage(w, "game", func(w io.Writer) error {
+		return writePage(w, gameBundle, func(w io.Writer) error {
 			_, err := io.WriteString(w, dataTag("data")+dataEnd)
 			return err
 		})
@@ -54,7 +53,7 @@ func WriteReport(dir, stamp string, writeData func(io.Writer) error) error {
 		return err
 	}
 	return writeWhole(filepath.Join(dir, ReportFile), func(w io.Writer) error {
-		err := writePage(w, "report", func(w io.Writer) error { return writePacked(w, dataTag("data"), dataEnd, writeData) })
+		err := writePage(w, reportBundle, func(w io.Writer) error { return writePacked(w, dataTag("data"), dataEnd, writeData) })
 		if err != nil || stamp == "" {
 			return err
 		}
@@ -76,17 +75,6 @@ func HasReport(dir, stamp string) bool {
 	}
 	defer file.Close()
 	return endsWith(file, reportEnd(stamp))
-}
-
-// ServedPages returns the pages of the results and of a game, in the form that asks a
-// server for its data.
-func ServedPages() (results, game string) {
-	served := func(dir string) string {
-		var page strings.Builder
-		_ = writePage(&page, dir, func(io.Writer) error { return nil }) // a builder never fails
-		return strings.Replace(page.String(), `<html lang="en">`, `<html lang="en" data-served>`, 1)
-	}
-	return served("report"), served("game")
 }
 
 // Thumbnail returns each planet's x, y, radius and owner in a square of side 200.
