@@ -15,17 +15,24 @@ import (
 	"github.com/evanw/esbuild/pkg/api"
 )
 
+// nodeModules holds the libraries that .ci/package.json pins.
+const nodeModules = "../../../../.ci/node_modules"
+
 func main() {
 	log.SetFlags(0)
-	for _, name := range []string{"game", "report"} {
-		if err := bundle(name); err != nil {
-			log.Fatalf("bundling pages/%s: %v", name, err)
-		}
+	licence, err := os.ReadFile(filepath.Join(nodeModules, "idiomorph", "LICENSE"))
+	if err != nil {
+		log.Fatalf("%v; at the top of the repository, run: npm ci --prefix .ci", err)
+	}
+	// .ci/licences copies this notice into a release.
+	notice := fmt.Sprintf("/*! idiomorph: LICENSE\n\n%s\n*/", licence)
+	if err := errors.Join(bundle("game", ""), bundle("report", notice)); err != nil {
+		log.Fatal(err)
 	}
 }
 
-// bundle makes bundles/NAME.html from the folder pages/NAME.
-func bundle(name string) error {
+// bundle makes bundles/NAME.html from the folder pages/NAME. Its script starts with the banner.
+func bundle(name, banner string) error {
 	dir := filepath.Join("pages", name)
 	page, err := os.ReadFile(filepath.Join(dir, "page.html"))
 	if err != nil {
@@ -35,7 +42,7 @@ func bundle(name string) error {
 	if err != nil {
 		return err
 	}
-	script, err := joinModules(dir)
+	script, err := joinModules(dir, banner)
 	if err != nil {
 		return err
 	}
@@ -61,16 +68,18 @@ func joinStyles(dir string) (string, error) {
 }
 
 // joinModules returns the main.js in dir with all that it imports.
-func joinModules(dir string) (string, error) {
+func joinModules(dir, banner string) (string, error) {
 	result := api.Build(api.BuildOptions{
 		EntryPoints: []string{filepath.Join(dir, "main.js")},
+		NodePaths:   []string{nodeModules},
+		Banner:      map[string]string{"js": banner},
 		Bundle:      true,
 		Format:      api.FormatESModule,
 		Charset:     api.CharsetUTF8,
 		LogLevel:    api.LogLevelWarning,
 	})
 	if len(result.Errors) > 0 {
-		return "", errors.New("esbuild failed")
+		return "", fmt.Errorf("the modules in %s cannot be bundled", dir)
 	}
 	return fmt.Sprintf("\n// Code generated from %s by go generate. DO NOT EDIT.\n%s", filepath.ToSlash(dir), result.OutputFiles[0].Contents), nil
 }

@@ -1,7 +1,5 @@
 // What the reader is attending to, which live results must not disturb.
 
-import { isField } from "./patch.js";
-
 /** @type {Element | null} */
 let pointedAt = null;
 
@@ -29,6 +27,11 @@ export function mustStayStill(element) {
   const selection = getSelection();
   if (selection && !selection.isCollapsed && selection.containsNode(element, true)) return true;
   return isField(document.activeElement) && element.contains(document.activeElement);
+}
+
+/** @param {unknown} node */
+export function isField(node) {
+  return node instanceof HTMLSelectElement || node instanceof HTMLInputElement;
 }
 
 /**

@@ -1,8 +1,8 @@
 // The controls that filter the games.
 
 import { byId, fill, html } from "../shared/dom.js";
+import { isField } from "./attention.js";
 import { currentRoute, gamesAddress, resultsFor } from "./links.js";
-import { isField } from "./patch.js";
 import { longestList } from "./source.js";
 
 /** @import {Filter} from "./source.js" */
@@ -14,7 +14,7 @@ export async function filtersView({ source, route: { filter } }) {
   const bots = [...standings, ...former].map((s) => s.bot).sort(new Intl.Collator("en", { numeric: true }).compare);
   // A folder may have too many maps for a menu.
   const map = html("input", { id: "filter-map", name: "map", type: "search", list: "map-names", placeholder: "Any map", "aria-label": "map", autocomplete: "off" });
-  map.value = filter.map ?? "";
+  map.defaultValue = filter.map ?? "";
   return [chooser(filter, "bot", bots), chooser(filter, "opponent", bots), map, chooser(filter, "result", resultsFor(filter))];
 }
 
@@ -25,10 +25,8 @@ export async function filtersView({ source, route: { filter } }) {
  */
 function chooser(filter, field, choices) {
   const chosen = filter[field] ?? "";
-  const options = [...new Set(["", ...choices, chosen])].map((value) => html("option", { value, "data-key": value }, value || `Any ${field}`));
-  const select = html("select", { id: `filter-${field}`, name: field, "aria-label": field }, ...options);
-  select.value = chosen;
-  return select;
+  const options = [...new Set(["", ...choices, chosen])].map((value) => html("option", { value, ...(value === chosen && { selected: "" }) }, value || `Any ${field}`));
+  return html("select", { id: `filter-${field}`, name: field, "aria-label": field }, ...options);
 }
 
 /** @param {import("./router.js").Router} router */

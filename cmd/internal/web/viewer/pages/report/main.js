@@ -18,7 +18,7 @@ import { ServedSource } from "./served.js";
 import { standingsView } from "./standings.js";
 import { UploadPanel } from "./uploads.js";
 import { watchFrom } from "./watch.js";
-import { mapWinsView, winsView } from "./wins.js";
+import { mapWinsView, moveInGrid, winsView } from "./wins.js";
 
 /** @import {Route} from "./links.js" */
 
@@ -51,6 +51,7 @@ function layOut(source) {
   ];
   const router = new Router(source, { front, entrant });
   listenToFilters(router);
+  document.addEventListener("keydown", moveInGrid);
   return router;
 }
 

@@ -2,7 +2,7 @@ import { byId, html, number } from "../shared/dom.js";
 import { isPassing } from "../shared/session.js";
 import { changeAbovePointer, mustKeepOrder, mustStayStill } from "./attention.js";
 import { sentenceOf } from "./format.js";
-import { patchChildren } from "./patch.js";
+import { morphChildren } from "./morph.js";
 
 /** @import {Child} from "../shared/dom.js" */
 /**
@@ -172,10 +172,7 @@ export class Panel {
    * @param {Lists} lists
    */
   apply(children, lists) {
-    const focused = document.activeElement;
-    patchChildren(this.element, html("div", {}, ...children));
-    // A row that is moved loses the focus.
-    if (focused instanceof HTMLElement && focused !== document.activeElement) focused.focus({ preventScroll: true });
+    morphChildren(this.element, html("div", {}, ...children));
     this.lists = lists;
     this.isWaitingForReader = lists.areOutOfOrder;
     this.element.classList.toggle("held", lists.areOutOfOrder);

@@ -5,7 +5,7 @@ import { requestJSON } from "../shared/session.js";
 import { changeAbovePointer, mustStayStill } from "./attention.js";
 import { moment } from "./format.js";
 import { entrantAddress, gamesAddress } from "./links.js";
-import { patchChildren } from "./patch.js";
+import { morphChildren } from "./morph.js";
 
 /**
  * @typedef {object} Upload
@@ -58,7 +58,7 @@ export class UploadList {
     this.uploads = uploads;
     for (const upload of outputs) this.opened.set(upload.id, upload);
     if (mustStayStill(this.element)) return;
-    changeAbovePointer(this.element, () => patchChildren(this.element, this.draw()));
+    changeAbovePointer(this.element, () => morphChildren(this.element, this.draw()));
     this.justSent = "";
     if (uploads.every(isJudged)) this.pollsToSkip = quietPolls;
   }

@@ -86,7 +86,6 @@ function winTable(standings, matchups, lists, map) {
   const head = html("thead", {}, html("tr", {}, html("td", {}), ...headings));
   const grid = html("table", { class: style, style: `--columns: ${columns.length}` }, head, html("tbody", {}, ...body));
   const frame = html("div", { class: "scroll", tabindex: "0", role: "group", "aria-label": "Win table. The arrow keys move between its cells." }, grid);
-  frame.addEventListener("keydown", moveInGrid);
   return html("div", { class: "grid" }, frame, html("p", { class: "dim keys", "aria-hidden": "true" }, "The arrow keys move between cells, and Enter opens one."));
 }
 
@@ -106,12 +105,15 @@ function winCell(opponent, matchup, withRecord, map) {
   return html("td", { "data-key": opponent, style: `background: ${tint}` }, link);
 }
 
-/** @param {KeyboardEvent} event */
-function moveInGrid(event) {
+/**
+ * Moves the focus within a win table, if that is where an arrow key was pressed.
+ * @param {KeyboardEvent} event
+ */
+export function moveInGrid(event) {
+  const frame = document.activeElement?.closest(".grid > .scroll");
   const step = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] }[event.key];
-  if (!step || event.altKey || event.ctrlKey || event.metaKey) return;
+  if (!frame || !step || event.altKey || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
-  const frame = /** @type {HTMLElement} */ (event.currentTarget);
   const cell = document.activeElement?.parentElement;
   const next = cell instanceof HTMLTableCellElement ? nextLinkFrom(cell, step) : frame.querySelector("tbody a");
   if (!(next instanceof HTMLElement)) return;
