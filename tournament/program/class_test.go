@@ -154,7 +154,7 @@ func TestMessagesNameTheArchive(t *testing.T) {
 		}
 	}
 	for _, s := range openClass(t, class.Class{Dir: dir, Run: []string{"sh", "{}/other.sh"}}) {
-		if got := fmt.Sprint(s.Err); !strings.HasPrefix(got, `there is no file "`+class) {
+		if got := fmt.Sprint(s.Err); !strings.HasPrefix(got, `there is no file "`+dir) {
 			t.Errorf("got %s", got)
 		}
 	}

@@ -172,7 +172,7 @@ func TestATracebackNamesTheOriginals(t *testing.T) {
 	w := open(t)
 	submissions, closeClass, err := class.Class{Dir: dir}.Open(t.Context())
 	check(err)
-	defer func() { closeClass() }()
+	defer closeClass()
 	for i, s := range submissions {
 		result := must(play(must(w.Prepare(t.Context(), s.Source))))
 		if want := dir + []string{"/folder/run.sh\n", "/loose.sh\n"}[i]; result.Faults[0].Stderr != want {

@@ -252,7 +252,7 @@ func (m *term) addDownload(when time.Time) {
 		if err != nil {
 			return err
 		}
-		defer func() { must(0, closeClass()) }()
+		defer closeClass()
 		byFiles := map[string]string{}
 		for _, s := range submissions {
 			byFiles[s.Mark.Files] = contents[s.Name]
