@@ -1,0 +1,7 @@
+package matchmaker
+
+const (
+	MinPairs = minPairs
+	MaxPairs = maxPairs
+	MinLink  = minLink
+)
