@@ -18,9 +18,12 @@ const (
 	slimmest = point / 10
 )
 
+// Float returns the chance as a number from 0 to 1.
+func (c Chance) Float() float64 { return float64(c) / float64(certain) }
+
 // MarshalJSON gives a number from 0 to 1.
 func (c Chance) MarshalJSON() ([]byte, error) {
-	return strconv.AppendFloat(nil, float64(c)/float64(certain), 'f', -1, 64), nil
+	return strconv.AppendFloat(nil, c.Float(), 'f', -1, 64), nil
 }
 
 // rounded keeps a tenth of a point.
@@ -51,32 +54,32 @@ func score(winner engine.Player) Chance {
 	}
 }
 
-// A standing is all that a chance depends on.
-type standing struct {
+// A Standing is all that a chance depends on.
+type Standing struct {
 	lead, growth int // ours less the enemy's, in ships and in production, where the plans end
 	stray        int // likewise, in turns that ships have yet to fly for nothing
 	mapGrowth    int // of all planets: the scale of what can yet change
 	turnsLeft    int
 }
 
-// A model turns a standing into a chance.
-type model struct {
-	// growthTurns is what a lead in production is worth, if the game is long.
-	growthTurns int
-	// strayCost is in ships, for a thousand turns of stray flight.
-	strayCost int
-	// The spread is the lead that gives a chance of 80%. In a long game it is spreadPercent
-	// of the map's growth, and it is half that with halfTurns left.
-	spreadPercent, halfTurns int
+// A Model turns a Standing into a Chance.
+type Model struct {
+	// GrowthTurns is what a lead in production is worth, if the game is long.
+	GrowthTurns int
+	// StrayCost is in ships, for a thousand turns of stray flight.
+	StrayCost int
+	// The spread is the lead that gives a chance of 80%. In a long game it is SpreadPercent
+	// of the map's growth, and it is half that with HalfTurns left.
+	SpreadPercent, HalfTurns int
 }
 
-// chance is never 0 or certain, which are for a game that is over.
-func (m model) chance(s standing) Chance {
+// Chance is never 0 or certain, which are for a game that is over.
+func (m Model) Chance(s Standing) Chance {
 	const planTurns = 35 // about how far the plans see; only what lies beyond is guessed
 	beyond := max(0, s.turnsLeft-planTurns)
-	lead := s.lead + s.growth*m.growthTurns*beyond/(beyond+planTurns)
-	lead -= s.stray * m.strayCost / 1000 * beyond / (beyond + planTurns)
-	spread := 1 + s.mapGrowth*m.spreadPercent*s.turnsLeft/(100*(s.turnsLeft+m.halfTurns))
+	lead := s.lead + s.growth*m.GrowthTurns*beyond/(beyond+planTurns)
+	lead -= s.stray * m.StrayCost / 1000 * beyond / (beyond + planTurns)
+	spread := 1 + s.mapGrowth*m.SpreadPercent*s.turnsLeft/(100*(s.turnsLeft+m.HalfTurns))
 
 	// The odds against the leader are the square of this share.
 	share := certain * Chance(spread) / Chance(spread+abs(lead))

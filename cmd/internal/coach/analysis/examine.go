@@ -62,7 +62,7 @@ func (e *examination) verdict(ctx context.Context, orders []engine.Order) (m Mis
 	}
 	worse, worseChance := e.try(ctx, played, e.depth.heats, e.depth.finals)
 	better, betterChance := e.try(ctx, best, e.depth.heats, e.depth.finals)
-	cost := min(betterChance, fitted.chance(e.assessed.standing)) - worseChance
+	cost := min(betterChance, Fitted.Chance(e.assessed.Standing)) - worseChance
 	if cost < leastCost || 2*better.winsOver(worse) <= e.depth.finals {
 		return m, false
 	}

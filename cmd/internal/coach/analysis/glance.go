@@ -6,13 +6,13 @@ import "github.com/planetwars/planetwars/engine"
 type glance struct {
 	judge    *judge
 	state    *engine.State
-	standing standing
+	standing Standing
 	// Of the move that the standing assumes:
 	lead, stray int
 }
 
 func (j *judge) glanceAt(s *engine.State, assessed assessment) glance {
-	g := glance{judge: j, state: s, standing: assessed.standing}
+	g := glance{judge: j, state: s, standing: assessed.Standing}
 	g.lead, g.stray = g.appraise(assessed.ours)
 	return g
 }
@@ -30,5 +30,5 @@ func (g glance) chanceAfter(orders []engine.Order) Chance {
 	after := g.standing
 	after.lead += lead - g.lead
 	after.stray += stray - g.stray
-	return fitted.chance(after)
+	return Fitted.Chance(after)
 }

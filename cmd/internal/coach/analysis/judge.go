@@ -44,7 +44,7 @@ func (j *judge) plan(s *engine.State, style review.Style) review.Plan {
 
 // An assessment is a position in the eyes of [engine.Me].
 type assessment struct {
-	standing
+	Standing
 	ours, theirs []engine.Order // what each side would play
 }
 
@@ -61,13 +61,18 @@ func (j *judge) assess(s *engine.State, c cast) assessment {
 	j.enemyView.CopyFrom(s)
 	j.enemyView.SwapSides()
 	ours, theirs := j.plan(s, c.ours), j.plan(&j.enemyView, c.theirs)
-	return assessment{ours: ours.Orders, theirs: theirs.Orders, standing: standing{
+	return assessment{ours: ours.Orders, theirs: theirs.Orders, Standing: Standing{
 		lead:      (ours.Lead - theirs.Lead) / 2,
 		growth:    (growthLead(s.Board, ours) - growthLead(s.Board, theirs)) / 2,
 		stray:     strayFlight(s, ours) - strayFlight(&j.enemyView, theirs),
 		mapGrowth: j.mapGrowth,
 		turnsLeft: j.turnsLeft(s),
 	}}
+}
+
+// StandingOf returns the standing of [engine.Me] in a game with this turn limit.
+func StandingOf(s *engine.State, turnLimit int) Standing {
+	return newJudge(s.Board, turnLimit).assess(s, cast{}).Standing
 }
 
 // growthLead returns our production less the enemy's, where a plan ends.

@@ -64,7 +64,7 @@ func (j *judge) playOut(ctx context.Context, start *engine.State, t *trial, c ca
 			break
 		}
 		next = j.assess(s, c)
-		sum += fitted.chance(next.standing)
+		sum += Fitted.Chance(next.Standing)
 	}
 	t.chances = append(t.chances, sum/Chance(turns))
 	t.countOwners(s, j.turnsLeft(s))

@@ -48,7 +48,7 @@ func (a *analyst) lastChance(s *engine.State) Chance {
 	if outcome, over := s.Outcome(a.game.Rules.Turns); over {
 		return score(outcome.Winner)
 	}
-	return fitted.chance(a.judge.assess(s, cast{}).standing)
+	return Fitted.Chance(a.judge.assess(s, cast{}).Standing)
 }
 
 // surveyTurn returns its work. It glances at both players' moves even if only one's are
@@ -56,7 +56,7 @@ func (a *analyst) lastChance(s *engine.State) Chance {
 func (a *analyst) surveyTurn(s *engine.State, f *findings) (work int) {
 	before := a.judge.work()
 	assessed := a.judge.assess(s, cast{})
-	f.chances[s.Turn] = fitted.chance(assessed.standing)
+	f.chances[s.Turn] = Fitted.Chance(assessed.Standing)
 	played := a.game.Turns[s.Turn].Orders
 	f.suspicion[0][s.Turn] = a.suspicion(s, assessed, played[0])
 	f.suspicion[1][s.Turn] = a.suspicion(viewOf(s, engine.Player2), assessed.swapped(), played[1])
@@ -65,7 +65,7 @@ func (a *analyst) surveyTurn(s *engine.State, f *findings) (work int) {
 
 // suspicion returns what the move of [engine.Me] seems to cost.
 func (a *analyst) suspicion(s *engine.State, assessed assessment, played []engine.Order) Chance {
-	chance := fitted.chance(assessed.standing)
+	chance := Fitted.Chance(assessed.Standing)
 	if chance < leastCost || slices.Equal(played, assessed.ours) {
 		return 0
 	}
