@@ -129,11 +129,11 @@ func TestStartersPassCheckInTheSandbox(t *testing.T) {
 
 func TestStartersManualHasAWorkingGoBot(t *testing.T) {
 	needToolchains(t)
-	manual, err := os.ReadFile("../docs/starters.md")
+	manual, err := os.ReadFile("../docs/writing-bots.md")
 	if err != nil {
 		t.Fatal(err)
 	}
-	_, example, _ := strings.Cut(string(manual), "```go\n")
+	_, example, _ := strings.Cut(string(manual), "```go file=mybot/main.go\n")
 	example, _, _ = strings.Cut(example, "```")
 	dir := newStarter(t, starterLanguages[0])
 	writeFiles(t, dir, map[string]string{"main.go": example})

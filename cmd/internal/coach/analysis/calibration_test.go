@@ -133,7 +133,7 @@ func TestCalibration(t *testing.T) {
 	if !*calibrate {
 		t.Skip("it runs with -calibrate")
 	}
-	const games, manual = 1100, "../../../../docs/analysis.md"
+	const games, manual = 1100, "../../../../docs/figures.md"
 	m := fit(sampleGames(t, 2_000_000, games))
 	heldOut := sampleGames(t, 3_000_000, games)
 	table := calibrationTable(m, heldOut)
