@@ -26,7 +26,8 @@ import (
 //	text            none of these
 //
 // A command that ends in "# needs WHAT" is not run, but the packages that it names must exist.
-// One that ends in "# in a checkout" runs there, and one that ends in "&" runs for the rest of the page.
+// One that ends in "# in a checkout" runs there, and one that ends in "&" runs for the rest
+// of the page.
 var (
 	fencedBlock    = regexp.MustCompile("(?ms)^```([^\n]*)\n(.*?)^```\n")
 	strayBlock     = regexp.MustCompile("(?m)^(\n(    |\t)|\\s*(```|~~~)).*")
