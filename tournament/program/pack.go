@@ -1,11 +1,11 @@
 package program
 
 import (
-	"archive/tar"
 	"compress/gzip"
 	"context"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"time"
@@ -13,6 +13,7 @@ import (
 	"github.com/planetwars/planetwars/tournament/program/internal/language"
 	"github.com/planetwars/planetwars/tournament/program/internal/paths"
 	"github.com/planetwars/planetwars/tournament/program/internal/snapshot"
+	"github.com/planetwars/planetwars/tournament/program/internal/tar"
 )
 
 // Pack writes a bot's folder as a tar.gz archive, less what a version leaves out, such as
@@ -40,10 +41,9 @@ func Pack(ctx context.Context, dir string, w io.Writer) error {
 		}
 	}
 	compressed := gzip.NewWriter(w)
-	packed := tar.NewWriter(compressed)
 	for _, folder := range files.Folders() {
-		header := &tar.Header{Typeflag: tar.TypeDir, Name: paths.Relative(folder, root) + "/", Mode: 0o755}
-		if err := packed.WriteHeader(header); err != nil {
+		header := tar.Header{Name: paths.Relative(folder, root) + "/", Mode: fs.ModeDir | 0o755}
+		if err := tar.Write(compressed, header, nil); err != nil {
 			return err
 		}
 	}
@@ -51,32 +51,28 @@ func Pack(ctx context.Context, dir string, w io.Writer) error {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		if err := packFile(packed, paths.Relative(f.Path, root), f); err != nil {
+		if err := packFile(compressed, paths.Relative(f.Path, root), f); err != nil {
 			return fmt.Errorf("packing %s: %w", f.Path, err)
 		}
 	}
-	if err := packed.Close(); err != nil {
+	if err := tar.WriteEnd(compressed); err != nil {
 		return err
 	}
 	return compressed.Close()
 }
 
-func packFile(packed *tar.Writer, name string, f snapshot.File) error {
+func packFile(w io.Writer, name string, f snapshot.File) error {
 	if f.Link != "" {
-		return packed.WriteHeader(&tar.Header{Typeflag: tar.TypeSymlink, Name: name, Linkname: f.Link, Mode: 0o777})
+		return tar.Write(w, tar.Header{Name: name, Link: f.Link, Mode: fs.ModeSymlink | 0o777}, nil)
 	}
 	content, err := os.Open(f.Path)
 	if err != nil {
 		return err
 	}
 	defer content.Close()
-	header := &tar.Header{Name: name, Size: f.Size, Mode: 0o644, ModTime: time.Unix(0, f.Modified)}
+	header := tar.Header{Name: name, Size: f.Size, Mode: 0o644, Modified: time.Unix(0, f.Modified)}
 	if f.Executable() {
 		header.Mode = 0o755
 	}
-	if err := packed.WriteHeader(header); err != nil {
-		return err
-	}
-	_, err = io.CopyN(packed, content, f.Size)
-	return err
+	return tar.Write(w, header, content)
 }

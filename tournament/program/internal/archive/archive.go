@@ -2,7 +2,6 @@
 package archive
 
 import (
-	"archive/tar"
 	"archive/zip"
 	"bufio"
 	"bytes"
@@ -21,6 +20,7 @@ import (
 
 	"github.com/planetwars/planetwars/tournament/program/internal/paths"
 	"github.com/planetwars/planetwars/tournament/program/internal/snapshot"
+	"github.com/planetwars/planetwars/tournament/program/internal/tar"
 )
 
 var extensions = []string{".zip", ".tar", ".tar.gz", ".tgz", ".tar.bz2", ".tbz2"}
@@ -170,14 +170,11 @@ func nextTarEntry(archive *tar.Reader) (_ entry, found bool, _ error) {
 	header, err := archive.Next()
 	if errors.Is(err, io.EOF) {
 		return entry{}, false, nil
-	} else if err != nil && !errors.Is(err, tar.ErrInsecurePath) {
+	} else if err != nil {
 		return entry{}, false, damaged(err)
 	}
-	e := entry{name: header.Name, mode: header.FileInfo().Mode(), size: header.Size, content: archive, link: header.Linkname, modified: header.ModTime.Add(time.Second)}
-	switch header.Typeflag {
-	case tar.TypeXGlobalHeader:
-		e = entry{name: ".", mode: fs.ModeDir, size: header.Size}
-	case tar.TypeLink: // its target is given from the top
+	e := entry{name: header.Name, mode: header.Mode, size: header.Size, content: archive, link: header.Link, modified: header.Modified.Add(time.Second)}
+	if isHardLink := e.link != "" && e.mode.IsRegular(); isHardLink { // Its target is given from the top.
 		e.link = paths.Relative(filepath.FromSlash(e.link), filepath.FromSlash(path.Dir(e.name)))
 	}
 	return e, true, nil

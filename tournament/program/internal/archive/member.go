@@ -1,7 +1,6 @@
 package archive
 
 import (
-	"archive/tar"
 	"archive/zip"
 	"context"
 	"io"
@@ -14,7 +13,9 @@ import (
 
 	"golang.org/x/text/encoding/charmap"
 
+	"github.com/planetwars/planetwars/maps/textfile"
 	"github.com/planetwars/planetwars/tournament/program/internal/snapshot"
+	"github.com/planetwars/planetwars/tournament/program/internal/tar"
 )
 
 // A Member is a file, folder or link in an archive.
@@ -33,10 +34,7 @@ type Member struct {
 	write func(w *writer, name string) error
 }
 
-func newMember(name string, mode fs.FileMode, legacy *charmap.Charmap) Member {
-	if !utf8.ValidString(name) {
-		name, _ = legacy.NewDecoder().String(name) // every byte has a meaning
-	}
+func newMember(name string, mode fs.FileMode) Member {
 	parts := slices.DeleteFunc(strings.Split(name, "/"), func(part string) bool { return part == "" || part == "." })
 	if len(parts) > 0 && (parts[0] == ".." || name[0] == '/') {
 		return Member{Path: []string{name}, leadsOut: true}
@@ -103,8 +101,11 @@ func visitZip(ctx context.Context, file *os.File, visit func(Member)) error {
 		if ctx.Err() != nil {
 			break
 		}
-		// The format's own code page is 437. This one has the same letters, and more.
-		m := newMember(zippedName(f), f.Mode(), charmap.CodePage850)
+		name := zippedName(f)
+		if !utf8.ValidString(name) { // The format's own code page is 437. This one has the same letters, and more.
+			name, _ = charmap.CodePage850.NewDecoder().String(name) // Every byte has a meaning.
+		}
+		m := newMember(name, f.Mode())
 		m.Modified = zippedTime(f)
 		m.size = int64(min(f.UncompressedSize64, snapshot.MaxBytes+1))
 		m.write = func(w *writer, name string) error { return w.addZipped(f, name) }
@@ -139,7 +140,7 @@ func visitTar(ctx context.Context, file *os.File, visit func(Member)) error {
 		if !found {
 			return checkEnd(stream)
 		}
-		m := newMember(e.name, e.mode, charmap.Windows1252)
+		m := newMember(textfile.Decode([]byte(e.name)), e.mode)
 		m.Modified = e.modified
 		m.size = min(e.size, snapshot.MaxBytes+1)
 		m.write = func(w *writer, name string) error {
