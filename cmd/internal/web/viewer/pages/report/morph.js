@@ -11,15 +11,18 @@ import { Idiomorph } from "idiomorph";
  */
 export function morphChildren(element, model) {
   // Idiomorph follows elements by their ids, but a data-key is unique only among its siblings.
-  // A win table has too many cells to follow, so those are matched by their order.
-  for (const item of model.querySelectorAll("[data-key]:not(td)")) {
+  for (const item of model.querySelectorAll("[data-key]")) {
     const scope = item.closest("[id]") ?? element;
     item.id = `${scope.id}/${item.localName}/${encodeURIComponent(item.getAttribute("data-key") ?? "")}`;
   }
   const focused = document.activeElement;
   Idiomorph.morph(element, [...model.childNodes], {
     morphStyle: "innerHTML",
-    callbacks: { beforeAttributeUpdated: (name, _, change) => name !== "open" || change !== "remove" },
+    callbacks: {
+      // A win table may have 10,000 cells, of which few change at a time.
+      beforeNodeMorphed: (node, fresh) => !(node instanceof HTMLTableCellElement && node.isEqualNode(fresh)),
+      beforeAttributeUpdated: (name, _, change) => name !== "open" || change !== "remove",
+    },
   });
   // A row that is moved loses the focus, and Idiomorph restores it only to a text field.
   if (focused instanceof HTMLElement && focused !== document.activeElement) focused.focus({ preventScroll: true });
