@@ -2,13 +2,14 @@ package store
 
 import (
 	"cmp"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"iter"
 	"maps"
 	"slices"
 	"strconv"
+
+	"github.com/goccy/go-json"
 
 	"github.com/planetwars/planetwars/engine"
 	"github.com/planetwars/planetwars/tournament/replay"
@@ -195,10 +196,9 @@ func (l *Ledger) Identify(k Key) rundir.Game {
 	return g
 }
 
+// decodeGame reads and checks a line of the games file. It uses go-json, because encoding/json
+// would take most of the time of opening a large folder.
 func (l *Ledger) decodeGame(line []byte) (*rundir.Game, error) {
-	if g, ok := decodeUsualGame(line); ok {
-		return g, l.Check(g)
-	}
 	g := new(rundir.Game)
 	g.Winner = noWinner // or a line without one would pass for a draw
 	if err := json.Unmarshal(line, g); err != nil {
