@@ -23,7 +23,9 @@ type output struct {
 	StdoutCut [2]string `json:"stdoutCut,omitzero"`
 }
 
-func writeOutput(out *objectWriter, turns []replay.Turn) {
+// outputs returns the output of each turn that has any.
+func outputs(turns []replay.Turn) []output {
+	all := []output{}
 	var stderr, stdout [2]stream
 	for frame, t := range turns {
 		o := output{Frame: frame, Stderr: t.Stderr, Stdout: t.Stdout}
@@ -32,9 +34,10 @@ func writeOutput(out *objectWriter, turns []replay.Turn) {
 			o.StdoutCut[seat] = stdout[seat].explainCut(t.Stdout[seat])
 		}
 		if o != (output{Frame: frame}) {
-			out.items(out.encode(o))
+			all = append(all, o)
 		}
 	}
+	return all
 }
 
 // A stream follows one of a bot's streams through a replay.
