@@ -18,7 +18,8 @@ type jsonlWriter struct {
 // NewJSONL returns a writer of one JSON object a line.
 func NewJSONL(w io.Writer) Writer { return &jsonlWriter{out: bufio.NewWriterSize(w, 64<<10)} }
 
-// Write encodes once what all of a game's rows share, and the rest without reflection.
+// Write encodes once what all of a game's rows share, and appends the rest by hand. Even a fast
+// JSON library takes half as long again over so many small numbers.
 func (w *jsonlWriter) Write(g *Game) error {
 	start := fmt.Appendf(nil, `{"game":%s,"turn":`, quote(g.ID))
 	names := fmt.Appendf(nil, `,"map":%s,"bots":[%s,%s]`, quote(g.Result.Map), quote(g.Bots[0]), quote(g.Bots[1]))
@@ -46,7 +47,7 @@ func (w *jsonlWriter) Write(g *Game) error {
 func (w *jsonlWriter) Close() error { return w.out.Flush() }
 
 func quote(text string) []byte {
-	quoted, _ := json.Marshal(text) // strings always encode
+	quoted, _ := json.Marshal(text) // A string always encodes.
 	return quoted
 }
 
@@ -88,7 +89,8 @@ func appendOrders(line []byte, orders []engine.Order) []byte {
 	return append(line, ']')
 }
 
-// beginArray appends an array of numbers, less its closing bracket, at an index in a list.
+// beginArray appends an array of numbers without its closing bracket. A comma comes first,
+// unless the array is at index 0 of its list.
 func beginArray(line []byte, index int, numbers ...int) []byte {
 	if index > 0 {
 		line = append(line, ',')

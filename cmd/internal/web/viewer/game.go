@@ -20,11 +20,18 @@ type Game struct {
 	Start    *engine.State
 	Turns    []replay.Turn
 	Faults   []replay.Fault
-	Withheld [2]bool        // that seat's stderr and stray output have been removed as private
-	Replay   *replay.Replay // the page carries it for other commands to read; nil for a playback
-	Analysis any            // if not nil, its JSON is the Analysis of pages/game/review.js
 
-	states iter.Seq[*engine.State] // of a playback: the start, then one after each turn
+	// Withheld says of each seat whether its stderr and stray output were removed as private.
+	Withheld [2]bool
+
+	// Replay is carried by the page for other commands to read. It is nil for a playback.
+	Replay *replay.Replay
+
+	// Analysis, if not nil, encodes as the Analysis of pages/game/review.js.
+	Analysis any
+
+	// states yields a playback's start, and then its state after each turn. It is nil for a replay.
+	states iter.Seq[*engine.State]
 }
 
 // FromReplay returns the game in a replay.

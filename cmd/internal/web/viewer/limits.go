@@ -10,12 +10,12 @@ import (
 // ErrTooLarge is wrapped by the error for a game that is too large for a page.
 var ErrTooLarge = errors.New("the game is too large for a page")
 
-// The limits of a page. They keep its making within 1 GB of memory, and its data
-// within the 512 MiB that a browser allows for a string.
+// These limits keep the making of a page within 1 GB of memory, and its data within the
+// 512 MiB that a browser allows for a string.
 const (
-	maxPlanetTurns = 5_000_000   // planets times turns
-	maxFleets      = 5_000_000   // in the game
-	maxFleetTurns  = 200_000_000 // fleets in flight, summed over the turns; the browser lists each
+	maxPlanetTurns = 5_000_000
+	maxFleets      = 5_000_000
+	maxFleetTurns  = 200_000_000
 )
 
 // tooLarge returns the error for a game that is over a limit, such as "5 fleets".
@@ -23,7 +23,8 @@ func tooLarge(limit string) error {
 	return fmt.Errorf("%w: it is over the limit of %s; `planetwars replay state|svg|verify` still work on its replay", ErrTooLarge, limit)
 }
 
-// A gameSize is what the limits count.
+// A gameSize is what the limits count: planets times turns, fleets in the whole game, and fleets
+// in flight summed over the turns, each of which the browser lists.
 type gameSize struct {
 	planetTurns, fleets, fleetTurns int64
 }

@@ -6,12 +6,17 @@ import (
 	"github.com/planetwars/planetwars/tournament/replay"
 )
 
-// How a replay bounds each of a bot's streams; see docs/formats.md.
+// These describe how a replay bounds each of a bot's streams; see docs/formats.md.
 const (
-	cutMark       = "…"       // in place of the start of a turn's text
-	shortenedFrom = 128 << 10 // bytes kept in the game
-	droppedFrom   = 512 << 10
-	leastCutSize  = 128 // a cut leaves at least half of what a turn may keep
+	// cutMark stands in place of the start of a turn's text.
+	cutMark = "…"
+
+	// minCutBytes is the least that a cut leaves, which is half of what a turn may keep.
+	minCutBytes = 128
+
+	// Once a game has kept so many bytes, later turns keep less, and then nothing.
+	shortenAfterBytes = 128 << 10
+	dropAfterBytes    = 512 << 10
 )
 
 // An output is what the bots wrote in a turn, and why any of that is missing.
@@ -42,19 +47,19 @@ func outputs(turns []replay.Turn) []output {
 
 // A stream follows one of a bot's streams through a replay.
 type stream struct {
-	kept int // bytes, in the turns so far
+	keptBytes int
 }
 
 // explainCut takes the next turn's text, and says what limit it is under, if any.
 func (s *stream) explainCut(text string) string {
-	before := s.kept
-	s.kept += len(text)
+	before := s.keptBytes
+	s.keptBytes += len(text)
 	switch {
-	case before >= droppedFrom && text == "":
+	case before >= dropAfterBytes && text == "":
 		return "Not kept: a replay keeps no more after 512 KiB in a game."
-	case !strings.HasPrefix(text, cutMark) || len(text) < leastCutSize:
+	case !strings.HasPrefix(text, cutMark) || len(text) < minCutBytes:
 		return ""
-	case before >= shortenedFrom:
+	case before >= shortenAfterBytes:
 		return "The start is cut: after 128 KiB in a game, a replay keeps the last 256 bytes of a turn."
 	}
 	return "The start is cut: a replay keeps the last 4 KiB of a turn."

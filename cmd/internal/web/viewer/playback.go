@@ -33,16 +33,20 @@ func ReadPlayback(r io.Reader) (Game, error) {
 
 // A recording keeps a playback's states, which cannot be rebuilt from its orders.
 type recording struct {
-	start  *engine.State
-	frames [][]byte // the later states, packed
-	turns  []replay.Turn
-	size   gameSize // so far, without fleetTurns, which depends on where the game ends
-	buf    []byte
+	start        *engine.State
+	packedStates [][]byte
+	turns        []replay.Turn
+	buf          []byte
 
-	// Of the last state:
+	// size leaves out fleetTurns, which depends on where the game ends.
+	size gameSize
+
+	// ships and outcome are those of the last state, as if its turn were the limit.
 	ships   [2]int
-	outcome engine.Outcome // if that was the last turn allowed
-	// A player had nothing in an earlier state. PlayGame.jar lets it live on an empty fleet.
+	outcome engine.Outcome
+
+	// outlived is set if a player had nothing in an earlier state. PlayGame.jar lets it live
+	// on an empty fleet.
 	outlived bool
 }
 
@@ -73,7 +77,7 @@ func (r *recording) add(s *engine.State) {
 		return
 	}
 	r.buf = appendPacked(r.buf[:0], s)
-	r.frames = append(r.frames, bytes.Clone(r.buf))
+	r.packedStates = append(r.packedStates, bytes.Clone(r.buf))
 	r.turns = append(r.turns, replay.Turn{Orders: r.inferOrders(s)})
 	r.size.planetTurns += int64(len(s.Planets))
 }
@@ -87,7 +91,7 @@ func (r *recording) inferOrders(s *engine.State) (orders [2][]engine.Order) {
 			seat := f.Owner - 1
 			orders[seat] = append(orders[seat], engine.Order{Source: f.Source, Destination: f.Destination, Ships: f.Ships})
 			r.size.fleets++
-		case s.Turn == 1: // it came with the map
+		case s.Turn == 1: // The fleet came with the map.
 			f.Remaining++
 			r.start.Fleets = append(r.start.Fleets, f)
 			r.size.fleets++
@@ -98,12 +102,12 @@ func (r *recording) inferOrders(s *engine.State) (orders [2][]engine.Order) {
 
 func (r *recording) states(yield func(*engine.State) bool) {
 	s := r.start.Clone()
-	for _, frame := range r.frames {
+	for _, packed := range r.packedStates {
 		if !yield(s) {
 			return
 		}
 		s.Turn++
-		unpack(s, frame)
+		unpack(s, packed)
 	}
 	yield(s)
 }

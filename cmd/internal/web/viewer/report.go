@@ -3,11 +3,9 @@ package viewer
 import (
 	"bytes"
 	"io"
-	"math"
 	"os"
 	"path/filepath"
 
-	"github.com/planetwars/planetwars/engine"
 	"github.com/planetwars/planetwars/tournament/rundir"
 	"github.com/planetwars/planetwars/tournament/safefile"
 )
@@ -71,16 +69,4 @@ func HasReport(dir, stamp string) bool {
 	}
 	defer file.Close()
 	return endsWith(file, reportEnd(stamp))
-}
-
-// Thumbnail returns each planet's x, y, radius and owner in a square of side 200.
-func Thumbnail(s *engine.State) []uint8 {
-	const side = 200
-	l := newLayout(s.Board, side)
-	planets := make([]uint8, 0, 4*len(s.Planets))
-	for i, p := range s.Planets {
-		x, y := l.place(i)
-		planets = append(planets, uint8(x+(side-l.width)/2), uint8(y+(side-l.height)/2), uint8(math.Ceil(l.radius(i))), uint8(p.Owner))
-	}
-	return planets
 }

@@ -39,7 +39,7 @@ func Of(r *replay.Replay) Game {
 // ReadSaved reads a replay file, or the replay inside a game's page.
 func ReadSaved(input io.Reader) (*replay.Replay, error) {
 	buffered := bufio.NewReader(input)
-	start, _ := buffered.Peek(1) // reading on meets any error again
+	start, _ := buffered.Peek(1) // The next read meets any error again.
 	if string(start) == "<" {
 		return ReadReplay(buffered)
 	}

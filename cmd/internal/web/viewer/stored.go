@@ -12,8 +12,8 @@ import (
 	"github.com/planetwars/planetwars/tournament/rundir"
 )
 
-// A game's data is stored as a script, whose first line is its stamp. That stands for all
-// that the page says and the replay does not settle, such as the bots' present names.
+// A game's data is stored as a script, whose first line is its stamp. The stamp stands for
+// whatever the page shows that is not in the replay, such as the bots' present names.
 const (
 	stampPrefix = "// "
 	gamePrefix  = "\n" + `document.getElementById("data").textContent = "`

@@ -11,41 +11,7 @@ import (
 	"github.com/planetwars/planetwars/engine"
 )
 
-// A layout fits a board into a picture, with y upwards.
-type layout struct {
-	board         *engine.Board
-	left, top     float64 // in board units
-	scale         float64
-	width, height float64
-	unit          float64 // the largest radius, in board units
-	maxGrowth     int
-}
-
-// newLayout returns a layout whose longer side has the given length.
-func newLayout(b *engine.Board, side float64) layout {
-	left, right, bottom, top, maxGrowth := math.Inf(1), math.Inf(-1), math.Inf(1), math.Inf(-1), 5
-	for i := range b.Len() {
-		s := b.Site(i)
-		left, right, bottom, top = min(left, s.X), max(right, s.X), min(bottom, s.Y), max(top, s.Y)
-		maxGrowth = max(maxGrowth, s.Growth)
-	}
-	span := max(right-left, top-bottom, 1)
-	unit := span / max(14, 5.4*math.Sqrt(float64(b.Len())))
-	margin := 1.8 * unit
-	scale := side / (span + 2*margin)
-	return layout{b, left - margin, top + margin, scale, (right - left + 2*margin) * scale, (top - bottom + 2*margin) * scale, unit, maxGrowth}
-}
-
-func (l layout) place(planet int) (x, y float64) {
-	s := l.board.Site(planet)
-	return (s.X - l.left) * l.scale, (l.top - s.Y) * l.scale
-}
-
-func (l layout) radius(planet int) float64 {
-	return l.unit * l.scale * (0.5 + 0.5*float64(l.board.Growth(planet))/float64(l.maxGrowth))
-}
-
-// The colours of the light theme in pages/shared/theme.css, by owner.
+// These are the colours of the light theme in pages/shared/theme.css, by owner.
 var (
 	fills = [...]string{"#d5d9e0", "#0b68b8", "#f0a020"}
 	inks  = [...]string{"#1c2330", "#ffffff", "#1c2330"}
@@ -55,8 +21,8 @@ var (
 // growth beneath.
 func WriteSVG(w io.Writer, s *engine.State, title string) error {
 	l := newLayout(s.Board, 720)
-	size := l.unit * l.scale
-	b := bufio.NewWriter(w) // Flush reports any error
+	size := l.maxRadius * l.scale
+	b := bufio.NewWriter(w) // Flush reports any error.
 	fmt.Fprintf(b, `<svg xmlns="http://www.w3.org/2000/svg" width="%.0f" height="%.0f" viewBox="0 0 %.0[1]f %.0[2]f" font-family="sans-serif" text-anchor="middle">`+"\n", l.width, l.height)
 	fmt.Fprintf(b, "<title>%s</title>\n"+`<rect width="100%%" height="100%%" fill="#fff"/>`+"\n", html.EscapeString(text.Line(title)))
 	label := func(x, y, size float64, fill, content string) {
