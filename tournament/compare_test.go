@@ -18,6 +18,7 @@ import (
 )
 
 func TestCompare(t *testing.T) {
+	t.Parallel()
 	idle := fixed("idle")
 	for _, test := range []struct {
 		first, second tournament.Bot
@@ -91,6 +92,7 @@ func compareAgainst(t *testing.T, jobs int, bots ...tournament.Bot) *tournament.
 }
 
 func TestCompareAgainstOpponents(t *testing.T) {
+	t.Parallel()
 	bots := []tournament.Bot{fixed("idle"), gambler("reckless"), gambler("a"), fixed("b")}
 	got := compareAgainst(t, 1, bots...)
 	if got.Verdict != rating.Better || got.Gain.Low <= 0 || got.Identical || got.OneSided || got.RestsOnForfeits {
@@ -105,6 +107,7 @@ func TestCompareAgainstOpponents(t *testing.T) {
 }
 
 func TestOpponentsThatAlwaysLoseEndAComparison(t *testing.T) {
+	t.Parallel()
 	illegal := fixed("illegal", engine.Order{Source: -1})
 	got := compareAgainst(t, 4, fixed("idle"), fixed("twin"), illegal)
 	if got.Verdict != rating.NotBetter || !got.Identical || got.Against[0].Forfeits != 2*got.Games() || got.Against[0].FirstFault == nil {

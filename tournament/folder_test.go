@@ -50,6 +50,7 @@ func checkFolder(t *testing.T, dir string, games int) {
 }
 
 func TestResumeAfterACutAnywhere(t *testing.T) {
+	t.Parallel()
 	dir := t.TempDir()
 	want, _ := run(t, newTournament(dir))
 	path := filepath.Join(dir, "games.jsonl")

@@ -13,6 +13,7 @@ import (
 
 // The waits of children that last a moment cannot be measured, so their timeout is in doubt.
 func TestASubprocessIsPlayedAgainOnceIfInDoubt(t *testing.T) {
+	t.Parallel()
 	starts := filepath.Join(t.TempDir(), "starts")
 	var forker tournament.Bot
 	forker.Command.Args = []string{"sh", "-c", `printf x >>"$0"; while :; do env true; done`, starts}

@@ -24,6 +24,7 @@ func editLines(t *testing.T, dir, name string, edit func(lines [][]byte)) {
 func idOn(line []byte) string { return string(line[len(`{"id":"`):][:16]) }
 
 func TestMendLosesNothingSound(t *testing.T) {
+	t.Parallel()
 	zeroed := func(lines [][]byte) { clear(lines[2][30:60]) }
 	for name, test := range map[string]struct {
 		file      string

@@ -30,6 +30,7 @@ func TestMain(m *testing.M) {
 	check(errors.Join(
 		os.Setenv("XDG_CACHE_HOME", dir), os.Setenv("HOME", dir),
 		flag.Set("rapid.seed", "1"), flag.Set("rapid.checks", "40"), flag.Set("rapid.nofailfile", "true"),
+		flag.Set("test.parallel", "16"), // The slow tests wait for a rehearsal's second to pass.
 	))
 	m.Run()
 }
@@ -86,6 +87,7 @@ func wantPlays(t *testing.T, p *program.Program) {
 }
 
 func TestTheVersionChangesExactlyWhenAFileDoes(t *testing.T) {
+	t.Parallel()
 	folders := rapid.SampledFrom([]string{"", "data/", "logs/", ".hidden/", "data/deep/", "tests/", "node_modules/x/", "ünï code/"})
 	names := rapid.SampledFrom([]string{"terrain.txt", "debug.txt", "a.log", "a.o", "core", "games.jsonl", "manifest.json", ".env", "notes~", "helper.h", "b c"})
 	contents := rapid.SampledFrom([]string{"", "0", "1", "0\n", "\x00\xff"})

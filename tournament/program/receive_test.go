@@ -43,6 +43,7 @@ func parcelOf(t *testing.T) (digest, stream string) {
 }
 
 func TestAParcelPlaysOnlyInTheSandbox(t *testing.T) {
+	t.Parallel()
 	digest, stream := parcelOf(t)
 	if _, err := open(t).Receive(t.Context(), digest, strings.NewReader(stream)); err == nil || !strings.Contains(err.Error(), "sandbox") {
 		t.Errorf("without a sandbox, got error %v", err)

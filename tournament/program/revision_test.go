@@ -33,6 +33,7 @@ func newTop(t *testing.T, files map[string]string) string {
 }
 
 func TestARevisionIsRefusedIfItsFilesHoldAGap(t *testing.T) {
+	t.Parallel()
 	top := newTop(t, nil)
 	for settings, want := range map[string]string{"": "", `include = ["../weights"]`: "weights is lost"} {
 		_, err := open(t).Prepare(t.Context(), botAt(top, map[string]string{"bot/bot.sh": idle, "bot/planetwars.toml": settings, "weights": "gap"}))
@@ -51,6 +52,7 @@ func TestARevisionSaysWhatOnlyTodaysFolderHas(t *testing.T) {
 }
 
 func TestARevisionIncludesWhatTodaysSettingsDo(t *testing.T) {
+	t.Parallel()
 	files := map[string]string{"bot/bot.sh": ". ../lib.sh", "lib.sh": idle}
 	top, w := newTop(t, files), open(t)
 	wantError(t, must(w.Prepare(t.Context(), botAt(top, files))).Rehearse(t.Context(), quick), top+"/bot/planetwars.toml:\n  include = [\"../lib.sh\"]")
@@ -64,6 +66,7 @@ func TestARevisionIncludesWhatTodaysSettingsDo(t *testing.T) {
 }
 
 func TestARevisionThatReachesTheWorkingTreeIsRefused(t *testing.T) {
+	t.Parallel()
 	openSandbox(t) // or skip
 	top := newTop(t, map[string]string{"lib.sh": idle})
 	p := must(open(t).Prepare(t.Context(), botAt(top, map[string]string{"bot/bot.sh": ". " + top + "/lib.sh"})))

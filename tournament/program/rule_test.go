@@ -35,6 +35,7 @@ func eachWorkspace(t *testing.T, test func(*testing.T, *program.Workspace)) {
 }
 
 func TestABotIsItsFolderItsArgumentsAndWhatItIncludes(t *testing.T) {
+	t.Parallel()
 	top := newTop(t, map[string]string{
 		"bot/run.sh":          "cd .. && find . -type f | LC_ALL=C sort >&2",
 		"bot/planetwars.toml": "include = ['../common', 'target/bot']\nexclude = ['*.log', '**/*.tmp', 'logs/', '../common/big']",
@@ -76,6 +77,7 @@ func TestBadSettingsAreExplained(t *testing.T) {
 }
 
 func TestAHandInIncludesOnlyWhatItsClassGives(t *testing.T) {
+	t.Parallel()
 	top := newTop(t, map[string]string{
 		"roster.csv": "private", "kit/lib.sh": idle,
 		"class/ann/run.sh": ". ../lib.sh", "class/ann/planetwars.toml": `include = ["../lib.sh"]`,
@@ -132,6 +134,7 @@ func TestOnlyWhatWasTouchedIsCopiedAgain(t *testing.T) {
 }
 
 func TestALearnerGoesOnFromItsLastRecordedGame(t *testing.T) {
+	t.Parallel()
 	dir := write(t.TempDir(), map[string]string{
 		"planetwars.toml": `state = ["count", "book"]`, "count": "0", "book/0": "",
 		"run.sh": `n=$(cat count); said="$n $(ls book) $(ls scratch 2>/dev/null)"; rm book/*; echo $((n + 1)) >new; mv new count; : >book/$((n + 1)) >scratch
@@ -151,6 +154,7 @@ func TestALearnerGoesOnFromItsLastRecordedGame(t *testing.T) {
 }
 
 func TestARehearsalGivesTheLineToAdd(t *testing.T) {
+	t.Parallel()
 	const attack = `while read -r line; do [ "$line" = go ] && echo "1 0 $ships" && echo go; done`
 	for name, c := range map[string]struct{ script, settings, want string }{
 		"alone":         {idle, "", ""},
@@ -189,6 +193,7 @@ func TestARehearsalWritesNothingOfTheUsers(t *testing.T) {
 }
 
 func TestABotThatReachesItsOriginalsIsRefused(t *testing.T) {
+	t.Parallel()
 	openSandbox(t) // or skip
 	top := newTop(t, nil)
 	write(top, map[string]string{"run.sh": ". " + top + "/lib", "lib": idle})
@@ -198,6 +203,7 @@ func TestABotThatReachesItsOriginalsIsRefused(t *testing.T) {
 }
 
 func TestABotInPlaceKeepsItsLog(t *testing.T) {
+	t.Parallel()
 	const logs = "#!/bin/sh\necho >log; . ../lib\n"
 	for name, files := range map[string]map[string]string{
 		"script": {"bot/run.sh": logs},

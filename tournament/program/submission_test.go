@@ -97,6 +97,7 @@ func TestASubmissionIsMeasuredBeforeItIsUnpacked(t *testing.T) {
 }
 
 func TestABuildsOutputOutlastsTheBuild(t *testing.T) {
+	t.Parallel()
 	files := map[string]string{"planetwars.toml": "build = 'echo careful in $PWD/src'\nrun = 'sh run.sh'", "run.sh": idle}
 	for range 2 { // the second is from the cache
 		if got := must(submit(t, openSandbox(t), tarred(t, files))).BuildOutput(); got != "careful in ./src\n" {
@@ -107,6 +108,7 @@ func TestABuildsOutputOutlastsTheBuild(t *testing.T) {
 
 // The link below stays in the bot's folder, but as mere text it leads to the marker.
 func TestALinkToAnInterpreterShowsNothingOutside(t *testing.T) {
+	t.Parallel()
 	marker := filepath.Join(write(t.TempDir(), map[string]string{"marker": "private"}), "marker")
 	const depth = 30
 	down, up := strings.Repeat("d/", depth), strings.Repeat("../", depth)
@@ -140,6 +142,7 @@ func TestAKeptVersionGainsNoProgramThatItNames(t *testing.T) {
 }
 
 func TestABotThatNamesWhatItCannotHaveIsKeptWithoutIt(t *testing.T) {
+	t.Parallel()
 	marker := filepath.Join(write(t.TempDir(), map[string]string{"marker": "private"}), "marker")
 	w := openSandbox(t)
 	p := must(submit(t, w, tarred(t, map[string]string{

@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"bytes"
 	"context"
+	"flag"
 	"fmt"
 	"os"
 	"os/exec"
@@ -26,7 +27,11 @@ func TestMain(m *testing.M) {
 	if len(os.Args) > 1 && os.Args[1] == "child" {
 		runChild(os.Args[2:])
 	}
-	os.Exit(m.Run())
+	// Most of these tests wait for a bot that sleeps, so more run at once than there are processors.
+	if err := flag.Set("test.parallel", strconv.Itoa(4*runtime.GOMAXPROCS(0))); err != nil {
+		panic(err)
+	}
+	m.Run()
 }
 
 // child returns a bot that waits out each turn, except as its actions say. An

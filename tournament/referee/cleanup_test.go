@@ -42,6 +42,7 @@ func waitForEnd(t *testing.T, pids []string) {
 }
 
 func TestNoProcessOutlivesTheGame(t *testing.T) {
+	t.Parallel()
 	for _, spawn := range spawns {
 		for ending, fault := range map[string]replay.Fault{
 			"eof spin": {},

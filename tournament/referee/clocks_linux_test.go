@@ -25,6 +25,7 @@ func threadTime() time.Duration {
 
 // Each game is stopped for 1.5 s, while a bot that needs 0.2 s of its 1 s is thinking.
 func TestAPauseIsBilledToNoBot(t *testing.T) {
+	t.Parallel()
 	for name, test := range map[string]struct {
 		referee string
 		stopBot bool
@@ -69,7 +70,7 @@ func TestSpinningThreadsDoNotMakeARivalLate(t *testing.T) {
 	pid := filepath.Join(t.TempDir(), "pid")
 	spinner := child("start announce "+pid, "1 spinners "+strconv.Itoa(16*runtime.NumCPU()))
 	// The spinner is suspended only once its rival has been kept waiting, so the rival looks all through its turn.
-	workAndLook := []string{"each compute 20", "each log-stat " + pid}
+	workAndLook := []string{"2 compute 20", "2 log-stat " + pid}
 	g := newGame(spinner, child(slices.Repeat(workAndLook, 10)...))
 	g.Rules.Turns, g.Rules.Odds[1] = 2, 600*time.Millisecond
 	r := record(t, g)

@@ -61,6 +61,7 @@ func TestAMapsOriginSetsTheTurnsAndNotTheHash(t *testing.T) {
 }
 
 func TestVerdicts(t *testing.T) {
+	t.Parallel()
 	strict := func(r *replay.Rules) { r.Strict = true }
 	clocked := func(r *replay.Rules) { r.TurnTime = 700 * time.Millisecond }
 	specified := func(r *replay.Rules) { r.Strict, r.TurnTime, r.FirstTurnTime = true, time.Second, 3*time.Second }

@@ -9,6 +9,7 @@ import (
 )
 
 func TestALineLoggedAfterGoStaysInItsTurn(t *testing.T) {
+	t.Parallel()
 	logger := referee.Player{Name: "logger"}
 	logger.Command.Args = []string{"sh", "-c", `while read line; do
 		[ "$line" = go ] || continue

@@ -220,6 +220,7 @@ func TestTheMissingHaveNamesOfTheirOwn(t *testing.T) {
 }
 
 func TestALargeClassIsMatchedAndHasDistinctPublicNames(t *testing.T) {
+	t.Parallel()
 	const size = 5000
 	var roster strings.Builder
 	roster.WriteString("name,id\n")

@@ -80,6 +80,7 @@ func must[T any](value T, err error) T {
 // Each command reads the folder anew, as a restart does. A download or a roster may come twice,
 // and everything comes in any order.
 func TestEachStudentHasOneRowWithTheirNewestSoundHandIn(t *testing.T) {
+	t.Parallel()
 	seeds := uint64(40)
 	if testing.Short() {
 		seeds = 10

@@ -26,6 +26,7 @@ func TestTokensOfEachVersionAreRead(t *testing.T) {
 }
 
 func TestEditsAtOnceAreAllKept(t *testing.T) {
+	t.Parallel()
 	c, secrets := newClass(t), make([]string, 8)
 	var editors sync.WaitGroup
 	for i := range secrets {

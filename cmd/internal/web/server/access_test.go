@@ -44,6 +44,7 @@ func (c *contest) crawl(secret string) string {
 }
 
 func TestWhatIsPrivateReachesOnlyItsOwnerAndTheOrganiser(t *testing.T) {
+	t.Parallel()
 	c := newContest(t)
 	private := map[string][]string{ // by entrant
 		"Ann Lee":   {"stderr-of-Ann", "stray-of-Ann", "line-of-Ann", "build-log-of-Ann", "Ann Lee", "s1001"},
@@ -83,6 +84,7 @@ func TestWhatIsPrivateReachesOnlyItsOwnerAndTheOrganiser(t *testing.T) {
 }
 
 func TestAnEntrantSeesTheOutputOfEarlierVersions(t *testing.T) {
+	t.Parallel()
 	c := newContest(t)
 	faults := ask[site.Entrant](c, "api/entrant?name=Comet@1", c.issue(course.Holder{Entrant: "Ann Lee"})).Faults
 	if len(faults) != 3 || slices.ContainsFunc(faults, func(f site.Cause) bool { return f.Withheld || f.Fault.Stderr == "" }) {
@@ -95,6 +97,7 @@ func TestAnEntrantSeesTheOutputOfEarlierVersions(t *testing.T) {
 }
 
 func TestAGuessAtARealNameIsNotConfirmed(t *testing.T) {
+	t.Parallel()
 	c := newContest(t)
 	for _, name := range []string{"Ann Lee", "Ann Lee@1", "s1002", "Cy Okafor", "nobody"} {
 		for _, path := range []string{"api/entrant?name=", "api/wins?bot=", "api/maps?bot=", "api/games?bot=", "api/games?opponent="} {
@@ -104,6 +107,7 @@ func TestAGuessAtARealNameIsNotConfirmed(t *testing.T) {
 }
 
 func TestATokenHoldsUntilItIsRevokedOrReplaced(t *testing.T) {
+	t.Parallel()
 	c := newContest(t)
 	type account struct {
 		Organiser    bool
@@ -134,6 +138,7 @@ func TestATokenHoldsUntilItIsRevokedOrReplaced(t *testing.T) {
 }
 
 func TestAFolderThatIsAwayRevokesNoToken(t *testing.T) {
+	t.Parallel()
 	c := newContest(t)
 	secret := c.issue(course.Holder{Organiser: true})
 	c.said = nil
@@ -149,6 +154,7 @@ func TestAFolderThatIsAwayRevokesNoToken(t *testing.T) {
 }
 
 func TestATokenIsInNoFileOrLogAndWorksInNoAddress(t *testing.T) {
+	t.Parallel()
 	c := newContest(t)
 	secret := c.issue(course.Holder{Organiser: true})
 	c.crawl(secret)
@@ -172,6 +178,7 @@ func TestATokenIsInNoFileOrLogAndWorksInNoAddress(t *testing.T) {
 }
 
 func TestNoFileOfTheFolderIsServed(t *testing.T) {
+	t.Parallel()
 	c := newContest(t)
 	organiser := c.issue(course.Holder{Organiser: true})
 	check(t, os.MkdirAll(filepath.Join(c.dir, "bots", "ann"), 0o777))
@@ -190,6 +197,7 @@ func TestNoFileOfTheFolderIsServed(t *testing.T) {
 }
 
 func TestNoAnswerIsKeptByACacheOrTakenForAPage(t *testing.T) {
+	t.Parallel()
 	c := newContest(t)
 	for path, kind := range map[string]string{
 		"": "text/html; charset=utf-8", "api/standings": "application/json", "api/entrant?name=<script>": "application/json",
@@ -203,6 +211,7 @@ func TestNoAnswerIsKeptByACacheOrTakenForAPage(t *testing.T) {
 }
 
 func TestAnAnalysisIsTheSameForEveryReaderAndQuotesNoBot(t *testing.T) {
+	t.Parallel()
 	c := newContest(t)
 	organiser := c.issue(course.Holder{Organiser: true})
 	for _, game := range ask[site.GameList](c, "api/games?bot=Comet&result=forfeits&limit=6", "").Games {
@@ -217,6 +226,7 @@ func TestAnAnalysisIsTheSameForEveryReaderAndQuotesNoBot(t *testing.T) {
 }
 
 func TestATokenPassesAProxysOwnPassword(t *testing.T) {
+	t.Parallel()
 	c := newContest(t)
 	request := httptest.NewRequestWithContext(t.Context(), http.MethodGet, "/api/account", nil)
 	request.SetBasicAuth("class", "password")

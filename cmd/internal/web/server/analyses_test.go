@@ -10,6 +10,7 @@ import (
 )
 
 func TestAnalysesAreMadeOnceAndOneAtATime(t *testing.T) {
+	t.Parallel()
 	synctest.Test(t, func(t *testing.T) {
 		a, finish := newAnalyst(), make(chan struct{})
 		var made atomic.Int32

@@ -122,6 +122,7 @@ func (c *contest) checkBot(row report.Row, games []*rundir.Game) {
 }
 
 func TestTheSiteKeepsUpWithItsFolder(t *testing.T) {
+	t.Parallel()
 	c := newContest(t)
 	revision := func() string {
 		c.server.Refresh(t.Context())
@@ -164,6 +165,7 @@ func TestTheSiteKeepsUpWithItsFolder(t *testing.T) {
 }
 
 func TestEachAnswerIsOfOneMomentWhileTheLeaguePlays(t *testing.T) {
+	t.Parallel()
 	c := newContest(t)
 	playing, stop := context.WithCancel(t.Context())
 	var readers sync.WaitGroup
@@ -195,6 +197,7 @@ func TestEachAnswerIsOfOneMomentWhileTheLeaguePlays(t *testing.T) {
 }
 
 func TestEveryFilterOfGames(t *testing.T) {
+	t.Parallel()
 	c := newContest(t)
 	_, games := c.stored()
 	want := map[string][]string{} // ids by query
@@ -247,6 +250,7 @@ func queriesThatMatch(g *rundir.Game) (queries []string) {
 }
 
 func TestMapsHaveTheirBestScoresAndTheirOwnWins(t *testing.T) {
+	t.Parallel()
 	c := newContest(t)
 	_, games := c.stored()
 	all := ask[site.MapList](c, "api/maps", "")
@@ -276,6 +280,7 @@ func TestMapsHaveTheirBestScoresAndTheirOwnWins(t *testing.T) {
 }
 
 func TestAnEntrantHasItsVersionsItsHistoryAndEachCause(t *testing.T) {
+	t.Parallel()
 	c := newContest(t)
 	e := ask[site.Entrant](c, "api/entrant?name=Comet@2", c.issue(course.Holder{Entrant: "Ann Lee"}))
 	if e.Bot != "Comet" || len(e.Versions) != 2 || e.Versions[0].Bot != "Comet@1" || e.Problem != "build-log-of-Ann" || e.Student.RosterID != "s1001" {
@@ -300,6 +305,7 @@ func TestAnEntrantHasItsVersionsItsHistoryAndEachCause(t *testing.T) {
 }
 
 func TestAWrongQuestionIsRefusedWithItsCause(t *testing.T) {
+	t.Parallel()
 	c := newContest(t)
 	for path, reason := range map[string]string{
 		"api/games?bto=guest":           `no parameter "bto"`,
@@ -320,6 +326,7 @@ func TestAWrongQuestionIsRefusedWithItsCause(t *testing.T) {
 }
 
 func TestAReplayIsTheGameOfItsRowOrNone(t *testing.T) {
+	t.Parallel()
 	c := newContest(t)
 	games := ask[site.GameList](c, "api/games?bot=Comet&result=wins", "").Games
 	r, err := replay.Read(c.get("api/games/"+games[0].ID+"/replay", "").Body)
@@ -343,6 +350,7 @@ func TestAReplayIsTheGameOfItsRowOrNone(t *testing.T) {
 }
 
 func TestDamageLeavesTheLastSoundResultsAndSaysSo(t *testing.T) {
+	t.Parallel()
 	for _, name := range []string{"games.jsonl", "students.json", "manifest.json"} {
 		c := newContest(t)
 		organiser := c.issue(course.Holder{Organiser: true})

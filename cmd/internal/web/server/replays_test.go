@@ -10,6 +10,7 @@ import (
 )
 
 func TestARushForReplaysIsQueuedAndThenRefused(t *testing.T) {
+	t.Parallel()
 	synctest.Test(t, func(t *testing.T) {
 		s, finish := newStudio("replays", 2, longestQueue), make(chan struct{})
 		var begun atomic.Int32

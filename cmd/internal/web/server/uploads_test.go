@@ -103,6 +103,7 @@ func (c *openContest) wantQuickRefusal(query, secret string, size, status int, r
 }
 
 func TestOnlyAnEntrantsTokenUploadsAndOnlyForThatEntrant(t *testing.T) {
+	t.Parallel()
 	c := newOpenContest(t, time.Time{})
 	revoked := c.issue(course.Holder{Entrant: "cy"})
 	c.issue(course.Holder{Entrant: "cy"})
@@ -118,6 +119,7 @@ func TestOnlyAnEntrantsTokenUploadsAndOnlyForThatEntrant(t *testing.T) {
 }
 
 func TestAnUploadPastALimitIsRefusedBeforeItsBody(t *testing.T) {
+	t.Parallel()
 	c := newOpenContest(t, time.Time{})
 	c.wantQuickRefusal("", c.ann, 9, http.StatusBadRequest, "needs a name")
 	c.wantQuickRefusal("file=a.py", c.ann, upload.MaxBytes+1, http.StatusRequestEntityTooLarge, "16 MiB")
@@ -146,6 +148,7 @@ func TestASlowBodyIsGivenUp(t *testing.T) {
 }
 
 func TestTheStatusTellsWhetherUploadsAreOpen(t *testing.T) {
+	t.Parallel()
 	closed := newOpenContest(t, time.Date(2020, 1, 15, 23, 59, 0, 0, time.UTC))
 	closed.wantQuickRefusal("file=a.py", closed.ann, 9, http.StatusForbidden, "closed at 2020-01-15T23:59:00Z")
 	endless := newOpenContest(t, time.Time{})
@@ -166,6 +169,7 @@ func TestTheStatusTellsWhetherUploadsAreOpen(t *testing.T) {
 }
 
 func TestAnUploadIsShownOnlyToItsEntrantAndTheOrganiserAndItsFileToNobody(t *testing.T) {
+	t.Parallel()
 	c := newOpenContest(t, time.Time{})
 	first, second, third := c.send(c.ann, "source-of-Ann").ID, c.send(c.bo, "x").ID, c.send(c.ann, "x").ID
 	for _, test := range []struct {
