@@ -135,16 +135,20 @@ func napperRun(folder string, more ...string) []string {
 
 func TestAClusterEndsWithTheGamesOfALocalRun(t *testing.T) {
 	t.Parallel()
-	type crew struct {
+	local := newSite(t, server.Options{})
+	output(t, command(t, local.dir, "planetwars", napperRun("local", "--jobs", "8")...))
+	want := local.games("local")
+
+	type processes struct {
 		runner, worker *exec.Cmd
 		said           func() string
 	}
-	for name, upset := range map[string]func(*site, *crew){
-		"a worker is killed": func(s *site, c *crew) {
+	for name, upset := range map[string]func(*site, *processes){
+		"a worker is killed": func(s *site, c *processes) {
 			_ = c.worker.Process.Kill()
 			s.worker(nappers...)
 		},
-		"a worker is interrupted": func(s *site, c *crew) {
+		"a worker is interrupted": func(s *site, c *processes) {
 			_ = c.worker.Process.Signal(syscall.SIGINT)
 			if err := c.worker.Wait(); err != nil {
 				s.Errorf("the worker ended with %v", err)
@@ -159,17 +163,17 @@ func TestAClusterEndsWithTheGamesOfALocalRun(t *testing.T) {
 			}
 			s.worker(nappers...)
 		},
-		"the runner is killed": func(s *site, c *crew) {
+		"the runner is killed": func(s *site, c *processes) {
 			_ = c.runner.Process.Kill()
 			_ = c.runner.Wait()
 			c.runner, c.said = s.background(napperRun("remote")...)
 		},
-		"the server restarts": func(s *site, _ *crew) {
+		"the server restarts": func(s *site, _ *processes) {
 			s.stopServer()
 			time.Sleep(500 * time.Millisecond)
 			s.startServer()
 		},
-		"the server loses its storage": func(s *site, _ *crew) {
+		"the server loses its storage": func(s *site, _ *processes) {
 			s.stopServer()
 			s.options.StoreDir = s.TempDir()
 			s.startServer()
@@ -178,13 +182,12 @@ func TestAClusterEndsWithTheGamesOfALocalRun(t *testing.T) {
 		// The cases mostly wait, so they run at once whatever -parallel says.
 		defer concurrently(t, name, func(t *testing.T) {
 			s := newSite(t, server.Options{JetStream: true})
-			c := &crew{worker: s.worker(append(nappers, "--jobs", "2")...)}
+			c := &processes{worker: s.worker(append(nappers, "--jobs", "2")...)}
 			c.runner, c.said = s.background(napperRun("remote")...)
 			eventually(t, "some games are played", func() bool { return len(s.games("remote")) >= 4 })
 			upset(s, c)
-			output(t, command(t, s.dir, "planetwars", napperRun("local", "--jobs", "8")...))
 			s.finish(c.runner, c.said)
-			if want, got := s.games("local"), s.games("remote"); len(want) != 36 || !slices.Equal(got, want) {
+			if got := s.games("remote"); len(want) != 36 || !slices.Equal(got, want) {
 				t.Errorf("got %d games, want %d:\n%s\n%s", len(got), len(want), strings.Join(got, "\n"), c.said())
 			}
 			s.wantNoStreams()

@@ -27,10 +27,12 @@ func start(t testing.TB, cmd *exec.Cmd) {
 
 func eventually(t testing.TB, what string, holds func() bool) {
 	t.Helper()
-	for deadline := time.Now().Add(time.Minute); !holds(); time.Sleep(2 * time.Millisecond) {
-		if time.Now().After(deadline) {
+	for began := time.Now(); !holds(); {
+		waited := time.Since(began)
+		if waited > time.Minute {
 			t.Fatalf("gave up waiting until %s", what)
 		}
+		time.Sleep(2*time.Millisecond + min(waited/20, 20*time.Millisecond))
 	}
 }
 

@@ -18,6 +18,12 @@ import (
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
+
+	// These bring the commands' large libraries. Without them, "go test ./..." would still be
+	// compiling those when [build] begins, which would then compile them a second time.
+	_ "github.com/planetwars/planetwars/cmd/internal/research/dataset"
+	_ "github.com/planetwars/planetwars/cmd/internal/web/server"
+	_ "github.com/planetwars/planetwars/tournament/cluster"
 )
 
 var binDir string
@@ -29,7 +35,7 @@ func TestMain(m *testing.M) {
 	}
 	defer os.RemoveAll(binDir)
 	// Many of these tests mostly wait. The command line, read later, still decides.
-	if err := flag.Set("test.parallel", strconv.Itoa(runtime.GOMAXPROCS(0)+2)); err != nil {
+	if err := flag.Set("test.parallel", strconv.Itoa(4*runtime.GOMAXPROCS(0))); err != nil {
 		panic(err)
 	}
 	m.Run()
