@@ -6,10 +6,6 @@ project_name: planetwars
 
 env:
   - CGO_ENABLED=0 # The programs then need no library of the system.
-  # GoReleaser ignores the commit of a checkout that has no remote, so git is told of one.
-  - GIT_CONFIG_COUNT=1
-  - GIT_CONFIG_KEY_0=remote.origin.url
-  - GIT_CONFIG_VALUE_0=https://github.com/planetwars/planetwars
 
 builds:
   - &command
@@ -45,11 +41,12 @@ checksum:
   name_template: SHA256SUMS
 
 # This is the version that Go gives the programs: the commit's tag, or else its date and hash.
+# GoReleaser finds those only in a checkout that has a remote.
 snapshot:
   version_template: >-
     {{- if eq .Summary .Tag }}{{ .Version }}
     {{- else }}
       {{- if eq .Tag "v0.0.0" }}0.0.0-{{ else }}{{ incpatch .Version }}-0.{{ end }}
-      {{- replace (replace (replace (slice .CommitDate 0 19) "-" "") ":" "") "T" "" }}-{{ slice .FullCommit 0 12 }}
+      {{- replace (replace (replace (slice .CommitDate 0 19) "-" "") ":" "") "T" "" }}-{{ printf "%.12s" .FullCommit }}
     {{- end }}
     {{- if .IsGitDirty }}+dirty{{ end }}
