@@ -38,7 +38,26 @@ func TestMain(m *testing.M) {
 	if err := flag.Set("test.parallel", strconv.Itoa(4*runtime.GOMAXPROCS(0))); err != nil {
 		panic(err)
 	}
+	if flag.Parse(); !*toolchains {
+		if err := os.Setenv("PATH", versionManagersLast(os.Getenv("PATH"))); err != nil {
+			panic(err)
+		}
+	}
 	m.Run()
+}
+
+// versionManagersLast prefers the system's interpreters to launchers such as pyenv's, which
+// take longer to start than a game takes to play.
+func versionManagersLast(path string) string {
+	var system, shims []string
+	for _, dir := range filepath.SplitList(path) {
+		if filepath.Base(dir) == "shims" {
+			shims = append(shims, dir)
+		} else {
+			system = append(system, dir)
+		}
+	}
+	return strings.Join(append(system, shims...), string(os.PathListSeparator))
 }
 
 // prebuilt is a folder with the commands to test where there is no Go to build them, as under Wine.

@@ -27,8 +27,12 @@ import (
 func TestMain(m *testing.M) {
 	dir := must(os.MkdirTemp("", "planetwars-test-"))
 	defer os.RemoveAll(dir)
+	// Version managers live in hidden folders. Under another home they find nothing, and slowly.
+	path := slices.DeleteFunc(filepath.SplitList(os.Getenv("PATH")), func(dir string) bool {
+		return strings.HasPrefix(dir, os.Getenv("HOME")+"/.")
+	})
 	check(errors.Join(
-		os.Setenv("XDG_CACHE_HOME", dir), os.Setenv("HOME", dir),
+		os.Setenv("XDG_CACHE_HOME", dir), os.Setenv("HOME", dir), os.Setenv("PATH", strings.Join(path, ":")),
 		flag.Set("rapid.seed", "1"), flag.Set("rapid.checks", "40"), flag.Set("rapid.nofailfile", "true"),
 		flag.Set("test.parallel", "16"), // The slow tests wait for a rehearsal's second to pass.
 	))
