@@ -25,8 +25,10 @@ import (
 const (
 	watchInterval = 500 * time.Millisecond // how soon a run learns that a bot has been added or retired
 	retryInterval = 10 * time.Minute       // how soon it tries again a version that it left out
-	auditInterval = 10 * time.Minute       // how soon it learns that a version plays differently
 )
+
+// auditInterval is how soon a run learns that a version plays differently. Tests shorten it.
+var auditInterval = 10 * time.Minute
 
 // A field is the versions that a run has taken up.
 type field struct {

@@ -1,0 +1,3 @@
+package league
+
+var AuditInterval = &auditInterval
