@@ -64,12 +64,6 @@ func need(t testing.TB, what string, err error) {
 	}
 }
 
-func needGo(t testing.TB) {
-	t.Helper()
-	_, err := exec.LookPath("go")
-	need(t, "Go", err)
-}
-
 func writeFiles(t testing.TB, dir string, files map[string]string) {
 	t.Helper()
 	for name, content := range files {

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/planetwars/planetwars/tournament/internal/store"
-	"github.com/planetwars/planetwars/tournament/rundir"
 )
 
 // A ChangeError reports that a folder holds games that cannot be mixed with
@@ -55,7 +54,7 @@ func (r *run) enterMaps() (list mapList, unsaved []bool, err error) {
 		if m.Start == nil {
 			return list, nil, fmt.Errorf("the map %q has no starting position", m.Name)
 		}
-		id := rundir.MapID(m.Start)
+		id := store.MapID(m.Start)
 		if i, known := r.ledger.FindMap(id); known && entered[i] {
 			list.indexes = append(list.indexes, duplicateMap)
 			unsaved = append(unsaved, false)

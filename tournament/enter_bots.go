@@ -48,7 +48,7 @@ func (r *run) enterBots() error {
 	absent := slices.DeleteFunc(r.ledger.Manifest.Absent, func(old rundir.Absence) bool {
 		return slices.ContainsFunc(r.Bots, func(b Bot) bool { return b.Name == old.Name }) || r.isAbsent(old.Name)
 	})
-	r.ledger.Manifest.Absent = append(absent, r.Absent...)
+	r.ledger.Manifest.Absent = slices.Concat(absent, r.Absent)
 	return nil
 }
 
@@ -146,7 +146,7 @@ func (e *enrolment) identifyNewcomers() {
 	for i := range e.entered {
 		bot := &e.entered[i]
 		for copies := 0; bot.ID == ""; copies++ {
-			if id := rundir.MakeID(bot.Digest, strconv.Itoa(copies)); !e.taken[id] {
+			if id := store.MakeID(bot.Digest, strconv.Itoa(copies)); !e.taken[id] {
 				bot.ID = id
 				e.taken[id] = true
 			}

@@ -20,12 +20,11 @@ import (
 // no results in memory, and goes on after an error that wraps [ErrDamaged].
 func (f *Folder) Rows() iter.Seq2[*rundir.Game, error] { return f.reader.Rows() }
 
-// Bots is like the manifest's list, but has a tuned bot once and not for each of its roles. That
-// one is kept under the name that the manifest gives its [rundir.StartRole].
+// Bots is like the manifest's list, but has a tuned bot once and not for each of its roles.
 func (f *Folder) Bots() []rundir.Bot {
 	bots := slices.Clone(f.Manifest().Bots[f.firstDistinct():])
 	if f.Manifest().Tuning != nil && len(bots) > 0 {
-		bots[0].Name = strings.TrimSuffix(bots[0].Name, rundir.RoleName("", rundir.StartRole))
+		bots[0].Name = strings.TrimSuffix(bots[0].Name, store.RoleName("", store.StartRole))
 	}
 	return bots
 }
@@ -40,7 +39,7 @@ func (f *Folder) firstDistinct() int {
 	if f.Manifest().Tuning == nil {
 		return 0
 	}
-	return min(int(rundir.StartRole), len(f.Manifest().Bots))
+	return min(int(store.StartRole), len(f.Manifest().Bots))
 }
 
 // A Seat is who played on one side of a game.
@@ -57,7 +56,7 @@ func (f *Folder) Seats(g *rundir.Game) (seats [2]Seat, err error) {
 		if isTuned := m.Tuning != nil && seats[i].Bot == 0; !isTuned {
 			continue
 		}
-		if seats[i].Params = rundir.TunedParams(g.Result, i); seats[i].Params == nil || len(m.Bots) == f.firstDistinct() {
+		if seats[i].Params = store.TunedParams(g.Result, i); seats[i].Params == nil || len(m.Bots) == f.firstDistinct() {
 			return seats, fmt.Errorf("game %s: the name %q does not end with a tuned bot's values: %w", g.ID, g.Bots[i], ErrDamaged)
 		}
 	}

@@ -7,7 +7,6 @@ import (
 	"github.com/planetwars/planetwars/engine"
 	"github.com/planetwars/planetwars/tournament/internal/loop"
 	"github.com/planetwars/planetwars/tournament/internal/store"
-	"github.com/planetwars/planetwars/tournament/rundir"
 )
 
 // A plan is the games of a round robin or a gauntlet.
@@ -129,5 +128,5 @@ func (l mapList) distinct(yield func(listedMap, error) bool) {
 
 func (l mapList) isAt(position int, m engine.Map) bool {
 	index := l.indexes[position]
-	return index == duplicateMap || m.Start != nil && rundir.MapID(m.Start) == l.ledger.Maps[index].ID
+	return index == duplicateMap || m.Start != nil && store.MapID(m.Start) == l.ledger.Maps[index].ID
 }

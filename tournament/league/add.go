@@ -11,6 +11,7 @@ import (
 
 	"github.com/planetwars/planetwars/tournament"
 	"github.com/planetwars/planetwars/tournament/internal/audit"
+	"github.com/planetwars/planetwars/tournament/internal/store"
 	"github.com/planetwars/planetwars/tournament/program"
 	"github.com/planetwars/planetwars/tournament/replay"
 	"github.com/planetwars/planetwars/tournament/rundir"
@@ -171,9 +172,9 @@ func (in *intake) newVersion(entrant string, b tournament.Bot) (next rundir.Bot,
 			return next, err
 		}
 	}
-	next.ID = rundir.MakeID(next.Digest, next.Name)
+	next.ID = store.MakeID(next.Digest, next.Name)
 	for slices.ContainsFunc(in.Bots, func(other rundir.Bot) bool { return other.ID == next.ID }) { // one that has been renamed
-		next.ID = rundir.MakeID(next.ID)
+		next.ID = store.MakeID(next.ID)
 	}
 	return next, nil
 }

@@ -9,7 +9,6 @@ import (
 	"github.com/planetwars/planetwars/maps"
 	"github.com/planetwars/planetwars/tournament/internal/loop"
 	"github.com/planetwars/planetwars/tournament/internal/store"
-	"github.com/planetwars/planetwars/tournament/rundir"
 )
 
 // An arenaList gives each match-up its own sequence of maps, which depends on the
@@ -49,7 +48,7 @@ func (a *arenaList) recall(first, second int32) {
 
 // pooled goes round the pool, from a start that spreads the match-ups over it.
 func (a *arenaList) pooled(ids string, meeting int) loop.Match {
-	start := int(rundir.Seed(a.ledger.Manifest.Seed, ids) % uint64(len(a.pool)))
+	start := int(store.Seed(a.ledger.Manifest.Seed, ids) % uint64(len(a.pool)))
 	match := a.pool[(start+meeting)%len(a.pool)]
 	match.Round = int32(1 + meeting/len(a.pool))
 	return match
@@ -57,8 +56,8 @@ func (a *arenaList) pooled(ids string, meeting int) loop.Match {
 
 func (a *arenaList) fresh(ids string, meeting int) loop.Match {
 	const pastBundledMaps = 1 << 48
-	arena := maps.Generate(pastBundledMaps + rundir.Seed(a.ledger.Manifest.Seed, ids+strconv.Itoa(meeting)))
-	id := rundir.MapID(arena.Start)
+	arena := maps.Generate(pastBundledMaps + store.Seed(a.ledger.Manifest.Seed, ids+strconv.Itoa(meeting)))
+	id := store.MapID(arena.Start)
 	_, stored := a.ledger.FindMap(id)
 	return loop.Match{Key: store.Key{Map: a.ledger.SetMap(id, arena.Name), Round: 1}, Arena: arena, NewArena: !stored}
 }
@@ -77,5 +76,5 @@ func (a *arenaList) again(index int32) (engine.Map, bool) {
 	digits := strings.TrimLeftFunc(stored.Name, func(r rune) bool { return !unicode.IsDigit(r) })
 	seed, _ := strconv.ParseUint(digits, 10, 64) // a wrong one gives another map
 	arena := maps.Generate(seed)
-	return arena, rundir.MapID(arena.Start) == stored.ID
+	return arena, store.MapID(arena.Start) == stored.ID
 }

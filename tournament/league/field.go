@@ -100,12 +100,13 @@ func (r *runner) newcomers(ctx context.Context) (players []*player) {
 
 // prepare may be called from any goroutine.
 func (r *runner) prepare(p *player) error {
-	version, err := r.league.version(p.stored)
-	if err != nil {
-		return err
-	}
-	if version.Source != nil {
-		prepared, err := r.workspace.Prepare(p.wanted, version.Source)
+	version := p.stored
+	if version.Path != "" {
+		source, err := program.KeptIn(r.league.dir, version).Find()
+		if err != nil {
+			return err
+		}
+		prepared, err := r.workspace.Prepare(p.wanted, source)
 		if err != nil {
 			return err
 		}

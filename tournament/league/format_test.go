@@ -9,6 +9,7 @@ import (
 
 	"github.com/planetwars/planetwars/tournament"
 	"github.com/planetwars/planetwars/tournament/league"
+	"github.com/planetwars/planetwars/tournament/program"
 	"github.com/planetwars/planetwars/tournament/rating"
 	"github.com/planetwars/planetwars/tournament/referee"
 )
@@ -26,7 +27,7 @@ func TestVersion2OpensWholeAndRuns(t *testing.T) {
 	expect(t, "the anchor's record", r.Standings[0].Record, rating.Record{Wins: 2, Draws: 3, Losses: 2})
 	expect(t, "problem", r.Standings[1].Problem, "it does not start: crash: it ended with exit status 1 (bot.sh, run by bash)")
 	expect(t, "repair", must(tournament.Mend(t.Context(), f.dir, nil)), &tournament.Repair{Games: 7})
-	expect(t, "the first version", must(f.Find("mine@1")).Source.Name(), "mine@1")
+	expect(t, "the first version", must(program.KeptIn(f.dir, must(f.Find("mine@1"))).Find()).Name(), "mine@1")
 
 	if _, err := exec.LookPath("bash"); err != nil {
 		t.Skip("its bots need bash")

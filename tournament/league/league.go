@@ -75,7 +75,7 @@ func distinctMaps(all []engine.Map) (distinct []engine.Map, err error) {
 		if m.Start == nil {
 			return nil, fmt.Errorf("the map %q has no starting position", m.Name)
 		}
-		id := rundir.MapID(m.Start)
+		id := store.MapID(m.Start)
 		if ids[id] {
 			continue
 		}

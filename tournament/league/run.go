@@ -151,7 +151,7 @@ func (r *runner) readPool() (pool []loop.Match, err error) {
 		if err != nil {
 			return nil, err
 		}
-		index, _ := r.folder.Ledger.FindMap(rundir.MapID(m.Start))
+		index, _ := r.folder.Ledger.FindMap(store.MapID(m.Start))
 		pool = append(pool, loop.Match{Key: store.Key{Map: index}, Arena: m})
 	}
 	if pool == nil {

@@ -6,22 +6,8 @@ import (
 	"regexp"
 	"slices"
 
-	"github.com/planetwars/planetwars/tournament/program"
 	"github.com/planetwars/planetwars/tournament/rundir"
 )
-
-// A Version is one state of an entrant's bot.
-type Version struct {
-	Name    string // NAME@N
-	Entrant string
-	Digest  string
-	Path    string          // where it was found
-	Source  *program.Source // its copy in the folder; nil if it is not a bot from disk
-
-	Number  int  // N
-	Retired bool // it is the present version of an entrant that has been retired
-	Anchor  bool
-}
 
 // An UnknownNameError reports a name that a league does not know.
 type UnknownNameError struct{ Name string }
@@ -32,26 +18,17 @@ func (e UnknownNameError) Error() string {
 
 var versionSuffix = regexp.MustCompile(`@[0-9]+$`)
 
-// Find returns the version NAME@N, or the present one of NAME. If the error is that its copy
-// has been lost, the version still has all but its Source.
-func (l *League) Find(name string) (Version, error) {
+// Find returns the version NAME@N, or the present one of NAME.
+func (l *League) Find(name string) (rundir.Bot, error) {
 	m, err := rundir.ReadManifest(l.dir)
 	if err != nil {
-		return Version{}, err
+		return rundir.Bot{}, err
 	}
 	i := m.Find(rundir.LeagueName(name))
 	if i < 0 {
-		return Version{}, UnknownNameError{name}
+		return rundir.Bot{}, UnknownNameError{name}
 	}
-	return l.version(m.Bots[i])
-}
-
-func (l *League) version(b rundir.Bot) (v Version, err error) {
-	v = Version{Name: b.Name, Entrant: b.Entrant, Digest: b.Digest, Path: b.Path, Number: b.Version, Retired: b.Status == rundir.Retired, Anchor: b.Anchor}
-	if b.Path != "" {
-		v.Source, err = program.KeptIn(l.dir, b).Find()
-	}
-	return v, err
+	return m.Bots[i], nil
 }
 
 // Retire takes entrants out of play and out of the standings. Their games still count

@@ -188,7 +188,7 @@ func TestAMarkHasTheFilesAndTheEarliestTimeThatShowsThem(t *testing.T) {
 	got := []class.Mark{
 		first, markOf(saveClass(t, zipped(map[string]string{"red_LATE_1_91_a.sh": "a"})), lately), markOf(saveClass(t, dated.String()), lately),
 	}
-	want := []class.Mark{{first.Files, lately, false}, {first.Files, lately, false}, {first.Files, long.Add(2 * time.Second), true}}
+	want := []class.Mark{{Files: first.Files, Time: lately, Archived: false}, {Files: first.Files, Time: lately, Archived: false}, {Files: first.Files, Time: long.Add(2 * time.Second), Archived: true}}
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Errorf("(-want +got):\n%s", diff)
 	}

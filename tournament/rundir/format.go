@@ -13,8 +13,8 @@ type Format struct {
 	Version int    `json:"version"`
 }
 
-// ErrOtherFormat marks the error for JSON that is not of the format asked for.
-var ErrOtherFormat = errors.New("its format is not")
+// errOtherFormat marks the error for JSON that is not of the format asked for.
+var errOtherFormat = errors.New("its format is not")
 
 // Check returns the version of a file, which must have this format and no later version.
 // An error starts with what, which names the file.
@@ -24,7 +24,7 @@ func (f Format) Check(what string, data []byte) (version int, err error) {
 	case err != nil:
 		return 0, fmt.Errorf("%s is damaged: %w", what, err)
 	case found.Name != f.Name || found.Version < 1:
-		return 0, fmt.Errorf("%s is damaged: %w %s", what, ErrOtherFormat, f.Name)
+		return 0, fmt.Errorf("%s is damaged: %w %s", what, errOtherFormat, f.Name)
 	case found.Version > f.Version:
 		return 0, &NewerError{What: what, Version: found.Version, Newest: f.Version}
 	}

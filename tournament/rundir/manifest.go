@@ -46,6 +46,21 @@ type League struct {
 	Sandbox   bool `json:"sandbox"`
 }
 
+// A Tuning holds the settings that only a search for a bot's parameters has.
+type Tuning struct {
+	Params []Param `json:"params"`
+	Games  int     `json:"games"`
+}
+
+// A Param is a number that a tuning searches for.
+type Param struct {
+	Name    string  `json:"name"`
+	Start   float64 `json:"start"`
+	Min     float64 `json:"min"`
+	Max     float64 `json:"max"`
+	Integer bool    `json:"integer"`
+}
+
 // An Absence is an entrant that could not play when last it was entered, such as a
 // submission that does not build.
 type Absence struct {
@@ -101,7 +116,7 @@ func ReadManifest(dir string) (m Manifest, err error) {
 	} else if err != nil {
 		return m, err
 	}
-	if err := manifestFormat.Decode(path, data, &m); errors.Is(err, ErrOtherFormat) {
+	if err := manifestFormat.Decode(path, data, &m); errors.Is(err, errOtherFormat) {
 		return Manifest{}, fmt.Errorf("%s is not the manifest of a tournament", path)
 	} else if err != nil {
 		return Manifest{}, err

@@ -24,12 +24,12 @@ func (t *Tuning) manifest() rundir.Manifest {
 	b := newBudget(t.Games, len(t.Against))
 	m.Planned = b.searchGames() + b.checkGames()
 
-	for role := range rundir.FirstOpponent + int32(len(t.Against)) {
+	for role := range store.FirstOpponent + int32(len(t.Against)) {
 		bot := t.botIn(role)
 		// The id leaves out the version, so that a comment in the bot does not change its games' seeds.
-		entry := rundir.Bot{ID: rundir.MakeID("role", strconv.Itoa(int(role))), Name: bot.Name, Digest: cmp.Or(bot.Digest, bot.Name), TurnTime: bot.TurnTime}
-		if role < rundir.FirstOpponent {
-			entry.Name = rundir.RoleName(bot.Name, role)
+		entry := rundir.Bot{ID: store.MakeID("role", strconv.Itoa(int(role))), Name: bot.Name, Digest: cmp.Or(bot.Digest, bot.Name), TurnTime: bot.TurnTime}
+		if role < store.FirstOpponent {
+			entry.Name = store.RoleName(bot.Name, role)
 		}
 		if bot.Program != nil {
 			entry.Digest, entry.Path = bot.Program.Digest(), bot.Program.Source().Path()
@@ -78,9 +78,9 @@ func listParams(params []rundir.Param) string {
 
 func (r *run) botChanges(stored, wanted []rundir.Bot) (changes []string, err error) {
 	if len(stored) != len(wanted) {
-		return []string{fmt.Sprintf("the number of opponents was %d and is now %d", len(stored)-int(rundir.FirstOpponent), len(r.Against))}, nil
+		return []string{fmt.Sprintf("the number of opponents was %d and is now %d", len(stored)-int(store.FirstOpponent), len(r.Against))}, nil
 	}
-	for role := rundir.StartRole; int(role) < len(stored); role++ { // the roles before it are the same bot
+	for role := store.StartRole; int(role) < len(stored); role++ { // the roles before it are the same bot
 		was, now, bot := stored[role], wanted[role], r.botIn(role)
 		now.Name = bot.Name
 		if was.TurnTime != now.TurnTime {
@@ -90,7 +90,7 @@ func (r *run) botChanges(stored, wanted []rundir.Bot) (changes []string, err err
 		switch {
 		case err != nil:
 			return nil, err
-		case difference != nil && role >= rundir.FirstOpponent && was.Name != now.Name:
+		case difference != nil && role >= store.FirstOpponent && was.Name != now.Name:
 			changes = append(changes, fmt.Sprintf("the opponent %q is now %q", was.Name, now.Name))
 		case difference != nil:
 			changes = append(changes, store.DescribeChange(now, was, difference))
@@ -112,7 +112,7 @@ func (r *run) difference(bot tournament.Bot, stored rundir.Bot) (*program.Differ
 
 // keepPrograms puts each version in the folder, which must have its manifest.
 func (r *run) keepPrograms() error {
-	for role := rundir.StartRole; int(role) < len(r.ledger.Manifest.Bots); role++ {
+	for role := store.StartRole; int(role) < len(r.ledger.Manifest.Bots); role++ {
 		entry, bot := r.ledger.Manifest.Bots[role], r.botIn(role)
 		if bot.Program == nil {
 			continue
@@ -127,9 +127,9 @@ func (r *run) keepPrograms() error {
 // programs returns the bots from disk. The first trial's part stands for the tuned one.
 func (r *run) programs() (bots []audit.Bot) {
 	for role, stored := range r.ledger.Manifest.Bots {
-		if bot := r.botIn(int32(role)); bot.Program != nil && (int32(role) == rundir.PlusRole || int32(role) >= rundir.FirstOpponent) {
+		if bot := r.botIn(int32(role)); bot.Program != nil && (int32(role) == store.PlusRole || int32(role) >= store.FirstOpponent) {
 			stored.Name = bot.Name
-			bots = append(bots, audit.Bot{Bot: stored, Program: bot.Program, Tuned: int32(role) == rundir.PlusRole})
+			bots = append(bots, audit.Bot{Bot: stored, Program: bot.Program, Tuned: int32(role) == store.PlusRole})
 		}
 	}
 	return bots

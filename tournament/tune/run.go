@@ -134,10 +134,10 @@ func (r *run) playGame(ctx context.Context, match loop.Match, game rundir.Game) 
 }
 
 func (t *Tuning) botIn(role int32) tournament.Bot {
-	if role < rundir.FirstOpponent {
+	if role < store.FirstOpponent {
 		return t.Bot
 	}
-	return t.Against[role-rundir.FirstOpponent]
+	return t.Against[role-store.FirstOpponent]
 }
 
 func (r *run) observe(g *rundir.Game) {

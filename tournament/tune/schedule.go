@@ -9,7 +9,6 @@ import (
 	"github.com/planetwars/planetwars/tournament/internal/loop"
 	"github.com/planetwars/planetwars/tournament/internal/store"
 	"github.com/planetwars/planetwars/tournament/referee"
-	"github.com/planetwars/planetwars/tournament/rundir"
 	"github.com/planetwars/planetwars/tournament/tune/internal/spsa"
 )
 
@@ -46,15 +45,15 @@ func newSchedule(t *Tuning, l *store.Ledger) *schedule {
 	s := &schedule{budget: newBudget(t.Games, len(t.Against)), params: t.Params, ledger: l}
 	s.start, _ = StartOf(t.Params) // they have been checked
 	for i := range t.Against {
-		s.opponents = append(s.opponents, rundir.FirstOpponent+int32(i))
+		s.opponents = append(s.opponents, store.FirstOpponent+int32(i))
 	}
 	var axes []spsa.Axis
 	for _, p := range t.Params {
 		axes = append(axes, p.axis())
 	}
-	s.search = spsa.New(axes, s.trials, rundir.Seed(t.Seed, "directions"))
+	s.search = spsa.New(axes, s.trials, store.Seed(t.Seed, "directions"))
 	s.log = newSearchLog(t, s.budget)
-	s.check = duel.NewTally(l, duel.Sides{New: rundir.TunedRole, Old: rundir.StartRole, Opponents: s.opponents})
+	s.check = duel.NewTally(l, duel.Sides{New: store.TunedRole, Old: store.StartRole, Opponents: s.opponents})
 	return s
 }
 
@@ -96,7 +95,7 @@ func (s *schedule) openTrial() bool {
 		return false
 	}
 	number := s.search.Learnt() + len(s.open)
-	sides := duel.Sides{New: rundir.PlusRole, Old: rundir.MinusRole}
+	sides := duel.Sides{New: store.PlusRole, Old: store.MinusRole}
 	if len(s.opponents) > 0 {
 		sides.Opponents = []int32{s.opponents[number%len(s.opponents)]}
 	}
@@ -143,7 +142,7 @@ func (s *schedule) countCheck() bool {
 func (s *schedule) openBout(label string, sides duel.Sides, newValues, oldValues referee.Params) {
 	// The map depends on the values, so a stored game can count only for those that played it.
 	arena := freshMap(s.ledger.Manifest.Seed, fmt.Sprintf("%s: %v against %v", label, newValues, oldValues))
-	id := rundir.MapID(arena.Start)
+	id := store.MapID(arena.Start)
 	index, isStored := s.ledger.FindMap(id)
 	isNew := !isStored || s.ledger.HasLost(index)
 	b := &bout{Sides: sides, arena: s.ledger.SetMap(id, arena.Name), values: [2]referee.Params{newValues, oldValues}}

@@ -101,7 +101,7 @@ func (b Bot) Change(ctx context.Context, dir string) (string, error) {
 	}
 	player := b.Program.Player(b.Name)
 	if b.Tuned {
-		player.Params = rundir.TunedParams(sample.Result, sample.Seat)
+		player.Params = store.TunedParams(sample.Result, sample.Seat)
 	}
 	game, then := trial.Recorded(sample.Replay, sample.Seat)
 	now, err := game.Play(ctx, player)

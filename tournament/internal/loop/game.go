@@ -6,6 +6,7 @@ import (
 
 	"github.com/planetwars/planetwars/engine"
 	"github.com/planetwars/planetwars/tournament/internal/affinity"
+	"github.com/planetwars/planetwars/tournament/internal/store"
 	"github.com/planetwars/planetwars/tournament/replay"
 	"github.com/planetwars/planetwars/tournament/rundir"
 )
@@ -39,7 +40,7 @@ func (r *run) start(match Match) error {
 		if err != nil {
 			return func() error { return r.lose(match, err) }
 		}
-		game.SetResult(played)
+		store.SetResult(&game, played)
 		if r.Store != nil {
 			if err := r.Store.AddReplay(game.ID, played); err != nil {
 				return func() error { return err }

@@ -56,7 +56,7 @@ func newFixture(t *testing.T, jobs int, rounds ...int32) *fixture {
 		OnGame:   func(g *rundir.Game) { f.observed = append(f.observed, int32(g.Round)) },
 		Monitor:  monitor.New(t.Context(), nil),
 	}
-	f.Ledger.SetMap(rundir.MapID(arena.Start), arena.Name)
+	f.Ledger.SetMap(store.MapID(arena.Start), arena.Name)
 	return f
 }
 
@@ -274,7 +274,7 @@ func TestAGameIsOnDiskBeforeItIsObserved(t *testing.T) {
 			t.Fatal(err)
 		}
 		f.Store, f.Ledger = folder, folder.Ledger
-		f.Ledger.SetMap(rundir.MapID(arena.Start), arena.Name)
+		f.Ledger.SetMap(store.MapID(arena.Start), arena.Name)
 
 		var sound []int
 		f.OnGame = func(*rundir.Game) {

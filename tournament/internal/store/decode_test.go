@@ -24,7 +24,7 @@ func sampleLine(t testing.TB) ([]byte, *Ledger) {
 		Seed: 101872251539018, Round: 1, MapID: "m", BotIDs: [2]string{"a", "b"},
 		ThinkTotal: [2]float64{5.927, 7}, ThinkMax: [2]float64{1.91, 3.722}, Forgiven: [2]int{1, 0},
 	}
-	g.ID = rundir.GameID(g.MapID, g.BotIDs, g.Round)
+	g.ID = gameID(g.MapID, g.BotIDs, g.Round)
 	line, err := json.Marshal(g)
 	if err != nil {
 		t.Fatal(err)

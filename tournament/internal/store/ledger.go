@@ -191,8 +191,8 @@ func (l *Ledger) Identify(k Key) rundir.Game {
 		MapID:  l.Maps[k.Map].ID,
 		BotIDs: [2]string{l.Manifest.Bots[k.Bots[0]].ID, l.Manifest.Bots[k.Bots[1]].ID},
 	}
-	g.ID = rundir.GameID(g.MapID, g.BotIDs, g.Round)
-	g.Seed = rundir.Seed(l.Manifest.Seed, g.ID)
+	g.ID = gameID(g.MapID, g.BotIDs, g.Round)
+	g.Seed = Seed(l.Manifest.Seed, g.ID)
 	return g
 }
 
@@ -216,7 +216,7 @@ const noWinner = engine.Player2 + 100
 func (l *Ledger) Check(g *rundir.Game) error {
 	first, firstKnown := l.botIndex[g.BotIDs[0]]
 	second, secondKnown := l.botIndex[g.BotIDs[1]]
-	if !firstKnown || !secondKnown || first == second || g.ID != rundir.GameID(g.MapID, g.BotIDs, g.Round) {
+	if !firstKnown || !secondKnown || first == second || g.ID != gameID(g.MapID, g.BotIDs, g.Round) {
 		return errors.New("not a game of this tournament")
 	}
 	if _, err := parseHash(g.Hash); err != nil || g.Winner < engine.Neutral || g.Winner > engine.Player2 {

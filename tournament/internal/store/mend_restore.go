@@ -19,7 +19,7 @@ func (m *mender) replayOf(id string) (*replay.Replay, error) {
 		return nil, nil
 	case unreadable:
 		return nil, err
-	case err != nil || r.Seed != rundir.Seed(m.Ledger.Manifest.Seed, id):
+	case err != nil || r.Seed != Seed(m.Ledger.Manifest.Seed, id):
 		m.repair.DamagedReplays = append(m.repair.DamagedReplays, rundir.ReplayPath(m.Dir, id))
 		return nil, nil
 	}
@@ -28,7 +28,7 @@ func (m *mender) replayOf(id string) (*replay.Replay, error) {
 
 // restoreMap adds a replay's map to the draft, unless it is there.
 func (m *mender) restoreMap(r *replay.Replay) error {
-	id := rundir.MapID(r.Start)
+	id := MapID(r.Start)
 	if i, known := m.Ledger.mapIndex[id]; known && !m.Ledger.lostMaps[i] {
 		return nil
 	}
@@ -60,7 +60,7 @@ func (m *mender) restoreRound(mapID string, round int, orphans map[string]*rundi
 	for _, first := range m.Ledger.Manifest.Bots {
 		for _, second := range m.Ledger.Manifest.Bots {
 			bots := [2]string{first.ID, second.ID}
-			g := orphans[rundir.GameID(mapID, bots, round)]
+			g := orphans[gameID(mapID, bots, round)]
 			if g == nil {
 				continue
 			}
@@ -100,8 +100,8 @@ func (m *mender) orphans() (map[string]map[string]*rundir.Game, error) {
 		if err := m.restoreMap(r); err != nil {
 			return nil, err
 		}
-		g := &rundir.Game{ID: id, Seed: r.Seed, MapID: rundir.MapID(r.Start)}
-		g.SetResult(r)
+		g := &rundir.Game{ID: id, Seed: r.Seed, MapID: MapID(r.Start)}
+		SetResult(g, r)
 		if orphans[g.MapID] == nil {
 			orphans[g.MapID] = map[string]*rundir.Game{}
 		}

@@ -202,7 +202,7 @@ func decodeMap(line []byte) (*Map, error) {
 	if err := json.Unmarshal(line, m); err != nil {
 		return nil, err
 	}
-	if m.ID != rundir.MakeID(m.Text) {
+	if m.ID != MakeID(m.Text) {
 		return nil, errors.New("the map does not match its id")
 	}
 	return m, nil
@@ -217,7 +217,7 @@ func proceed(more bool) error {
 	return errStopped
 }
 
-// An idSet holds the ids that [rundir.MakeID] makes, in 8 bytes each.
+// An idSet holds the ids that [MakeID] makes, in 8 bytes each.
 type idSet map[uint64]struct{}
 
 func (s idSet) add(id string) {

@@ -34,13 +34,13 @@ func (l *Ledger) compare(g *rundir.Game, r *replay.Replay) error {
 		rules.Odds[seat] = l.Manifest.Bots[l.BotIn(g, seat)].TurnTime
 	}
 	// A seed comes from the game's id, and so tells whose replay this is.
-	seed := rundir.Seed(l.Manifest.Seed, g.ID)
+	seed := Seed(l.Manifest.Seed, g.ID)
 	switch {
 	case r.Seed != seed && r.Seed == g.Seed:
 		return fmt.Errorf("it was not played with the seed in %s", rundir.ManifestFile)
 	case r.Seed != seed:
 		return rundir.ErrOtherGame
-	case rundir.MapID(r.Start) != g.MapID:
+	case MapID(r.Start) != g.MapID:
 		return errors.New("it is on another map than its row")
 	case r.Rules != rules:
 		return fmt.Errorf("it was not played under the rules in %s", rundir.ManifestFile)
@@ -99,8 +99,8 @@ func timingBounds(r *replay.Replay) (least, most rundir.Game) {
 			slowest.Turns[i].Think[seat] += time.Microsecond - 1
 		}
 	}
-	least.SetResult(r)
-	most.SetResult(&slowest)
+	SetResult(&least, r)
+	SetResult(&most, &slowest)
 	return least, most
 }
 
@@ -116,4 +116,17 @@ func brief(value any) string {
 		return fmt.Sprintf("%.*s…", longest, text)
 	}
 	return string(text)
+}
+
+// SetResult copies into a game's row all that it keeps of its replay.
+func SetResult(g *rundir.Game, r *replay.Replay) {
+	milliseconds := func(d time.Duration) float64 { return float64(d.Microseconds()) / 1000 }
+	g.Result = r.Result
+	for seat := range 2 {
+		t := r.Timing(seat)
+		g.ThinkTotal[seat] = milliseconds(t.Total)
+		g.ThinkMax[seat] = milliseconds(max(t.First, t.Slowest))
+		g.ThinkMaxLater[seat] = milliseconds(t.Slowest)
+		g.Forgiven[seat] = t.Forgiven
+	}
 }

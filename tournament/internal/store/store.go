@@ -106,7 +106,7 @@ func (s *Store) AddMap(m engine.Map) error {
 	const syncEvery = 8 << 20 // so that no one sync keeps Ctrl-C waiting
 	text := string(protocol.Format(m.Start))
 	before := s.mapLog.length
-	if err := s.mapLog.append(Map{ID: rundir.MakeID(text), Name: m.Name, Text: text}); err != nil {
+	if err := s.mapLog.append(Map{ID: MakeID(text), Name: m.Name, Text: text}); err != nil {
 		return err
 	}
 	if before/syncEvery == s.mapLog.length/syncEvery {

@@ -12,23 +12,24 @@ import (
 	"github.com/planetwars/planetwars/cmd/internal/course"
 	"github.com/planetwars/planetwars/tournament"
 	"github.com/planetwars/planetwars/tournament/league"
+	"github.com/planetwars/planetwars/tournament/program"
+	"github.com/planetwars/planetwars/tournament/rundir"
 )
 
-// findVersion returns the zero Version for a name that the league lacks. It takes no notice
-// of a lost copy, which a new version replaces.
-func (in *Inbox) findVersion(name string) (league.Version, error) {
+// findVersion returns the zero bot for a name that the league lacks.
+func (in *Inbox) findVersion(name string) (rundir.Bot, error) {
 	v, err := in.league.Find(name)
-	if _, unknown := errors.AsType[league.UnknownNameError](err); unknown || v.Number > 0 {
+	if _, unknown := errors.AsType[league.UnknownNameError](err); unknown {
 		return v, nil
 	}
 	return v, err
 }
 
 // presentVersion returns a [Rejection] for an entrant who may have no further version.
-func (in *Inbox) presentVersion(entrant string) (league.Version, error) {
+func (in *Inbox) presentVersion(entrant string) (rundir.Bot, error) {
 	ledger, err := in.ledger.Read()
 	if err != nil {
-		return league.Version{}, err
+		return rundir.Bot{}, err
 	}
 	v, err := in.findVersion(ledger.Uploader("", entrant)) // who may have been joined to another
 	switch {
@@ -36,7 +37,7 @@ func (in *Inbox) presentVersion(entrant string) (league.Version, error) {
 		return v, err
 	case v.Anchor:
 		return v, reject(Forbidden, "you are an anchor of the league, which must not change")
-	case v.Retired:
+	case v.IsRetired():
 		return v, reject(Forbidden, "the organiser has retired you from the league")
 	}
 	return v, nil
@@ -110,8 +111,8 @@ func (j *judgement) setAside(cause string) error {
 	if _, isRejected := errors.AsType[Rejection](err); err != nil && !isRejected {
 		return err
 	}
-	playing := present.Number
-	if present.Retired {
+	playing := present.Version
+	if present.IsRetired() {
 		playing = 0
 	}
 	j.concludeRefused(cause, playing)
@@ -135,7 +136,7 @@ func (j *judgement) conclude(c league.Change) {
 	u.State, u.Version = Entered, c.Version
 	switch kept, _ := j.inbox.findVersion(versionName(c.Name, c.Kept)); {
 	case strings.Contains(kept.Path, u.ID):
-		u.Summary, j.KeptBytes = fmt.Sprintf("It is entered as version %d", c.Kept), keptBytes(kept)
+		u.Summary, j.KeptBytes = fmt.Sprintf("It is entered as version %d", c.Kept), keptBytes(program.KeptIn(j.inbox.options.Dir, kept))
 	case c.Outcome == league.Unchanged:
 		u.State, u.Summary = Unchanged, fmt.Sprintf("It is unchanged since version %d", c.Kept)
 	default:
@@ -152,12 +153,13 @@ func (j *judgement) conclude(c league.Change) {
 }
 
 // keptBytes returns about how much of the disk a version takes.
-func keptBytes(v league.Version) (total int64) {
+func keptBytes(kept program.Kept) (total int64) {
 	const block = 4 << 10
-	if v.Source == nil {
+	source, err := kept.Find()
+	if err != nil {
 		return maxUnpackedBytes
 	}
-	_ = filepath.WalkDir(v.Source.Path(), func(_ string, entry fs.DirEntry, err error) error {
+	_ = filepath.WalkDir(source.Path(), func(_ string, entry fs.DirEntry, err error) error {
 		if err != nil {
 			return nil // what cannot be seen is not counted
 		}

@@ -87,7 +87,7 @@ func TestAnUploadIsEnteredOnlyOnce(t *testing.T) {
 	d.run()
 	u := d.await(id)
 	latest, err := d.league.Find("ann")
-	if u.State != Entered || !strings.HasPrefix(u.Summary, "It is entered as version 1") || u.Version != 2 || latest.Number != 2 || d.byID[id].KeptBytes == 0 {
+	if u.State != Entered || !strings.HasPrefix(u.Summary, "It is entered as version 1") || u.Version != 2 || latest.Version != 2 || d.byID[id].KeptBytes == 0 {
 		t.Errorf("got %+v, and the latest is %+v, %v", u, latest, err)
 	}
 }

@@ -30,7 +30,7 @@ func NewReader(r io.Reader) *Reader { return &Reader{content: io.LimitedReader{R
 // Read reads the content of the present entry.
 func (r *Reader) Read(p []byte) (int, error) {
 	n, err := r.content.Read(p)
-	if err == io.EOF && r.content.N > 0 {
+	if errors.Is(err, io.EOF) && r.content.N > 0 {
 		err = io.ErrUnexpectedEOF
 	}
 	return n, err

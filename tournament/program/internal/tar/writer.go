@@ -11,10 +11,10 @@ import (
 // format. It takes h.Size bytes from content.
 func Write(w io.Writer, h Header, content io.Reader) error {
 	kind := byte(regular)
-	switch h.Mode.Type() {
-	case fs.ModeDir:
+	switch {
+	case h.Mode.IsDir():
 		kind = folder
-	case fs.ModeSymlink:
+	case h.Mode&fs.ModeSymlink != 0:
 		kind = symlink
 	}
 	for _, long := range []struct {

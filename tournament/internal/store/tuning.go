@@ -1,4 +1,4 @@
-package rundir
+package store
 
 import (
 	"strconv"
@@ -6,21 +6,6 @@ import (
 
 	"github.com/planetwars/planetwars/tournament/replay"
 )
-
-// A Tuning holds the settings that only a search for a bot's parameters has.
-type Tuning struct {
-	Params []Param `json:"params"`
-	Games  int     `json:"games"`
-}
-
-// A Param is a number that a tuning searches for.
-type Param struct {
-	Name    string  `json:"name"`
-	Start   float64 `json:"start"`
-	Min     float64 `json:"min"`
-	Max     float64 `json:"max"`
-	Integer bool    `json:"integer"`
-}
 
 // A tuning's manifest lists the tuned bot once for each role that it plays, and then its
 // opponents. These are their indexes. The bot's files are kept under StartRole.
