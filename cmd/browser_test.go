@@ -62,7 +62,7 @@ func findChromium() (string, error) {
 // shortTempDir is for what a killed Chromium leaves behind, among which is a socket.
 func shortTempDir(t *testing.T) string {
 	t.Helper()
-	dir, err := os.MkdirTemp("", "browser") //nolint:usetesting // its path would be too long for a socket
+	dir, err := os.MkdirTemp("", "browser") //nolint:usetesting // Its path would be too long for a socket.
 	if err != nil {
 		t.Fatal(err)
 	}

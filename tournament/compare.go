@@ -18,12 +18,12 @@ import (
 // games were played at once.
 type Comparison struct {
 	Verdict       rating.Verdict
-	Gain          rating.Rating      // how much stronger the first bot is
-	LLR           float64            // the test's log-likelihood ratio
-	rating.Record                    // the first bot's
-	Pairs         rating.Pentanomial // likewise
-	Forfeits      [2]int             // games forfeited by each bot
-	Identical     bool               // on every map, swapping the bots changed no order
+	Gain          rating.Rating      // It says how much stronger the first bot is.
+	LLR           float64            // It is the test's log-likelihood ratio.
+	rating.Record                    // It is the first bot's.
+	Pairs         rating.Pentanomial // So are these.
+	Forfeits      [2]int             // Each bot forfeited so many games.
+	Identical     bool               // On every map, swapping the bots changed no order.
 
 	// Lost has the first bot's losses, in order. Against opponents, it has only those
 	// where the second bot did better.
@@ -43,16 +43,16 @@ type Comparison struct {
 // An Opponent is a bot that both bots of a comparison played.
 type Opponent struct {
 	Name       string
-	Records    [2]rating.Record // the two bots', against it
+	Records    [2]rating.Record // They are the two bots', against it.
 	Forfeits   int
-	FirstFault *replay.Fault // nil without forfeits
+	FirstFault *replay.Fault // It is nil without forfeits.
 }
 
 // A Loss is a game that the first bot of a comparison lost.
 type Loss struct {
 	ID     string `json:"id"`
 	Map    string `json:"map"`
-	Player int    `json:"player"` // 1 or 2
+	Player int    `json:"player"` // It is 1 or 2.
 	Seed   uint64 `json:"seed"`
 	Winner string `json:"winner"`
 }
@@ -96,9 +96,9 @@ type sequence struct {
 	tally   *duel.Tally
 	verdict rating.Verdict
 
-	uncounted  []int32        // maps
-	unplayable map[int32]bool // likewise
-	heard      int            // games
+	uncounted  []int32        // These are maps.
+	unplayable map[int32]bool // So are its keys.
+	heard      int            // It counts games.
 }
 
 func newSequence(p plan, l *store.Ledger, sides duel.Sides, test rating.SPRT) *sequence {

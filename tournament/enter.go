@@ -11,7 +11,7 @@ import (
 // those asked for. The folder is left as it was.
 type ChangeError struct {
 	Dir    string
-	Change string // what differs, in words
+	Change string // It says what differs, in words.
 }
 
 func (e *ChangeError) Error() string {

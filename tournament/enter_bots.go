@@ -59,9 +59,9 @@ func (t *Tournament) isAbsent(name string) bool {
 // An enrolment matches a run's bots with those of its folder.
 type enrolment struct {
 	*run
-	entered []rundir.Bot    // by index in Bots; without an ID until matched
-	taken   map[string]bool // the ids of entered bots
-	paths   []string        // of all the bots, stored or entered
+	entered []rundir.Bot    // They go by index in Bots, and have no ID until they are matched.
+	taken   map[string]bool // It has the ids of entered bots.
+	paths   []string        // They are those of all the bots, stored or entered.
 }
 
 func sameName(bot, old rundir.Bot) bool { return bot.Name == old.Name }
@@ -70,7 +70,7 @@ func sameName(bot, old rundir.Bot) bool { return bot.Name == old.Name }
 // as one student's untouched starter is of another's.
 func (e *enrolment) renames(bot, old rundir.Bot) bool {
 	if lostBytes := strings.Contains(old.Name, "\ufffd"); lostBytes && string([]rune(bot.Path)) == old.Path {
-		return true // its name was stored without the bytes that are not UTF-8
+		return true // Its name was stored without the bytes that are not UTF-8.
 	}
 	if bot.Submitted || old.Submitted || e.isAbsent(old.Name) {
 		return false

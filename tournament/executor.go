@@ -10,7 +10,7 @@ import (
 
 // A Job is one game to play.
 type Job struct {
-	ID    string // the same for the same map, bots, seats and round
+	ID    string // It is the same for the same map, bots, seats and round.
 	Map   engine.Map
 	Bots  [2]Bot
 	Rules replay.Rules

@@ -13,13 +13,13 @@ import (
 )
 
 const (
-	eloResolution = 1e-4 // ratings closer than this differ only by rounding
+	eloResolution = 1e-4 // Ratings closer than this differ only by rounding.
 
 	// A rating is provisional with fewer games, or a wider margin.
 	settledGames  = 20
 	settledMargin = 100
 
-	fewestLinkingPairs = 4 // see [rating.WeakestLink]
+	fewestLinkingPairs = 4 // See [rating.WeakestLink].
 	noAnchor           = -1
 )
 
@@ -62,10 +62,10 @@ func resultsFrom(l *store.Ledger, anchor int) *Results {
 // independent of who entered first.
 type field struct {
 	ledger  *store.Ledger
-	players []int         // the ledger's index of each number
-	numbers []int         // by the ledger's index
-	current []int         // the numbers of those in the standings
-	pairs   []rating.Pair // between numbers
+	players []int         // It has the ledger's index of each number.
+	numbers []int         // They go by the ledger's index.
+	current []int         // They are the numbers of those in the standings.
+	pairs   []rating.Pair // They are between numbers.
 }
 
 func newField(l *store.Ledger) *field {

@@ -16,15 +16,15 @@ import (
 type Standing struct {
 	Name string
 	rating.Record
-	rating.Rating                          // against the anchor, or else the mean of the standings
-	Faults        map[replay.FaultKind]int // games forfeited
-	TurnTime      time.Duration            // its own, if it had time odds
-	Learns        bool                     // it keeps state from one game to the next
+	rating.Rating                          // It is against the anchor, or else the mean of the standings.
+	Faults        map[replay.FaultKind]int // It counts games forfeited.
+	TurnTime      time.Duration            // It is its own, if it had time odds.
+	Learns        bool                     // It keeps state from one game to the next.
 
-	Rank        int  // from 1, and the same for equal ratings
-	Provisional bool // it has under 20 games, or an interval wider than ±100 Elo
-	Version     int  // in a league, from 1
-	Panel       bool // it ran a gauntlet, and the folder has no other kind of game
+	Rank        int  // It counts from 1, and is the same for equal ratings.
+	Provisional bool // It has under 20 games, or an interval wider than ±100 Elo.
+	Version     int  // In a league it counts from 1.
+	Panel       bool // It ran a gauntlet, and the folder has no other kind of game.
 
 	// Problem, if not empty, is why it could not play when last it was entered.
 	// Its games are from before that or, in a league, those of an earlier version.
@@ -41,14 +41,14 @@ type Results struct {
 	Rules     replay.Rules
 	Seed      uint64
 	Games     int
-	Maps      int        // on which a game was played
-	Standings []Standing // of the bots that have played, best first
+	Maps      int        // A game was played on so many.
+	Standings []Standing // They are those of the bots that have played, best first.
 	WinTable  WinTable
-	Absent    []rundir.Absence // those that have never played
+	Absent    []rundir.Absence // They are those that have never played.
 
-	Unplayed int       // games that the latest run asked for, and has not played
-	Anchor   string    // the bot whose Elo is 0, or "" for the mean of the standings
-	WeakLink *WeakLink // nil if the field is well enough connected to rank
+	Unplayed int       // It counts games that the latest run asked for, and has not played.
+	Anchor   string    // It is the bot whose Elo is 0, or "" for the mean of the standings.
+	WeakLink *WeakLink // It is nil if the field is well enough connected to rank.
 
 	// Former holds, in the order of entry and without ranks, a league's versions that no
 	// longer play: those replaced as NAME@N, and those retired as NAME. Their games count
@@ -56,17 +56,17 @@ type Results struct {
 	Former []Standing
 
 	League  bool
-	Waiting []Standing // a league's versions that are yet to play, which are in Absent too
+	Waiting []Standing // They are a league's versions that are yet to play, which are in Absent too.
 
 	ledger *store.Ledger
-	ranked []int // the ledger's index of each standing
-	places []int // in Standings, or -1, by the ledger's index
+	ranked []int // It has the ledger's index of each standing.
+	places []int // They are indexes into Standings, or -1, by the ledger's index.
 }
 
 // A WeakLink is the two bots whose order rests on the fewest games.
 type WeakLink struct {
 	Bots  [2]string
-	Pairs float64 // how many direct pairs of games their connection is worth; 0 if there is none
+	Pairs float64 // Their connection is worth so many direct pairs of games, or 0 if there is none.
 }
 
 // ByMap yields the name and win table of each map on which a game was played.

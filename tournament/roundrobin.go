@@ -12,7 +12,7 @@ import (
 // A plan is the games of a round robin or a gauntlet.
 type plan struct {
 	maps     mapList
-	seatings [][2]int32 // who plays whom on each map, by the ledger's indexes
+	seatings [][2]int32 // They say who plays whom on each map, by the ledger's indexes.
 	rounds   int
 }
 
@@ -72,7 +72,7 @@ func (p plan) progress(l *store.Ledger) Progress {
 // A roundRobin is the schedule that plays a plan from start to end.
 type roundRobin struct {
 	next func() (loop.Match, error, bool)
-	stop func() // must be called after the run
+	stop func() // It must be called after the run.
 }
 
 func newRoundRobin(p plan) roundRobin {
@@ -93,7 +93,7 @@ func (roundRobin) Hear(store.Key) bool { return false }
 // A mapList is a tournament's maps, which are made again each time they are needed.
 type mapList struct {
 	all     iter.Seq[engine.Map]
-	indexes []int32 // in the ledger, by position in all
+	indexes []int32 // They are the ledger's, by position in all.
 	ledger  *store.Ledger
 }
 

@@ -20,11 +20,11 @@ import (
 type run struct {
 	*Tournament
 	ledger  *store.Ledger
-	store   *store.Store // nil without a folder
+	store   *store.Store // It is nil without a folder.
 	monitor monitor.Monitor
 
-	entrants []int32      // the ledger's index of each of Bots
-	formerly []rundir.Bot // the ledger's bots before this run
+	entrants []int32      // It has the ledger's index of each of Bots.
+	formerly []rundir.Bot // They are the ledger's bots before this run.
 	plan     plan
 	progress Progress
 }

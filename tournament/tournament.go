@@ -64,7 +64,7 @@ func (b Bot) path() string {
 // A Tournament is a round robin: each pair of bots plays each map in both seats.
 type Tournament struct {
 	Bots   []Bot
-	Absent []rundir.Absence // only listed in the results
+	Absent []rundir.Absence // They are only listed in the results.
 
 	// Maps is ranged over several times, so that a large set need not be in memory.
 	// It must yield the same maps each time. Those with the same content count once.
@@ -77,16 +77,16 @@ type Tournament struct {
 	// Anchor, if not empty, names the bot whose Elo is 0. The folder remembers it.
 	Anchor string
 
-	Rounds int // times to play each game, with new seeds; 0 means once
+	Rounds int // Each game is played so often, with new seeds; 0 means once.
 	Rules  replay.Rules
 	Seed   uint64
 
 	// Dir, if not empty, is the folder that keeps the games. Games that it
 	// already holds are not played again, and count in the results.
 	Dir       string
-	NoReplays bool // keep only the results in Dir
+	NoReplays bool // Dir then keeps only the results.
 
-	Executor Executor // nil means [Local]
+	Executor Executor // Nil means [Local].
 
 	// Jobs is how many games to play at a time. With 0 it is [DefaultJobs] at first, and
 	// up to one game for each core once bots have proved quick.
@@ -119,8 +119,8 @@ const (
 
 // Progress is how far a run has got.
 type Progress struct {
-	Done, Total int    // of the games that the run asks for
-	Leader      string // the bot with the best score so far, if any
+	Done, Total int    // They are of the games that the run asks for.
+	Leader      string // It is the bot with the best score so far, if any.
 }
 
 // DefaultJobs returns how many games this machine can play at once with fair

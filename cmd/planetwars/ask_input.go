@@ -53,7 +53,7 @@ func readSource(arg string, input io.Reader) (source positionSource, err error) 
 		source.game, err = viewer.ReadSaved(bytes.NewReader(data))
 	default:
 		source.arena, err = maps.Parse(source.name, data)
-		return source, err // which names the file
+		return source, err // The error names the file.
 	}
 	if err != nil {
 		return source, fmt.Errorf("%s: %w", source.name, err)

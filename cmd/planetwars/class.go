@@ -162,7 +162,7 @@ func gatherField(c *cli.Context, r admission.Request) (_ *field.Field, err error
 		return nil, err
 	}
 	fmt.Fprint(c.App.ErrWriter, f.Describe()+f.DescribeDiscarded())
-	if r.League == nil { // or else the caller has more to say of them
+	if r.League == nil { // For a league, the caller has more to say of them.
 		fmt.Fprint(c.App.ErrWriter, f.DescribeAbsent())
 	}
 	return f, nil

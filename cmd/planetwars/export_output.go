@@ -52,7 +52,7 @@ func (o exportOutput) stream(c *cli.Context, e *dataset.Export, w io.Writer) err
 		if o.format == "parquet" {
 			return errors.New("a terminal cannot show Parquet; give -o FILE, or redirect the output")
 		}
-		e.OnStep, e.OnProgress = func(string, int) {}, func(tournament.Progress) {} // the rows show it
+		e.OnStep, e.OnProgress = func(string, int) {}, func(tournament.Progress) {} // The rows show it.
 	}
 	done := make(chan error, 1)
 	go func() { done <- o.encode(c, e, w) }()

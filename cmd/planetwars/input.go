@@ -37,7 +37,7 @@ func readNamed(c *cli.Context, name string, use func(io.Reader) error) error {
 	limited := &io.LimitedReader{R: textfile.NewReader(input), N: maxInput + 1}
 	err := use(limited)
 	switch {
-	case limited.N == 0: // use saw a false end
+	case limited.N == 0: // What it was given ended falsely.
 		return fmt.Errorf("%s: over the limit of %d MiB", name, maxInput>>20)
 	case err != nil:
 		return fmt.Errorf("%s: %w", name, err)

@@ -57,7 +57,7 @@ func runLeagueInit(c *cli.Context) error {
 		return flags.Err
 	}
 	var err error
-	if settings.Rules.Memory, err = memoryLimit(c, "", true); err != nil { // as anyone may join
+	if settings.Rules.Memory, err = memoryLimit(c, "", true); err != nil { // Anyone may join a league.
 		return err
 	}
 	arenas, err := readLeagueMaps(c, settings.Seed)

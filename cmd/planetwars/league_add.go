@@ -87,7 +87,7 @@ type adder struct {
 	league  *league.League
 	ledger  *course.Ledger
 	dir     string
-	refused int // of those that were arguments; one of a class only has its row
+	refused int // It counts only arguments, as a class's bot just has its row.
 }
 
 func (a *adder) addClass(c class.Class) error {
@@ -102,7 +102,7 @@ func (a *adder) addClass(c class.Class) error {
 	}
 	defer f.Close()
 	takeVerdicts(f, in.deliveries)
-	_, err = a.enter(f, in.deliveries, func(string) bool { return len(in.deliveries) == 0 }) // kept versions are no hand-ins
+	_, err = a.enter(f, in.deliveries, func(string) bool { return len(in.deliveries) == 0 }) // Kept versions are no hand-ins.
 	return err
 }
 
@@ -199,8 +199,8 @@ func (a *adder) screen(deliveries []*course.Delivery) error {
 func (a *adder) spellOutVersions(args []string) []string {
 	args = slices.Clone(args)
 	for i, arg := range args {
-		start := strings.IndexByte(arg, '=') + 1 // past any NAME=
-		name, _ := a.ledger.Resolve(arg[start:]) // what is nobody's for sure may be a path
+		start := strings.IndexByte(arg, '=') + 1 // That is past any NAME=.
+		name, _ := a.ledger.Resolve(arg[start:]) // What is nobody's for sure may be a path.
 		if _, err := os.Stat(arg); err == nil {
 			continue
 		}

@@ -59,7 +59,7 @@ func runLeagueRun(c *cli.Context) error {
 	if cause, unserved := errors.AsType[executor.SetupError](err); unserved {
 		return cause
 	}
-	if isLimited := run.Games > 0 || span > 0; isLimited { // or else Ctrl-C is how it ends
+	if isLimited := run.Games > 0 || span > 0; isLimited { // Without a limit, Ctrl-C is how it ends.
 		err = errors.Join(err, c.Err())
 	}
 	if !began {

@@ -69,7 +69,7 @@ func runLeagueToken(c *cli.Context) error {
 func issueToken(c *cli.Context, ledger *course.Ledger, name string) error {
 	var key course.Key
 	if name != "" {
-		key, _ = course.UserKey() // without one, only --all cannot print this token again
+		key, _ = course.UserKey() // Without one, only --all cannot print this token again.
 	}
 	grant, err := ledger.Issue(key, name)
 	if err != nil {

@@ -8,7 +8,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/planetwars/planetwars/cmd/internal/cli/app"
-	_ "github.com/planetwars/planetwars/cmd/internal/cli/headstart" // which plays a bundled bot before main
+	_ "github.com/planetwars/planetwars/cmd/internal/cli/headstart" // It plays a bundled bot before main.
 	"github.com/planetwars/planetwars/cmd/internal/entry/botarg"
 )
 

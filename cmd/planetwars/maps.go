@@ -127,7 +127,7 @@ func expandFolders(names []string) (expanded []string) {
 				return fs.SkipDir
 			case hidden || path == ".":
 			case err != nil, !entry.IsDir() && strings.EqualFold(filepath.Ext(path), ".txt"):
-				files = append(files, filepath.Join(name, path)) // loading it reports any failure
+				files = append(files, filepath.Join(name, path)) // Loading it reports any failure.
 			}
 			return nil
 		})

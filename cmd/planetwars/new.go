@@ -34,7 +34,7 @@ func writeStarter(c *cli.Context) error {
 	if c.NArg() != 1 || dir == "" {
 		return app.UsageError(c, "name the folder to create")
 	}
-	entries, _ := os.ReadDir(dir) // writing reports a folder that cannot be used
+	entries, _ := os.ReadDir(dir) // Writing reports a folder that cannot be used.
 	for _, e := range entries {
 		if e.Name()[0] != '.' {
 			return fmt.Errorf("%s is not empty; name a new folder", dir)
@@ -43,7 +43,7 @@ func writeStarter(c *cli.Context) error {
 	if err := bot.Write(dir); err != nil {
 		return err
 	}
-	if strings.HasPrefix(dir, "-") { // or the commands would take it for a flag
+	if strings.HasPrefix(dir, "-") { // The commands would take it for a flag.
 		dir = "./" + dir
 	}
 	_, err = fmt.Fprintf(c.App.Writer, `Wrote a bot in %[1]s. Its strategy is in %[2]s. Try it:

@@ -112,7 +112,7 @@ func printInput(c *cli.Context, r *replay.Replay) error {
 		return send(s)
 	}
 	for s := range r.States() {
-		if s.Turn == len(r.Turns) { // the final position, which nobody was sent
+		if s.Turn == len(r.Turns) { // It is the final position, which nobody was sent.
 			break
 		}
 		if err := send(s); err != nil {
@@ -129,7 +129,7 @@ func chosenState(c *cli.Context, r *replay.Replay) (*engine.State, error) {
 	if err != nil {
 		return nil, err
 	}
-	return r.StateAfter(max(0, turn-1)) // a game can be over before its first turn
+	return r.StateAfter(max(0, turn-1)) // A game can be over before its first turn.
 }
 
 func printState(c *cli.Context, r *replay.Replay) error {
@@ -156,13 +156,13 @@ func printState(c *cli.Context, r *replay.Replay) error {
 // makeMap turns a state of a game with that turn limit into a map on which a game ends
 // where this one would. It writes a note where it cannot.
 func makeMap(notes io.Writer, s *engine.State, turns int) {
-	before := max(0, s.Origin.Turn-1) // the game may itself have begun in the middle of another
+	before := max(0, s.Origin.Turn-1) // The game may itself have begun in the middle of another.
 	origin := engine.Origin{Turn: before + s.Turn + 1, Limit: before + turns}
 	switch {
 	case origin.TurnsLeft() == 0:
 		fmt.Fprintln(notes, "note: the game has no turns left, so one on this map starts afresh")
 		origin = engine.Origin{}
-	case s.Turn == 0 && s.Origin.IsZero(): // the map itself, which keeps its id
+	case s.Turn == 0 && s.Origin.IsZero(): // It is the map itself, which keeps its id.
 		if turns != engine.DefaultTurns {
 			fmt.Fprintf(notes, "note: this is the game's own map, which does not say that it was played with --turns %d\n", turns)
 		}

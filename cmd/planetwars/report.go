@@ -78,7 +78,7 @@ func runReport(c *cli.Context) error {
 	if err != nil {
 		return advise(suggestAnchor(c, err, dir), dir)
 	}
-	app.DieOnSignals() // what is left writes no file
+	app.DieOnSignals() // What is left writes no file.
 	r, err := newReport(c, dir, folder)
 	bar.Clear()
 	switch {

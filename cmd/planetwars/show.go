@@ -59,7 +59,7 @@ func runShow(c *cli.Context) error {
 // readGame reads a replay, a game's page or playback text, from the file at a path.
 func readGame(input io.Reader, path string) (viewer.Game, error) {
 	buffered := bufio.NewReaderSize(input, 64<<10)
-	start, _ := buffered.Peek(buffered.Size()) // reading on meets any error again
+	start, _ := buffered.Peek(buffered.Size()) // Reading on meets any error again.
 	if isPlayback(start) {
 		return viewer.ReadPlayback(buffered)
 	}

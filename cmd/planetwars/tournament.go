@@ -75,7 +75,7 @@ func runTournament(c *cli.Context) error {
 		return err
 	}
 	if statErr != nil {
-		defer os.Remove(t.Dir) // which succeeds only if the run never began
+		defer os.Remove(t.Dir) // That succeeds only if the run never began.
 	}
 	ledger, err := readLedger(c, t.Dir)
 	if err != nil {
@@ -132,7 +132,7 @@ func playTournament(c *cli.Context, t *tournament.Tournament, f *field.Field, le
 	} else if results == nil || ledgerErr != nil {
 		return advise(cmp.Or(ledgerErr, err), t.Dir)
 	}
-	if ledger, ledgerErr = course.Read(t.Dir); ledgerErr != nil { // now with the bots that were named
+	if ledger, ledgerErr = course.Read(t.Dir); ledgerErr != nil { // It now has the bots that were named.
 		return ledgerErr
 	}
 	r := report.New(results, ledger)

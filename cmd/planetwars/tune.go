@@ -67,7 +67,7 @@ func runTune(c *cli.Context) error {
 		if t.Dir, err = makeFolder(t.Dir); err != nil {
 			return err
 		}
-		defer os.Remove(t.Dir) // which succeeds only if the run never began
+		defer os.Remove(t.Dir) // That succeeds only if the run never began.
 	}
 	args := slices.Concat(c.Args().Slice(), c.StringSlice("against"))
 	f, err := gatherField(c, admission.Request{Args: args, Params: []referee.Params{start}, Results: t.Dir})
@@ -84,7 +84,7 @@ func runTune(c *cli.Context) error {
 // playTuning takes from t all that a tuning has in common with a tournament.
 func playTuning(c *cli.Context, t *tournament.Tournament, f *field.Field, tuning *tune.Tuning) error {
 	bar := progress.NewBar(c.App.ErrWriter)
-	t.Maps = maps.Random(t.Seed, maps.MaxRandom) // for each bot's first turn
+	t.Maps = maps.Random(t.Seed, maps.MaxRandom) // They are for each bot's first turn.
 	if err := enter(c, t, f, bar); err != nil {
 		return err
 	}

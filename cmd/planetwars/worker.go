@@ -61,7 +61,7 @@ func runWorker(c *cli.Context) error {
 	bundled, own := findBundled(inProcess), playersByDigest(f)
 	bots := admission.Bots(f)
 	if !inProcess || fetches {
-		bots = append(bots, tournament.Bot{}) // stands for the subprocesses that are not in the field
+		bots = append(bots, tournament.Bot{}) // It stands for the subprocesses that are not in the field.
 	}
 	worker := cluster.Worker{
 		Find: func(digest string) (referee.Player, bool) {

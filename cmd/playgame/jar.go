@@ -47,9 +47,9 @@ func playAsJar(c *cli.Context, args []string) error {
 }
 
 type jarOutput struct {
-	frames   *bufio.Writer // stdout
-	progress io.Writer     // stderr; unbuffered, because scripts follow it line by line
-	relays   [2]relay      // to progress
+	frames   *bufio.Writer // It is stdout.
+	progress io.Writer     // It is stderr, and unbuffered because scripts follow it line by line.
+	relays   [2]relay      // They write to progress.
 	turn     int
 	buf      []byte
 }
@@ -70,7 +70,7 @@ func (o *jarOutput) attach(g *referee.Game) {
 func (o *jarOutput) onTurn(_ *replay.Turn, after *engine.State) error {
 	o.turn++
 	if after.Turn < o.turn {
-		return nil // a forfeited turn has no frame, and finish announces it
+		return nil // A forfeited turn has no frame, and finish announces it.
 	}
 	if _, err := fmt.Fprintf(o.progress, "Turn %d\n", o.turn); err != nil {
 		return err
@@ -112,7 +112,7 @@ func (o *jarOutput) announceForfeits(faults []replay.Fault, explain func(replay.
 			fmt.Fprintf(&b, "WARNING: player %d timed out.\n", f.Player)
 		case replay.Crash, replay.MemoryLimit:
 			fmt.Fprintf(&b, "WARNING: player %d crashed.\n", f.Player)
-		case replay.IllegalOrder, replay.BadOutput: // the jar has no warning for these
+		case replay.IllegalOrder, replay.BadOutput: // The jar has no warning for these.
 		}
 	}
 	for _, f := range faults {

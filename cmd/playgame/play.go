@@ -25,10 +25,10 @@ import (
 type request struct {
 	mapName string
 	bots    []string
-	rules   replay.Rules // before the flags
+	rules   replay.Rules // The flags have yet to change them.
 	log     string
 
-	givesTurns bool // an argument gives the turn limit
+	givesTurns bool // An argument gives the turn limit.
 }
 
 func play(c *cli.Context) error {
@@ -77,7 +77,7 @@ type setup struct {
 	game  referee.Game
 	field *field.Field
 
-	log, replay *output.Target // nil unless asked for
+	log, replay *output.Target // They are nil unless asked for.
 }
 
 // setUp returns a setup whose field the caller must close.

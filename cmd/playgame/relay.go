@@ -17,7 +17,7 @@ const longestRelayedLine = 64 << 10
 type relay struct {
 	to      io.Writer
 	player  engine.Player
-	unended []byte // the start of a line
+	unended []byte // It is the start of a line.
 }
 
 func (r *relay) Write(chunk []byte) (int, error) {

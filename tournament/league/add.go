@@ -20,12 +20,12 @@ import (
 
 // A Change is what became of a bot that was added.
 type Change struct {
-	Name    string // the entrant's
+	Name    string // It is the entrant's.
 	Outcome Outcome
-	Version int    // the one that now plays, or 0 if none does
-	Repeats int    // an earlier version with the same digest as this new one, if any
-	Cause   string // why it was refused
-	Kept    int    // the version that it is, if a caller of [League.Keep] knows
+	Version int    // It is the one that now plays, or 0 if none does.
+	Repeats int    // It is an earlier version with the same digest as this new one, if any.
+	Cause   string // It says why it was refused.
+	Kept    int    // It is the version that it is, if a caller of [League.Keep] knows.
 }
 
 // An Outcome is a kind of [Change].
@@ -33,14 +33,14 @@ type Outcome int
 
 // The outcomes.
 const (
-	NewVersion Outcome = iota // which replaces any before it
+	NewVersion Outcome = iota // It replaces any before it.
 	Unchanged
-	Returned // it was retired, and plays again, changed or not
+	Returned // It was retired, and plays again, changed or not.
 	Refused
 
 	// These are for a caller of [League.Keep], who decides what plays.
-	Restored   // it is an earlier version, which plays again
-	Superseded // a newer one plays
+	Restored   // It is an earlier version, which plays again.
+	Superseded // A newer one plays.
 )
 
 // Add enters bots under their names, and keeps a copy of those from disk. A bot that
@@ -67,9 +67,9 @@ func (l *League) Add(ctx context.Context, bots []tournament.Bot, absent []rundir
 type intake struct {
 	*rundir.Manifest
 	dir        string
-	neighbours []string // the paths of all the bots, stored or new
+	neighbours []string // They are the paths of all the bots, stored or new.
 	entered    map[string]bool
-	newFiles   []string // to be synced before the manifest names them
+	newFiles   []string // They must be synced before the manifest names them.
 }
 
 func (l *League) newIntake(m *rundir.Manifest, bots []tournament.Bot) *intake {
@@ -173,7 +173,7 @@ func (in *intake) newVersion(entrant string, b tournament.Bot) (next rundir.Bot,
 		}
 	}
 	next.ID = store.MakeID(next.Digest, next.Name)
-	for slices.ContainsFunc(in.Bots, func(other rundir.Bot) bool { return other.ID == next.ID }) { // one that has been renamed
+	for slices.ContainsFunc(in.Bots, func(other rundir.Bot) bool { return other.ID == next.ID }) { // One that has been renamed may have the id.
 		next.ID = store.MakeID(next.ID)
 	}
 	return next, nil

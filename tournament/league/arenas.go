@@ -15,8 +15,8 @@ import (
 // league's seed and the two bots, and on nothing that others have played.
 type arenaList struct {
 	ledger   *store.Ledger
-	pool     []loop.Match     // one for each of the league's own maps; none if they are fresh
-	meetings map[[2]int32]int // how far along its sequence each match-up is
+	pool     []loop.Match     // It has one for each of the league's own maps, and none if they are fresh.
+	meetings map[[2]int32]int // It says how far along its sequence each match-up is.
 }
 
 // next returns the first game of a pair that two bots have not begun.
@@ -74,7 +74,7 @@ func (a *arenaList) again(index int32) (engine.Map, bool) {
 	}
 	stored := a.ledger.Maps[index]
 	digits := strings.TrimLeftFunc(stored.Name, func(r rune) bool { return !unicode.IsDigit(r) })
-	seed, _ := strconv.ParseUint(digits, 10, 64) // a wrong one gives another map
+	seed, _ := strconv.ParseUint(digits, 10, 64) // A wrong one gives another map.
 	arena := maps.Generate(seed)
 	return arena, store.MapID(arena.Start) == stored.ID
 }

@@ -13,8 +13,8 @@ import (
 
 // A Receipt is what became of a bot that was given to [League.Keep].
 type Receipt struct {
-	ID    string // of its version, as in a [tournament.Entry]
-	Cause string // why it was refused instead
+	ID    string // It is that of its version, as in a [rundir.Bot].
+	Cause string // It says why it was refused instead.
 }
 
 // Keep is like [League.Add] for a caller who decides what plays, and says so with
@@ -63,16 +63,16 @@ func (in *intake) shelve(ctx context.Context, b tournament.Bot) (Receipt, error)
 // An Assignment is all that a league is to hold for one entrant.
 type Assignment struct {
 	Entrant  string
-	Versions []string // by id; any that were another's become this entrant's next, with their games
-	Plays    string   // one of those, or "" if there are none
+	Versions []string // They go by id. Any that were another's become this entrant's next, with their games.
+	Plays    string   // It is one of those, or "" if there are none.
 	Retired  bool
-	Problem  string   // why the latest hand-in does not play, if so
-	Formerly []string // the entrant's other names
+	Problem  string   // It says why the latest hand-in does not play, if so.
+	Formerly []string // They are the entrant's other names.
 }
 
 // Assign makes all the changes in one step.
 func (l *League) Assign(ctx context.Context, assignments []Assignment) error {
-	renames := map[program.Kept]func() error{} // by the name to give up
+	renames := map[program.Kept]func() error{} // Its keys have the names to give up.
 	err := rundir.EditManifest(ctx, l.dir, func(m *rundir.Manifest) error {
 		owners, names := map[string]Assignment{}, map[string]bool{}
 		for _, a := range assignments {
@@ -107,7 +107,7 @@ func (l *League) Assign(ctx context.Context, assignments []Assignment) error {
 			}
 			renames[kept] = finish
 		}
-		for _, b := range m.Bots { // which another with the same files may have taken
+		for _, b := range m.Bots { // Another with the same files may have taken a name.
 			delete(renames, program.KeptIn(l.dir, b))
 		}
 		return nil

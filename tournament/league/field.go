@@ -23,8 +23,8 @@ import (
 )
 
 const (
-	watchInterval = 500 * time.Millisecond // how soon a run learns that a bot has been added or retired
-	retryInterval = 10 * time.Minute       // how soon it tries again a version that it left out
+	watchInterval = 500 * time.Millisecond // A run learns so soon that a bot has been added or retired.
+	retryInterval = 10 * time.Minute       // It tries again so soon a version that it left out.
 )
 
 // auditInterval is how soon a run learns that a version plays differently. Tests shorten it.
@@ -32,23 +32,23 @@ var auditInterval = 10 * time.Minute
 
 // A field is the versions that a run has taken up.
 type field struct {
-	wanted map[int32]*player // by the ledger's index, whether ready or not
-	builds chan struct{}     // a semaphore
+	wanted map[int32]*player // They go by the ledger's index, whether ready or not.
+	builds chan struct{}     // It is a semaphore.
 
 	mu    sync.Mutex
-	ready map[int32]*player // which games read
+	ready map[int32]*player // Games read it.
 }
 
 // A player is a version from when the run wants it until it leaves.
 type player struct {
 	index    int32
 	stored   rundir.Bot
-	bot      tournament.Bot  // once it is ready
-	wanted   context.Context // ends when it leaves
+	bot      tournament.Bot  // It is set once it is ready.
+	wanted   context.Context // It ends when the player leaves.
 	dismiss  context.CancelFunc
-	failures atomic.Int32 // unplayable games since its last result
+	failures atomic.Int32 // It counts unplayable games since its last result.
 
-	problem error // why it is left out, if it is
+	problem error // It says why it is left out, if it is.
 	leftOut time.Time
 }
 

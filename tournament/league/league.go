@@ -24,7 +24,7 @@ import (
 type Settings struct {
 	Rules   replay.Rules
 	Seed    uint64
-	Sandbox bool // every bot from disk is built and played in the sandbox, as an untrusted one always is
+	Sandbox bool // Every bot from disk is built and played in the sandbox, as an untrusted one always is.
 }
 
 // A League is a folder that [Create] has made.

@@ -34,7 +34,7 @@ type Run struct {
 	Executor  tournament.Executor
 	Jobs      int
 	NoReplays bool
-	NoSandbox bool // as in [program.Options]
+	NoSandbox bool // It is as in [program.Options].
 
 	// These may be nil, and are as in [tournament.Tournament]. Notify is told in words of
 	// bots that join and leave, and of idling.
@@ -46,9 +46,9 @@ type Run struct {
 
 // Progress is how far a run has got.
 type Progress struct {
-	Played int // by this run
-	Games  int // in the league
-	Bots   int // in play
+	Played int // This run has played so many.
+	Games  int // The league has so many.
+	Bots   int // So many are in play.
 }
 
 // A runner is a run at work. Its fields belong to the loop's goroutine, unless they say
@@ -62,7 +62,7 @@ type runner struct {
 	field     field
 	played    int
 
-	changes    chan func() error // for the loop to make
+	changes    chan func() error // They are for the loop to make.
 	background sync.WaitGroup
 }
 
@@ -109,13 +109,10 @@ func (r *runner) run(ctx context.Context) error {
 
 	l := loop.Loop{
 		Schedule: r.schedule, Jobs: r.jobs, Play: r.play, Ledger: r.folder.Ledger, Store: r.folder,
-		OnGame: r.observe, Changes: r.changes, Monitor: monitor,
+		OnGame: r.observe, OnReplay: r.OnReplay, Changes: r.changes, Monitor: monitor,
 	}
 	if _, isCluster := r.Executor.(slotted); r.Jobs == 0 && !isCluster {
 		l.Player = r.field.playerOf
-	}
-	if r.OnReplay != nil {
-		l.OnReplay = func(g *rundir.Game, played *replay.Replay) error { return r.OnReplay((*rundir.Game)(g), played) }
 	}
 	return l.Run(ctx)
 }

@@ -16,14 +16,14 @@ type schedule struct {
 	matchmaker *matchmaker.Matchmaker
 	arenas     *arenaList
 
-	limit   int // games to play; 0 for as many as are useful
-	started int // those withdrawn apart
+	limit   int // It is how many games to play, or 0 for as many as are useful.
+	started int // It leaves out those withdrawn.
 
 	players  map[int32]bool
-	expected int                    // players that are being made ready
-	queue    []loop.Match           // chosen, and not yet started
-	inPlay   map[store.Key]bool     // true for a game that is being withdrawn
-	pairings map[store.Key]*pairing // by each game of theirs that has yet to end
+	expected int                    // It counts players that are being made ready.
+	queue    []loop.Match           // These are chosen, and not yet started.
+	inPlay   map[store.Key]bool     // It is true for a game that is being withdrawn.
+	pairings map[store.Key]*pairing // Its keys are those of their games that have yet to end.
 
 	idle   bool
 	onIdle func()
@@ -32,7 +32,7 @@ type schedule struct {
 // A pairing is a pair of games that the matchmaker waits to hear of.
 type pairing struct {
 	matchmaker.Pair
-	games int // that have yet to end
+	games int // So many have yet to end.
 }
 
 var errTooFew = errors.New("a league needs at least two bots that can play")
@@ -104,7 +104,7 @@ func (s *schedule) leave(bot int32) {
 
 func (s *schedule) Next() (loop.Match, error) {
 	if s.limit > 0 && s.started == s.limit {
-		if len(s.inPlay) > 0 { // one may yet be withdrawn
+		if len(s.inPlay) > 0 { // One may yet be withdrawn.
 			return loop.Match{}, loop.ErrWait
 		}
 		return loop.Match{}, loop.ErrFinished
@@ -157,7 +157,7 @@ func (s *schedule) Hear(key store.Key) (decided bool) {
 // end tells the matchmaker of a pair once both its games are over.
 func (s *schedule) end(key store.Key) {
 	p := s.pairings[key]
-	if p == nil { // it completes a pair from an earlier run
+	if p == nil { // It completes a pair from an earlier run.
 		return
 	}
 	delete(s.pairings, key)

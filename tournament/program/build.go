@@ -22,16 +22,16 @@ import (
 // A build is a snapshot that is ready to start, whether or not that took a compiler.
 type build struct {
 	*site
-	files    *snapshot.Snapshot // with the products
-	products []snapshot.File    // what was made among the sources
+	files    *snapshot.Snapshot // They include the products.
+	products []snapshot.File    // They are what was made among the sources.
 	finder   tool.Finder
 
-	run       []string                  // how a recipe starts it, with the placeholders of package language
-	args      []word                    // what follows run
-	out       string                    // the folder of what was made apart from the sources, or ""
-	depth     int                       // as in [language.Plan]
-	programs  []string                  // the installed ones that it starts
-	installed map[string]snapshot.Stamp // those of them that may be the bot itself
+	run       []string                  // It is how a recipe starts it, with the placeholders of package language.
+	args      []word                    // They follow run.
+	out       string                    // It is the folder of what was made apart from the sources, or "".
+	depth     int                       // It is as in [language.Plan].
+	programs  []string                  // They are the installed ones that it starts.
+	installed map[string]snapshot.Stamp // It has those of them that may be the bot itself.
 
 	compiler, output, note string
 }
@@ -44,7 +44,7 @@ func (b *build) isScripted() bool {
 // A builder makes builds of one bot.
 type builder struct {
 	*site
-	path     string // the source's
+	path     string // It is the source's.
 	scratch  *scratch
 	compiler compiler
 }
@@ -64,7 +64,7 @@ func (r *builder) asItLies(ctx context.Context) (*build, error) {
 		return b, b.findProgram(ctx)
 	}
 	names := sync.OnceValue(func() []string {
-		names, _ := r.listRoot() // any folder will do for a bot that is not copied
+		names, _ := r.listRoot() // Any folder will do for a bot that is not copied.
 		return names
 	})
 	plan, err := makePlan(ctx, &language.Project{Main: r.main, Folder: r.folder, Tools: b.finder, Files: names, Read: r.readOriginal})
@@ -161,7 +161,7 @@ func (b *build) addProducts(products []snapshot.File, dir string) {
 // warmUp has a project's tool, such as cargo, do its building once and off the clock.
 func (b *build) warmUp(ctx context.Context, scratch *scratch) error {
 	b.files = b.files.Clone()
-	b.files.Environments = nil // which the tool might point at the copy
+	b.files.Environments = nil // The tool might point them at the copy.
 	stage, err := scratch.copy(b.files, b.root, b.dir)
 	if err != nil {
 		return err

@@ -23,21 +23,21 @@ import (
 const (
 	buildFile   = "build.json"
 	productsDir = "products"
-	outDir      = ".planetwars-build" // in the root, and so among the products
+	outDir      = ".planetwars-build" // It is in the root, and so among the products.
 )
 
 // A compilation is what a compiler has made.
 type compilation struct {
 	Compiler string
-	Run      []string // as in [language.Build], but never nil
+	Run      []string // It is as in [language.Build], but never nil.
 	InTree   bool
-	Output   string          // the compiler's messages
-	Fallback bool            // the Makefile failed, and a recipe was used
-	Products []snapshot.File // if InTree; their paths are relative
+	Output   string          // It has the compiler's messages.
+	Fallback bool            // The Makefile failed, and a recipe was used.
+	Products []snapshot.File // They are set if InTree, and their paths are relative.
 
 	// What the compiler says that it read, with digests:
-	Inputs    map[string]string // of the bot's files, by name relative to the root
-	Elsewhere map[string]string // by absolute path
+	Inputs    map[string]string // It has the bot's files, by name relative to the root.
+	Elsewhere map[string]string // Its keys are absolute paths.
 
 	dir string
 }
@@ -57,7 +57,7 @@ func (r *builder) cached(ctx context.Context, files *snapshot.Snapshot, plan lan
 		}
 	}
 	c, err := r.compile(ctx, files, plan)
-	if err != nil || key == "" || r.key(files, plan.Builds) != key { // a bot in place was edited meanwhile
+	if err != nil || key == "" || r.key(files, plan.Builds) != key { // A bot in place was edited meanwhile.
 		return c, err
 	}
 	data, err := json.Marshal(c)
@@ -157,7 +157,7 @@ func (r *builder) key(files *snapshot.Snapshot, builds []language.Build) string 
 		switch name := r.relative(f.Path); {
 		case open, confined, f.Link != "", language.ShapesBuild(name):
 			parts = append(parts, name, f.Identity(), fmt.Sprint(f.Executable()))
-		case r.folder, path.Ext(r.main) == ".go": // which can embed by pattern
+		case r.folder, path.Ext(r.main) == ".go": // Go can embed files by pattern.
 			parts = append(parts, name)
 		}
 	}

@@ -40,7 +40,7 @@ func Split(line string) ([]string, error) {
 // "java -cp lib\a.jar;. MyBot", from being read as a shell's syntax.
 func escapeWindowsPaths(line string) string {
 	var escaped strings.Builder
-	var quote rune // that is open, or 0
+	var quote rune // It is the one that is open, or 0.
 	for _, r := range line {
 		switch {
 		case r == quote:

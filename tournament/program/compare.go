@@ -13,8 +13,8 @@ import (
 
 // A Difference is how a program differs from an earlier version.
 type Difference struct {
-	Changes []string // a phrase for each, such as "main.py was edited"
-	Dir     string   // holds the earlier version; if "", it was not kept, and the changes are not known
+	Changes []string // There is a phrase for each, such as "main.py was edited".
+	Dir     string   // It holds the earlier version. If it is "", that was not kept, and the changes are not known.
 }
 
 var errNoVersion = errors.New("a program that plays in place has no version")
@@ -68,7 +68,7 @@ func (p *Program) compare(earlier Kept, neighbours []string, wasWritten func(*re
 		wasObserved := was.Version == 1 && had[e.Path] != has[e.Path] && !isNamed && (!within(e.Path, ".") || had[e.Path] && paths.Exists(path))
 		return e.isSettings() || s.excludes(path) || isNeighbour || wasObserved || wasWritten != nil && wasWritten(was, e.Path)
 	}
-	if was.Version == 1 { // which had no state, and counted the headers that a build read elsewhere
+	if was.Version == 1 { // That had no state, and counted the headers that a build read elsewhere.
 		maps.DeleteFunc(was.Fixed, func(path, _ string) bool {
 			return len(now.Fixed) == 0 || language.IsCode(path) && now.Fixed[path] == ""
 		})

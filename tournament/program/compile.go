@@ -135,7 +135,7 @@ func judge(ctx context.Context, build language.Build, err error, message string)
 		return ctx.Err()
 	case err == nil, exited && build.Tolerates != nil && build.Tolerates(message):
 		return nil
-	case archive.IsMachineFault(err), errors.Is(err, syscall.EAGAIN), errors.Is(err, syscall.ENOMEM): // it could not be started
+	case archive.IsMachineFault(err), errors.Is(err, syscall.EAGAIN), errors.Is(err, syscall.ENOMEM): // It could not be started.
 		return err
 	case errors.Is(err, process.ErrTooLarge):
 		err = fmt.Errorf("it used more than the limit of %d GiB of memory", buildMemory>>30)

@@ -27,7 +27,7 @@ type compiler interface {
 
 // A bareCompiler runs a build in a copy of the bot.
 type bareCompiler struct {
-	neighbours string // if not "", the copy has links to what lies around the root below this
+	neighbours string // If it is not "", the copy has links to what lies around the root below this.
 }
 
 func (c bareCompiler) key() string { return "bare" + c.neighbours }
@@ -45,15 +45,15 @@ func (bareCompiler) finder(s *site, _ *snapshot.Snapshot) (tool.Finder, error) {
 }
 
 func (c bareCompiler) run(ctx context.Context, r *builder, files *snapshot.Snapshot, build language.Build, made *compilation) error {
-	files.Environments = nil // which a build might point at its copy
+	files.Environments = nil // A build might point them at its copy.
 	stage, err := r.scratch.copy(files, r.root, r.absolute(outDir))
 	if err != nil {
 		return err
 	}
 	top := string(stage.Mirror)
-	defer cache.RemoveAll(top) //nolint:errcheck // or else it goes with the workspace
+	defer cache.RemoveAll(top) //nolint:errcheck // Or else it goes with the workspace.
 	if c.neighbours != "" {
-		inRoot := func(path string) bool { return paths.Within(path, r.root) && paths.IsDir(path) } // a build would write there
+		inRoot := func(path string) bool { return paths.Within(path, r.root) && paths.IsDir(path) } // A build would write there.
 		_ = stage.Link(slices.DeleteFunc(stage.Neighbours(c.neighbours), inRoot))                   // Windows may make no links
 	}
 	scratch, err := r.scratch.folder("compiler")
@@ -81,7 +81,7 @@ func (c bareCompiler) run(ctx context.Context, r *builder, files *snapshot.Snaps
 			made.Elsewhere[path] = digestElsewhere(path)
 		}
 	}
-	if strings.Contains(scratch, " ") { // where GCC cannot report
+	if strings.Contains(scratch, " ") { // GCC cannot report there.
 		for path := range files.Files {
 			made.Inputs[r.relative(path)] = ""
 		}

@@ -54,20 +54,20 @@ func reportedInputs(ctx context.Context, build language.Build, command process.C
 	var lines strings.Builder
 	if build.Lister != nil {
 		command.Args = build.Lister
-		_ = process.Run(ctx, command, 0, &lines, io.Discard) // it lists what it can
+		_ = process.Run(ctx, command, 0, &lines, io.Discard) // It lists what it can.
 	}
-	headers, _ := os.ReadFile(filepath.Join(scratch, "clang.list")) // other compilers leave none
+	headers, _ := os.ReadFile(filepath.Join(scratch, "clang.list")) // Other compilers leave none.
 	lines.Write(headers)
 	inputs = strings.FieldsFunc(lines.String(), func(r rune) bool { return r == '\n' || r == '\r' })
 
 	makeWord := regexp.MustCompile(`(\\ |\S)+`)
 	for _, dir := range []string{scratch, filepath.Join(scratch, "release")} {
-		entries, _ := os.ReadDir(dir) // only Cargo makes the second
+		entries, _ := os.ReadDir(dir) // Only Cargo makes the second.
 		for _, entry := range entries {
 			if filepath.Ext(entry.Name()) != ".d" {
 				continue
 			}
-			rules, _ := os.ReadFile(filepath.Join(dir, entry.Name())) // the compiler has just written it
+			rules, _ := os.ReadFile(filepath.Join(dir, entry.Name())) // The compiler has just written it.
 			for _, word := range makeWord.FindAllString(string(rules), -1) {
 				inputs = append(inputs, strings.ReplaceAll(word, `\ `, " "))
 			}

@@ -19,7 +19,7 @@ import (
 type confinement struct {
 	*site
 	box     *sandbox.Sandbox
-	own     string // the file or folder that the bot was named by
+	own     string // It is the file or folder that the bot was named by.
 	scratch *scratch
 	priming *sync.Mutex
 }
@@ -121,7 +121,7 @@ func (c *confinement) player(ctx context.Context, b *build) (player, error) {
 		view.ReadOnly = append(view.ReadOnly, sandbox.Bind{From: b.out, At: b.out})
 	}
 	lease := b.leaseAt("")
-	lease.Command.Env = lease.Command.Env[1:] // its shell sets PWD
+	lease.Command.Env = lease.Command.Env[1:] // Its shell sets PWD.
 	lease.Command = c.box.Wrap(lease.Command, view)
 	return &sandboxed{build: b, stage: stage, base: lease}, nil
 }

@@ -47,7 +47,7 @@ func (c *confinement) run(ctx context.Context, r *builder, files *snapshot.Snaps
 	if err != nil {
 		return err
 	}
-	if made.Output = message; c.home == nil { // its root is no folder that the author knows
+	if made.Output = message; c.home == nil { // Its root is no folder that the author knows.
 		made.Output = strings.ReplaceAll(message, c.root, ".")
 	}
 	return judge(ctx, build, ending, made.Output)
@@ -69,9 +69,9 @@ func runConfined(ctx context.Context, command process.Command, dir string) (mess
 	group.Go(func() error {
 		err := archive.UnpackTar(running, products, dir, buildOutput, errBuildOutput)
 		if err == nil {
-			_, err = io.Copy(io.Discard, products) // tar's padding
+			_, err = io.Copy(io.Discard, products) // That is tar's padding.
 		}
-		_ = products.Close() // it never fails
+		_ = products.Close() // It never fails.
 		return err
 	})
 	switch err := group.Wait(); {

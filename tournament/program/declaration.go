@@ -14,11 +14,11 @@ import (
 // A declaration says what a bot is: its folder, what its arguments name and what it includes,
 // less what it excludes.
 type declaration struct {
-	folder  string // "" for a command that names no code
+	folder  string // It is "" for a command that names no code.
 	include []string
 	exclude []string
-	with    []string // absolute: what its class adds
-	near    []string // the folders in which its class may have left that
+	with    []string // Its class adds these, by absolute path.
+	near    []string // They are the folders in which its class may have left that.
 }
 
 // maxSource is how much of a file is searched for a main function and the like.
@@ -27,7 +27,7 @@ const maxSource = 16 << 20
 // declare returns the site of a bot that is its root, and the settings that lie there.
 func (f finder) declare(l launch) (_ *site, settings language.Settings, err error) {
 	if path := filepath.Join(l.root, language.SettingsFile); paths.IsFile(path) {
-		if f.class != nil && !paths.Within(paths.Real(path), l.root) { // an error would quote the file
+		if f.class != nil && !paths.Within(paths.Real(path), l.root) { // An error would quote the file.
 			return nil, settings, errLeadsOut(language.SettingsFile)
 		}
 		if settings, err = language.ParseSettings(snapshot.Head(path, maxSource)); err != nil {
@@ -103,7 +103,7 @@ func (d *declaration) addIncluded(ctx context.Context, s *site, files *snapshot.
 		files.Environments = append(files.Environments, path)
 		return nil
 	}
-	if files.Has(filepath.Dir(path)) { // and so any link that is in the way
+	if files.Has(filepath.Dir(path)) { // So it has any link that is in the way.
 		path = paths.Real(path)
 	}
 	return files.Add(ctx, path)
@@ -126,7 +126,7 @@ func addNamed(ctx context.Context, s *site, files *snapshot.Snapshot, rules snap
 		}
 	}
 	forget := func(path string) string {
-		if slices.Contains(withheld, path) && path != filepath.Dir(s.root) { // which is in every kept version
+		if slices.Contains(withheld, path) && path != filepath.Dir(s.root) { // That is in every kept version.
 			return ""
 		}
 		return path

@@ -63,7 +63,7 @@ func (f finder) place(s *site) origin {
 // loneFolders returns dir and the folders below it that are all that their parents
 // hold, as archives leave them.
 func loneFolders(dir string) []string {
-	entries, _ := os.ReadDir(dir) // the walk reports a failure
+	entries, _ := os.ReadDir(dir) // The walk reports a failure.
 	entries = slices.DeleteFunc(entries, func(e os.DirEntry) bool { return snapshot.IsHidden(e.Name()) })
 	if len(entries) == 1 && entries[0].IsDir() {
 		return append([]string{dir}, loneFolders(filepath.Join(dir, entries[0].Name()))...)
@@ -80,7 +80,7 @@ func (s *site) listRoot() (names []string, unfit error) {
 			return s.names(listing.Files), nil
 		}
 	}
-	entries, _ := os.ReadDir(s.root) // unfit says why it cannot be read
+	entries, _ := os.ReadDir(s.root) // The error unfit says why it cannot be read.
 	for _, entry := range entries {
 		if paths.IsFile(s.absolute(entry.Name())) {
 			names = append(names, entry.Name())
@@ -126,7 +126,7 @@ func (f finder) bySettings(s *site, settings language.Settings, args []string) e
 	s.script, s.selfMade = settings.Build, true
 	s.command, s.variables = parseWords(words, s.dir, ""), parseVariables(f.env, s.dir)
 	switch first := filepath.Clean(run[0]); {
-	case s.script != "": // which may make the files that the command names
+	case s.script != "": // The script may make the files that the command names.
 		return nil
 	case language.HasRecipe(first) && filepath.IsLocal(first):
 		s.main, s.command = filepath.ToSlash(first), s.command[1:]

@@ -13,7 +13,7 @@ import (
 
 // A Kept says where [Program.Keep] has put a bot.
 type Kept struct {
-	Store  string // a folder of versions
+	Store  string // It is a folder of versions.
 	Digest string
 	Name   string
 }
@@ -147,7 +147,7 @@ func (p *Program) keep(kept Kept, name string) (digest string, err error) {
 	}
 	r.Names = slices.Sorted(slices.Values(append(r.Names, name)))
 	r.Untrusted = r.Untrusted || p.record.Untrusted
-	return kept.Digest, r.write(dir) // last, so that it vouches for the files
+	return kept.Digest, r.write(dir) // The record comes last, so that it vouches for the files.
 }
 
 // releaseName takes a name from any version that has it, as one does that was

@@ -21,7 +21,7 @@ const worthSharing = 1 << 20
 // records yields the folder and record of each version in a store that can be read.
 func records(store string) iter.Seq2[string, *record] {
 	return func(yield func(string, *record) bool) {
-		versions, _ := os.ReadDir(store) // there may be none yet
+		versions, _ := os.ReadDir(store) // There may be none yet.
 		for _, version := range versions {
 			dir := filepath.Join(store, version.Name())
 			if r, err := readRecord(dir); err == nil && !yield(dir, r) {

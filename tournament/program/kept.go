@@ -103,7 +103,7 @@ func (r *record) take(_ context.Context, s *site, store *snapshot.Store, rules s
 		if info, err := os.Stat(path); err == nil && e.Link == "" {
 			f.Stamp, f.Mode = snapshot.StampOf(info), info.Mode().Perm()
 		}
-		if e.Executable { // which a copy of the folder may have lost
+		if e.Executable { // A copy of the folder may have lost the bit.
 			f.Mode |= 0o100
 		}
 		if e.Link != "" || paths.IsFile(path) {

@@ -52,7 +52,7 @@ func (m *folderMemory) after(games int) string { return filepath.Join(m.dir, str
 // latest removes all states but the one to start from, and returns that or "". It is a later
 // one only if games have been lost, as by a power cut.
 func (m *folderMemory) latest() (dir string, err error) {
-	entries, _ := os.ReadDir(m.dir) // there may be none yet
+	entries, _ := os.ReadDir(m.dir) // There may be none yet.
 	var counts []int
 	for _, e := range entries {
 		if count, err := strconv.Atoi(e.Name()); err == nil && m.played > 0 {
@@ -112,7 +112,7 @@ func (m *folderMemory) copy(from *os.Root, to string, room int64) (written []str
 		if room -= info.Size(); room < 0 || len(written) == snapshot.MaxFiles {
 			return fmt.Errorf("it has %w", snapshot.ErrTooLarge)
 		}
-		file, err := from.OpenFile(name, os.O_RDONLY|syscall.O_NONBLOCK, 0) // it may have become a pipe
+		file, err := from.OpenFile(name, os.O_RDONLY|syscall.O_NONBLOCK, 0) // It may have become a pipe.
 		if err != nil {
 			return err
 		}

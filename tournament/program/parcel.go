@@ -17,19 +17,19 @@ type Parcel struct {
 
 	// The stream is a label in JSON, and then the content of each of its files.
 	label    []byte
-	contents []string // their paths
-	ends     []int64  // the offset after each
+	contents []string // They are the files' paths.
+	ends     []int64  // Each file ends at this offset.
 }
 
 type label struct {
 	Record json.RawMessage `json:"record"`
-	Stamps []stamp         `json:"stamps"` // one for each of the record's files
+	Stamps []stamp         `json:"stamps"` // There is one for each of the record's files.
 }
 
 // A stamp has the time as well as the size, since make goes by it.
 type stamp struct {
 	Size     int64 `json:"size"`
-	Modified int64 `json:"modified"` // in Unix nanoseconds
+	Modified int64 `json:"modified"` // It is in Unix nanoseconds.
 }
 
 // Parcel returns the version as it was prepared, or nil if that was not from a kept one.
@@ -50,8 +50,8 @@ func (p *Program) pack() *Parcel {
 		l.Stamps = append(l.Stamps, stamp(f.Stamp))
 		parcel.contents = append(parcel.contents, f.Content)
 	}
-	l.Record, _ = json.Marshal(r.escaped()) // it holds only strings and numbers
-	parcel.label, _ = json.Marshal(l)       // likewise
+	l.Record, _ = json.Marshal(r.escaped()) // It holds only strings and numbers.
+	parcel.label, _ = json.Marshal(l)       // So does this.
 	parcel.edition = fmt.Sprintf("%x", sha256.Sum256(parcel.label))
 	end := int64(len(parcel.label))
 	for _, s := range l.Stamps {

@@ -51,7 +51,7 @@ func (b *build) inPlace(scratch *scratch) (player, error) {
 		return nil, err
 	}
 	links := stage.Neighbours(b.home.top)
-	for _, name := range b.contents.(*declaration).exclude { // such as a log that is yet to be written
+	for _, name := range b.contents.(*declaration).exclude { // One may be a log that is yet to be written.
 		if !strings.ContainsAny(name, "*?[") && !paths.Exists(b.absolute(name)) {
 			links = append(links, b.absolute(name))
 		}
@@ -98,7 +98,7 @@ func (c *copies) take() (*snapshot.Copy, error) {
 	stage := c.idle[len(c.idle)-1]
 	c.idle = c.idle[:len(c.idle)-1]
 	c.mu.Unlock()
-	if stage.Reset() != nil { // as while a virus scanner has a file open
+	if stage.Reset() != nil { // A virus scanner may have a file open.
 		return c.take()
 	}
 	return stage, nil
@@ -123,7 +123,7 @@ func (c *copies) lease(m memory) (referee.Lease, error) {
 		}
 		root, err := os.OpenRoot(stage.Path(c.root))
 		if err != nil {
-			return nil // the bot has removed its folder, and so learnt nothing
+			return nil // The bot has removed its folder, and so learnt nothing.
 		}
 		defer root.Close()
 		return m.save(root, snapshot.MaxBytes)
@@ -135,7 +135,7 @@ func (c *copies) lease(m memory) (referee.Lease, error) {
 type sandboxed struct {
 	*build
 	stage *snapshot.Copy
-	base  referee.Lease // all that its games have in common
+	base  referee.Lease // It is all that its games have in common.
 }
 
 // maxConfinedState bounds what one game in the sandbox can leave on the disk.
@@ -146,7 +146,7 @@ func (s *sandboxed) lease(m memory) (referee.Lease, error) {
 	if s.state == nil {
 		return lease, nil
 	}
-	var inside *os.Root // which outlasts the sandbox
+	var inside *os.Root // It outlasts the sandbox.
 	lease.OnReply = func(pid int) {
 		if inside == nil {
 			inside = sandbox.Reach(pid, s.root)
@@ -157,7 +157,7 @@ func (s *sandboxed) lease(m memory) (referee.Lease, error) {
 			return nil
 		}
 		defer inside.Close()
-		if err := m.save(inside, maxConfinedState); archive.IsMachineFault(err) { // any other is the bot's loss
+		if err := m.save(inside, maxConfinedState); archive.IsMachineFault(err) { // Any other is the bot's loss.
 			return err
 		}
 		return nil

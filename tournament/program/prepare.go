@@ -37,7 +37,7 @@ func (p *Program) prepare(ctx context.Context, ready func(*Program, context.Cont
 	if p.site, err = p.source.origin.open(ctx, p.scratch); err == nil {
 		o := p.workspace.options
 		if p.source.untrusted {
-			p.site.home = nil // so that it can include nothing of the user's
+			p.site.home = nil // It can then include nothing of the user's.
 		}
 		p.site.untrusted = p.site.untrusted || p.source.untrusted || o.Sandbox
 		if p.site.untrusted && !o.NoSandbox {
@@ -140,7 +140,7 @@ func (s *site) listForBuild(ctx context.Context, rules snapshot.Rules) *snapshot
 	names, _ := s.listRoot()
 	for _, name := range names {
 		if name == s.main || language.ShapesBuild(name) {
-			_ = files.Add(ctx, s.absolute(name)) // the compiler reports what it lacks
+			_ = files.Add(ctx, s.absolute(name)) // The compiler reports what it lacks.
 		}
 	}
 	return files

@@ -18,15 +18,15 @@ type Program struct {
 	workspace *Workspace
 	scratch   *scratch
 	parcel    func() *Parcel
-	ownState  func() (dir string, err error) // for a learner whose run has no folder
+	ownState  func() (dir string, err error) // It is for a learner whose run has no folder.
 
 	site   *site
-	files  *snapshot.Snapshot // nil for a bot that plays in place
-	record *record            // likewise
+	files  *snapshot.Snapshot // They are nil for a bot that plays in place.
+	record *record            // So is this.
 	build  *build
 	player player
 
-	rehearsed atomic.Pointer[rehearsal] // nil until one has succeeded
+	rehearsed atomic.Pointer[rehearsal] // It is nil until one has succeeded.
 }
 
 // Player returns the program as a player, under a name. Each of its games starts from the

@@ -21,7 +21,7 @@ import (
 // The limits of a parcel, besides those of any bot.
 const (
 	maxLabel      = 64 << 20
-	maxNamedPaths = 1000 // in its command, each of which is compared with every file
+	maxNamedPaths = 1000 // Each of those in its command is compared with every file.
 )
 
 // Receive is like [Workspace.Prepare] for the stream of a [Parcel], which need not be

@@ -17,7 +17,7 @@ import (
 	"github.com/planetwars/planetwars/tournament/safefile"
 )
 
-// The contents of a kept version's folder; docs/formats.md describes them.
+// These are the contents of a kept version's folder.
 const (
 	recordFile = "version.json"
 	filesDir   = "files"
@@ -35,9 +35,9 @@ type record struct {
 	Version int      `json:"version"`
 	Digest  string   `json:"digest"`
 	Names   []string `json:"names"`
-	Origin  string   `json:"origin"` // the root's absolute path when it was kept
+	Origin  string   `json:"origin"` // It is the root's absolute path when it was kept.
 
-	Root    string   `json:"root"` // relative to filesDir
+	Root    string   `json:"root"` // It is relative to filesDir.
 	Dir     string   `json:"dir"`
 	Main    string   `json:"main,omitempty"`
 	Folder  bool     `json:"folder,omitempty"`
@@ -46,16 +46,16 @@ type record struct {
 	Build   string   `json:"build,omitempty"`
 	State   []string `json:"state,omitempty"`
 
-	Untrusted bool `json:"untrusted,omitempty"` // it needs the sandbox, whoever names it
+	Untrusted bool `json:"untrusted,omitempty"` // It needs the sandbox, whoever names it.
 
 	Files        []entry           `json:"files"`
 	Folders      []string          `json:"folders,omitempty"`
-	Environments []string          `json:"environments,omitempty"` // of Python, which are kept as links
-	Fixed        map[string]string `json:"fixed,omitempty"`        // hashes by absolute path
+	Environments []string          `json:"environments,omitempty"` // They are Python's, and are kept as links.
+	Fixed        map[string]string `json:"fixed,omitempty"`        // It has hashes by absolute path.
 
 	// Only version 1 has these.
-	UsesRoot bool     `json:"uses_root,omitempty"` // it reads its originals, even from a copy
-	Written  []string `json:"written,omitempty"`   // all that it was seen to write
+	UsesRoot bool     `json:"uses_root,omitempty"` // It reads its originals, even from a copy.
+	Written  []string `json:"written,omitempty"`   // It lists all that it was seen to write.
 }
 
 type entry struct {
@@ -63,7 +63,7 @@ type entry struct {
 	SHA256     string `json:"sha256,omitempty"`
 	Link       string `json:"link,omitempty"`
 	Executable bool   `json:"executable,omitempty"`
-	Uncounted  bool   `json:"uncounted,omitempty"` // in the digest
+	Uncounted  bool   `json:"uncounted,omitempty"` // It is left out of the digest.
 }
 
 func (e entry) identity() string { return snapshot.File{Hash: e.SHA256, Link: e.Link}.Identity() }
@@ -102,9 +102,9 @@ func (r *record) words() []word { return slices.Concat(r.Command, r.Env) }
 
 // An identity is all that tells one version from another.
 type identity struct {
-	start []string          // how the bot is started
-	files map[string]string // contents by label
-	names map[string]string // paths by label
+	start []string          // It says how the bot is started.
+	files map[string]string // It has contents by label.
+	names map[string]string // It has paths by label.
 }
 
 // identity leaves out the files that ignore matches. A label is a file's path; but
@@ -152,7 +152,7 @@ func (r *record) identity(ignore func(entry) bool) identity {
 
 // within is [paths.Within] for a record's paths, which may start with "..".
 func within(name, folder string) bool {
-	if strings.Trim(folder, "./") == "" && folder != "" { // the root, or a folder above it
+	if strings.Trim(folder, "./") == "" && folder != "" { // It is the root, or a folder above it.
 		return !path.IsAbs(name) && ups(name) <= ups(folder)
 	}
 	return name == folder || strings.HasPrefix(name, folder+"/")

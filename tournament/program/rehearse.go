@@ -48,9 +48,9 @@ type rehearsal struct {
 	written    []string
 	replied    bool
 
-	original      *build // as it would be made where it lies
+	original      *build // It is as it would be made where it lies.
 	originalStage *snapshot.Copy
-	expected      trial.Answers // from there
+	expected      trial.Answers // They come from there.
 }
 
 // A setting is a way to play the game.
@@ -89,7 +89,7 @@ func (r *rehearsal) buildWhereItLies() (err error) {
 	}
 	linked, err := r.newBuilder(bareCompiler{neighbours: r.site.home.top}).build(r.ctx, r.files)
 	if err != nil {
-		return r.ctx.Err() // it has no other way to play
+		return r.ctx.Err() // It has no other way to play.
 	}
 	r.original = linked
 	r.originalStage, err = r.scratch.copy(linked.files, linked.root, linked.dir)
@@ -115,7 +115,7 @@ func (r *rehearsal) hiding(folder string) setting {
 }
 
 func (r *rehearsal) emptyFolder() string {
-	dir, _ := r.scratch.folder("empty") // then nothing is hidden
+	dir, _ := r.scratch.folder("empty") // Then nothing is hidden.
 	return dir
 }
 
@@ -132,9 +132,9 @@ func (r *rehearsal) playBeside(b *build, stage *snapshot.Copy, neighbours []stri
 	if err := stage.Reset(); err != nil {
 		return trial.Answers{}, err
 	}
-	for _, path := range r.written { // which a link would let it overwrite
+	for _, path := range r.written { // A link would let it overwrite those.
 		if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() && slices.Contains(neighbours, path) {
-			_ = snapshot.File{Content: path, Mode: info.Mode().Perm()}.CopyTo(stage.Path(path)) // or else it is linked
+			_ = snapshot.File{Content: path, Mode: info.Mode().Perm()}.CopyTo(stage.Path(path)) // If that fails, it is linked.
 		}
 	}
 	lease := b.leaseAt(stage.Mirror)
@@ -184,7 +184,7 @@ func (r *rehearsal) suffices(neighbours []string) bool {
 	if repeats := r.expected.Departure(answers) == 0; repeats || err != nil {
 		return repeats && err == nil
 	}
-	again, err := r.whereItLies() // a bot that uses chance only has to get through
+	again, err := r.whereItLies() // A bot that uses chance only has to get through.
 	return err == nil && r.expected.Departure(again) > 0 && answers.Fault == nil
 }
 

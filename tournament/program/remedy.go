@@ -33,7 +33,7 @@ func (p *Program) Remedy(said string) string {
 	const levels = 4
 	above := paths.Ancestors(s.root)
 	above = above[:min(len(above), levels)]
-	if s.home == nil { // only the organiser can add to it, and should never add data on a bot's word
+	if s.home == nil { // Only the organiser can add to it, and should never add data on a bot's word.
 		for _, path := range p.lacking(said, d.near) {
 			if language.IsCode(path) && slices.Contains(d.near, filepath.Dir(path)) {
 				return fmt.Sprintf("It needs %s, which is outside what was handed in. To give that to the class, add: --with %s", filepath.Base(path), paths.Relative(path, paths.Real(".")))
@@ -78,7 +78,7 @@ func (p *Program) lacking(said string, folders []string) (found []string) {
 // neighbours returns the entries of the folders that match.
 func neighbours(folders []string, matches func(path string) bool) (found []string) {
 	for _, folder := range folders {
-		entries, _ := os.ReadDir(folder) // what cannot be listed has nothing for a bot
+		entries, _ := os.ReadDir(folder) // What cannot be listed has nothing for a bot.
 		for _, entry := range entries {
 			if path := filepath.Join(folder, entry.Name()); matches(path) {
 				found = append(found, path)

@@ -19,8 +19,8 @@ import (
 
 // A Revision is a folder as it once was, such as a commit of a repository.
 type Revision struct {
-	Top string // the folder, absolute and without links
-	ID  string // tells this revision from others
+	Top string // It is the folder, absolute and without links.
+	ID  string // It tells this revision from others.
 
 	// Write fills an empty folder with what Top held. Where it cannot, it leaves a
 	// placeholder, and returns that path with a phrase such as "is not on this machine".
@@ -51,8 +51,8 @@ func (r Revision) Find(command []string, index int, path string) *Source {
 type checkout struct {
 	Revision
 	command []string
-	index   int    // of the word that names the bot
-	path    string // what that word names, below Top
+	index   int    // This word names the bot.
+	path    string // It is what that word names, below Top.
 
 	mirror snapshot.Mirror
 	gaps   map[string]string
@@ -77,7 +77,7 @@ func (c checkout) open(ctx context.Context, scratch *scratch) (*site, error) {
 		return nil, cmp.Or(gap, c.reword(err))
 	}
 	inFolder, isLocal := found.origin.(local)
-	if !isLocal { // it holds all that it needs
+	if !isLocal { // It holds all that it needs.
 		s, err := found.origin.open(ctx, scratch)
 		return s, c.reword(err)
 	}
@@ -96,7 +96,7 @@ func (c checkout) open(ctx context.Context, scratch *scratch) (*site, error) {
 // cannot be changed.
 func (c *checkout) includeTodays(s *site) {
 	d := s.contents.(*declaration)
-	_, today, _ := finder{}.declare(launch{root: s.original(s.root)}) // any fault is not the commit's
+	_, today, _ := finder{}.declare(launch{root: s.original(s.root)}) // Any fault is not the commit's.
 	for _, name := range today.Include {
 		if d.folder != "" && !slices.Contains(d.include, name) && !filepath.IsAbs(name) && paths.Exists(s.absolute(name)) {
 			d.include = append(d.include, name)
@@ -184,7 +184,7 @@ func (c *checkout) translate(given []string, here string) []string {
 		}
 	}
 	_, words := CutEnv(given)
-	isFirst := c.index == len(given)-len(words) // so a program on PATH could be taken for it
+	isFirst := c.index == len(given)-len(words) // A program on PATH could then be taken for it.
 	if word := given[c.index]; isFirst || filepath.IsAbs(word) || filepath.Join(here, word) != c.path {
 		command[c.index] = c.mirror.Path(c.path)
 	}

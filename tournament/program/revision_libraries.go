@@ -23,7 +23,7 @@ func (c *checkout) linkEnvironments(here, program string) (linked []string) {
 		if !c.isInstallation(path) || os.MkdirAll(filepath.Dir(link), 0o777) != nil {
 			continue
 		}
-		if os.Symlink(path, link) == nil { // or else the revision has that name, or the system makes no links
+		if os.Symlink(path, link) == nil { // Otherwise the revision has that name, or the system makes no links.
 			linked = append(linked, path)
 		}
 	}
@@ -76,7 +76,7 @@ func (c *checkout) copyNodeModules(s *site) error {
 			return err
 		}
 		for _, link := range neighbours([]string{modules}, func(string) bool { return true }) {
-			if target, _ := os.Readlink(link); filepath.IsAbs(target) && c.isToday(target) { // "" for what is no link
+			if target, _ := os.Readlink(link); filepath.IsAbs(target) && c.isToday(target) { // It is "" for what is no link.
 				return c.errToday(target)
 			}
 		}

@@ -80,7 +80,7 @@ func (s *scratch) own(create func(*storage) (cleanup func(), err error)) error {
 func (s *scratch) folder(purpose string) (dir string, err error) {
 	err = s.own(func(c *storage) (_ func(), err error) {
 		dir, err = c.Scratch(purpose)
-		return func() { _ = cache.RemoveAll(dir) }, err // or else it goes with the workspace
+		return func() { _ = cache.RemoveAll(dir) }, err // Failing that, it goes with the workspace.
 	})
 	return dir, err
 }

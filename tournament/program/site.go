@@ -15,15 +15,15 @@ import (
 // A launch says where a bot is and how it starts. Its paths are absolute, and
 // have no links in them.
 type launch struct {
-	root string // the current folder, for a command that names no code
-	dir  string // where the bot runs
+	root string // It is the current folder, for a command that names no code.
+	dir  string // The bot runs here.
 
-	main      string   // relative to root; "" if command is all there is
-	folder    bool     // it was named by its folder
-	command   []word   // the arguments for main, or else the whole command
+	main      string   // It is relative to root, or "" if command is all there is.
+	folder    bool     // It was named by its folder.
+	command   []word   // It is the arguments for main, or else the whole command.
 	variables []word   // NAME=VALUE
-	script    string   // the shell command that builds it, from the settings file
-	state     []string // patterns for the files that it learns in
+	script    string   // It is the shell command that builds it, from the settings file.
+	state     []string // They are patterns for the files that it learns in.
 }
 
 // words returns all that the bot is started with.
@@ -44,11 +44,11 @@ func (l *launch) startedByTool() bool {
 type site struct {
 	launch
 	contents contents
-	home     *home    // nil unless it lies among the user's own files
-	aliases  []string // pairs of a folder in scratch and the path that the user knows it by
+	home     *home    // It is nil unless it lies among the user's own files.
+	aliases  []string // They are pairs of a folder in scratch and the path that the user knows it by.
 
-	chosen    bool // main was chosen among several
-	selfMade  bool // the bot itself wrote its command, so what that names is not the user's gift
+	chosen    bool // The main file was chosen among several.
+	selfMade  bool // The bot itself wrote its command, so what that names is not the user's gift.
 	untrusted bool
 	notes     []string
 }
@@ -61,9 +61,9 @@ type contents interface {
 
 // A home is where a user's own bot lies.
 type home struct {
-	top          string   // all that the bot can reach by a relative path lies below this
-	originals    string   // the user's folder that it stands for, which its copies must not need
-	environments []string // of Python, which it may use there all the same
+	top          string   // All that the bot can reach by a relative path lies below this.
+	originals    string   // It is the user's folder that it stands for, which its copies must not need.
+	environments []string // They are Python's, which it may use there all the same.
 }
 
 // open implements [origin], with a copy that one program can change.

@@ -20,7 +20,7 @@ var ErrNoBot = language.ErrNoProgram
 // A Source is a bot that has been found, and is not yet ready to play.
 type Source struct {
 	name      string
-	path      string // absolute: the file or folder that gave the name, if any
+	path      string // It is the absolute path of the file or folder that gave the name, if any.
 	params    referee.Params
 	untrusted bool
 	origin    origin
@@ -39,7 +39,7 @@ func Find(command ...string) (*Source, error) { return finder{}.find(command) }
 
 // A finder finds bots.
 type finder struct {
-	here  string // the folder that a command is relative to; "" is the current one
+	here  string // A command is relative to this folder, where "" is the current one.
 	env   []string
 	class *Assignment // It is nil unless the bot is a submission.
 }
@@ -84,7 +84,7 @@ func isProjectFile(name string) bool {
 // fromFile finds a bot that runs in the current folder.
 func (f finder) fromFile(path string, args []string) (origin, error) {
 	file := paths.Real(path)
-	if !language.HasRecipe(file) { // a link gives the file its language
+	if !language.HasRecipe(file) { // A link gives the file its language.
 		file = filepath.Join(paths.Real(filepath.Dir(path)), filepath.Base(path))
 	}
 	dir := paths.Real(f.here)

@@ -99,7 +99,7 @@ func (b *build) findInstalled(ctx context.Context) {
 	}
 	for _, program := range b.programs {
 		runsCode := tool.IsRuntime(program) || isWrapper(program) || paths.IsSystem(program) && b.files != nil && b.files.Has(b.root)
-		isHidden := b.untrusted && b.isOffLimits(program) // and must be from a kept version too
+		isHidden := b.untrusted && b.isOffLimits(program) // It must be hidden from a kept version too.
 		if !runsCode && !isHidden {
 			b.installed[program] = snapshot.StampAt(program)
 		}

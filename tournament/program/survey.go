@@ -11,16 +11,16 @@ import (
 // A summary is what keeping a bot needs to know of another version in the store.
 type summary struct {
 	dir   string
-	from  fs.FileInfo // of the record, before it was read
+	from  fs.FileInfo // It is the record's, from before that was read.
 	names []string
-	large map[string]string // the paths of the files that are worth sharing, by hash
+	large map[string]string // It has the paths of the files that are worth sharing, by hash.
 }
 
 // survey summarises the versions in a store that can be read. Other processes may
 // have changed any, so it looks at every record, but reads only those that are new
 // to it. The workspace must be locked.
 func (w *Workspace) survey(store string) (versions []*summary) {
-	folders, _ := os.ReadDir(store) // there may be none yet
+	folders, _ := os.ReadDir(store) // There may be none yet.
 	surveyed := make(map[string]*summary, len(folders))
 	for _, folder := range folders {
 		dir := filepath.Join(store, folder.Name())

@@ -59,5 +59,5 @@ func (p packed) findIn(dir string) (*site, error) {
 	case local:
 		return found.site, nil
 	}
-	return nil, ErrNoBot // but another archive
+	return nil, ErrNoBot // It is only another archive.
 }

@@ -18,7 +18,7 @@ type word []piece
 // A piece is text that may name a file or folder to be copied with the bot.
 type piece struct {
 	Text string `json:"text"`
-	Path string `json:"path,omitempty"` // what it names: absolute, but in a record relative to the root
+	Path string `json:"path,omitempty"` // It is what the piece names: absolute, but in a record relative to the root.
 	// Direct means that Text would lead to the original even from a copy, as an
 	// absolute path does, and so must be replaced.
 	Direct bool `json:"direct,omitempty"`
@@ -83,7 +83,7 @@ func parseWord(arg, dir, folder string) (w word) {
 		switch {
 		case whole.Path == "" && inFolder && folder != "":
 			w = append(w, piece{Text: folder, Path: folder, Direct: true}, piece{Text: tail})
-		case whole.Path == "" && len(parent) > 1 && strings.Contains(pattern, "*"): // as in a class path
+		case whole.Path == "" && len(parent) > 1 && strings.Contains(pattern, "*"): // It is as in a class path.
 			w = append(w, parsePiece(parent[:len(parent)-1], dir), piece{Text: whole.Text[len(parent)-1:]})
 		default:
 			w = append(w, whole)

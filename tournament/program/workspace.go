@@ -1,12 +1,3 @@
-// Package program makes a bot on disk ready to play.
-//
-// A bot is its folder, what its arguments name and the paths that its planetwars.toml
-// includes, less those that it excludes. Every game of a run starts from those files as they
-// were, and sees no other game's writes. Other people's code is built and played in a
-// sandbox. docs/programs.md has the details.
-//
-// Each stage is made from the last: a [Source] gives a snapshot of its files, that gives a
-// build, and that gives a player. A [Program] holds them.
 package program
 
 import (
@@ -45,11 +36,11 @@ type Workspace struct {
 	options Options
 	storage lazyStorage
 
-	boxMu sync.Mutex // also held while a primer runs, so that builds wait rather than each run it
+	boxMu sync.Mutex // It is also held while a primer runs, so that builds wait rather than each run it.
 	box   *sandbox.Sandbox
 
-	mu       sync.Mutex          // guards the records of kept versions
-	surveyed map[string]*summary // by folder, of the store that was last surveyed
+	mu       sync.Mutex          // It guards the records of kept versions.
+	surveyed map[string]*summary // They are those of the store that was last surveyed, by folder.
 }
 
 // Open returns a workspace, which the caller must close after the last game.
@@ -79,7 +70,7 @@ func (w *Workspace) sandbox(ctx context.Context) (_ *sandbox.Sandbox, err error)
 	}
 	hidden := slices.Clone(w.options.Exclude)
 	for _, s := range w.options.Rivals {
-		if s.path != "" && (paths.IsDir(s.path) || !isInstalled(s.path)) { // others may need an installed program
+		if s.path != "" && (paths.IsDir(s.path) || !isInstalled(s.path)) { // Others may need an installed program.
 			hidden = append(hidden, s.path)
 		}
 	}

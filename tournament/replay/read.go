@@ -17,7 +17,7 @@ var (
 
 // Read reads and verifies a replay of this or any earlier version, plain or
 // compressed with gzip. It stops as soon as the replay is over one of the limits
-// in docs/rules.md.
+// in docs/game.md.
 func Read(r io.Reader) (*Replay, error) {
 	text := newSource(r)
 	d := newDecoder(text)

@@ -46,7 +46,7 @@ func (r *run) reconcile(wanted rundir.Manifest) error {
 	if stored.Tuning == nil {
 		return fmt.Errorf("%s holds the games of a tournament or a league; use another folder", r.Dir)
 	}
-	if r.ledger.Games() == 0 { // so nothing depends on them yet
+	if r.ledger.Games() == 0 { // Nothing depends on the settings yet.
 		r.ledger = store.NewLedger(wanted)
 		r.store.Ledger = r.ledger
 		return nil
@@ -80,7 +80,7 @@ func (r *run) botChanges(stored, wanted []rundir.Bot) (changes []string, err err
 	if len(stored) != len(wanted) {
 		return []string{fmt.Sprintf("the number of opponents was %d and is now %d", len(stored)-int(store.FirstOpponent), len(r.Against))}, nil
 	}
-	for role := store.StartRole; int(role) < len(stored); role++ { // the roles before it are the same bot
+	for role := store.StartRole; int(role) < len(stored); role++ { // The roles before it are the same bot.
 		was, now, bot := stored[role], wanted[role], r.botIn(role)
 		now.Name = bot.Name
 		if was.TurnTime != now.TurnTime {

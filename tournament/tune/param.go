@@ -62,7 +62,7 @@ func (p Param) Format(value float64) string {
 }
 
 func (p Param) check() error {
-	const largest = 1e15 // so that every integer is exact
+	const largest = 1e15 // Every integer up to this is exact.
 	if len(p.Name) > longestName {
 		return fmt.Errorf("the name is over the limit of %d characters", longestName)
 	}
@@ -93,7 +93,7 @@ func (p Param) axis() spsa.Axis {
 
 // exactAt returns the value a share of the way along the range.
 func (p Param) exactAt(share float64) float64 {
-	return p.Min + float64(share*(p.Max-p.Min)) // which no platform may fuse
+	return p.Min + float64(share*(p.Max-p.Min)) // The conversion forbids fusing.
 }
 
 // at is like exactAt, rounded to an integer or else to a 200th of the range or finer.
@@ -103,9 +103,9 @@ func (p Param) at(share float64) float64 {
 	for steps := p.Max - p.Min; !p.Integer && steps < fewestSteps; steps *= 10 {
 		digits++
 	}
-	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(p.exactAt(share), 'f', digits, 64), 64) // it is a number
+	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(p.exactAt(share), 'f', digits, 64), 64) // It is a number.
 	if rounded == 0 {
-		rounded = 0 // and not -0
+		rounded = 0 // It must not be -0.
 	}
 	return min(max(rounded, p.Min), p.Max)
 }

@@ -13,7 +13,7 @@ import (
 // A Result is what a tuning has found.
 type Result struct {
 	Values referee.Params
-	Path   []Point // of the search, from its start; a long one is thinned
+	Path   []Point // It is the search's, from its start. A long one is thinned.
 	Trials Trials
 
 	// Searched is true once the search has ended, and Finished once the check has too.
@@ -30,18 +30,18 @@ type Result struct {
 // A Point is where the search was after some games.
 type Point struct {
 	Games  int
-	Values []float64 // in the order of the parameters, and not rounded
+	Values []float64 // They are in the order of the parameters, and not rounded.
 }
 
 // Trials sum up the games of the search.
 type Trials struct {
 	Games    int
-	Decisive int  // trials that were not ties
-	NoEffect bool // in every trial, the values changed no order
+	Decisive int  // It counts trials that were not ties.
+	NoEffect bool // In every trial, the values changed no order.
 
-	Forfeits    int // by the bot, and not its opponents
+	Forfeits    int // They are the bot's, and not its opponents'.
 	FirstFault  *replay.Fault
-	FaultValues referee.Params // those that it had then
+	FaultValues referee.Params // They are those that it had then.
 }
 
 func (s *schedule) result() *Result {

@@ -22,7 +22,7 @@ import (
 type run struct {
 	*Tuning
 	ledger   *store.Ledger
-	store    *store.Store // nil without a folder
+	store    *store.Store // It is nil without a folder.
 	monitor  monitor.Monitor
 	schedule *schedule
 }
@@ -106,7 +106,7 @@ func (r *run) play(ctx context.Context) error {
 	if err := r.refuse(audit.After(ctx, r.store, r.programs(), began)); err != nil {
 		return err
 	}
-	r.ledger.Manifest.Planned = r.ledger.Games() // fewer, if there was nothing to check
+	r.ledger.Manifest.Planned = r.ledger.Games() // There are fewer if there was nothing to check.
 	return r.ledger.Manifest.Write(r.Dir)
 }
 

@@ -22,28 +22,28 @@ type schedule struct {
 	ledger    *store.Ledger
 	search    *spsa.Search
 
-	open    []*bout      // those not yet counted, oldest first
-	offers  []loop.Match // their games that the loop has yet to take
-	stalled bool         // a game could not be played
+	open    []*bout      // They are those not yet counted, oldest first.
+	offers  []loop.Match // They are their games that the loop has yet to take.
+	stalled bool         // A game could not be played.
 
-	playing sync.Map // the open bouts by arena, for games in other goroutines
+	playing sync.Map // It has the open bouts by arena, for games in other goroutines.
 
 	log     *searchLog
-	tuned   referee.Params // nil until the search has ended
+	tuned   referee.Params // They are nil until the search has ended.
 	check   *duel.Tally
-	checked int // maps opened
+	checked int // So many maps have been opened.
 }
 
 // A bout is the games on one map between two sets of values.
 type bout struct {
 	duel.Sides
 	arena  int32
-	values [2]referee.Params // of New and Old
+	values [2]referee.Params // They are those of New and Old.
 }
 
 func newSchedule(t *Tuning, l *store.Ledger) *schedule {
 	s := &schedule{budget: newBudget(t.Games, len(t.Against)), params: t.Params, ledger: l}
-	s.start, _ = StartOf(t.Params) // they have been checked
+	s.start, _ = StartOf(t.Params) // They have been checked.
 	for i := range t.Against {
 		s.opponents = append(s.opponents, store.FirstOpponent+int32(i))
 	}
@@ -150,7 +150,7 @@ func (s *schedule) openBout(label string, sides duel.Sides, newValues, oldValues
 	s.playing.Store(b.arena, b)
 	for _, key := range b.Keys(b.arena) {
 		s.offers = append(s.offers, loop.Match{Key: key, Arena: arena, NewArena: isNew})
-		isNew = isNew && s.ledger.Has(key) // as the loop then passes over it
+		isNew = isNew && s.ledger.Has(key) // The loop passes over a game that it has.
 	}
 }
 
@@ -158,7 +158,7 @@ func (s *schedule) openBout(label string, sides duel.Sides, newValues, oldValues
 // It may be called from any goroutine.
 func (s *schedule) valuesOf(key store.Key, seat int) referee.Params {
 	found, _ := s.playing.Load(key.Map)
-	b := found.(*bout) //nolint:forcetypeassert // it is open until its games have ended
+	b := found.(*bout) //nolint:forcetypeassert // It is open until its games have ended.
 	switch key.Bots[seat] {
 	case b.New:
 		return b.values[0]

@@ -20,7 +20,7 @@ type Cache struct {
 	stamps []fs.FileInfo
 	ledger *Ledger
 
-	tokensFile []byte // from which byHash was made
+	tokensFile []byte // The map byHash was made from this.
 	byHash     map[string]storedToken
 }
 
@@ -29,7 +29,7 @@ type Cache struct {
 func (c *Cache) Read() (*Ledger, error) {
 	var stamps []fs.FileInfo
 	for _, name := range []rundir.File{rundir.StudentsFile, rundir.TokensFile, rundir.ManifestFile} {
-		info, _ := os.Stat(name.In(c.Dir)) // reading reports what matters
+		info, _ := os.Stat(name.In(c.Dir)) // Reading reports what matters.
 		stamps = append(stamps, info)
 	}
 	c.mu.Lock()
@@ -57,7 +57,7 @@ func (c *Cache) Check(token string) (Holder, error) {
 	if err != nil {
 		return Holder{}, err
 	}
-	t, found := tokens[hashOf(token)] // whose timing tells only of the hash
+	t, found := tokens[hashOf(token)] // The lookup's timing tells only of the hash.
 	if !found {
 		return Holder{}, ErrUnknownToken
 	} else if t.Organiser {
@@ -71,7 +71,7 @@ func (c *Cache) Check(token string) (Holder, error) {
 }
 
 func (c *Cache) tokensByHash() (map[string]storedToken, error) {
-	data, _ := os.ReadFile(rundir.TokensFile.In(c.Dir)) // readRing reports a failure
+	data, _ := os.ReadFile(rundir.TokensFile.In(c.Dir)) // [readRing] reports a failure.
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if len(data) > 0 && bytes.Equal(data, c.tokensFile) {
@@ -79,7 +79,7 @@ func (c *Cache) tokensByHash() (map[string]storedToken, error) {
 	}
 	r, err := readRing(c.Dir)
 	if err == nil {
-		_, err = os.Stat(c.Dir) // a folder that has been moved has revoked nothing
+		_, err = os.Stat(c.Dir) // A folder that has been moved has revoked nothing.
 	}
 	if err != nil {
 		return nil, err

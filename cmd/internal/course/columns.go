@@ -19,7 +19,7 @@ const (
 	firstNameColumn
 	surnameColumn
 	idColumn
-	numberColumn // the institution's own, beside a platform's id
+	numberColumn // It is the institution's own, beside a platform's id.
 	identifierColumn
 	emailColumn
 	loginColumn
@@ -120,7 +120,7 @@ func (c columns) row(cells []string) Row {
 	ids := []string{cell(idColumn), cell(canvasIDColumn), cell(numberColumn), cell(emailColumn), cell(identifierColumn)}
 	switch identifier := cell(identifierColumn); {
 	case c.has(githubColumn) && identifier != "" && !strings.ContainsAny(identifier, "0123456789@"):
-		r.Name = identifier // the lecturer's word, where the name is from the student's profile
+		r.Name = identifier // That is the lecturer's word, whereas the name is from the student's profile.
 	case !c.has(githubColumn):
 		ids[len(ids)-1] = participant().ReplaceAllString(identifier, "$1")
 	}

@@ -95,7 +95,7 @@ func (e *Entrant) IsLate(h *HandIn) (late, known bool) {
 		deadline := e.ledger.DeadlineFor(e.Name)
 		return !deadline.IsZero() && h.Time.After(deadline), true
 	case canvas:
-		if extension := e.Extension(); h.Late && !extension.IsZero() { // of which Canvas knows nothing
+		if extension := e.Extension(); h.Late && !extension.IsZero() { // Canvas knows nothing of extensions.
 			return false, !h.Undated && !h.Time.After(extension)
 		}
 		return h.Late, true

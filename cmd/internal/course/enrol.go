@@ -58,7 +58,7 @@ func (l *Ledger) Enrol(submissions []class.Submission) (named []class.Submission
 		}
 		deliveries = append(deliveries, &Delivery{HandIn: h, Entrant: e.Name, from: authors[i]})
 	}
-	if l.isPrivate() { // the order of the games would tell the order of the names
+	if l.isPrivate() { // The order of the games would tell the order of the names.
 		slices.SortStableFunc(named, func(a, b class.Submission) int { return strings.Compare(a.Mark.Files, b.Mark.Files) })
 		slices.SortStableFunc(deliveries, func(a, b *Delivery) int { return strings.Compare(a.Files, b.Files) })
 	}
@@ -103,10 +103,10 @@ func (l *Ledger) findAuthors(submissions []class.Submission) (authors []*identit
 			x = l.add(&identity{Account: a})
 			known[a.key()] = x
 			switch holder := l.byName[entry]; {
-			case l.isAnchor(entry): // so the entry needs another name
+			case l.isAnchor(entry): // The entry then needs another name.
 			case holder != nil && holder.Name != "":
 				x.PartOf = holder.ID
-			case s.Kept || l.inManifest[entry]: // it has played under its own name
+			case s.Kept || l.inManifest[entry]: // It has played under its own name.
 				x.Name, named = entry, append(named, x)
 			}
 		}

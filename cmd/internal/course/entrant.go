@@ -9,18 +9,18 @@ import (
 
 // An Entrant is a student or a team. It is out of date once its ledger changes.
 type Entrant struct {
-	Name    string // in the results
-	Public  string // "" if their name is no secret
-	Team    string // on the roster
-	Members []Row  // on the roster, in its order
-	Unsure  bool   // they have handed in nothing, unless a hand-in that nobody has is theirs
+	Name    string // The results have this one.
+	Public  string // It is "" if their name is no secret.
+	Team    string // It is as on the roster.
+	Members []Row  // They are as on the roster, in its order.
+	Unsure  bool   // They have handed in nothing, unless a hand-in that nobody has is theirs.
 
 	ledger     *Ledger
 	root       *identity
-	identities []*identity // oldest first
-	own        []*identity // those that are not a single member's
-	named      bool        // the name is settled
-	handIns    []*HandIn   // oldest first
+	identities []*identity // The oldest is first.
+	own        []*identity // These are those that are not a single member's.
+	named      bool        // The name is settled.
+	handIns    []*HandIn   // The oldest is first.
 }
 
 // Entrants returns everyone, whether they have handed in or not. They are in the order of the
@@ -81,7 +81,7 @@ func (l *Ledger) giveNames() {
 			l.taken.add(x.Name)
 		}
 	}
-	uses := map[string]int{} // how many entrants have each caseless name
+	uses := map[string]int{} // It counts how many entrants have each caseless name.
 	for _, e := range l.entrants {
 		_, name, _ := e.proposeName()
 		uses[caseless(name)]++
@@ -134,7 +134,7 @@ func (e *Entrant) proposeName() (x *identity, name, suffix string) {
 				suffix = a.Platform
 			}
 			if r := e.root.Row; a.Platform == github && r != nil && strings.HasPrefix(a.Name, r.Login+"-") {
-				return x, r.Login, suffix // without what Classroom added
+				return x, r.Login, suffix // The login is without what Classroom added.
 			}
 			return x, allowedName(a.Name), suffix
 		}

@@ -153,7 +153,7 @@ func (l *Ledger) Split(name string) (part, rest *Entrant, err error) {
 		return nil, nil, fmt.Errorf("%s has not been joined to anyone: name the hand-in that has", name)
 	}
 	whole := l.entrantOf[x]
-	for _, other := range whole.identities { // what has since come under a joined name goes with it
+	for _, other := range whole.identities { // What has since come under a joined name goes with it.
 		if x.Joined && x.Account != nil && other.Account != nil && other.Account.Name == x.Account.Name && !slices.Contains(lineage, other) {
 			other.PartOf = x.ID
 		}

@@ -8,10 +8,10 @@ import (
 
 // The sources of a hand-in, besides the platforms.
 const (
-	Folder    = "folder" // a plain entry of a class
+	Folder    = "folder" // It is a plain entry of a class.
 	Upload    = "upload"
-	Organiser = "organiser" // who named the bot
-	choice    = "choice"    // of an earlier version, by its entrant
+	Organiser = "organiser" // The organiser named the bot.
+	choice    = "choice"    // The entrant chose an earlier version.
 )
 
 // A Verdict says whether a hand-in can play.
@@ -20,27 +20,27 @@ type Verdict string
 // The verdicts.
 const (
 	Sound    Verdict = "sound"
-	Forfeits Verdict = "forfeits" // it starts, but forfeits every game of the check
-	Broken   Verdict = "broken"   // it does not build or start
+	Forfeits Verdict = "forfeits" // It starts, but forfeits every game of the check.
+	Broken   Verdict = "broken"   // It does not build or start.
 )
 
 // A HandIn is one thing that an entrant has handed in, however often it has been added.
 type HandIn struct {
-	Number  int    `json:"number"`           // in the order of arrival; 0 for a version that never counted
-	Source  string `json:"source,omitempty"` // "" if that is not known
+	Number  int    `json:"number"`           // It gives the order of arrival, and is 0 for a version that never counted.
+	Source  string `json:"source,omitempty"` // It is "" if that is not known.
 	Account string `json:"account,omitempty"`
-	Files   string `json:"files,omitempty"` // a hash of them, or an upload's id
-	Order   int64  `json:"order,omitempty"` // as in [class.HandIn]
-	Late    bool   `json:"late,omitempty"`  // as Canvas marks it
+	Files   string `json:"files,omitempty"` // It is a hash of them, or an upload's id.
+	Order   int64  `json:"order,omitempty"` // It is as in [class.HandIn].
+	Late    bool   `json:"late,omitempty"`  // It is as Canvas marks it.
 
-	Time    time.Time   `json:"time,omitzero"`     // by which it had been handed in
-	Undated bool        `json:"undated,omitempty"` // the time only places it among the others
-	Seen    []time.Time `json:"seen,omitempty"`    // the dates of the downloads that had it, in order
+	Time    time.Time   `json:"time,omitzero"`     // It had been handed in by then.
+	Undated bool        `json:"undated,omitempty"` // The time only places it among the others.
+	Seen    []time.Time `json:"seen,omitempty"`    // These are the dates of the downloads that had it, in order.
 
 	Verdict Verdict `json:"verdict"`
-	Cause   string  `json:"cause,omitempty"`   // why it is not sound
-	Retired bool    `json:"retired,omitempty"` // its entrant was, before they had any version
-	Version string  `json:"version,omitempty"` // in a league, the id of its version; in a tournament, its digest
+	Cause   string  `json:"cause,omitempty"`   // It says why it is not sound.
+	Retired bool    `json:"retired,omitempty"` // Its entrant was retired before they had any version.
+	Version string  `json:"version,omitempty"` // It is its version's id in a league, and its digest in a tournament.
 }
 
 // giveHandIns gives each entrant those of all their identities, oldest first. A version that two

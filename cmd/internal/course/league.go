@@ -18,8 +18,8 @@ func (l *Ledger) adopt(identities ...*identity) {
 	if !l.manifest.IsLeague() || identities == nil {
 		return
 	}
-	recorded, byName := map[string]bool{}, map[string]*identity{} // the versions and causes
-	newest := map[*identity]time.Time{}                           // by root
+	recorded, byName := map[string]bool{}, map[string]*identity{} // The versions and the causes are both recorded.
+	newest := map[*identity]time.Time{}                           // Its keys are roots.
 	for _, x := range l.Identities {
 		for _, h := range x.HandIns {
 			recorded[h.Version], recorded[l.root(x).ID+firstLine(h.Cause)] = true, true

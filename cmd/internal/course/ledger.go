@@ -1,10 +1,3 @@
-// Package course keeps a folder's ledger: who is who, what each has handed in, and when.
-//
-// The ledger holds facts. Each roster row, team, platform account and plain name is an
-// identity, which may be part of another, and has the hand-ins that came through it. An
-// [Entrant] is a tree of identities. What plays, what is late and what the public may see
-// are worked out from those facts, and so do not depend on the order of the commands.
-// docs/courses.md gives the rules.
 package course
 
 import (
@@ -30,24 +23,24 @@ type Ledger struct {
 	facts
 	dir        string
 	manifest   rundir.Manifest
-	stored     []byte // the file as it was read, in any version
-	saved      []byte // the file as it was last read or written
-	seed       []byte // which becomes the secret, if there is none yet
-	tokens     *ring  // nil unless they are to be saved
+	stored     []byte // It is the file as it was read, in any version.
+	saved      []byte // It is the file as it was last read or written.
+	seed       []byte // It becomes the secret, if there is none yet.
+	tokens     *ring  // They are nil unless they are to be saved.
 	news       []string
 	hasRenamed bool
 
 	byID       map[string]*identity
-	versions   map[string]rundir.Bot // by id
-	inManifest map[string]bool       // the names of the folder's entrants
+	versions   map[string]rundir.Bot // Its keys are ids.
+	inManifest map[string]bool       // It has the names of the folder's entrants.
 
 	// The rest follows from the facts, and is made again after each change.
 	index       *index
-	canvasTeams map[string]bool // the folded names under which Canvas gives a team's files
+	canvasTeams map[string]bool // It has the folded names under which Canvas gives a team's files.
 	entrants    []*Entrant
 	entrantOf   map[*identity]*Entrant
-	byName      map[string]*identity // by each name that the results have, have had or would have
-	uploaders   map[string]*Entrant  // by an upload's id
+	byName      map[string]*identity // Its keys are all the names that the results have, have had or would have.
+	uploaders   map[string]*Entrant  // Its keys are uploads' ids.
 	taken       nameSet
 	aliases     alias.Table
 	notes       []string
@@ -55,12 +48,12 @@ type Ledger struct {
 
 // facts are what a ledger stores.
 type facts struct {
-	Secret         string      `json:"secret,omitempty"` // from which public names are drawn
+	Secret         string      `json:"secret,omitempty"` // Public names are drawn from it.
 	Deadline       time.Time   `json:"deadline,omitzero"`
-	ServedDeadline time.Time   `json:"served_deadline,omitzero"` // the last that a server was started with
-	HandIns        int         `json:"hand_ins,omitempty"`       // the highest number so far
-	Downloads      []string    `json:"downloads,omitempty"`      // a hash of all the files in each
-	Identities     []*identity `json:"identities,omitempty"`     // oldest first
+	ServedDeadline time.Time   `json:"served_deadline,omitzero"` // It is the last that a server was started with.
+	HandIns        int         `json:"hand_ins,omitempty"`       // It is the highest number so far.
+	Downloads      []string    `json:"downloads,omitempty"`      // Each has a hash of all its files.
+	Identities     []*identity `json:"identities,omitempty"`     // The oldest is first.
 }
 
 // An identity is one way in which a student or a team is known. It has a row, a team's name or
@@ -71,12 +64,12 @@ type identity struct {
 	Team    string   `json:"team,omitempty"`
 	Account *account `json:"account,omitempty"`
 
-	PartOf   string `json:"part_of,omitempty"`  // the id of another
-	Joined   bool   `json:"joined,omitempty"`   // the organiser has said so
-	Doubtful bool   `json:"doubtful,omitempty"` // its name is another student's too, and so proves nothing
-	Trusted  bool   `json:"trusted,omitempty"`  // it is a bot that the organiser has named
+	PartOf   string `json:"part_of,omitempty"`  // It is the id of another.
+	Joined   bool   `json:"joined,omitempty"`   // The organiser has said so.
+	Doubtful bool   `json:"doubtful,omitempty"` // Its name is another student's too, and so proves nothing.
+	Trusted  bool   `json:"trusted,omitempty"`  // It is a bot that the organiser has named.
 
-	Name      string    `json:"name,omitempty"` // in the results
+	Name      string    `json:"name,omitempty"` // The results have this one.
 	Public    string    `json:"public,omitempty"`
 	Extension time.Time `json:"extension,omitzero"`
 	HandIns   []*HandIn `json:"hand_ins,omitempty"`

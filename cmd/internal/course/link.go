@@ -9,10 +9,10 @@ import (
 // evidence comes: a team's name or an id overrules a student's name.
 type linker struct {
 	*Ledger
-	doubted   map[string]bool // the folded names that two students have
-	canvasIDs map[string]int  // how many have come under each folded name
+	doubted   map[string]bool // It has the folded names that two students have.
+	canvasIDs map[string]int  // It counts how many have come under each folded name.
 
-	lasting map[*identity][]*account // by person: those with a lasting id
+	lasting map[*identity][]*account // It has each person's accounts with a lasting id.
 }
 
 func (l *Ledger) link() {
@@ -49,7 +49,7 @@ func (l *Ledger) link() {
 // same file comes under two ids.
 func (k *linker) findCanvasTeams() {
 	k.canvasTeams = map[string]bool{}
-	owners := map[string]*identity{} // by name and file
+	owners := map[string]*identity{} // Its keys join a name and a file.
 	for x := range k.accounts() {
 		a, name := x.Account, fold(x.Account.Name)
 		if a.Platform != canvas || k.doubted[name] {
@@ -92,7 +92,7 @@ func (k *linker) sureMatch(x *identity) *identity {
 	switch {
 	case team != nil && (row == nil || member != nil || k.root(row) == k.root(team)):
 		return team
-	case team != nil && a.Platform != canvas: // it has one's name and another's id
+	case team != nil && a.Platform != canvas: // It has one's name and another's id.
 		return nil
 	case member != nil && k.isMember(member) && !isInTeam:
 		return k.root(member)
@@ -153,7 +153,7 @@ func (k *linker) mergePeers() {
 		switch {
 		case k.isCanvasTeam(a), a.Platform == moodle && k.nameIsProof(a) && len(k.index.byName[name]) <= 1:
 			meet(x, a.Platform, "name", caseless(a.Name))
-		case a.Platform == canvas && k.canvasIDs[name] == 1: // a student may change their name
+		case a.Platform == canvas && k.canvasIDs[name] == 1: // A student may change their name.
 			meet(x, canvas, "id", a.ID)
 		}
 		if !a.isPlain() {

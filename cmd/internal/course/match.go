@@ -9,9 +9,9 @@ import (
 
 // An index finds the rows and teams that an account may be.
 type index struct {
-	byID   map[string][]*identity // rows, by every id and login, caseless
-	byName map[string][]*identity // rows, by every spelling
-	teams  map[string][]*identity // by folded name
+	byID   map[string][]*identity // It has rows, by every id and login, caseless.
+	byName map[string][]*identity // It has rows, by every spelling.
+	teams  map[string][]*identity // Its keys are folded names.
 
 	// canvasIDs means that the rows' ids are Canvas's, though the roster does not say so.
 	canvasIDs bool
@@ -95,7 +95,7 @@ func (x *index) rowsByID(a *account) []*identity {
 		switch {
 		case a.Platform == canvas && x.canvasID(r.Row) != "":
 			return x.canvasID(r.Row) == a.ID
-		case a.Platform == canvas, a.Platform == moodle: // a student number may equal their id by chance
+		case a.Platform == canvas, a.Platform == moodle: // A student number may equal their id by chance.
 			return x.agreesInName(r, a.Name)
 		}
 		return true

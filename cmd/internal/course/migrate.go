@@ -29,7 +29,7 @@ type studentV1 struct {
 	Name     string
 	RosterID string `json:"roster_id"`
 	Late     bool
-	Accounts []account // that of the latest hand-in is last
+	Accounts []account // That of the latest hand-in is last.
 }
 
 type rowV1 struct {
@@ -114,7 +114,7 @@ func groupBy[T any](all []T, key func(T) string) map[string][]T {
 
 func (r rowV1) convert(place int) *Row {
 	row := &Row{Name: r.Name, ID: r.ID, Login: r.Login, Alias: r.Alias, Others: r.Others, Place: place}
-	ids := append([]string{r.ID}, r.Others...) // in the order of their kinds, which were not kept
+	ids := append([]string{r.ID}, r.Others...) // They are in the order of their kinds, which were not kept.
 	if r.Canvas {
 		row.CanvasID, row.Username, ids = r.ID, r.Login, r.Others
 	}
@@ -166,7 +166,7 @@ func (l *Ledger) migrateHandIns(x *identity, s studentV1, versions []rundir.Bot,
 		}
 		return
 	}
-	var download *HandIn // the last so far
+	var download *HandIn // It is the last so far.
 	for _, b := range versions {
 		theirs := where(uploads, func(u uploadV1) bool { return u.Upload.Version == b.Version && u.Upload.State != "refused" })
 		if !slices.ContainsFunc(theirs, func(u uploadV1) bool { return u.Upload.State == "entered" }) {
@@ -201,7 +201,7 @@ func (l *Ledger) orderV1() {
 	for _, x := range l.Identities {
 		all = append(all, where(x.HandIns, func(h *HandIn) bool { return h.Number > 0 })...)
 	}
-	fromEnd := map[string]int{} // what has no version is last
+	fromEnd := map[string]int{} // What has no version is last.
 	for i, b := range l.manifest.Bots {
 		fromEnd[b.ID] = i - len(l.manifest.Bots)
 	}
@@ -231,7 +231,7 @@ func addedV1(b rundir.Bot, s studentV1) *HandIn {
 		if m := regexp.MustCompile(cmp.Or(pattern, `^$`)).FindStringSubmatch(b.Path); m != nil {
 			if h.Source, h.Account = a.Platform, a.ID; a.Platform == canvas {
 				h.Late = m[1] != ""
-				h.Order, _ = strconv.ParseInt(m[2], 10, 64) // too long a number gives no order
+				h.Order, _ = strconv.ParseInt(m[2], 10, 64) // Too long a number gives no order.
 			}
 		}
 	}
@@ -240,7 +240,7 @@ func addedV1(b rundir.Bot, s studentV1) *HandIn {
 
 // readUploadsV1 returns them in the order of acceptance.
 func readUploadsV1(dir string) (uploads []uploadV1, err error) {
-	folders, _ := os.ReadDir(rundir.UploadsDir.In(dir)) // there may be none
+	folders, _ := os.ReadDir(rundir.UploadsDir.In(dir)) // There may be none.
 	for _, folder := range folders {
 		path := filepath.Join(rundir.UploadsDir.In(dir), folder.Name(), "upload.json")
 		if !folder.IsDir() || strings.HasPrefix(folder.Name(), "partial-") {

@@ -48,13 +48,13 @@ func (l *Ledger) givePublicNames() {
 			l.note("the alias %q of %s is another's name, and is not used: change it in the roster", wanted, e.Name)
 			fallthrough
 		default:
-			if e.Public = drawn; l.inManifest[drawn] { // the organiser has since named a bot so
+			if e.Public = drawn; l.inManifest[drawn] { // The organiser has since given a bot that name.
 				e.Public = taken.take(drawn)
 			}
 		}
 		l.aliases[e.Name] = e.Public
 	}
-	for _, x := range l.Identities { // old replays, or a tournament's results, may have other names too
+	for _, x := range l.Identities { // Old replays, or a tournament's results, may have other names too.
 		if e := l.entrantOf[x]; x.Name != "" && x.Name != e.Name && e.Public != "" {
 			l.aliases[x.Name] = taken.take(e.Public)
 		}
@@ -92,7 +92,7 @@ func (l *Ledger) drawNames(hidden []*Entrant) nameSet {
 // alias returns the one alias that the roster gives the entrant's members, or "".
 func (e *Entrant) alias() (alias string) {
 	members := e.Members
-	if members == nil && e.root.Row != nil { // one who has left the class keeps theirs
+	if members == nil && e.root.Row != nil { // One who has left the class keeps theirs.
 		members = []Row{*e.root.Row}
 	}
 	for _, r := range members {

@@ -21,7 +21,7 @@ func (l *Ledger) Record(ctx context.Context, deliveries []*Delivery) (changes []
 		}
 		entrants[d.Entrant] = true
 	}
-	if err := l.commit(ctx); err != nil { // a name is settled before anything is kept under it
+	if err := l.commit(ctx); err != nil { // A name is settled before anything is kept under it.
 		return nil, err
 	}
 	known := l.versions
@@ -124,7 +124,7 @@ func (l *Ledger) Note(bots []tournament.Bot, deliveries []*Delivery) {
 // Choose has one of an entrant's versions play, until they hand in another. It is for use within
 // an [Edit], and reports whether there is such a version.
 func (l *Ledger) Choose(ctx context.Context, entrant string, version int, now time.Time) (found bool, err error) {
-	if err := l.commit(ctx); err != nil { // which may number the versions anew
+	if err := l.commit(ctx); err != nil { // That may number the versions anew.
 		return false, err
 	}
 	e := l.Entrant(entrant)
@@ -136,7 +136,7 @@ func (l *Ledger) Choose(ctx context.Context, entrant string, version int, now ti
 		return false, nil
 	}
 	d := l.deliver(e.root, HandIn{Source: choice, Time: now.UTC(), Verdict: Sound, Version: e.handIns[i].Version})
-	for _, x := range e.identities { // a later choice leaves no use for an earlier one
+	for _, x := range e.identities { // A later choice leaves no use for an earlier one.
 		x.HandIns = slices.DeleteFunc(x.HandIns, func(h *HandIn) bool { return h.Source == choice })
 	}
 	l.record(d)
@@ -174,12 +174,12 @@ func (l *Ledger) record(d *Delivery) *HandIn {
 		if gap := other.Time.Sub(d.Time); other.isDownloaded() && h.isDownloaded() && gap < aMoment && other.Time.After(h.Time) {
 			h.Time = other.Time
 		}
-		if other.Time.Before(h.Time) { // only the newest is shown whole
+		if other.Time.Before(h.Time) { // Only the newest is shown whole.
 			other.Cause = firstLine(other.Cause)
 		}
 	}
 	holder := d.from
-	if l.isMember(holder) { // what a team hands in stays with it
+	if l.isMember(holder) { // What a team hands in stays with it.
 		holder = e.root
 	}
 	l.number(holder, &h)
@@ -195,7 +195,7 @@ func (l *Ledger) number(holder *identity, h *HandIn) {
 // findSame returns the entrant's hand-in that a new one only repeats, or nil.
 func (e *Entrant) findSame(h *HandIn) *HandIn {
 	hasVersion := func(known *HandIn) bool {
-		isUnmarked := known.Files == "" // it is from before hand-ins were recorded
+		isUnmarked := known.Files == "" // It is from before hand-ins were recorded.
 		return h.isDownloaded() && known.isDownloaded() && known.Number > 0 && h.Version != "" && e.ledger.digest(known) == e.ledger.digest(h) &&
 			(isUnmarked || known.Source == h.Source && known.Order == h.Order)
 	}
@@ -216,14 +216,14 @@ func (l *Ledger) seeAgain(e *Entrant, known *HandIn, d *Delivery) {
 	}
 	known.see(d.Seen...)
 	known.Source, known.Account, known.Files, known.Order = d.Source, d.Account, d.Files, d.Order
-	if d.Version == "" && known.Version != "" { // a fault of today's takes nothing away
+	if d.Version == "" && known.Version != "" { // A fault of today's takes nothing away.
 		return
 	}
 	isTwin := l.digest(known) == l.digest(&d.HandIn)
 	if known.Version != "" && isTwin && slices.ContainsFunc(e.handIns, func(h *HandIn) bool { return h.Version == d.Version }) {
-		d.Version = known.Version // of two that a join has brought together
+		d.Version = known.Version // A join has brought two together.
 	}
-	if known.Version != "" && known.Version != d.Version && l.manifest.IsLeague() { // the same files were built another way
+	if known.Version != "" && known.Version != d.Version && l.manifest.IsLeague() { // The same files were built another way.
 		e.root.HandIns = append(e.root.HandIns, &HandIn{Source: known.Source, Late: known.Late, Undated: true, Verdict: known.Verdict, Version: known.Version})
 	}
 	known.Verdict, known.Cause, known.Version = d.Verdict, d.Cause, d.Version

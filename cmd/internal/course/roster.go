@@ -17,10 +17,10 @@ type Roster struct {
 
 // A Row is one student of the roster. It has a name, an id or a login.
 type Row struct {
-	Place int `json:"place,omitempty"` // from 1; 0 once a later roster has left them out
+	Place int `json:"place,omitempty"` // It counts from 1, and is 0 once a later roster has left them out.
 
 	Name   string   `json:"name,omitempty"`
-	ID     string   `json:"id,omitempty"` // the one that is reported
+	ID     string   `json:"id,omitempty"` // It is the one that is reported.
 	Login  string   `json:"login,omitempty"`
 	Others []string `json:"other_ids,omitempty"`
 	Alias  string   `json:"alias,omitempty"`
@@ -28,7 +28,7 @@ type Row struct {
 
 	// These are the ids by which a platform's gradebook can find the student.
 	CanvasID string `json:"canvas_id,omitempty"`
-	Number   string `json:"number,omitempty"` // the institution's own
+	Number   string `json:"number,omitempty"` // It is the institution's own.
 	Email    string `json:"email,omitempty"`
 	Username string `json:"username,omitempty"`
 }
@@ -59,9 +59,9 @@ func (r Row) key() string { return cmp.Or(r.ID, r.Login) }
 
 // The limits of a roster.
 const (
-	largestRoster = 8 << 20 // in bytes
+	largestRoster = 8 << 20 // It is in bytes.
 	mostStudents  = 20_000
-	longestCell   = 255 // in characters, for a cell that is used
+	longestCell   = 255 // It is in characters, for a cell that is used.
 )
 
 // ReadRoster reads a CSV file.

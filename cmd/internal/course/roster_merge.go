@@ -23,7 +23,7 @@ func (l *Ledger) SetRoster(r Roster) {
 		if x.Row.Place = 0; !x.Joined {
 			x.PartOf = ""
 		}
-		if aliases[caseless(x.Row.Alias)] { // it is given again, to them or to another
+		if aliases[caseless(x.Row.Alias)] { // It is given again, to them or to another.
 			x.Row.Alias = ""
 		}
 	}
@@ -116,7 +116,7 @@ func pairRows(rows []Row, earlier []*identity, inUse map[string]bool) []*identit
 			}
 		}
 	}
-	for i := range rows { // namesakes who have nothing else are told apart by their order
+	for i := range rows { // Namesakes who have nothing else are told apart by their order.
 		for _, old := range byName(&rows[i]) {
 			if paired[i] == nil && !used[old] && rows[i].ids() == nil && old.Row.ids() == nil {
 				paired[i], used[old] = old, true

@@ -16,7 +16,7 @@ import (
 type line struct {
 	number int
 	cells  []string
-	err    error // why it has no cells
+	err    error // It says why it has no cells.
 }
 
 // sheetText returns the text of a file that a spreadsheet saved.
@@ -59,7 +59,7 @@ func readLine(reader *csv.Reader) (l line, found bool) {
 	if bad, ok := errors.AsType[*csv.ParseError](err); ok {
 		err = fmt.Errorf("line %d has a quotation mark out of place: remove it, or double it within a quoted cell", bad.StartLine)
 		return line{number: bad.StartLine, err: err}, true
-	} else if err != nil { // which, from a string, can only be its end
+	} else if err != nil { // From a string, that can only be its end.
 		return line{}, false
 	}
 	for i, cell := range cells {

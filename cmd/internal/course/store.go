@@ -125,9 +125,9 @@ func (l *Ledger) Save(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	defer unlock() //nolint:errcheck // the lock ends with the process anyway
+	defer unlock() //nolint:errcheck // The lock ends with the process anyway.
 	path := rundir.StudentsFile.In(l.dir)
-	if now, _ := os.ReadFile(path); !bytes.Equal(now, l.stored) { // one that cannot be read has changed too
+	if now, _ := os.ReadFile(path); !bytes.Equal(now, l.stored) { // One that cannot be read has changed too.
 		return fmt.Errorf("another command changed %s while the bots were being readied: run this one again", path)
 	}
 	return l.save()
@@ -159,13 +159,13 @@ func Edit(ctx context.Context, dir string, edit func(*Ledger) error) (*Ledger, e
 	if err != nil {
 		return nil, err
 	}
-	defer unlock() //nolint:errcheck // the lock ends with the process anyway
+	defer unlock() //nolint:errcheck // The lock ends with the process anyway.
 	l, err := Read(dir)
 	if err != nil {
 		return nil, err
 	}
 	before, aliases := l.manifest, l.aliases
-	if l.saved == nil { // version 1 had other public names
+	if l.saved == nil { // Version 1 had other public names.
 		aliases = nil
 	}
 	if err := edit(l); err != nil {

@@ -29,7 +29,7 @@ type ring struct {
 type storedToken struct {
 	Organiser bool   `json:"organiser,omitempty"`
 	Identity  string `json:"identity,omitempty"`
-	Entrant   string `json:"entrant,omitempty"` // in version 1, the identity's name
+	Entrant   string `json:"entrant,omitempty"` // In version 1 it is the identity's name.
 	Hash      string `json:"sha256,omitempty"`
 	Salt      string `json:"salt,omitempty"`
 }

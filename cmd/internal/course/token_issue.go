@@ -13,14 +13,14 @@ import (
 
 // A Grant is a token, and whose it is. The methods that return one are for use within an [Edit].
 type Grant struct {
-	Token   string   // "" if it is revoked, or was made with another key
-	Entrant *Entrant // nil for the organiser
-	Member  Row      // if it is a member's of a team, or is one of all
+	Token   string   // It is "" if it is revoked, or was made with another key.
+	Entrant *Entrant // It is nil for the organiser.
+	Member  Row      // It is set if the token is a member's of a team, or is one of all.
 
-	New      bool // it has just been made
-	Replaces bool // an earlier one
+	New      bool // It has just been made.
+	Replaces bool // There was an earlier one.
 	Revoked  bool
-	Stranger string // for a name that was nobody's, a remark such as "; did you mean ..."
+	Stranger string // For a name that was nobody's, it is a remark such as "; did you mean ...".
 }
 
 func (l *Ledger) readTokens() (err error) {
@@ -92,7 +92,7 @@ func (l *Ledger) withdraw(holder *identity) (inForce []storedToken) {
 		if isTheirs && t.Hash != "" {
 			inForce = append(inForce, t)
 		}
-		return isTheirs && (t.Hash != "" || l.person(l.holder(t)) == holder) // a member's revocation outlasts the team's token
+		return isTheirs && (t.Hash != "" || l.person(l.holder(t)) == holder) // A member's revocation outlasts the team's token.
 	})
 	return inForce
 }
@@ -132,7 +132,7 @@ func (l *Ledger) IssueToAll(key Key) (grants []Grant, err error) {
 	if err := l.readTokens(); err != nil {
 		return nil, err
 	}
-	tokens := map[*identity][]storedToken{} // by person
+	tokens := map[*identity][]storedToken{} // Its keys are persons.
 	for _, t := range l.tokens.Tokens {
 		if holder := l.holder(t); holder != nil {
 			tokens[l.person(holder)] = append(tokens[l.person(holder)], t)

@@ -34,11 +34,11 @@ func (s Sides) Keys(arena int32) (keys []store.Key) {
 type Tally struct {
 	Sides
 	Games     int
-	Record    rating.Record      // the new version's
-	Pairs     rating.Pentanomial // likewise
-	Against   [][2]rating.Record // the new version's and the old one's, by opponent
-	Forfeits  map[int32]int      // by bot
-	Identical bool               // no order depended on which version played
+	Record    rating.Record      // It is the new version's.
+	Pairs     rating.Pentanomial // So are these.
+	Against   [][2]rating.Record // They are the new version's and the old one's, by opponent.
+	Forfeits  map[int32]int      // Its keys are bots.
+	Identical bool               // No order depended on which version played.
 
 	// Lost has the games that the new version lost. Against opponents, it has only those
 	// in which the old one did better.
@@ -46,10 +46,10 @@ type Tally struct {
 
 	ledger         *store.Ledger
 	maps           int
-	lead           int // in half points
+	lead           int // It is in half points.
 	all            evidence
-	fair           evidence        // the maps without a forfeit
-	firstForfeitTo map[int32]int32 // a rival, by bot
+	fair           evidence        // It has the maps without a forfeit.
+	firstForfeitTo map[int32]int32 // It has a rival, by bot.
 }
 
 // NewTally returns a tally that has counted nothing.
@@ -97,7 +97,7 @@ func (t *Tally) Count(arena int32) bool {
 type game struct {
 	store.Key
 	store.Outcome
-	points int // half points, of the version whose pair it is in
+	points int // They are half points, of the version whose pair it is in.
 }
 
 func (t *Tally) countHeadToHead(pair []game) paired.Meeting {

@@ -61,7 +61,7 @@ func (t *Tally) IsOneSided() bool { return t.maps > 0 && t.all.IsOneSided() }
 // IsHopeless reports whether the opponents have been one-sided for so long that more
 // maps are not worth playing.
 func (t *Tally) IsHopeless() bool {
-	const patience = 100 // maps
+	const patience = 100 // It counts maps.
 	return t.maps >= patience && t.IsOneSided() && !t.Identical
 }
 

@@ -7,8 +7,8 @@ import (
 
 // A demand is what a game asks of this machine.
 type demand struct {
-	jobs    int  // that it takes up
-	oneCore bool // it is best kept on one
+	jobs    int  // It takes up so many.
+	oneCore bool // It is best kept on one.
 }
 
 // demandOf gives a core to each subprocess that may need one to itself. A bot that watches its
@@ -36,9 +36,9 @@ func (l *Loop) demandOf(m Match) demand {
 // mayThinkLong is false for a bot that has played, and never used much of its time.
 func (l *Loop) mayThinkLong(bot int32) bool {
 	const (
-		contestTime = time.Second // which an old bot goes by, whatever the rules allow
+		contestTime = time.Second // An old bot goes by this, whatever the rules allow.
 		laterShare  = 20
-		firstShare  = 2 // that turn includes starting up
+		firstShare  = 2 // That turn includes starting up.
 	)
 	allowed := cmp.Or(l.Ledger.Manifest.Bots[bot].TurnTime, l.Ledger.Manifest.Rules.TurnTime, contestTime)
 	timing := l.Ledger.Tallies[bot].Timing

@@ -20,9 +20,9 @@ import (
 type Match struct {
 	store.Key
 	Arena    engine.Map
-	NewArena bool // the folder has yet to store it
+	NewArena bool // The folder has yet to store it.
 
-	states [2]state // of its bots, once it has started
+	states [2]state // They are its bots', once it has started.
 }
 
 // A state is where a bot that learns keeps that, and how many games it has played.
@@ -58,7 +58,7 @@ var (
 
 // The errors from Play that cost only one game.
 var (
-	ErrUnplayable = errors.New("could not be played") // it is reported when the run ends
+	ErrUnplayable = errors.New("could not be played") // It is reported when the run ends.
 	ErrWithdrawn  = errors.New("no longer wanted")
 )
 
@@ -66,7 +66,7 @@ var (
 // the goroutine of [Loop.Run], so that nothing needs a lock to use the ledger.
 type Loop struct {
 	Schedule Schedule
-	Jobs     func() int // how many games may be in play now
+	Jobs     func() int // It says how many games may be in play now.
 	Play     func(context.Context, Match, rundir.Game) (*replay.Replay, error)
 
 	// Player, if not nil, returns a bot by its index in the ledger. Jobs is then this machine's
@@ -74,7 +74,7 @@ type Loop struct {
 	Player func(bot int32) referee.Player
 
 	Ledger *store.Ledger
-	Store  *store.Store // nil to keep nothing
+	Store  *store.Store // It is nil to keep nothing.
 
 	// The observers hear of a game once it is committed. OnReplay, which may be nil, is
 	// for heavy work: its calls overlap, and each holds its game's place among the jobs.
@@ -91,17 +91,17 @@ type Loop struct {
 // A run is a loop at work.
 type run struct {
 	*Loop
-	ctx  context.Context // ends when no more games are wanted
+	ctx  context.Context // It ends when no more games are wanted.
 	stop context.CancelCauseFunc
 
 	finished bool
-	held     *Match         // the next game, if too few jobs were free for it, or a learner was not
-	learning map[int32]bool // the bots that learn, and are in a game
+	held     *Match         // It is the next game, if too few jobs were free for it, or a learner was not.
+	learning map[int32]bool // It has the bots that learn, and are in a game.
 	workers  int
-	tasks    int // that they have
-	busyJobs int // that those take up
+	tasks    int // The workers have so many.
+	busyJobs int // The tasks take up so many.
 	todo     chan task
-	returns  chan func() error // what each leaves for the loop to do
+	returns  chan func() error // It brings what each leaves for the loop to do.
 	unplayed []error
 }
 
@@ -173,7 +173,7 @@ func (r *run) next() (Match, error) {
 // await does the next thing that a task or a change leaves to the loop.
 func (r *run) await() error {
 	var done <-chan struct{}
-	if r.tasks == 0 { // or else they end with it
+	if r.tasks == 0 { // Any tasks end with the context.
 		done = r.ctx.Done()
 	}
 	select {

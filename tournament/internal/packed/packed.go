@@ -12,7 +12,7 @@ import (
 
 // A compressor is worth reusing: it is far larger than a replay.
 var compressors = sync.Pool{New: func() any {
-	w, _ := gzip.NewWriterLevel(nil, gzip.BestSpeed) // the level is valid
+	w, _ := gzip.NewWriterLevel(nil, gzip.BestSpeed) // The level is valid.
 	return w
 }}
 

@@ -43,7 +43,7 @@ func DescribeChange(b, old rundir.Bot, d *program.Difference) string {
 	if old.Path == "" || old.Path == b.Path {
 		return describeDifference(b, d)
 	}
-	return describeDifference(b, d) + "\n  it played from " + old.Path // which gives a revision's commit
+	return describeDifference(b, d) + "\n  it played from " + old.Path // That gives a revision's commit.
 }
 
 func describeDifference(b rundir.Bot, d *program.Difference) string {

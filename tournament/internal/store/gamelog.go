@@ -24,11 +24,11 @@ type gameLog struct {
 	withReplays bool
 	stop        chan struct{}
 	syncer      sync.WaitGroup
-	synced      int64 // the length of the journal that is safe
+	synced      int64 // It is the length of the journal that is safe.
 
-	mu      sync.Mutex // guards what follows
+	mu      sync.Mutex // It guards what follows.
 	journal *journal
-	replays []string // the ids of those not yet synced
+	replays []string // They are the ids of those not yet synced.
 	syncErr error
 }
 
@@ -37,7 +37,7 @@ type gameLog struct {
 // the games past the mark.
 type unsyncedMark struct {
 	From    int64 `json:"from_byte"`
-	Replays bool  `json:"replays"` // those games have them
+	Replays bool  `json:"replays"` // Those games have them.
 }
 
 func openGameLog(dir string, length int64, withReplays bool, unsyncedReplays []string) (*gameLog, error) {

@@ -16,7 +16,7 @@ import (
 type journal struct {
 	file   *os.File
 	length int64
-	err    error // of a write, after which the file may end in a torn line
+	err    error // A write failed so, after which the file may end in a torn line.
 }
 
 // openJournal opens a journal for appending, dropping whatever follows its first
@@ -56,7 +56,7 @@ func (j *journal) Write(line []byte) (int, error) {
 func (j *journal) close() error {
 	if j.err != nil {
 		j.file.Close()
-		return nil // append has reported it
+		return nil // The write has reported it.
 	}
 	return errors.Join(j.file.Sync(), j.file.Close())
 }
@@ -92,7 +92,7 @@ func lengthOfLines(path string) (int64, error) {
 
 // A line is one of a journal's, and is not blank.
 type line struct {
-	text   []byte // with its newline, if it has one
+	text   []byte // It includes any newline.
 	number int
 	offset int64
 }

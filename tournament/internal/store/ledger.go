@@ -19,15 +19,15 @@ import (
 // A Ledger is what is known of a tournament, in a few bytes a game. It numbers bots as
 // its manifest does, and maps in the order in which it learnt of them.
 type Ledger struct {
-	Manifest rundir.Manifest // add bots with SetBot
-	Tallies  []Tally         // by bot
-	Maps     []Map           // without their text
-	GamesOn  [][]Played      // by map
+	Manifest rundir.Manifest // Add bots with SetBot.
+	Tallies  []Tally         // They go by bot.
+	Maps     []Map           // They are without their text.
+	GamesOn  [][]Played      // They go by map.
 
-	botIndex map[string]int32 // by id
-	mapIndex map[string]int32 // by id
-	games    map[Key]int32    // to the place among its map's games
-	count    int              // of games
+	botIndex map[string]int32 // Its keys are ids.
+	mapIndex map[string]int32 // So are these.
+	games    map[Key]int32    // It gives each game's place among those on its map.
+	count    int              // It counts games.
 
 	// lostMaps are those that games refer to, and whose text the folder lacks.
 	lostMaps map[int32]bool
@@ -38,7 +38,7 @@ type Ledger struct {
 // A Key identifies a game by indexes into a ledger.
 type Key struct {
 	Map   int32
-	Round int32 // from 1
+	Round int32 // Rounds count from 1.
 	Bots  [2]int32
 }
 
@@ -76,7 +76,7 @@ func (o Outcome) HalfPoints(seat int) int {
 type Played struct {
 	Outcome
 	Bots [2]int32
-	twin int32 // the place of the game with the seats swapped, or noTwin
+	twin int32 // It is the place of the game with the seats swapped, or noTwin.
 }
 
 const noTwin = -1
@@ -200,7 +200,7 @@ func (l *Ledger) Identify(k Key) rundir.Game {
 // would take most of the time of opening a large folder.
 func (l *Ledger) decodeGame(line []byte) (*rundir.Game, error) {
 	g := new(rundir.Game)
-	g.Winner = noWinner // or a line without one would pass for a draw
+	g.Winner = noWinner // A line without one would pass for a draw.
 	if err := json.Unmarshal(line, g); err != nil {
 		return nil, err
 	}
@@ -242,7 +242,7 @@ func isPossible(r *replay.Result) bool {
 		return false
 	case r.Reason == engine.TurnLimit:
 		return len(r.Faults) == 0 && leaderWon
-	case r.Reason == engine.Elimination: // the winner may have no ships either, but only an empty planet
+	case r.Reason == engine.Elimination: // The winner may have no ships either, but only an empty planet.
 		return len(r.Faults) == 0 && (r.Winner == engine.Player1 || first == 0) && (r.Winner == engine.Player2 || second == 0)
 	case len(r.Faults) > 0:
 		isOneEach := len(r.Faults) == 1 || len(r.Faults) == 2 && r.Faults[0].Player != r.Faults[1].Player

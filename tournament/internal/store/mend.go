@@ -26,7 +26,7 @@ type Repair struct {
 
 // Mend makes a folder with damaged lines readable again, and deletes nothing.
 func Mend(dir string, watch monitor.Monitor) (*Repair, error) {
-	if _, err := NewReader(dir); err != nil { // before a lock is left in a stranger's folder
+	if _, err := NewReader(dir); err != nil { // No lock must be left in a stranger's folder.
 		return nil, err
 	}
 	lock, err := lockFolder(dir)
@@ -51,8 +51,8 @@ type mender struct {
 	*Reader
 	monitor           monitor.Monitor
 	newMaps, newGames *safefile.Draft
-	damaged           []byte          // the lines taken out
-	recorded          map[string]bool // the ids of the games in the draft
+	damaged           []byte          // It holds the lines taken out.
+	recorded          map[string]bool // It has the ids of the games in the draft.
 	lastRound         int
 	repair            Repair
 }
@@ -174,7 +174,7 @@ func (m *mender) commit() error {
 			return err
 		}
 	}
-	if err := removeIfThere(rundir.UnsyncedFile.In(m.Dir)); err != nil { // its offset no longer holds
+	if err := removeIfThere(rundir.UnsyncedFile.In(m.Dir)); err != nil { // Its offset no longer holds.
 		return err
 	}
 	if err := m.newMaps.Commit(); err != nil {

@@ -18,11 +18,11 @@ func appendPairs(pairs []rating.Pair, games []Played) []rating.Pair {
 		first, second Outcome
 		whole         bool
 	}
-	seen := map[course]int{} // index into pairs
+	seen := map[course]int{} // It has indexes into pairs.
 	for _, g := range games {
 		c := course{bots: g.Bots, first: g.Outcome, whole: g.twin != noTwin}
 		if c.whole && g.Bots[0] > g.Bots[1] {
-			continue // counted with its other half
+			continue // It is counted with its other half.
 		}
 		if c.whole {
 			c.second = games[g.twin].Outcome

@@ -111,7 +111,7 @@ func between[T cmp.Ordered](least, pair, most [2]T) bool {
 // brief returns the start of a value as its file has it.
 func brief(value any) string {
 	const longest = 100
-	text, _ := json.Marshal(value) // it came from JSON
+	text, _ := json.Marshal(value) // It came from JSON.
 	if len(text) > longest {
 		return fmt.Sprintf("%.*s…", longest, text)
 	}

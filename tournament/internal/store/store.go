@@ -1,5 +1,8 @@
 // Package store keeps games in a folder that survives any interruption. It does not
 // know how they were chosen. docs/formats.md describes the files.
+//
+// Games and their replays are synced every second, so a power cut can cost the last second's. The
+// next run finds those, and plays them again.
 package store
 
 import (
@@ -27,8 +30,8 @@ type Store struct {
 	mapLog  *journal
 	gameLog *gameLog
 
-	inherited []string       // the ids of games whose replays an interrupted run may not have synced
-	sampled   map[int32]bool // by bot, once known: it needs no further sample
+	inherited []string       // They are the ids of games whose replays an interrupted run may not have synced.
+	sampled   map[int32]bool // It says, once that is known, whether a bot needs no further sample.
 }
 
 // Open locks a folder and reads it. A new one starts from fresh, which the caller
@@ -103,7 +106,7 @@ func (s *Store) Begin(withReplays bool) (err error) {
 
 // AddMap stores a map, or its new name. It must come before the games on it.
 func (s *Store) AddMap(m engine.Map) error {
-	const syncEvery = 8 << 20 // so that no one sync keeps Ctrl-C waiting
+	const syncEvery = 8 << 20 // No one sync must keep Ctrl-C waiting.
 	text := string(protocol.Format(m.Start))
 	before := s.mapLog.length
 	if err := s.mapLog.append(Map{ID: MakeID(text), Name: m.Name, Text: text}); err != nil {
@@ -141,7 +144,7 @@ func (s *Store) Close() error {
 		errs = append(errs, s.gameLog.close())
 	}
 	if _, err := os.Stat(rundir.ManifestFile.In(s.Dir)); errors.Is(err, fs.ErrNotExist) {
-		defer os.Remove(s.lock.Path()) // a run that never began leaves nothing
+		defer os.Remove(s.lock.Path()) // A run that never began leaves nothing.
 	}
 	return errors.Join(append(errs, s.lock.Close())...)
 }

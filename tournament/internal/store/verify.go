@@ -76,7 +76,7 @@ func (v *verifier) checkGame(g *rundir.Game) {
 	v.found.Games++
 	v.gameIDs.add(g.ID)
 	if !v.mapIDs.has(g.MapID) {
-		v.mapIDs.add(g.MapID) // so that it is reported once
+		v.mapIDs.add(g.MapID) // It is reported only once.
 		v.report(fmt.Errorf("%s: it lacks the map %q", v.maps.path, g.Map))
 	}
 	_, err := v.Replay(g)

@@ -11,8 +11,8 @@ import (
 // Answers are what a bot did in a trial.
 type Answers struct {
 	orders [][]engine.Order
-	OnTime bool          // the first came without the margin
-	Fault  *replay.Fault // that followed them, unless the machine may have caused it
+	OnTime bool          // The first came without the margin.
+	Fault  *replay.Fault // It followed them, unless the machine may have caused it.
 }
 
 func (a *Answers) setFault(faults []replay.Fault, seat int) {

@@ -43,7 +43,7 @@ func Standard(rules replay.Rules) Game {
 	}
 	start, err := protocol.Parse(text)
 	if err != nil {
-		panic(err) // the text is constant
+		panic(err) // The text is constant.
 	}
 	return Game{start: start, rules: rules, opponent: func(s *engine.State) (orders []engine.Order) {
 		const garrison = 40
@@ -112,5 +112,5 @@ func (g Game) Play(ctx context.Context, player referee.Player) (a Answers, err e
 		err = nil
 	}
 	a.setFault(result.Faults, g.seat)
-	return a, errors.Join(err, ctx.Err()) // a signal may have reached the bot too
+	return a, errors.Join(err, ctx.Err()) // A signal may have reached the bot too.
 }

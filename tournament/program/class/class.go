@@ -23,7 +23,7 @@ import (
 // archive or a single file. If it is laid out as Canvas, Moodle or GitHub Classroom
 // gives it out, all the entries of one student are one bot.
 type Class struct {
-	Dir string // the folder or the archive
+	Dir string // It is the folder or the archive.
 
 	// Run, if not empty, is the command that starts each bot, in the bot's folder.
 	// "{}" in a word stands for that folder.
@@ -39,10 +39,10 @@ type Class struct {
 // A Submission is one entry of a class, or one student's entries: a bot, or why it
 // is none.
 type Submission struct {
-	Name   string // unique in the class; that of an entry, and not of its student
+	Name   string // It is unique in the class, and is that of an entry and not of its student.
 	Source *program.Source
 	Err    error
-	HandIn HandIn // zero for a plain entry
+	HandIn HandIn // It is zero for a plain entry.
 	Mark   Mark
 
 	// Kept means that the class is a tournament's store of versions, and so the bot
@@ -52,11 +52,11 @@ type Submission struct {
 
 // A HandIn is what a learning platform says of a submission.
 type HandIn struct {
-	Platform string // "canvas", "moodle" or "github"
+	Platform string // It is "canvas", "moodle" or "github".
 	ID       string // Canvas's user id, Moodle's id for one assignment, or the GitHub login
-	Student  string // the plain name, in NFC, which two students may share
-	Late     bool   // only Canvas tells
-	Order    int64  // likewise: a later hand-in has a higher one, and 0 is unknown
+	Student  string // It is the plain name, in NFC, which two students may share.
+	Late     bool   // Only Canvas tells.
+	Order    int64  // Only Canvas tells: a later hand-in has a higher one, and 0 is unknown.
 }
 
 // Open returns the submissions in order of name; every entry that is not hidden is

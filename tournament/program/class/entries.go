@@ -19,9 +19,9 @@ import (
 // An intake is a class that is being opened.
 type intake struct {
 	Class
-	top     string                   // absolute: the folder of the entries, which may lead into an archive
-	entries []platform.Entry         // in order of name
-	parts   map[string]*archive.Part // the entries as unpacked; nil unless the class is an archive
+	top     string                   // It is the absolute path of the entries' folder, which may lead into an archive.
+	entries []platform.Entry         // They are in order of name.
+	parts   map[string]*archive.Part // They are the entries as unpacked, and nil unless the class is an archive.
 
 	assignment *program.Assignment
 }
@@ -70,7 +70,7 @@ func (in *intake) readFolder() error {
 }
 
 func listFolder(dir string, excluded []string) (entries []platform.Entry) {
-	found, _ := os.ReadDir(dir) // the walk reports a bot's folder that cannot be read
+	found, _ := os.ReadDir(dir) // The walk reports a bot's folder that cannot be read.
 	for _, e := range found {
 		if path := filepath.Join(dir, e.Name()); isEntry(e.Name()) && !slices.Contains(excluded, paths.Real(path)) {
 			entries = append(entries, platform.Entry{Name: e.Name(), IsDir: paths.IsDir(path), IsClone: paths.Exists(filepath.Join(path, ".git"))})
@@ -135,7 +135,7 @@ func isEntry(name string) bool {
 // findPlatform looks for a platform's layout at the top of a class, and then in each
 // folder that is all that its parent holds. list returns the entries of a folder.
 func findPlatform(name string, list func(folder []string) []platform.Entry) (folder []string, found bool) {
-	const deepest = 8 // a link may lead to its own folder
+	const deepest = 8 // A link may lead to its own folder.
 	for range deepest {
 		entries := list(folder)
 		if handIns, _ := platform.Recognise(name, entries, nil); len(handIns) > 0 {
@@ -157,7 +157,7 @@ func holdsClass(ctx context.Context, path string) bool {
 	if paths.IsDir(path) {
 		entries = listFolder(path, nil)
 	} else if paths.IsFile(path) && strings.EqualFold(filepath.Ext(path), ".zip") {
-		members, _ := archive.List(ctx, path) // unpacking it reports a failure
+		members, _ := archive.List(ctx, path) // Unpacking it reports a failure.
 		entries = listMembers(members, nil)
 	}
 	handIns, plain := platform.Recognise("", entries, nil)

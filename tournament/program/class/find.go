@@ -107,7 +107,7 @@ func (in *intake) findInFiles(ctx context.Context, h *platform.HandIn) (*program
 // botIn returns the folder of a student's uploads, or the one file there that is the
 // bot: an archive with no code beside it, or a lone executable.
 func botIn(dir string) string {
-	entries, _ := os.ReadDir(dir) // the walk reports a failure
+	entries, _ := os.ReadDir(dir) // The walk reports a failure.
 	entries = slices.DeleteFunc(entries, func(e os.DirEntry) bool { return snapshot.IsHidden(e.Name()) })
 	var programs []string
 	for _, e := range entries {

@@ -35,7 +35,7 @@ func signalled(s syscall.Signal) Status { return Status(128 + int(s)) }
 func Run(a *cli.App, args []string) int {
 	a.Version, a.HideHelpCommand = version(), len(a.Commands) == 0
 	a.DisableSliceFlagSeparator = true
-	a.ExitErrHandler = func(*cli.Context, error) {} // the default calls os.Exit
+	a.ExitErrHandler = func(*cli.Context, error) {} // The default calls os.Exit.
 	a.Setup()
 	if len(args) > 1 && strings.HasPrefix(args[1], completeFlag) {
 		if writeCompletion(a.Writer, a, args[2:], strings.TrimPrefix(args[1], completeFlag)) != nil {
@@ -60,7 +60,7 @@ func Run(a *cli.App, args []string) int {
 	if status, ok := errors.AsType[Status](err); ok {
 		return int(status)
 	}
-	if errors.Is(err, syscall.EPIPE) { // the reader has seen enough
+	if errors.Is(err, syscall.EPIPE) { // The reader has seen enough.
 		return int(signalled(syscall.SIGPIPE))
 	}
 	fmt.Fprintf(a.ErrWriter, "%s: %s\n", a.Name, text.Block(err.Error()))
@@ -75,7 +75,7 @@ func watchSignals() (ctx context.Context, stop func()) {
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
 	signals := make(chan os.Signal, 1)
 	for _, s := range stopSignals {
-		if s != syscall.SIGHUP || !signal.Ignored(s) { // respect nohup
+		if s != syscall.SIGHUP || !signal.Ignored(s) { // A command under nohup goes on.
 			signal.Notify(signals, s)
 		}
 	}

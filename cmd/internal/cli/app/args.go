@@ -14,7 +14,7 @@ import (
 // urfave/cli stops reading flags at the first argument. On the way it refuses
 // unknown commands and flags, with a suggestion.
 func flagsFirst(a *cli.App, args []string) ([]string, error) {
-	quiet := func(_ *cli.Context, err error, _ bool) error { return err } // no page of help after the cause
+	quiet := func(_ *cli.Context, err error, _ bool) error { return err } // No page of help follows the cause.
 	a.OnUsageError = quiet
 	flags, commands, depth := a.Flags, a.Commands, 1
 	for ; len(commands) > 0 && depth < len(args) && !isFlag(args[depth]); depth++ {

@@ -29,7 +29,7 @@ func CompletionScript(shell string) ([]byte, error) {
 // A completion is what may stand at one place on a command line.
 type completion struct {
 	words []string
-	files bool // which the shell lists itself
+	files bool // The shell lists those itself.
 }
 
 // writeCompletion prints "files" or "words", and then a line for each word that the
@@ -38,7 +38,7 @@ func writeCompletion(w io.Writer, a *cli.App, earlier []string, partial string) 
 	place := findPlace(a, earlier)
 	name, _, hasValue := strings.Cut(partial, "=")
 	var prefix string
-	if hasValue { // --flag=VALUE or NAME=BOT
+	if hasValue { // It is --flag=VALUE or NAME=BOT.
 		prefix = name + "="
 	}
 	var c completion
@@ -71,10 +71,10 @@ func writeCompletion(w io.Writer, a *cli.App, earlier []string, partial string) 
 type place struct {
 	commands  []*cli.Command
 	flags     []cli.Flag
-	usage     []string // the command's arguments, as its help names them
-	arguments int      // given so far
-	awaiting  cli.Flag // its value, or nil
-	pastFlags bool     // after "--"
+	usage     []string // It has the command's arguments, as its help names them.
+	arguments int      // So many have been given.
+	awaiting  cli.Flag // This flag's value comes next, if it is not nil.
+	pastFlags bool     // There has been a "--".
 }
 
 func findPlace(a *cli.App, words []string) place {
@@ -86,7 +86,7 @@ func findPlace(a *cli.App, words []string) place {
 		case word == "--":
 			p.pastFlags = true
 		case isFlag(word) && !p.pastFlags:
-			flag, _ := findFlag(p.flags, word) // nil if it is unknown, or has its value
+			flag, _ := findFlag(p.flags, word) // It is nil if it is unknown, or has its value.
 			if _, isBool := flag.(*cli.BoolFlag); !isBool {
 				p.awaiting = flag
 			}

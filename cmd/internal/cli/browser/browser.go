@@ -74,7 +74,7 @@ func startFirst(setting, page string) error {
 // command returns the words of one of $BROWSER's commands, with the page in place of
 // each %s, or else last.
 func command(line, page string) ([]string, error) {
-	if _, err := exec.LookPath(line); err == nil { // its path may have spaces
+	if _, err := exec.LookPath(line); err == nil { // Its path may have spaces.
 		return []string{line, page}, nil
 	}
 	words, err := program.Split(line)

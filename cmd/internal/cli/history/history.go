@@ -19,11 +19,11 @@ const formatVersion = 1
 type Entry struct {
 	Version  int       `json:"version"`
 	Time     time.Time `json:"time"`
-	Harness  string    `json:"planetwars"` // its version
+	Harness  string    `json:"planetwars"` // It is its version.
 	Go       string    `json:"go"`
 	Platform string    `json:"platform"`
 	Command  []string  `json:"command"`
-	Sandbox  *bool     `json:"sandbox,omitempty"` // nil for a command that has no such flag
+	Sandbox  *bool     `json:"sandbox,omitempty"` // It is nil for a command that has no such flag.
 }
 
 // Append adds an entry in one write, so that several processes may do so at once.

@@ -16,7 +16,7 @@ import (
 // A Recorder enters this process's command in a folder, at most once.
 type Recorder struct {
 	dir      string
-	manifest []byte // as it was at first
+	manifest []byte // It is as it was at first.
 	record   func() error
 }
 

@@ -17,8 +17,8 @@ import (
 // A Kind is a sort of file that a command writes.
 type Kind struct {
 	noun    string
-	endings []string // those of [formats] that it can live up to
-	mark    string   // a pattern for the [sample] of every such file, from any release
+	endings []string // They are those of [formats] that it can live up to.
+	mark    string   // It is a pattern for the [sample] of every such file, from any release.
 }
 
 const (
@@ -78,7 +78,7 @@ func CheckFolder(dir string) error {
 // output of the kind.
 func (k Kind) checkEarlier(path string, size int64) error {
 	file, err := os.OpenFile(path, os.O_RDWR, 0)
-	if os.IsNotExist(err) { // another game has set its log aside
+	if os.IsNotExist(err) { // Another game has set its log aside.
 		return nil
 	} else if err != nil {
 		return err

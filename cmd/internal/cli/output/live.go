@@ -22,7 +22,7 @@ func (t *Target) Live(ctx context.Context, write func(io.Writer) error) error {
 	file, err := os.OpenFile(t.path, os.O_WRONLY|os.O_CREATE|os.O_TRUNC|os.O_APPEND, t.perm())
 	if err == nil {
 		if isAside {
-			_ = file.Chmod(t.perm()) // not every file system has permissions
+			_ = file.Chmod(t.perm()) // Not every file system has permissions.
 		}
 		err = errors.Join(write(file), file.Close())
 	}

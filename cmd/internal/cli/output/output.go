@@ -2,6 +2,10 @@
 //
 // An output replaces only an empty file or an earlier output of its kind, and never an
 // input or a run's own file. A write that fails leaves the earlier file.
+//
+// A file gets its name only once it is whole, except that a log can be read during its game, and
+// Ctrl-C keeps it. Only kill -9 leaves a hidden draft. A replaced file keeps its permissions, and
+// a symbolic link is followed. Devices, pipes and /dev/stdout are written directly.
 package output
 
 import (
@@ -19,10 +23,10 @@ import (
 
 // A Target is a place that has been found fit for an output.
 type Target struct {
-	path     string      // of a regular file, it is absolute and has no links
-	earlier  fs.FileInfo // nil unless a regular file is replaced
-	isStream bool        // it is a device, a pipe or an open descriptor, and is written directly
-	standard *os.File    // stdout or stderr, if it is one of those
+	path     string      // A regular file's is absolute and has no links.
+	earlier  fs.FileInfo // It is nil unless a regular file is replaced.
+	isStream bool        // It is a device, a pipe or an open descriptor, and is written directly.
+	standard *os.File    // It is stdout or stderr, if it is one of those.
 }
 
 // Check returns the target at a path, or why an output may not go there. It changes
@@ -117,8 +121,8 @@ func (t *Target) Stream(write func(io.Writer) error) error {
 	if err := write(draft); err != nil {
 		return err
 	}
-	if t.earlier != nil { // a new file has nothing to lose in a power cut, so it does not wait for the disk
-		_ = draft.Chmod(t.perm()) // not every file system has permissions
+	if t.earlier != nil { // A new file has nothing to lose in a power cut, so it does not wait for the disk.
+		_ = draft.Chmod(t.perm()) // Not every file system has permissions.
 		if err := draft.Sync(); err != nil {
 			return err
 		}

@@ -37,10 +37,10 @@ type Bar struct {
 
 	mu      sync.Mutex
 	latest  tournament.Progress
-	resumed int // games done before this run, which say nothing of its rate
+	resumed int // Games done before this run say nothing of its rate.
 	began   time.Time
 	drawn   time.Time
-	width   int // of what is on the line
+	width   int // So many columns are in use.
 }
 
 // NewBar returns a bar that draws on out.

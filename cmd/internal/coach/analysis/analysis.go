@@ -1,11 +1,17 @@
 // Package analysis reviews a recorded game: each side's chance of winning on each turn,
-// and the moves that cost most of it. docs/analysis.md gives the method and its figures.
+// and the moves that cost most of it. docs/figures.md says how well it works.
 //
 //   - The survey looks at every turn once, for the chance and for suspect moves (survey.go).
 //   - Each suspect is played out beside other moves (examine.go, candidates.go, playout.go).
 //   - One that did worse is explained from forecasts and those playouts (explain.go).
 //
 // Effort is counted in work and never in time, so a game has the same analysis everywhere.
+//
+// A chance comes from the champion's plans for both sides, without its search, through a formula
+// of four fitted numbers. A suspect is a mistake only if it does worse than the best other move in
+// most of their playouts. The rival's order on the same turn plays no part, as the player could
+// not see it, so a cost can differ from the fall of the curve. What a reason says of fleets in
+// flight is exact, and what it says of the enemy's later moves is a count of playouts.
 package analysis
 
 import (
@@ -23,7 +29,7 @@ type Analysis struct {
 	// WinChance has both players' chances at the start of each completed turn, and then
 	// in the last position.
 	WinChance [][2]Chance `json:"win_chance"`
-	Mistakes  []Mistake   `json:"mistakes"` // the costliest first; never nil
+	Mistakes  []Mistake   `json:"mistakes"` // The costliest is first. It is never nil.
 	// SkippedTurns counts the turns of a huge game that were not looked at. Their chances
 	// are interpolated.
 	SkippedTurns int `json:"skipped_turns"`
@@ -34,14 +40,14 @@ type Analysis struct {
 // A Mistake is a move that left its player less chance of winning than another would have.
 type Mistake struct {
 	Player engine.Player `json:"player"`
-	Turn   int           `json:"turn"` // counted from 1
+	Turn   int           `json:"turn"` // Turns count from 1.
 	Cost   Chance        `json:"cost"`
 	Kind   Kind          `json:"kind"`
 	Why    string        `json:"why"`
 	Played say.Orders    `json:"played"`
 	Better say.Orders    `json:"better"`
 
-	planet int // that it is about
+	planet int // The mistake is about this one.
 }
 
 // Options say how to analyse a game.
@@ -60,7 +66,7 @@ func Game(ctx context.Context, r *replay.Replay, o Options) (*Analysis, error) {
 // A budget limits the work on one game, as [judge.work] counts it.
 type budget struct {
 	survey   int
-	suspects int // of each player
+	suspects int // So many of each player's moves are examined.
 }
 
 // usualBudget is about four seconds for the suspects. The survey of a contest's game takes
@@ -70,7 +76,7 @@ var usualBudget = budget{survey: 600_000_000, suspects: 350_000_000}
 // An analyst works on one game.
 type analyst struct {
 	game       *replay.Replay
-	players    []engine.Player // whose mistakes are wanted
+	players    []engine.Player // Only their mistakes are wanted.
 	judge      *judge
 	budget     budget
 	onProgress func(what string, done, total int)

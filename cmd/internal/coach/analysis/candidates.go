@@ -49,7 +49,7 @@ func shortlist(g glance, played []engine.Order, candidates []candidate, n int) (
 
 // mainTargets returns up to n planets to which the orders send most ships.
 func mainTargets(orders []engine.Order, n int) []int {
-	ships := map[int]int{} // by target
+	ships := map[int]int{} // Its keys are targets.
 	for _, o := range orders {
 		ships[o.Destination] += o.Ships
 	}

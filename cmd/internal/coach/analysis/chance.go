@@ -56,9 +56,9 @@ func score(winner engine.Player) Chance {
 
 // A Standing is all that a chance depends on.
 type Standing struct {
-	lead, growth int // ours less the enemy's, in ships and in production, where the plans end
-	stray        int // likewise, in turns that ships have yet to fly for nothing
-	mapGrowth    int // of all planets: the scale of what can yet change
+	lead, growth int // These are ours less the enemy's, in ships and in production, where the plans end.
+	stray        int // So is this, in turns that ships have yet to fly for nothing.
+	mapGrowth    int // That of all planets is the scale of what can yet change.
 	turnsLeft    int
 }
 
@@ -75,7 +75,7 @@ type Model struct {
 
 // Chance is never 0 or certain, which are for a game that is over.
 func (m Model) Chance(s Standing) Chance {
-	const planTurns = 35 // about how far the plans see; only what lies beyond is guessed
+	const planTurns = 35 // The plans see about so far, and only what lies beyond is guessed.
 	beyond := max(0, s.turnsLeft-planTurns)
 	lead := s.lead + s.growth*m.GrowthTurns*beyond/(beyond+planTurns)
 	lead -= s.stray * m.StrayCost / 1000 * beyond / (beyond + planTurns)

@@ -12,9 +12,9 @@ const leastCost = 2 * point
 // A depth says how thoroughly a move is examined.
 type depth struct {
 	candidates int
-	heats      int // playouts of each, to choose the best
-	finals     int // further ones of that, so that its luck in the heats does not count
-	turns      int // of a playout
+	heats      int // Each move has so many playouts, to choose the best.
+	finals     int // The best has so many more, so that its luck in the heats does not count.
+	turns      int // A playout lasts so long.
 }
 
 // The depths, for ever larger maps.

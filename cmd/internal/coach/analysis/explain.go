@@ -14,8 +14,8 @@ import (
 type reason struct {
 	kind   Kind
 	planet int
-	ships  int    // about how many it costs, to rank it among others
-	words  string // whole sentences
+	ships  int    // It costs about so many, which ranks it among others.
+	words  string // They are whole sentences.
 }
 
 // A comparison sets the move that [engine.Me] played beside a better one. What it says of
@@ -23,7 +23,7 @@ type reason struct {
 type comparison struct {
 	state          *engine.State
 	turnsLeft      int
-	idle           *forecast.Forecast // if no order had been given
+	idle           *forecast.Forecast // It is the future if no order had been given.
 	played, better move
 }
 
@@ -46,7 +46,7 @@ func newMove(s *engine.State, t *trial) move {
 func explain(s *engine.State, turnsLeft int, played, better *trial) reason {
 	c := comparison{s, turnsLeft, forecast.New(s), newMove(s, played), newMove(s, better)}
 	sent, allowed := c.weightiest(c.faultInSending), c.weightiest(c.faultInAllowing)
-	isPlain := sent.ships > 0 && sent.kind != Misplaced // a fault in itself
+	isPlain := sent.ships > 0 && sent.kind != Misplaced // It is a fault in itself.
 	switch {
 	case isPlain && (allowed.ships == 0 || allowed.planet == sent.planet):
 		return sent

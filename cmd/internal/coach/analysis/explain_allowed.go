@@ -29,7 +29,7 @@ func (c comparison) faultInAllowing(planet int) reason {
 		return reason{}
 	}
 	r.planet, r.ships = planet, max(ships, 0)
-	if slips { // what is certain is the better explanation
+	if slips { // What is certain is the better explanation.
 		r.ships = 2*r.ships + 1 + c.state.Board.Growth(planet)
 	}
 	return r
@@ -48,7 +48,7 @@ func (c comparison) lossToKnownFleets(planet int) reason {
 func (c comparison) missedCapture(planet int) reason {
 	sent, enough := ordersTo(planet, c.played.orders), shipsIn(ordersTo(planet, c.better.orders))
 	switch {
-	case enough <= shipsIn(sent): // the fault is in where they came from, or that they came at all
+	case enough <= shipsIn(sent): // The fault is in where they came from, or that they came at all.
 		return reason{kind: MissedCapture, words: fmt.Sprintf("Did not secure %s, as the better move does.", c.describePlanet(planet))}
 	case len(sent) > 0:
 		return reason{kind: TooFew, words: fmt.Sprintf("Sent only %s to %s, which %s would have taken.", describeShips(sent), c.describePlanet(planet), text.Number(enough))}

@@ -22,7 +22,7 @@ func (c comparison) faultInSending(planet int) reason {
 // judgeSending returns a kind, and words to follow "Sent these ships to that planet".
 func (c comparison) judgeSending(planet int, sent []engine.Order) (Kind, string) {
 	soonest, latest := c.trips(sent)
-	needed := 0 // unless they land together, no one number says it
+	needed := 0 // Unless they land together, no one number says it.
 	if soonest == latest {
 		needed = c.idle.NeededAt(engine.Me, planet, latest)
 	}
@@ -63,7 +63,7 @@ func (c comparison) describeShortfall(planet, sent, needed int) string {
 // isDear reports whether a planet that is taken in so many turns is a neutral that the better
 // move does without, and that repays slowly.
 func (c comparison) isDear(planet, taken int) bool {
-	const quickReturn = 10 // turns
+	const quickReturn = 10 // It is in turns.
 	if c.finalOwner(c.idle, planet) != engine.Neutral || c.finalOwner(c.better.future, planet) == engine.Me {
 		return false
 	}

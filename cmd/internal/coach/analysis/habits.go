@@ -18,7 +18,7 @@ type Loss struct {
 	ID       string `json:"game"`
 	Map      string `json:"map"`
 	Opponent string `json:"opponent"`
-	Command  string `json:"command"` // to watch it
+	Command  string `json:"command"` // It shows the game.
 
 	Loser engine.Player                  `json:"-"`
 	Read  func() (*replay.Replay, error) `json:"-"`
@@ -27,9 +27,9 @@ type Loss struct {
 // A Habit is one kind of mistake, over a bot's losses.
 type Habit struct {
 	Kind      Kind    `json:"kind"`
-	Losses    int     `json:"losses"`    // in which it is among the mistakes listed
-	Costliest int     `json:"costliest"` // those in which it is the costliest, or a forfeit
-	Example   Example `json:"example"`   // the one that cost most
+	Losses    int     `json:"losses"`    // In so many it is among the mistakes listed.
+	Costliest int     `json:"costliest"` // In so many it is the costliest, or a forfeit.
+	Example   Example `json:"example"`   // It is the one that cost most.
 }
 
 // An Example is a mistake, and the game in which it was made.

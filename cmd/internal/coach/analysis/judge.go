@@ -13,8 +13,8 @@ type judge struct {
 	adviser   *review.Adviser
 	turnLimit int
 	mapGrowth int
-	overhead  int          // work that the adviser does not count
-	enemyView engine.State // scratch space
+	overhead  int          // It is work that the adviser does not count.
+	enemyView engine.State // It is scratch space.
 }
 
 func newJudge(board *engine.Board, turnLimit int) *judge {
@@ -45,7 +45,7 @@ func (j *judge) plan(s *engine.State, style review.Style) review.Plan {
 // An assessment is a position in the eyes of [engine.Me].
 type assessment struct {
 	Standing
-	ours, theirs []engine.Order // what each side would play
+	ours, theirs []engine.Order // These are what each side would play.
 }
 
 // swapped returns the assessment in the enemy's eyes.

@@ -11,7 +11,7 @@ import (
 // A trial is a move of [engine.Me], and how it has fared in playouts.
 type trial struct {
 	orders  []engine.Order
-	chances []Chance // of each playout
+	chances []Chance // There is one for each playout.
 
 	// By planet, the playouts in which it ends as ours and as the enemy's:
 	ours, theirs []int
@@ -58,7 +58,7 @@ func (j *judge) playOut(ctx context.Context, start *engine.State, t *trial, c ca
 	next := assessment{ours: t.orders, theirs: j.plan(viewOf(s, engine.Enemy), c.theirs).Orders}
 	var sum Chance
 	for played := 0; played < turns && ctx.Err() == nil; played++ {
-		_ = s.Step(next.ours, next.theirs) // a verified replay and the champion give only legal orders
+		_ = s.Step(next.ours, next.theirs) // A verified replay and the champion give only legal orders.
 		if outcome, over := s.Outcome(j.turnLimit); over {
 			sum += Chance(turns-played) * score(outcome.Winner)
 			break

@@ -11,10 +11,10 @@ import (
 type Summary struct {
 	Bot      string  `json:"bot"`
 	Losses   int     `json:"losses"`
-	Forfeits int     `json:"forfeits"` // among all the losses
-	Replays  int     `json:"replays"`  // the losses that have one
-	Analyzed int     `json:"analyzed"` // a sample of those, or all
-	Kinds    []Habit `json:"kinds"`    // never nil
+	Forfeits int     `json:"forfeits"` // They are among all the losses.
+	Replays  int     `json:"replays"`  // So many losses have one.
+	Analyzed int     `json:"analyzed"` // They are a sample of those, or all.
+	Kinds    []Habit `json:"kinds"`    // It is never nil.
 }
 
 // String gives the summary for people.

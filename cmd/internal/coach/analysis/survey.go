@@ -9,8 +9,8 @@ import (
 
 // findings are what a survey finds. Their lists are by the number of turns played.
 type findings struct {
-	chances   []Chance    // player 1's
-	suspicion [2][]Chance // what each player's move seems, at a glance, to have cost
+	chances   []Chance    // They are player 1's.
+	suspicion [2][]Chance // It is what each player's move seems, at a glance, to have cost.
 	skipped   int
 	last      *engine.State
 }

@@ -54,7 +54,7 @@ func glossary(answer string) string {
 
 // writeChances writes a table of about ten turns, and the last position.
 func (a *Analysis) writeChances(b *strings.Builder, result replay.Result) {
-	var shown []int // indices into WinChance
+	var shown []int // These are indices into WinChance.
 	for turn, step := 1, roundStep(result.Turns); turn <= result.Turns; turn = (turn/step + 1) * step {
 		shown = append(shown, turn-1)
 	}
@@ -69,7 +69,7 @@ func (a *Analysis) writeChances(b *strings.Builder, result replay.Result) {
 		}
 		fmt.Fprintf(table, "  %s\n", text.Line(name))
 	}
-	_ = table.Flush() // it writes to memory
+	_ = table.Flush() // It writes to memory.
 }
 
 // writeSteepestFall says where the game turned, which may be by the winner's skill.

@@ -11,7 +11,7 @@ import (
 	"github.com/planetwars/planetwars/tournament/replay"
 )
 
-// An Answer is what a bot did when it was asked. docs/positions.md describes its JSON.
+// An Answer is what a bot did when it was asked. docs/formats.md describes its JSON.
 type Answer struct {
 	Bot      string        `json:"bot"`
 	Position string        `json:"position"`
@@ -19,18 +19,18 @@ type Answer struct {
 	Turn     int           `json:"turn"`
 	Orders   say.Orders    `json:"orders"`
 	Stderr   string        `json:"stderr"`
-	Stdout   string        `json:"stdout"` // the lines that were not orders
+	Stdout   string        `json:"stdout"` // It has the lines that were not orders.
 	Fault    *replay.Fault `json:"fault,omitempty"`
-	Recorded *Recorded     `json:"recorded,omitempty"` // nil for a map
+	Recorded *Recorded     `json:"recorded,omitempty"` // It is nil for a map.
 
-	state *engine.State // as the bot saw it
+	state *engine.State // It is as the bot saw it.
 }
 
 // Recorded is what a replay holds of the turn and seat.
 type Recorded struct {
 	Bot    string         `json:"bot"`
 	Orders say.Orders     `json:"orders"`
-	Faults []replay.Fault `json:"faults,omitempty"` // with any, the turn was not played, and no orders were kept
+	Faults []replay.Fault `json:"faults,omitempty"` // With any, the turn was not played, and no orders were kept.
 	Same   bool           `json:"same"`
 
 	// FirstDifference is the first of the earlier turns on which the bot's orders were

@@ -24,7 +24,7 @@ func (a *Answer) String() string {
 	if a.Recorded != nil {
 		a.writeRecorded(&b)
 	}
-	if a.Fault != nil { // its explanation has the last words
+	if a.Fault != nil { // Its explanation has the last words.
 		return b.String()
 	}
 	if a.Stderr != "" {
@@ -80,7 +80,7 @@ func (a *Answer) writeOrders(w io.Writer) {
 		trip := a.state.Board.Distance(route.Source, route.Destination)
 		fmt.Fprintf(table, "%d\t  %s\n", trip, say.Planet(a.state.Planets[route.Destination]))
 	}
-	_ = table.Flush() // it writes to memory
+	_ = table.Flush() // It writes to memory.
 }
 
 func shipsOn(route engine.Order, orders say.Orders) string {

@@ -28,7 +28,7 @@ type Check struct {
 	Bot   field.Entrant
 	Rules replay.Rules
 	Seed  uint64
-	Flags []string // that give the sandbox or forgo it, for the command that repeats a game
+	Flags []string // They give the sandbox or forgo it, for the command that repeats a game.
 
 	// Remote means that the reader has sent the bot from elsewhere, and so can neither
 	// give flags nor run commands here.
@@ -44,7 +44,7 @@ const HandInLimit = time.Minute
 // A trial is one game of a check.
 type trial struct {
 	mapName, opponent string
-	seat              int // the bot's, 0 or 1
+	seat              int // It is the bot's, 0 or 1.
 }
 
 // The trials meet a small map, an easy win, a rush and a likely defeat, in
@@ -56,13 +56,13 @@ type checkup struct {
 	Check
 	out io.Writer
 
-	finished         int // trials
+	finished         int // It counts trials.
 	failures         []failure
 	extraGo          bool
-	forgiven         int // turns
+	forgiven         int // It counts turns.
 	orders, warnings int
-	stray, stderr    string           // a sample of each
-	slowest          [2]time.Duration // first turn, other turns
+	stray, stderr    string           // These hold a sample of each.
+	slowest          [2]time.Duration // They are for the first turn, and for the others.
 }
 
 // A failure is a trial that the bot forfeited.
@@ -77,8 +77,8 @@ const patience = 10 * time.Second
 
 // A Result is how a bot did in a check.
 type Result struct {
-	Passed  bool   // it never forfeited
-	Unsound string // if it forfeited every game, that in words, with the first cause
+	Passed  bool   // It never forfeited.
+	Unsound string // If it forfeited every game, this says so, with the first cause.
 }
 
 // Screen returns only [Result.Unsound], and so stops at the first game that the bot finishes.
@@ -192,7 +192,7 @@ func (k *checkup) try(ctx context.Context, t trial) error {
 // say prints a finding, with any further lines set under the first.
 func (k *checkup) say(label, format string, args ...any) {
 	body := text.Indent(fmt.Sprintf(format, args...), strings.Repeat(" ", 9))
-	_, _ = io.WriteString(k.out, label+body[len(label):]) // a failure shows in the last write
+	_, _ = io.WriteString(k.out, label+body[len(label):]) // A failure shows in the last write.
 }
 
 func (k *checkup) play(ctx context.Context, t trial) (*replay.Replay, error) {

@@ -52,7 +52,7 @@ type Case struct {
 	Bot    field.Entrant
 	Game   *replay.Replay
 	Fault  replay.Fault
-	Remote bool // the reader has sent the bot from elsewhere, and can give no flags
+	Remote bool // The reader has sent the bot from elsewhere, and can give no flags.
 
 	// Patience is how long the bot may be run again for, to see what it does. If
 	// it is 0, the hints rest on the fault's text alone.
@@ -174,7 +174,7 @@ func isFile(path string) bool {
 
 // asTyped shortens a path that lies in the current folder.
 func asTyped(path string) string {
-	here, _ := os.Getwd() // without it, the path stays whole
+	here, _ := os.Getwd() // Without it, the path stays whole.
 	if relative, err := filepath.Rel(here, path); err == nil && filepath.IsLocal(relative) {
 		return relative
 	}

@@ -60,7 +60,7 @@ func (c Case) files() (_ fs.FS, done func()) {
 			return archive, func() { archive.Close() }
 		}
 		dir = filepath.Dir(dir)
-		if c.Remote { // its neighbours are not its own
+		if c.Remote { // Its neighbours are not its own.
 			dir = ""
 		}
 	}
@@ -76,7 +76,7 @@ func findFile(files fs.FS, wanted func(name string) bool) (found string) {
 		return ""
 	}
 	left := 10_000
-	_ = fs.WalkDir(files, ".", func(name string, entry fs.DirEntry, err error) error { // it is only for a hint
+	_ = fs.WalkDir(files, ".", func(name string, entry fs.DirEntry, err error) error { // It is only for a hint.
 		if err == nil && entry.Type().IsRegular() && wanted(name) {
 			found = name
 		}
@@ -94,6 +94,6 @@ func hasCRLF(files fs.FS, name string) bool {
 		return false
 	}
 	defer file.Close()
-	line, _ := bufio.NewReader(file).ReadSlice('\n') // a longer line is no script's
+	line, _ := bufio.NewReader(file).ReadSlice('\n') // A longer line is no script's.
 	return strings.HasSuffix(string(line), "\r\n")
 }

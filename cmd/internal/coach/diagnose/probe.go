@@ -28,7 +28,7 @@ func restart(bot field.Entrant, game *replay.Replay, player engine.Player) (_ *p
 	running.MemoryLimit = game.Rules.Memory
 	return running, func() {
 		running.Stop()
-		_ = lease.Release() // a hint needs no game to count
+		_ = lease.Release() // A hint needs no game to count.
 	}, nil
 }
 
@@ -59,7 +59,7 @@ const TurnsRepeated = 200
 // SendsExtraGo sends a bot the first turns of a game again, as many of them as
 // patience allows, and reports whether it has more replies than it got states.
 func SendsExtraGo(ctx context.Context, entrant field.Entrant, game *replay.Replay, player engine.Player, turns int, patience time.Duration) bool {
-	const grace = 200 * time.Millisecond // for a reply that is on its way
+	const grace = 200 * time.Millisecond // It is for a reply that is on its way.
 	if patience == 0 || turns == 0 {
 		return false
 	}

@@ -22,13 +22,13 @@ type Exam struct {
 	Bot   field.Entrant
 	Rules replay.Rules
 	Seed  uint64
-	Flags []string // that give the rules, the seed and the sandbox, for commands that repeat a game
+	Flags []string // They give the rules, the seed and the sandbox, for commands that repeat a game.
 
 	// ToTheEnd has each game played on past the turns that are judged, for watching.
 	ToTheEnd bool
 }
 
-// A Report is the results of an exam. docs/positions.md describes its JSON.
+// A Report is the results of an exam. docs/formats.md describes its JSON.
 type Report struct {
 	Bot     string   `json:"bot"`
 	Passed  int      `json:"passed"`
@@ -48,7 +48,7 @@ type Result struct {
 	Turns       int           `json:"turns"`
 	Passed      bool          `json:"passed"`
 	Detail      string        `json:"detail"`
-	Orders      say.Orders    `json:"orders"` // of the first turn
+	Orders      say.Orders    `json:"orders"` // They are those of the first turn.
 	Fault       *replay.Fault `json:"fault,omitempty"`
 	Watch       string        `json:"watch_command"`
 }
@@ -98,7 +98,7 @@ func (r *Report) add(v verdict) {
 
 // try plays one game against each of a position's opponents, and judges its expectations.
 func (x Exam) try(ctx context.Context, p *Position) ([]verdict, error) {
-	turns := map[string]int{} // that matter, by opponent
+	turns := map[string]int{} // It has the turns that matter, by opponent.
 	for _, e := range p.expectations {
 		turns[e.opponent.String()] = max(turns[e.opponent.String()], e.turns)
 	}

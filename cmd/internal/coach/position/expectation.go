@@ -15,14 +15,14 @@ type expectation struct {
 	goal
 	line     int
 	opponent opponent
-	turns    int  // until it is fitted, perhaps one of the constants below
-	lasts    bool // it covers all the turns that the game has left
+	turns    int  // Until it is fitted, it may be one of the constants below.
+	lasts    bool // It covers all the turns that the game has left.
 }
 
 // The spans of expectations that give no number of turns.
 const (
-	usualTurns = 0  // whatever suits the goal
-	allTurns   = -1 // to the end of the game
+	usualTurns = 0  // It means whatever suits the goal.
+	allTurns   = -1 // It means to the end of the game.
 )
 
 // A goal is what an expectation asks, without its turns and opponent.
@@ -99,7 +99,7 @@ type scene struct {
 	start    *engine.State
 	opponent opponent
 	turns    int
-	lasts    bool // the turns are all that the game has left
+	lasts    bool // The turns are all that the game has left.
 }
 
 // lastEnemyLanding returns the turn on which the last enemy fleet bound for a planet lands, or 0.
@@ -119,7 +119,7 @@ func (s scene) canLaunch() bool {
 		if slices.ContainsFunc(state.Planets, func(p engine.Planet) bool { return p.Owner == engine.Me && p.Ships > 0 }) {
 			return true
 		}
-		_ = state.Step(nil, nil) // only orders can fail
+		_ = state.Step(nil, nil) // Only orders can fail.
 	}
 	return false
 }
@@ -147,7 +147,7 @@ func (s scene) ownersIfDeserted(planet int) (owners []engine.Player) {
 		if p := &state.Planets[planet]; p.Owner == engine.Me {
 			p.Ships = 0
 		}
-		_ = state.Step(nil, nil) // only orders can fail
+		_ = state.Step(nil, nil) // Only orders can fail.
 		owners = append(owners, state.Planets[planet].Owner)
 	}
 	return owners

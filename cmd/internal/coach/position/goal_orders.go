@@ -17,9 +17,9 @@ const (
 // sends is met if the ships that the bot launches on a route, over all the turns, come
 // to a number in a range.
 type sends struct {
-	from, to    int // or anyPlanet
+	from, to    int // Either may be anyPlanet.
 	least, most int
-	attack      bool // only ships sent while the destination is not the bot's count
+	attack      bool // Only ships sent while the destination is not the bot's count.
 }
 
 func (g sends) String() string {

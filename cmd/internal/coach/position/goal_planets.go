@@ -55,7 +55,7 @@ func (g takes) check(s scene) error {
 		return fmt.Errorf(`planet %d is the bot's already, so no bot can miss this; try "holds planet %[1]d" or "owns planet %[1]d after N turns"`, g.planet)
 	}
 	turn := slices.Index(s.ownersIfDeserted(g.planet), engine.Me) + 1
-	s.turns = turn // the opponent must interfere by then
+	s.turns = turn // The opponent must interfere by then.
 	if turn > 0 && !s.opponentReaches(g.planet) {
 		return fmt.Errorf("fleets in flight take planet %d on turn %d, so no bot can miss this", g.planet, turn)
 	}

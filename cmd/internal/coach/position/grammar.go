@@ -28,13 +28,13 @@ var errWording = errors.New("this is not understood as one expectation")
 // A form is one way to word a goal.
 type form struct {
 	pattern      *regexp.Regexp
-	prepositions []string // those that may lead its span
+	prepositions []string // They are those that may lead its span.
 	goal         func(parts) goal
 }
 
 // parts are what a form's pattern found.
 type parts struct {
-	planet, source int // or anyPlanet
+	planet, source int // Either may be anyPlanet.
 	bound          string
 	ships          int
 }
@@ -159,7 +159,7 @@ func (f form) goals(words string) (goals []goal) {
 
 func numbers(words string) (all []int) {
 	for _, digits := range number.FindAllString(words, -1) {
-		n, _ := strconv.Atoi(digits) // the patterns keep it in range
+		n, _ := strconv.Atoi(digits) // The patterns keep it in range.
 		all = append(all, n)
 	}
 	return all

@@ -13,8 +13,8 @@ import (
 // A narrator puts an exam's results into words.
 type narrator struct {
 	exam       Exam
-	explained  bool // a forfeit has been told in full
-	endsInMiss bool // so the text already ends with an empty line
+	explained  bool // A forfeit has been told in full.
+	endsInMiss bool // If so, the text already ends with an empty line.
 }
 
 const margin = "      "
@@ -24,7 +24,7 @@ func (n *narrator) describe(ctx context.Context, p *Position, verdicts []verdict
 	var b strings.Builder
 	var misses []verdict
 	for _, v := range verdicts {
-		if ctx.Err() != nil { // each story plays its game through again
+		if ctx.Err() != nil { // Each story plays its game through again.
 			return b.String()
 		}
 		place := fmt.Sprintf("%s:%d", text.Line(p.Name), v.Line)
@@ -66,7 +66,7 @@ func (n *narrator) advice(p *Position, misses []verdict) string {
 	if p.teaching && misses[0].Fault == nil {
 		b.WriteString(text.Indent(strings.ReplaceAll(p.Lesson(), "\n\n", "\n"), "| "))
 	}
-	shown := map[string]bool{} // by opponent, since each has one game
+	shown := map[string]bool{} // It goes by opponent, since each has one game.
 	for _, v := range misses {
 		if !shown[v.Opponent] {
 			fmt.Fprintf(&b, "To watch it:       %s\n", text.Line(v.Watch))

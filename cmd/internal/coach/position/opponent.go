@@ -19,7 +19,7 @@ const nobody = "nobody"
 // An opponent is a bundled bot, or nobody. It is never a file or a command, because a
 // position may come from anyone.
 type opponent struct {
-	spec *bots.Spec // nil for nobody
+	spec *bots.Spec // It is nil for nobody.
 }
 
 // parseOpponent reads a bundled bot's name and flags.

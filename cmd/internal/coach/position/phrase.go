@@ -13,10 +13,10 @@ import (
 
 // A phrase is an expectation's words, taken apart.
 type phrase struct {
-	goal        string // what is left, with every negation spelt "not"
-	opponent    string // "" if none is named
-	turns       int    // or usualTurns, or allTurns
-	preposition string // "for", "within", "after", or "" if any fits
+	goal        string // It is what is left, with every negation spelt "not".
+	opponent    string // It is "" if none is named.
+	turns       int    // It may be usualTurns or allTurns.
+	preposition string // It is "for", "within", "after", or "" if any fits.
 }
 
 type replacement struct {

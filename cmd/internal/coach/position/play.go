@@ -40,7 +40,7 @@ func (p play) completed() int { return min(p.turns, p.game.Result.Turns) }
 
 // last returns the position after the last turn.
 func (p play) last() *engine.State {
-	s, _ := p.game.StateAfter(p.completed()) // the referee has played those turns
+	s, _ := p.game.StateAfter(p.completed()) // The referee has played those turns.
 	return s
 }
 

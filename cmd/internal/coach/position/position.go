@@ -1,5 +1,5 @@
 // Package position tests a bot on positions: maps whose comments say, in plain words,
-// what is expected of player 1. docs/positions.md describes them.
+// what is expected of player 1. docs/improving.md describes them.
 package position
 
 import (
@@ -20,10 +20,10 @@ import (
 
 // A File is the text of a position.
 type File struct {
-	Name     string // its path, or the name of a teaching position
+	Name     string // It is its path, or the name of a teaching position.
 	Data     []byte
 	teaching bool
-	onlyLine int // if not 0, the one line whose expectations are wanted
+	onlyLine int // If not 0, it is the one line whose expectations are wanted.
 }
 
 // A Position is a map and what is expected on it.
@@ -91,8 +91,8 @@ var errNoExpectation = errors.New("the position has no expectation")
 
 // The limits of a position, beside those of any map.
 const (
-	mostExpectations   = 1000   // a list of planets gives one for each
-	longestExpectation = 10_000 // in bytes
+	mostExpectations   = 1000   // A list of planets gives one for each.
+	longestExpectation = 10_000 // It is in bytes.
 )
 
 func (p *Position) readExpectations(turnsLeft int) error {
@@ -150,7 +150,7 @@ func checkKeyword(comment string) error {
 		return nil
 	}
 	if _, err := parse(rest, engine.Origin{}); errors.Is(err, errWording) {
-		return nil // prose, such as "except for planet 3"
+		return nil // It is prose, such as "except for planet 3".
 	}
 	return fmt.Errorf(`%q is not a keyword; did you mean "expect:"?`, first)
 }

@@ -5,7 +5,7 @@ import "slices"
 // A Finding is how one bot did in its games of a sample.
 type Finding struct {
 	Bot        string
-	Unplayable error // why it played none, if so
+	Unplayable error // It says why it played none, if so.
 	Games      []Game
 }
 
@@ -17,7 +17,7 @@ const (
 	Repeats Verdict = iota
 	NotDeterministic
 	Unknown
-	NoGames // the sample has none of its games
+	NoGames // The sample has none of its games.
 )
 
 // Verdict takes one departure as proof, whatever became of the other games.

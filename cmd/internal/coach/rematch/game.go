@@ -20,8 +20,8 @@ type Game struct {
 	ID      string
 	Player  engine.Player
 	Outcome Outcome
-	Turn    int    // on which it departed or stopped, from 1
-	Detail  string // what it did then
+	Turn    int    // It departed or stopped on this one, counted from 1.
+	Detail  string // It says what it did then.
 }
 
 // An Outcome is a kind of [Game].
@@ -30,10 +30,10 @@ type Outcome int
 // The outcomes.
 const (
 	Repeated        Outcome = iota
-	RepeatedToLimit         // as far as a forfeit that rests on the clock or the machine
-	Departed                // given the same input, it did something else
-	Stopped                 // by what may be this machine's doing, with no departure before that
-	Untested                // the record has no turn to compare
+	RepeatedToLimit         // It repeated as far as a forfeit that rests on the clock or the machine.
+	Departed                // Given the same input, it did something else.
+	Stopped                 // It was stopped by what may be this machine's doing, with no departure before that.
+	Untested                // The record has no turn to compare.
 )
 
 // grace is added to the margin, of which bots are not told. The question is what a bot plays,
@@ -57,7 +57,7 @@ func playAgain(ctx context.Context, player referee.Player, seat int, record *rep
 	}
 	result, err := referee.Play(ctx, game)
 	switch {
-	case ctx.Err() != nil: // the signal may have reached the bot too
+	case ctx.Err() != nil: // The signal may have reached the bot too.
 		return Game{}, ctx.Err()
 	case err != nil && !errors.Is(err, errSettled):
 		return Game{}, err
@@ -77,8 +77,8 @@ func recordedPlayer(record *replay.Replay, seat int) referee.Player {
 type comparison struct {
 	record   *replay.Replay
 	seat     int
-	forfeit  *replay.Fault // the bot's in the record, if it should commit that again
-	lastTurn int           // that can be compared
+	forfeit  *replay.Fault // It is the bot's in the record, if it should commit that again.
+	lastTurn int           // No later one can be compared.
 	turn     int
 	game     Game
 }
@@ -125,7 +125,7 @@ func (c *comparison) compareFault(f replay.Fault) {
 	case c.forfeit != nil && f.Turn == c.forfeit.Turn && f.Kind == c.forfeit.Kind:
 	case f.Player != c.game.Player:
 		c.settle(Stopped, "the referee ran out of time")
-	case restsOnMachine(f), f.Kind == replay.Crash: // this machine may lack what it needs
+	case restsOnMachine(f), f.Kind == replay.Crash: // This machine may lack what it needs.
 		c.settle(Stopped, strings.TrimSpace(describeFault(f)+"\n"+say.LastWords(f)))
 	default:
 		c.settle(Departed, describeFault(f)+", which the record does not have")

@@ -22,15 +22,15 @@ type Sample struct {
 	folder *tournament.Folder
 	seed   uint64
 	size   int
-	trials [][]trial // by bot, in order of their tickets
+	trials [][]trial // They go by bot, in order of their tickets.
 }
 
 // A trial is one bot's side of a game.
 type trial struct {
 	tournament.Seat
 	game   *rundir.Game
-	index  int    // of the seat
-	ticket uint64 // the lowest are drawn
+	index  int    // It is that of the seat.
+	ticket uint64 // The lowest are drawn.
 }
 
 // NewSample returns a sample that will hold up to size games of each of a folder's bots.

@@ -66,7 +66,7 @@ func Languages() []string {
 // The Go starter's module files are here because a folder with a go.mod cannot
 // be embedded.
 const (
-	goVersion  = "go 1.24\n" // the oldest that builds the engine
+	goVersion  = "go 1.24\n" // It is the oldest that builds the engine.
 	libraryMod = "module github.com/planetwars/planetwars\n\n" + goVersion
 	botWork    = goVersion + "\nuse .\n"
 	botMod     = "module bot\n\n" + goVersion + `
@@ -89,7 +89,7 @@ func (s Starter) Write(dir string) error {
 		}
 		files["go.mod"] = []byte(botMod)
 		files["library/go.mod"] = []byte(libraryMod)
-		if inGoWorkspace(dir) { // which would refuse a module that it does not list
+		if inGoWorkspace(dir) { // That would refuse a module that it does not list.
 			files["go.work"] = []byte(botWork)
 		}
 	}

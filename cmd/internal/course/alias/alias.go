@@ -80,7 +80,7 @@ func (m Mask) Fault(name string, f replay.Fault) replay.Fault {
 		return f
 	}
 	f.Detail, f.Stderr, f.Stdout = text.WithoutPaths(f.Detail), "", ""
-	if f.Kind == replay.BadOutput { // which quotes the line
+	if f.Kind == replay.BadOutput { // Its detail quotes the line.
 		f.Detail = Withheld
 	}
 	return f

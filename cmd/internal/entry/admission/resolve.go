@@ -35,7 +35,7 @@ func (l *entryList) resolve(r Request) (bots []*botarg.Bot, err error) {
 		if err != nil {
 			return nil, err
 		}
-		if r.League != nil { // where it is a version of the entrant
+		if r.League != nil { // There it is a version of the entrant.
 			b.DropRevisionFromName()
 			b.DropVersionFromName()
 		}
@@ -86,7 +86,7 @@ func distrust(bots []*botarg.Bot, r Request) (err error) {
 }
 
 func check(bots []*botarg.Bot, r Request) error {
-	args := map[string]string{} // by name
+	args := map[string]string{} // Its keys are names.
 	for _, b := range bots {
 		if other, taken := args[b.Name]; taken && r.League != nil {
 			return fmt.Errorf("%s and %s would both be the entrant %q; name one with NAME=BOT", other, b.Arg, b.Name)

@@ -46,7 +46,7 @@ func tryStart(ctx context.Context, bot tournament.Bot, memory int64) error {
 
 // tryReply fails if the bot never gives a first reply under the rules.
 func tryReply(ctx context.Context, bot tournament.Bot, rules replay.Rules) error {
-	rules.FirstTurnTime = cmp.Or(rules.FirstTurnTime, 20*time.Second) // so that a trial always ends
+	rules.FirstTurnTime = cmp.Or(rules.FirstTurnTime, 20*time.Second) // A trial must always end.
 	fault, err := failsFirstTurn(ctx, bot, slices.Collect(maps.Random(0, trials)), rules, lacksReply)
 	if fault == nil {
 		return err
@@ -115,7 +115,7 @@ func failsFirstTurn(ctx context.Context, bot tournament.Bot, arenas []engine.Map
 	if bot.Program != nil && bot.Program.HasReplied() {
 		return nil, nil
 	}
-	if !process.CanLimitMemory { // but a cluster's workers may
+	if !process.CanLimitMemory { // A cluster's workers may still do so.
 		rules.Memory = 0
 	}
 	var last replay.Fault

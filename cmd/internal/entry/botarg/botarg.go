@@ -21,18 +21,18 @@ import (
 // A Bot is a resolved bot argument. It has either a Bundled or a Source.
 type Bot struct {
 	Name    string
-	Arg     string // an argument that resolves to this bot again
+	Arg     string // It is an argument that resolves to this bot again.
 	Bundled *Bundled
 	Source  *program.Source
 
-	Commit *revision.Commit // nil unless it is BOT@REV
+	Commit *revision.Commit // It is nil unless it is BOT@REV.
 
-	Submitted bool // it is one of a class
-	Untried   bool // and has yet to show that it starts
+	Submitted bool // It is one of a class.
+	Untried   bool // It has yet to show that it starts.
 
-	entrant string   // if it is a league's version
-	named   bool     // by NAME= or by its class, so Name is final
-	details []string // the argument's words, less the file or folder that leads them
+	entrant string   // It is set for a league's version.
+	named   bool     // NAME= or its class has named it, so Name is final.
+	details []string // They are the argument's words, less the file or folder that leads them.
 }
 
 // Submitted returns the bot for one of a class.
@@ -128,7 +128,7 @@ func resolveUnnamed(arg string) (*Bot, error) {
 			return &Bot{Name: commandName(source, command), Source: source, details: words}, nil
 		case !exists(first) && lookErr != nil:
 			return nil, notFound(first)
-		case !isBundled || !errors.Is(err, program.ErrNoBot): // in this repository, bots/max2 is a folder but not a program
+		case !isBundled || !errors.Is(err, program.ErrNoBot): // In this repository, bots/max2 is a folder but not a program.
 			return nil, WithSuggestion(err)
 		}
 	}

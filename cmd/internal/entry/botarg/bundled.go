@@ -65,7 +65,7 @@ func bundledName(word string) (name string, ok bool) {
 type Bundled struct {
 	spec    *bots.Spec
 	command process.Command
-	words   []string // its name and flags, if those hold placeholders
+	words   []string // They are its name and flags, if those hold placeholders.
 }
 
 func newBundled(name string, args, env []string) (*Bundled, error) {
@@ -78,7 +78,7 @@ func newBundled(name string, args, env []string) (*Bundled, error) {
 		return nil, fmt.Errorf("finding this program, to run %s: %w", name, err)
 	}
 	command := process.Command{Args: append([]string{self, serveArgument}, strings.Fields(spec.String())...), Env: env}
-	command.Plain = name != "champion" // whose threads and garbage collector wait on timers
+	command.Plain = name != "champion" // The champion's threads and garbage collector wait on timers.
 	return &Bundled{spec: spec, command: command}, nil
 }
 

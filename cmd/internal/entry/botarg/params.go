@@ -128,6 +128,6 @@ func (b *Bundled) fill(values referee.Params) (*Bundled, error) {
 
 // templateDigest is that of the bot without flags, and then the flags as they were given.
 func (b *Bundled) templateDigest() string {
-	plain, _ := bots.Parse(b.words[0]) // the name is known
+	plain, _ := bots.Parse(b.words[0]) // The name is known.
 	return strings.Join(append([]string{plain.Digest()}, b.words[1:]...), " ")
 }

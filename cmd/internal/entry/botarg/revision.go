@@ -19,8 +19,8 @@ import (
 
 // A dated is a command in which one word had @REV after it.
 type dated struct {
-	words []string // without the @REV
-	index int      // of that word
+	words []string // They are without the @REV.
+	index int      // This word had it.
 	rev   string
 }
 
@@ -28,7 +28,7 @@ func (d dated) path() string { return d.words[d.index] }
 
 func (d dated) find(ctx context.Context) (*revision.Commit, error) {
 	rev := d.rev
-	if strings.HasPrefix(rev, "{") { // in BOT@{1}, one @ does for both
+	if strings.HasPrefix(rev, "{") { // In BOT@{1}, one @ does for both.
 		rev = "@" + rev
 	}
 	return revision.Find(ctx, d.path(), rev)
@@ -51,7 +51,7 @@ func (d dated) locate(ctx context.Context) (*revision.Commit, string, error) {
 // resolveRevision returns nil unless the argument has an @REV. The bot's Arg names the
 // commit by its hash.
 func resolveRevision(arg string) (*Bot, error) {
-	ctx := context.Background() // git answers these questions at once
+	ctx := context.Background() // Git answers these questions at once.
 	d, found := parseDated(arg)
 	if !found {
 		return nil, nil

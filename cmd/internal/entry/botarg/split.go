@@ -21,6 +21,6 @@ func splitLine(line string) ([]string, error) {
 func hasShellSyntax(word string) bool { return strings.ContainsAny(word, "'\"`\\()&;|<>") }
 
 func needsShellSyntax(word string) bool {
-	const operators = `\&;|<>` // a stray file named ">" does not make a redirection a name
+	const operators = `\&;|<>` // A stray file named ">" does not make a redirection a name.
 	return hasShellSyntax(word) && (!exists(word) || strings.Trim(word, operators) == "")
 }

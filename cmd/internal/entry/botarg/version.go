@@ -34,7 +34,7 @@ func resolveVersion(arg string) (*Bot, error) {
 	if b, err := findVersion(arg); b != nil || err != nil {
 		return b, err
 	}
-	words, _ := splitLine(arg) // what is no command line is some other bot, or its error
+	words, _ := splitLine(arg) // What is no command line is some other bot, or its error.
 	if len(words) == 0 || words[0] == arg {
 		return nil, nil
 	}

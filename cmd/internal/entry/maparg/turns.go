@@ -12,7 +12,7 @@ import (
 // A TurnLimit is one that the user may have asked for. It must be applied to each map that
 // may come from the middle of a game, since the referee takes such a map's own limit.
 type TurnLimit struct {
-	Turns int // 0 if none was asked for
+	Turns int // It is 0 if none was asked for.
 	notes io.Writer
 	noted sync.Once
 }

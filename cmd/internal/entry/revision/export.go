@@ -47,7 +47,7 @@ func reach(top string, reached map[string]bool) error {
 		}
 		target, err := filepath.EvalSymlinks(path)
 		if err != nil {
-			return nil // it leads nowhere
+			return nil // It leads nowhere.
 		}
 		return reach(target, reached)
 	})

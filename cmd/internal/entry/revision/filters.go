@@ -18,7 +18,7 @@ import (
 func disarm(ctx context.Context, g git) (options []string, filters map[string]bool, err error) {
 	switches := map[string][]string{
 		"filter": {"clean=", "smudge=", "process=", "required=false"},
-		"hook":   {"event="}, // an empty value clears the list
+		"hook":   {"event="}, // An empty value clears the list.
 	}
 	settings, err := g.list(ctx, "config", "-z", "--list")
 	filters = map[string]bool{}
@@ -45,7 +45,7 @@ func disarm(ctx context.Context, g git) (options []string, filters map[string]bo
 
 // mendFiltered sees to those of the files that a filter would have changed.
 func (w *writer) mendFiltered(ctx context.Context, g git, files []string, filters map[string]bool) error {
-	const fields = 3 // a file, the attribute and its value
+	const fields = 3 // They are a file, the attribute and its value.
 	g.input = strings.Join(files, "\x00")
 	attributes, err := g.list(ctx, "check-attr", "-z", "--cached", "--stdin", "filter")
 	if err != nil {
@@ -82,7 +82,7 @@ func lfsStore(ctx context.Context, g git) (string, error) {
 	return filepath.Join(gitDir, storage, "objects"), err
 }
 
-const maxPointer = 1024 // bytes, by the specification of Git LFS
+const maxPointer = 1024 // The specification of Git LFS allows so many bytes.
 
 // replacePointer gives a file of Git LFS its content.
 func (w *writer) replacePointer(path, store string) error {

@@ -15,7 +15,7 @@ var errNoGit = errors.New("a revision needs git, which is not installed or not o
 // A git runs commands that only read one repository.
 type git struct {
 	dir     string
-	options []string // before the command
+	options []string // They go before the command.
 	env     []string
 	input   string
 }
@@ -49,7 +49,7 @@ func (g git) run(ctx context.Context, args ...string) (string, error) {
 		return "", errNoGit
 	case exited && len(exit.Stderr) > 0:
 		return "", refusal(strings.TrimPrefix(strings.TrimSpace(string(exit.Stderr)), "fatal: "))
-	case exited: // an ExitError would become this program's own exit status
+	case exited: // An ExitError would become this program's own exit status.
 		return "", refusal(exit.String())
 	case err != nil:
 		return "", fmt.Errorf("running git: %w", err)

@@ -8,7 +8,7 @@ import (
 // resolve returns a path's absolute form, without links in as much of it as exists.
 func resolve(path string) string {
 	if !filepath.IsAbs(path) {
-		here, _ := os.Getwd() // without one, git reports the failure
+		here, _ := os.Getwd() // Without one, git reports the failure.
 		here, _ = filepath.EvalSymlinks(here)
 		path = filepath.Join(here, path)
 	}

@@ -19,9 +19,9 @@ import (
 
 // A Commit is one of a repository that has a working tree.
 type Commit struct {
-	Top   string // the working tree, without links
-	ID    string // the whole hash
-	Short string // enough of the hash to name the commit for good
+	Top   string // It is the working tree, without links.
+	ID    string // It is the whole hash.
+	Short string // It is enough of the hash to name the commit for good.
 
 	subject string
 	gitDir  string
@@ -45,7 +45,7 @@ func Find(ctx context.Context, file, rev string) (*Commit, error) {
 		return nil, err
 	}
 	summary, err := g.run(ctx, "rev-list", "--max-count=1", "--abbrev=12", "--format=%h %s", c.ID, "--")
-	_, summary, _ = strings.Cut(summary, "\n") // past a heading
+	_, summary, _ = strings.Cut(summary, "\n") // The first line is a heading.
 	c.Short, c.subject, _ = strings.Cut(summary, " ")
 	return c, err
 }
@@ -60,7 +60,7 @@ func (c *Commit) parse(ctx context.Context, rev string) (string, error) {
 	if rev == "" {
 		return "", errors.New("a revision, such as HEAD, must follow the @")
 	}
-	if strings.ContainsAny(rev[:1], "-^") { // git would read an option, or a range
+	if strings.ContainsAny(rev[:1], "-^") { // Git would read an option, or a range.
 		return "", c.unknown(ctx, rev)
 	}
 	object, err := c.git().run(ctx, "rev-parse", "--verify", "--quiet", rev)
@@ -84,7 +84,7 @@ func (c *Commit) unknown(ctx context.Context, rev string) error {
 	if anyCommit == "" {
 		return fmt.Errorf("the git repository %s has no commits yet", c.Top)
 	}
-	refs, _ := g.run(ctx, "for-each-ref", "--format=%(refname:short)") // only for a hint
+	refs, _ := g.run(ctx, "for-each-ref", "--format=%(refname:short)") // They are only for a hint.
 	hint := text.Suggest(rev, append(strings.Fields(refs), "HEAD"))
 	if regexp.MustCompile(`^(HEAD|@)([~^]\d*)+$`).MatchString(rev) {
 		hint = "; its history does not go back so far"
@@ -138,7 +138,7 @@ func (c *Commit) explainAbsence(ctx context.Context, file, name string) string {
 
 // formerName returns what a file or folder that has since been moved was called, or "".
 func (c *Commit) formerName(ctx context.Context, name string) string {
-	const fields = 3 // a status, the old name and the new
+	const fields = 3 // They are a status, the old name and the new.
 	renames, _ := c.git().list(ctx, "diff-index", "--cached", "-z", "--name-status", "--find-renames", "--diff-filter=R", c.ID, "--")
 	for i := 0; i+fields <= len(renames); i += fields {
 		was, now := renames[i+1], renames[i+2]

@@ -95,10 +95,10 @@ func (w *writer) write(ctx context.Context, t tree) error {
 func (w *writer) confineLink(link string) error {
 	target, err := os.Readlink(link)
 	if err != nil {
-		return nil // the system makes no links, so git wrote a file
+		return nil // The system makes no links, so git wrote a file.
 	}
 	if _, err := os.Stat(filepath.Join(link, "..", "..", "pyvenv.cfg")); err == nil {
-		return nil // it is the interpreter of a Python environment
+		return nil // It is the interpreter of a Python environment.
 	}
 	if !filepath.IsAbs(target) {
 		if _, inside := below(w.dir, filepath.Join(filepath.Dir(link), target)); inside {
@@ -113,7 +113,7 @@ func (w *writer) confineLink(link string) error {
 		return os.Symlink(filepath.Join(w.dir, name), link)
 	}
 	if _, err := os.Stat(target); err != nil {
-		return nil // it leads nowhere in the working tree either
+		return nil // It leads nowhere in the working tree either.
 	}
 	w.gaps[link] = fmt.Sprintf("is a link to %s, which is outside the repository and so has no revisions", target)
 	return os.WriteFile(link, nil, 0o666)
@@ -124,7 +124,7 @@ func (w *writer) confineLink(link string) error {
 func (w *writer) writeSubmodule(ctx context.Context, g git, parent tree, name, commit string) error {
 	dir := filepath.Join(parent.dir, name)
 	clones := []string{filepath.Join(w.original(dir), ".git")}
-	settings, _ := g.list(ctx, "config", "-z", "--blob", parent.commit+":.gitmodules", "--get-regexp", `^submodule\..*\.path$`) // it may have none
+	settings, _ := g.list(ctx, "config", "-z", "--blob", parent.commit+":.gitmodules", "--get-regexp", `^submodule\..*\.path$`) // It may have none.
 	for _, setting := range settings {
 		key, path, _ := strings.Cut(setting, "\n")
 		module := strings.TrimSuffix(strings.TrimPrefix(key, "submodule."), ".path")

@@ -30,7 +30,7 @@ type Export struct {
 	OnStep     func(task string, done int)
 	OnProgress func(tournament.Progress)
 
-	Games, Rows, LeftOut int // so far
+	Games, Rows, LeftOut int // These count what has been done so far.
 
 	progress tournament.Progress
 	ids      idBook
@@ -53,7 +53,7 @@ func (e *Export) Survey(ctx context.Context) error {
 			return err
 		}
 	}
-	if hasFiles { // which may be pipes, and so are read only once
+	if hasFiles { // They may be pipes, and so are read only once.
 		return nil
 	}
 	return e.Filter.checkNames()

@@ -18,7 +18,7 @@ type Filter struct {
 	Bots    []string
 	Results []string
 
-	known map[string]bool // the names that have been met
+	known map[string]bool // It has the names that have been met.
 }
 
 // wants is given, for each seat, all the names by which its bot goes.

@@ -13,7 +13,7 @@ import (
 type Game struct {
 	*replay.Replay
 	ID     string
-	Source string // the folder or file that it is from
+	Source string // It is the folder or file that it is from.
 	Bots   [2]string
 }
 

@@ -18,5 +18,5 @@ func (b idBook) claim(id string) string {
 	if b[key] == 1 {
 		return id
 	}
-	return b.claim(id + "#" + strconv.Itoa(int(b[key]))) // which a file may have as its own name
+	return b.claim(id + "#" + strconv.Itoa(int(b[key]))) // A file may have that as its own name too.
 }

@@ -22,14 +22,14 @@ const Stdin = "-"
 // An Input is a run's folder, or one replay.
 type Input struct {
 	Path    string
-	folder  *tournament.Folder // nil for a replay
+	folder  *tournament.Folder // It is nil for a replay.
 	bots    []rundir.Bot       // These are the folder's.
-	aliases alias.Table        // of the folder that it is, or lies in
+	aliases alias.Table        // They are those of the folder that it is, or lies in.
 }
 
 // Open refuses to take a game twice, which would give it twice the weight.
 func Open(paths []string) (inputs []Input, err error) {
-	given := map[string]string{} // by real path
+	given := map[string]string{} // Its keys are real paths.
 	read := ledgers{}
 	for _, path := range paths {
 		in, err := open(path, read)

@@ -56,7 +56,7 @@ type parquetWriter struct {
 	file *parquet.GenericWriter[row]
 	rows [1]row
 
-	items, mostItems int // in the present row group
+	items, mostItems int // They are those in the present row group.
 }
 
 // NewParquet returns a writer of a Parquet file, compressed with Zstandard.

@@ -34,7 +34,7 @@ func (s *server) read(ctx context.Context, r request) (reply, error) {
 		return reply{}, err
 	}
 	state.Turn = r.Turn
-	limit := max(setup.Turns, state.Turn+1) // another engine may play on, and not say so
+	limit := max(setup.Turns, state.Turn+1) // Another engine may play on, and not say so.
 	var read positions
 	read.add(position{state, limit}, engine.Me)
 	return reply{parts: read.parts()}, nil

@@ -17,7 +17,7 @@ import (
 type catalogue struct {
 	listed    []engine.Map
 	random    int
-	firstSeed uint64 // of the random maps, whose seeds are consecutive
+	firstSeed uint64 // The random maps' seeds are consecutive from this one.
 }
 
 func newCatalogue(specs []string) (*catalogue, error) {
@@ -76,7 +76,7 @@ func (c *catalogue) at(index int) (engine.Map, error) {
 
 // checkFits refuses a map that is too big now, and not in the middle of a long run.
 func (c *catalogue) checkFits(f format) error {
-	const randomSample = 100 // these include a map of the greatest size
+	const randomSample = 100 // These include a map of the greatest size.
 	for index := range len(c.listed) + min(c.random, randomSample) {
 		m, err := c.at(index)
 		if err != nil {

@@ -11,11 +11,11 @@ import (
 
 // An episode is a game that is played a turn at a time.
 type episode struct {
-	position                   // the latest
-	agents   []engine.Player   // the seats whose orders come from the client
-	orders   [2][]engine.Order // theirs for the next turn, by seat
+	position                   // It is the latest.
+	agents   []engine.Player   // They are the seats whose orders come from the client.
+	orders   [2][]engine.Order // They are the agents' for the next turn, by seat.
 	log      orderLog
-	record   replay.Replay // without its turns; its result is complete once the game is over
+	record   replay.Replay // It has no turns, and its result is complete once the game is over.
 	over     bool
 
 	// refereed is nil if nobody can forfeit. Its copies of the state cost more than a turn.
@@ -32,7 +32,7 @@ func newEpisode(game referee.Game, agents []engine.Player, f format) *episode {
 	}
 	e.record.Result = replay.Result{Map: game.Map.Name, Bots: [2]string{game.Players[0].Name, game.Players[1].Name}}
 
-	const safeFleets = 50_000 // the referee lets a player launch at least so many
+	const safeFleets = 50_000 // The referee lets a player launch at least so many.
 	if f.RawOrders || slices.ContainsFunc(game.Players[:], isBot) || len(e.Planets)*e.limit > safeFleets {
 		e.refereed = newRefereed(game, e)
 	}
@@ -52,7 +52,7 @@ func (e *episode) step(ctx context.Context, f format, actions []action) error {
 	if err := e.Step(e.orders[0], e.orders[1]); err != nil {
 		return err
 	}
-	e.log.add(e.orders) // targets and shares make orders that are normalized
+	e.log.add(e.orders) // Targets and shares make orders that are normalized.
 	if outcome, over := e.Outcome(e.limit); over {
 		e.record.Result, e.over = e.result(outcome, []replay.Fault{}), true
 	}

@@ -26,14 +26,14 @@ type games struct {
 	turns    *maparg.TurnLimit
 	selfPlay bool
 	opponent referee.Player
-	field    *field.Field    // nil unless the opponent is a bot argument
-	notes    strings.Builder // for the user, until the next reply
+	field    *field.Field    // It is nil unless the opponent is a bot argument.
+	notes    strings.Builder // They are kept for the user until the next reply.
 }
 
 // A slot plays one episode after another.
 type slot struct {
-	current *episode // nil before the first reset
-	played  *episode // the latest in which a turn was played, or nil
+	current *episode // It is nil before the first reset.
+	played  *episode // It is the latest in which a turn was played, or nil.
 }
 
 // openGames returns games that the caller must close.

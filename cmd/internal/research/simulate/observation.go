@@ -39,7 +39,7 @@ const (
 type observations struct {
 	format
 	planets, mask, turnsLeft, distances []byte
-	fleets                              [][]byte // by worker
+	fleets                              [][]byte // Each worker has its own.
 }
 
 // begin empties the batch, and makes rows for so many players. It keeps its memory.

@@ -17,7 +17,7 @@ import (
 type ended struct {
 	Slot    int           `json:"slot"`
 	Result  replay.Result `json:"result"`
-	Forfeit string        `json:"forfeit"` // who forfeited and why, in words, or ""
+	Forfeit string        `json:"forfeit"` // It says who forfeited and why, in words, or "".
 }
 
 // reset starts episodes in some slots, and returns the observations of all.

@@ -65,7 +65,7 @@ var errDamaged = errors.New("the state is damaged")
 // decode reads what [position.encode] wrote, and refuses a position that the format cannot hold.
 // The position is valid until the next call.
 func (s *server) decode(data []byte) (position, error) {
-	const maxShips = min(1<<40, math.MaxInt) // far more than a game can make
+	const maxShips = min(1<<40, math.MaxInt) // That is far more than a game can make.
 	r := numberReader{data: data}
 	if version := r.next(1, math.MaxInt); !r.failed && version != positionVersion {
 		return position{}, fmt.Errorf("the state is of version %d, and needs a newer planetwars", version)
@@ -118,8 +118,8 @@ func (r *numberReader) next(least, most int) int {
 
 // A boardCache spares the positions of a search from working out their distances again.
 type boardCache struct {
-	boards    map[string]*engine.Board // by encoded sites
-	distances int                      // in all the boards
+	boards    map[string]*engine.Board // Its keys are encoded sites.
+	distances int                      // All the boards together hold so many.
 }
 
 func (c *boardCache) get(encoded []byte) (*engine.Board, error) {

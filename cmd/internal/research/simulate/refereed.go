@@ -17,8 +17,8 @@ var errAbandoned = errors.New("the episode was abandoned")
 type refereed struct {
 	game    referee.Game
 	episode *episode
-	turns   []replay.Turn // without their orders, which the episode has
-	err     error         // why the referee gave no result
+	turns   []replay.Turn // They lack their orders, which the episode has.
+	err     error         // It says why the referee gave no result.
 
 	// Both are nil before the first turn, so that a reset starts no process.
 	resume func() (struct{}, bool)

@@ -31,12 +31,12 @@ type request struct {
 // A reply has the fields of every answer.
 type reply struct {
 	Error   string    `json:"error,omitempty"`
-	Maps    int       `json:"maps,omitempty"`  // how many a start may choose from
-	Notes   string    `json:"notes,omitempty"` // lines for the user
+	Maps    int       `json:"maps,omitempty"`  // A start may choose from so many.
+	Notes   string    `json:"notes,omitempty"` // They are lines for the user.
 	Started []started `json:"started,omitempty"`
 	Ended   []ended   `json:"ended,omitempty"`
 
-	parts [][]byte // valid until the next request
+	parts [][]byte // They are valid until the next request.
 }
 
 // A failure is an error that ends the server, as the games cannot go on after it.
@@ -44,10 +44,10 @@ type failure struct{ error }
 
 // A server answers one client.
 type server struct {
-	busy         sync.Mutex   // held during a request
-	format       format       // zero until the client has opened
-	games        *games       // nil if it asked for none
-	decoded      engine.State // the memory of the latest decoded position
+	busy         sync.Mutex   // It is held during a request.
+	format       format       // It is zero until the client has opened.
+	games        *games       // It is nil if it asked for none.
+	decoded      engine.State // It is the memory of the latest decoded position.
 	boards       boardCache
 	observations observations
 }
@@ -116,7 +116,7 @@ func watchInput(r *bufio.Reader, cancel context.CancelCauseFunc) (reclaim func()
 func (s *server) answer(ctx context.Context, message [][]byte) ([][]byte, error) {
 	s.busy.Lock()
 	defer s.busy.Unlock()
-	if err := ctx.Err(); err != nil { // the games may be closed
+	if err := ctx.Err(); err != nil { // The games may be closed.
 		return nil, err
 	}
 	answer, err := s.handle(ctx, message)

@@ -24,7 +24,7 @@ const (
 // settings are what a client opens with. Errors call them by their names in Python.
 type settings struct {
 	format
-	Games *gameSettings `json:"games"` // nil for a client that only has positions
+	Games *gameSettings `json:"games"` // They are nil for a client that only has positions.
 }
 
 // A format is the shape of observations and actions.
@@ -36,11 +36,11 @@ type format struct {
 
 type gameSettings struct {
 	Slots    int      `json:"slots"`
-	SelfPlay bool     `json:"self_play"` // agents take both seats
-	Opponent *string  `json:"opponent"`  // a bot argument, or nil for one that is idle
+	SelfPlay bool     `json:"self_play"` // Agents take both seats.
+	Opponent *string  `json:"opponent"`  // It is a bot argument, or nil for one that is idle.
 	Maps     []string `json:"maps"`
-	Turns    int      `json:"turns"`     // 0 for each map's own limit
-	TurnTime float64  `json:"turn_time"` // in seconds
+	Turns    int      `json:"turns"`     // It is 0 for each map's own limit.
+	TurnTime float64  `json:"turn_time"` // It is in seconds.
 	Sandbox  bool     `json:"sandbox"`
 }
 
@@ -100,7 +100,7 @@ func (g gameSettings) rules() (replay.Rules, error) {
 		return replay.Rules{}, fmt.Errorf("turn_time must be 0 to %d seconds, not %g", maxTurnTime, g.TurnTime)
 	}
 	rules, err := rulesFor(g.Turns)
-	if g.TurnTime == 0 || g.Opponent == nil { // the agents have no clock
+	if g.TurnTime == 0 || g.Opponent == nil { // The agents have no clock.
 		return replay.Rules{Turns: rules.Turns}, err
 	}
 	rules.TurnTime = time.Duration(g.TurnTime * float64(time.Second))

@@ -14,11 +14,11 @@ import (
 // A start asks for a new episode in a slot. The client makes every random choice.
 type start struct {
 	Slot   int           `json:"slot"`
-	Player engine.Player `json:"player"` // the agent's seat, unless it has both
+	Player engine.Player `json:"player"` // It is the agent's seat, unless it has both.
 	Seed   uint64        `json:"seed"`
 
 	// The first of these that is not nil is where the game starts.
-	Part     *int    `json:"part"` // the index of a position among the request's binary parts
+	Part     *int    `json:"part"` // It is the index of a position among the request's binary parts.
 	MapName  *string `json:"map_name"`
 	MapIndex int     `json:"map_index"`
 }

@@ -25,7 +25,7 @@ func writeCSV(w io.Writer, o Options, fill func(write func(...string))) error {
 			return err
 		}
 	}
-	fill(func(row ...string) { _ = out.Write(row) }) // out.Error keeps the first failure
+	fill(func(row ...string) { _ = out.Write(row) }) // [csv.Writer.Error] keeps the first failure.
 	out.Flush()
 	return out.Error()
 }
@@ -49,7 +49,7 @@ func (r *Report) csvRows(write func(...string), byMap bool) {
 		r.mapRows(write)
 		return
 	}
-	const smallestPanel = 2 // a lone gauntlet bot keeps its row, and the others their columns
+	const smallestPanel = 2 // A lone gauntlet bot keeps its row, and the others their columns.
 	g := r.grid(smallestPanel)
 	var entries []entry
 	timings := r.Timings()
@@ -91,7 +91,7 @@ func (r *Report) csvRows(write func(...string), byMap bool) {
 // An entry is a row of the gradebook.
 type entry struct {
 	tournament.Standing
-	against []rating.Record // nil if it is not ranked
+	against []rating.Record // It is nil if it is not ranked.
 	student Student
 }
 
@@ -207,7 +207,7 @@ func timeCell(t time.Time) string {
 }
 
 func (r *Report) mapRows(write func(...string)) {
-	var heading, warning []string // a column only if there is one
+	var heading, warning []string // They add a column only if there is a warning.
 	if len(r.Warnings()) > 0 {
 		heading, warning = []string{"warning"}, []string{r.warningCell()}
 	}

@@ -23,20 +23,20 @@ import (
 // else has their public name.
 type Feedback struct {
 	Bot      string `json:"bot"`
-	Standing *Row   `json:"standing"` // nil if it has not played
-	Ranked   int    `json:"ranked"`   // how many are
+	Standing *Row   `json:"standing"` // It is nil if it has not played.
+	Ranked   int    `json:"ranked"`   // So many bots are ranked.
 	Problem  string `json:"problem,omitempty"`
 	Versions []Row  `json:"versions,omitempty"`
 
-	ByOpponent []opponentRecord `json:"by_opponent"` // in the order of the standings
-	ByMap      []mapRecord      `json:"by_map"`      // worst first
+	ByOpponent []opponentRecord `json:"by_opponent"` // They are in the order of the standings.
+	ByMap      []mapRecord      `json:"by_map"`      // The worst is first.
 	Forfeits   []forfeit        `json:"forfeits"`
 	Losses     []playedGame     `json:"losses"`
 	caveats
 
 	mask     alias.Mask
 	own      tournament.Standing
-	versions []tournament.Standing // all of the entrant's that have played
+	versions []tournament.Standing // They are all of the entrant's that have played.
 }
 
 type opponentRecord struct {

@@ -153,7 +153,7 @@ func moodleRows(grades []grade, mark func(float64) string) ([][]string, error) {
 		{"ID number", func(g grade) string { return g.Number }},
 		{"Username", func(g grade) string { return g.Username }},
 	}
-	var fewest []grade // who lack one kind
+	var fewest []grade // They lack one kind.
 	for _, kind := range kinds {
 		rows, seen := [][]string{{kind.heading, gradeHeading}}, map[string]bool{"": true}
 		var lacking []grade

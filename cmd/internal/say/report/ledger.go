@@ -18,7 +18,7 @@ func WriteEntrants(w io.Writer, entrants []*course.Entrant) error {
 	rows := []table.Row{{"Entrant", "Public name", "Student", "Id", "Version", "Source", "Time"}}
 	for _, e := range entrants {
 		h := e.Graded(0)
-		if h == nil && e.Members == nil && e.KnownAs() == nil { // a row or team that the roster no longer has
+		if h == nil && e.Members == nil && e.KnownAs() == nil { // It is a row or team that the roster no longer has.
 			continue
 		}
 		students := e.Students()
@@ -72,7 +72,7 @@ func WriteHandIns(w io.Writer, e *course.Entrant) error {
 	rows := []table.Row{{"Version", "Source", "Time", "Verdict"}}
 	for _, h := range e.HandIns() {
 		verdict, _, _ := strings.Cut(cmp.Or(h.Cause, string(h.Verdict)), "\n")
-		if h.Files == "" && h.Verdict == course.Sound { // it was chosen, or is from before there was a check
+		if h.Files == "" && h.Verdict == course.Sound { // It was chosen, or is from before there was a check.
 			verdict = "starts"
 		}
 		if h == e.Counts() {

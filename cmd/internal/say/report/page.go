@@ -60,7 +60,7 @@ func (p page) quote(s string) string {
 const (
 	namesFirst  = 0
 	namesSecond = 1
-	namesOnly   = -1 // there are no numbers
+	namesOnly   = -1 // There are no numbers.
 )
 
 func (p page) render(rows []table.Row, names int) string {
@@ -88,7 +88,7 @@ func (p page) render(rows []table.Row, names int) string {
 func percent(r rating.Record) string { return fmt.Sprintf("%.1f%%", 100*r.Score()) }
 
 func interval(s tournament.Standing) string {
-	const widestMeaningful = 10_000 // only a bot that no games link with Elo 0 has a wider one
+	const widestMeaningful = 10_000 // Only a bot that no games link with Elo 0 has a wider one.
 	switch width := s.High - s.Low; {
 	case width == 0:
 		return "anchor"

@@ -23,18 +23,18 @@ var Formats = []string{"table", "markdown", "csv", "excel", "json"}
 // Options say how to print results.
 type Options struct {
 	Format string
-	ByMap  bool // add a win table for each map
-	Width  int  // of the terminal; 0 means that lines may be long
+	ByMap  bool // It adds a win table for each map.
+	Width  int  // It is the terminal's, or 0 if lines may be long.
 }
 
 // A Report is results, with what is known of the students among the entrants.
 type Report struct {
-	tournament.Results // in which those who handed in nothing are absent
+	tournament.Results // In them, those who handed in nothing are absent.
 
 	Aliases  alias.Table
-	Notes    []string // for the organiser, about the roster
+	Notes    []string // They are for the organiser, about the roster.
 	ledger   *course.Ledger
-	students map[string]*Student // by their names in the results
+	students map[string]*Student // Its keys are their names in the results.
 }
 
 // New joins results with their folder's ledger.
@@ -42,7 +42,7 @@ func New(results *tournament.Results, ledger *course.Ledger) *Report {
 	r := &Report{Results: *results, Aliases: ledger.Aliases(), Notes: ledger.Notes(), ledger: ledger}
 	r.Absent, r.Former = slices.Clone(r.Absent), slices.Clone(r.Former)
 	r.addStudents()
-	if len(r.Aliases) > 0 { // any other order would tell who is who
+	if len(r.Aliases) > 0 { // Any other order would tell who is who.
 		r.SortTies(r.Aliases.Name)
 		slices.SortFunc(r.Absent, func(a, b rundir.Absence) int { return cmp.Compare(r.Aliases.Name(a.Name), r.Aliases.Name(b.Name)) })
 		slices.SortFunc(r.Former, func(a, b tournament.Standing) int {

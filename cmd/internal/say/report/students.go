@@ -20,7 +20,7 @@ type Student struct {
 	Source     string    `json:"source,omitempty"`
 	Time       time.Time `json:"time,omitzero"`
 	Group      string    `json:"group,omitempty"`
-	Members    []Member  `json:"members,omitempty"` // of a team
+	Members    []Member  `json:"members,omitempty"` // Only a team has any.
 }
 
 // A Member is one person.

@@ -36,7 +36,7 @@ func (p resultsPage) print(byMap bool) {
 	p.sentences(p.Warnings()...)
 	if len(p.Standings) > 0 {
 		p.ratings(p.Standings, p.zero())
-		if !p.League || len(p.Standings) <= mostWithRecords { // a large league's is mostly gaps
+		if !p.League || len(p.Standings) <= mostWithRecords { // A large league's is mostly gaps.
 			p.winTable("Row against column", p.WinTable)
 		}
 		p.faults()
@@ -64,7 +64,7 @@ func (p resultsPage) winTable(title string, wins tournament.WinTable) {
 	isPanel := len(g.rows) < len(wins)
 	number := func(place int) string { return fmt.Sprint(place + 1) }
 	headings, key := []func(int) string{p.name, number}, "; columns are in the order of the rows"
-	if isPanel { // whose bots have no rows
+	if isPanel { // A panel's bots have no rows.
 		headings, key = headings[:1], ""
 	}
 

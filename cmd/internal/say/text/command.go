@@ -49,7 +49,7 @@ func quoteForWindows(word string) string {
 		return word
 	}
 	parts := strings.Split(word, `"`)
-	for i, part := range parts { // a backslash is an escape only before a quote
+	for i, part := range parts { // A backslash is an escape only before a quote.
 		parts[i] += part[len(strings.TrimRight(part, `\`)):]
 	}
 	return `"` + strings.Join(parts, `\"`) + `"`

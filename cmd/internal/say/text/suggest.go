@@ -43,8 +43,8 @@ func essences(a, b string) (string, string) {
 
 // The distances between words.
 const (
-	reordered   = 1 // the letters are right, and one is out of place
-	edited      = 2 // for each letter that is wrong, missing or extra
+	reordered   = 1 // The letters are right, and one is out of place.
+	edited      = 2 // It is for each letter that is wrong, missing or extra.
 	abbreviated = 3
 )
 
@@ -81,7 +81,7 @@ func sortedLetters(word string) string { return string(slices.Sorted(slices.Valu
 // same way, as candidates for [Suggest].
 func Neighbours(path string) []string {
 	dir, _ := filepath.Split(path)
-	entries, _ := os.ReadDir(cmp.Or(dir, ".")) // a missing folder suggests nothing
+	entries, _ := os.ReadDir(cmp.Or(dir, ".")) // A missing folder suggests nothing.
 	paths := make([]string, len(entries))
 	for i, e := range entries {
 		paths[i] = dir + e.Name()

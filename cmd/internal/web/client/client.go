@@ -22,14 +22,14 @@ import (
 
 const (
 	answerTime     = 30 * time.Second
-	sendTime       = 6 * time.Minute // longer than a site allows
+	sendTime       = 6 * time.Minute // It is longer than a site allows.
 	maxAnswerBytes = 1 << 20
 )
 
 // A Client speaks to a league's website.
 type Client struct {
-	base  *url.URL      // its path ends in a slash
-	proxy *url.Userinfo // the name and password that a proxy asks for, or nil
+	base  *url.URL      // Its path ends in a slash.
+	proxy *url.Userinfo // It is the name and password that a proxy asks for, or nil.
 	token string
 	http  *http.Client
 }
@@ -124,7 +124,7 @@ func (s *Client) Send(ctx context.Context, name string, content []byte) (sent up
 		return sent, err
 	}
 	request.Header.Set("Content-Type", "application/octet-stream")
-	request.Header.Set("Expect", "100-continue") // so that a refusal comes before the content goes
+	request.Header.Set("Expect", "100-continue") // A refusal then comes before the content goes.
 	err = s.do(request, &sent)
 	if _, isUnanswered := errors.AsType[*url.Error](err); isUnanswered {
 		return sent, fmt.Errorf("%w\nThe upload may not have arrived. It is safe to submit it again", err)

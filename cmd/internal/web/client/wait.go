@@ -48,7 +48,7 @@ func (s *Client) AwaitVerdict(ctx context.Context, sent upload.Upload, out, note
 // An uploadScreen prints what is new of an upload. The site's text is not trusted.
 type uploadScreen struct {
 	out, notes            io.Writer
-	build, check, summary string // as last shown
+	build, check, summary string // They are as last shown.
 }
 
 func (s *uploadScreen) show(u upload.Upload) {

@@ -120,7 +120,7 @@ func parseFrame(s *engine.State, frame string) error {
 		if !ok || n[2] >= planets || n[3] >= planets || n[5] > n[4] {
 			return fmt.Errorf("%.60q is not a fleet's owner.ships.source.destination.trip.remaining", item)
 		}
-		if n[0] > 0 && n[1] > 0 && n[5] > 0 { // others are the remains of idle orders and dropped players
+		if n[0] > 0 && n[1] > 0 && n[5] > 0 { // Others are the remains of idle orders and dropped players.
 			s.Fleets = append(s.Fleets, engine.Fleet{Owner: engine.Player(n[0]), Ships: n[1], Source: n[2], Destination: n[3], Trip: n[4], Remaining: n[5]})
 		}
 	}

@@ -15,17 +15,17 @@ import (
 
 // An analysis takes seconds, so the server makes one at a time and keeps the latest.
 const (
-	analysisQueue = 6 // short enough for the last to be answered within requestTime
+	analysisQueue = 6 // It is short enough for the last to be answered within requestTime.
 	analysisTime  = 30 * time.Second
 	analysesKept  = 64
 )
 
 // An analyst makes the analyses of games. They are the same for every reader.
 type analyst struct {
-	studio *studio
+	renders *renderQueue
 
 	mu   sync.Mutex
-	kept []keptAnalysis // the oldest first
+	kept []keptAnalysis // The oldest is first.
 }
 
 type keptAnalysis struct {
@@ -39,13 +39,13 @@ type gameKey struct {
 	winner   engine.Player
 }
 
-func newAnalyst() *analyst { return &analyst{studio: newStudio("analyses", 1, analysisQueue)} }
+func newAnalyst() *analyst { return &analyst{renders: newRenderQueue("analyses", 1, analysisQueue)} }
 
 // analysis reads the replay even if its analysis is kept, so that it is refused whenever the
 // game would be.
 func (s *Server) analysis(w http.ResponseWriter, r *request) error {
 	var game *replay.Replay
-	err := s.studio.do(r.Context(), func() (err error) {
+	err := s.renders.do(r.Context(), func() (err error) {
 		game, err = r.view().Replay(r.PathValue("id"))
 		return err
 	})
@@ -80,8 +80,8 @@ func (a *analyst) answer(ctx context.Context, game gameKey, work func() ([]byte,
 	if body != nil {
 		return body, nil
 	}
-	err := a.studio.do(ctx, func() (err error) {
-		if body = a.find(game); body != nil { // someone ahead in the queue asked for it too
+	err := a.renders.do(ctx, func() (err error) {
+		if body = a.find(game); body != nil { // Someone ahead in the queue asked for it too.
 			return nil
 		}
 		if body, err = work(); err != nil {

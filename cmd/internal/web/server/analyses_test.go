@@ -27,7 +27,7 @@ func TestAnalysesAreMadeOnceAndOneAtATime(t *testing.T) {
 		}
 		a.keep(gameKey{id: "kept"}, []byte("kept"))
 		for i := range analysisQueue {
-			go ask(strconv.Itoa(i % 2)) //nolint:errcheck // made counts those that ran
+			go ask(strconv.Itoa(i % 2)) //nolint:errcheck // Made counts those that ran.
 		}
 		synctest.Wait()
 		if refused, _ := errors.AsType[refusal](ask("late")); refused.status != http.StatusTooManyRequests || made.Load() != 1 {

@@ -99,7 +99,7 @@ func (s *Server) status(w http.ResponseWriter, r *request) error {
 	case r.edition.problem == nil:
 	case r.holder.Organiser:
 		answer.Problem = r.edition.problem.Error()
-	default: // the cause may name a file or a student
+	default: // The cause may name a file or a student.
 		answer.Problem = "the server cannot read the latest results; it has told the organiser why"
 	}
 	return writeJSON(w, http.StatusOK, answer)

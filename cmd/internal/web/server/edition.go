@@ -15,7 +15,7 @@ import (
 type edition struct {
 	snapshot *site.Snapshot
 	revision string
-	problem  error // why it is not later
+	problem  error // It says why there is no later edition.
 
 	// shared holds, by sharedKey, the answers that every open page asks for.
 	shared sync.Map
@@ -29,7 +29,7 @@ type sharedKey struct {
 // share makes an answer once, however many ask for it at a time.
 func (e *edition) share(key sharedKey, answer func() ([]byte, error)) ([]byte, error) {
 	once, _ := e.shared.LoadOrStore(key, sync.OnceValues(answer))
-	return once.(func() ([]byte, error))() //nolint:forcetypeassert // nothing else is stored
+	return once.(func() ([]byte, error))() //nolint:forcetypeassert // Nothing else is stored.
 }
 
 // publish replaces the edition, and tells the organiser what is newly amiss.

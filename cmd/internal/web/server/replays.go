@@ -12,22 +12,22 @@ import (
 	"github.com/planetwars/planetwars/cmd/internal/web/viewer"
 )
 
-// A studio renders a few things at a time, with a bounded queue, so that a rush for
+// A renderQueue renders a few things at a time, with a bounded queue, so that a rush for
 // them does not hold up the rest of the site.
-type studio struct {
-	things         string        // what it renders
-	queue, working chan struct{} // semaphores
+type renderQueue struct {
+	things         string        // It says what it renders.
+	queue, working chan struct{} // They are semaphores.
 }
 
 const longestQueue = 256
 
-// newStudio returns one whose queue holds so many, with those being rendered.
-func newStudio(things string, workers, queue int) *studio {
-	return &studio{things: things, queue: make(chan struct{}, queue), working: make(chan struct{}, workers)}
+// newRenderQueue returns one whose queue holds so many, with those being rendered.
+func newRenderQueue(things string, workers, queue int) *renderQueue {
+	return &renderQueue{things: things, queue: make(chan struct{}, queue), working: make(chan struct{}, workers)}
 }
 
 // do calls work once a worker is free, or refuses if the queue is full.
-func (s *studio) do(ctx context.Context, work func() error) error {
+func (s *renderQueue) do(ctx context.Context, work func() error) error {
 	select {
 	case s.queue <- struct{}{}:
 		defer func() { <-s.queue }()
@@ -44,7 +44,7 @@ func (s *studio) do(ctx context.Context, work func() error) error {
 }
 
 // render returns what write gives, so that a slow client does not keep a worker.
-func (s *studio) render(ctx context.Context, write func(io.Writer) error) ([]byte, error) {
+func (s *renderQueue) render(ctx context.Context, write func(io.Writer) error) ([]byte, error) {
 	var body bytes.Buffer
 	err := s.do(ctx, func() error { return write(&body) })
 	return body.Bytes(), err
@@ -52,7 +52,7 @@ func (s *studio) render(ctx context.Context, write func(io.Writer) error) ([]byt
 
 // gameData gives what a game's page draws. Its form is not a promise.
 func (s *Server) gameData(w http.ResponseWriter, r *request) error {
-	body, err := s.studio.render(r.Context(), func(w io.Writer) error {
+	body, err := s.renders.render(r.Context(), func(w io.Writer) error {
 		game, err := r.view().Page(r.PathValue("id"))
 		if err != nil {
 			return err
@@ -69,7 +69,7 @@ func (s *Server) gameData(w http.ResponseWriter, r *request) error {
 }
 
 func (s *Server) replay(w http.ResponseWriter, r *request) error {
-	body, err := s.studio.render(r.Context(), func(w io.Writer) error {
+	body, err := s.renders.render(r.Context(), func(w io.Writer) error {
 		replay, err := r.view().Replay(r.PathValue("id"))
 		if err != nil {
 			return err
@@ -79,7 +79,7 @@ func (s *Server) replay(w http.ResponseWriter, r *request) error {
 	if err != nil {
 		return err
 	}
-	w.Header().Set("Content-Disposition", fmt.Sprintf(`attachment; filename="%s.json"`, r.PathValue("id"))) // a game has that id, so it is hexadecimal
+	w.Header().Set("Content-Disposition", fmt.Sprintf(`attachment; filename="%s.json"`, r.PathValue("id"))) // A game has that id, so it is hexadecimal.
 	writeEncoded(w, http.StatusOK, body)
 	return nil
 }

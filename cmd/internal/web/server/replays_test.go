@@ -12,7 +12,7 @@ import (
 func TestARushForReplaysIsQueuedAndThenRefused(t *testing.T) {
 	t.Parallel()
 	synctest.Test(t, func(t *testing.T) {
-		s, finish := newStudio("replays", 2, longestQueue), make(chan struct{})
+		s, finish := newRenderQueue("replays", 2, longestQueue), make(chan struct{})
 		var begun atomic.Int32
 		slow := func(io.Writer) error {
 			begun.Add(1)
@@ -20,7 +20,7 @@ func TestARushForReplaysIsQueuedAndThenRefused(t *testing.T) {
 			return nil
 		}
 		for range longestQueue {
-			go s.render(t.Context(), slow) //nolint:errcheck // begun counts those that ran
+			go s.render(t.Context(), slow) //nolint:errcheck // Begun counts those that ran.
 		}
 		synctest.Wait()
 		_, err := s.render(t.Context(), slow)

@@ -118,7 +118,7 @@ func writeRefusal(w http.ResponseWriter, r refusal) {
 	if r.retryAfter > 0 {
 		w.Header().Set("Retry-After", strconv.Itoa(int(math.Ceil(r.retryAfter.Seconds()))))
 	}
-	_ = writeJSON(w, r.status, map[string]string{"error": r.reason}) // strings always encode
+	_ = writeJSON(w, r.status, map[string]string{"error": r.reason}) // Strings always encode.
 }
 
 func writeJSON(w http.ResponseWriter, status int, value any) error {
@@ -138,7 +138,7 @@ func encode(value any) ([]byte, error) {
 func writeEncoded(w http.ResponseWriter, status int, body []byte) {
 	w.Header().Set("Content-Type", "application/json")
 	w.WriteHeader(status)
-	_, _ = w.Write(body) // it fails only if the client has gone
+	_, _ = w.Write(body) // It fails only if the client has gone.
 }
 
 func notFound(http.ResponseWriter, *request) error {

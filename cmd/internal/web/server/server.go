@@ -1,5 +1,8 @@
 // Package server is a folder's website: the pages of its results and games, and the JSON
-// that they draw. docs/website.md and docs/api.md describe it.
+// that they draw. docs/website.md and docs/formats.md describe it.
+//
+// It looks for changes twice a second, or less often if refitting the ratings would take over a
+// fifth of its time. It analyzes one game at a time, and keeps the latest answers.
 package server
 
 import (
@@ -26,9 +29,9 @@ import (
 // Options say what to serve.
 type Options struct {
 	Dir    string
-	OnStep func(task string, done int) // during long reads; may be nil
-	Say    func(string)                // tells the organiser; it may be called from many goroutines
-	Inbox  *upload.Inbox               // nil for a site that takes no uploads
+	OnStep func(task string, done int) // It is called during long reads, and may be nil.
+	Say    func(string)                // It tells the organiser, and may be called from many goroutines.
+	Inbox  *upload.Inbox               // It is nil for a site that takes no uploads.
 }
 
 // A Server is the website of one folder. It only ever reads the results.
@@ -37,7 +40,7 @@ type Server struct {
 	ledger  course.Cache
 	reader  site.Reader
 	edition atomic.Pointer[edition]
-	studio  *studio
+	renders *renderQueue
 	analyst *analyst
 	faults  lastFault
 }
@@ -45,7 +48,7 @@ type Server struct {
 // Open reads a folder, which takes a while if it is large.
 func Open(ctx context.Context, o Options) (*Server, error) {
 	s := &Server{options: o, ledger: course.Cache{Dir: o.Dir}, analyst: newAnalyst()}
-	s.studio = newStudio("replays", runtime.GOMAXPROCS(0), longestQueue)
+	s.renders = newRenderQueue("replays", runtime.GOMAXPROCS(0), longestQueue)
 	s.reader = site.Reader{Dir: o.Dir, Ledger: s.ledger.Read, OnStep: o.OnStep}
 	snapshot, err := s.reader.Read(ctx)
 	if err != nil {
@@ -126,7 +129,7 @@ func (s *Server) Handler() http.Handler {
 func page(html string) http.HandlerFunc {
 	return func(w http.ResponseWriter, _ *http.Request) {
 		w.Header().Set("Content-Type", "text/html; charset=utf-8")
-		_, _ = io.WriteString(w, html) // it fails only if the client has gone
+		_, _ = io.WriteString(w, html) // It fails only if the client has gone.
 	}
 }
 

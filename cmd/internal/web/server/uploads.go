@@ -85,7 +85,7 @@ func (s *Server) acceptUpload(w http.ResponseWriter, r *request) error {
 	accepted, err := s.options.Inbox.Accept(r.holder.Entrant, name, r.ContentLength, body)
 	switch _, isRejected := errors.AsType[upload.Rejection](err); {
 	case body.err != nil && !isRejected:
-		writeRefusal(w, explainBody(body.err)) // an error would go unanswered, as the request's context has ended
+		writeRefusal(w, explainBody(body.err)) // An error would go unanswered, as the request's context has ended.
 		return nil
 	case err != nil:
 		return err

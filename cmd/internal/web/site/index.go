@@ -18,14 +18,14 @@ import (
 type index struct {
 	records
 	botNumbers   map[string]int32
-	arenaNumbers map[string]int32 // by id
+	arenaNumbers map[string]int32 // Its keys are ids.
 	causeNumbers map[causeKey]int
-	causesOfKind map[causeKey]int // how many, by a key without its text
+	causesOfKind map[causeKey]int // It counts them, by a key without its text.
 }
 
 // records are the part of an index that a snapshot keeps.
 type records struct {
-	bots   []string // by lasting name, in the order of their first games
+	bots   []string // They go by lasting name, in the order of their first games.
 	arenas []arena
 	games  []game
 	causes []cause
@@ -41,7 +41,7 @@ type game struct {
 	id, hash uint64
 	ships    [2]int
 	reason   unique.Handle[engine.Reason]
-	faults   []replay.Fault // without their output
+	faults   []replay.Fault // They are without their output.
 	bots     [2]int32
 	arena    int32
 	turns    int32
@@ -52,8 +52,8 @@ type game struct {
 type cause struct {
 	bot   int32
 	games int
-	first int          // the index of its first game
-	fault replay.Fault // of that game
+	first int          // It is the index of its first game.
+	fault replay.Fault // It is from that game.
 	mixed bool
 }
 

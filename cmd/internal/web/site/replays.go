@@ -17,7 +17,7 @@ import (
 // time of play.
 type caption struct {
 	id, arena string
-	bots      [2]string // by lasting name, so that a new version changes no page of the last
+	bots      [2]string // They go by lasting name, so that a new version changes no page of the last.
 }
 
 func (s *Snapshot) caption(i int) caption {

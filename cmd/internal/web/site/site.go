@@ -16,14 +16,14 @@ import (
 // A Reader keeps up with a folder. It is for one goroutine at a time.
 type Reader struct {
 	Dir    string
-	Anchor string                         // the bot at Elo 0, if not the folder's own
-	Ledger func() (*course.Ledger, error) // which returns the same one until that changes
-	OnStep func(task string, done int)    // may be nil
+	Anchor string                         // It is the bot at Elo 0, if not the folder's own.
+	Ledger func() (*course.Ledger, error) // It returns the same one until that changes.
+	OnStep func(task string, done int)    // It may be nil.
 
 	folder *tournament.Folder
 	index  *index
-	ledger *course.Ledger // that of latest
-	latest *Snapshot      // nil if the folder has changed since
+	ledger *course.Ledger // It is that of latest.
+	latest *Snapshot      // It is nil if the folder has changed since.
 }
 
 // Read returns the folder as it stands. That is the same snapshot until something changes.
@@ -35,7 +35,7 @@ func (r *Reader) Read(ctx context.Context) (*Snapshot, error) {
 	if err != nil {
 		return nil, err
 	}
-	ledger, err := r.Ledger() // after the bots, as a student is in it before their bot is entered
+	ledger, err := r.Ledger() // It is read after the bots, as a student is in it before their bot is entered.
 	if err != nil {
 		return nil, err
 	}
@@ -70,8 +70,8 @@ type Snapshot struct {
 	report  *report.Report
 	history []tournament.Moment
 
-	standings []tournament.Standing // the ranked, and then the former versions
-	places    []int                 // in standings, by the bot's number
+	standings []tournament.Standing // The ranked come first, and then the former versions.
+	places    []int                 // They are indexes into standings, by the bot's number.
 }
 
 func newSnapshot(dir string, r records, results *report.Report, history []tournament.Moment) *Snapshot {

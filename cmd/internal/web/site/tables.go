@@ -123,7 +123,7 @@ func (v *View) worstArenas(bot int32) []int32 {
 // recordsOn returns, for each of some maps, the record of every bot that fits.
 func (v *View) recordsOn(arenas []int32, bot int32) map[int32]map[int32]rating.Record {
 	records := map[int32]map[int32]rating.Record{}
-	wanted := make([]bool, len(v.arenas)) // far quicker to ask than records
+	wanted := make([]bool, len(v.arenas)) // It is far quicker to ask than records.
 	for _, number := range arenas {
 		records[number] = map[int32]rating.Record{}
 		wanted[number] = true

@@ -21,7 +21,7 @@ import (
 type Rejection struct {
 	Kind       Kind
 	Reason     string
-	RetryAfter time.Duration // for TooOften
+	RetryAfter time.Duration // It is for TooOften.
 }
 
 func (r Rejection) Error() string { return r.Reason }

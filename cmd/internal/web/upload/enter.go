@@ -31,7 +31,7 @@ func (in *Inbox) presentVersion(entrant string) (rundir.Bot, error) {
 	if err != nil {
 		return rundir.Bot{}, err
 	}
-	v, err := in.findVersion(ledger.Uploader("", entrant)) // who may have been joined to another
+	v, err := in.findVersion(ledger.Uploader("", entrant)) // They may have been joined to another.
 	switch {
 	case err != nil:
 		return v, err
@@ -47,7 +47,7 @@ func (in *Inbox) presentVersion(entrant string) (rundir.Bot, error) {
 func (j *judgement) enter(ctx context.Context, bot tournament.Bot, verdict course.Verdict, cause string) error {
 	var changes []league.Change
 	_, err := course.Edit(ctx, j.inbox.options.Dir, func(ledger *course.Ledger) (err error) {
-		if _, err := j.inbox.presentVersion(j.Upload.Entrant); err != nil { // who may have been retired meanwhile
+		if _, err := j.inbox.presentVersion(j.Upload.Entrant); err != nil { // They may have been retired meanwhile.
 			return err
 		}
 		d := ledger.DeliverUpload(j.Upload.Entrant, course.HandIn{
@@ -161,7 +161,7 @@ func keptBytes(kept program.Kept) (total int64) {
 	}
 	_ = filepath.WalkDir(source.Path(), func(_ string, entry fs.DirEntry, err error) error {
 		if err != nil {
-			return nil // what cannot be seen is not counted
+			return nil // What cannot be seen is not counted.
 		}
 		if info, err := entry.Info(); err == nil {
 			total += max(block, info.Size())

@@ -1,5 +1,13 @@
 // Package upload takes entrants' files for a league, keeps them safe until they have been
-// judged, and enters those that can play. docs/uploads.md has the details.
+// judged, and enters those that can play. docs/website.md has the details.
+//
+// The inbox is a folder of the league's that only its owner can read. It holds:
+//
+//   - lock, which the server that takes uploads holds;
+//   - ID/file/NAME, the file as it was sent;
+//   - ID/upload.json, its record, which is replaced in one step;
+//   - partial-ID, an upload that is arriving. It becomes ID when it is accepted, and the next
+//     start removes any that is left.
 package upload
 
 import (
@@ -25,16 +33,16 @@ import (
 
 // Options say whose uploads to take.
 type Options struct {
-	NoSandbox bool // as in [program.Options]
+	NoSandbox bool // It is as in [program.Options].
 
-	Dir string       // a league's folder
-	Say func(string) // tells the organiser; it may be called from many goroutines
+	Dir string       // It is a league's folder.
+	Say func(string) // It tells the organiser, and may be called from many goroutines.
 }
 
 // An Inbox is a league's uploads. It is safe for concurrent use.
 type Inbox struct {
 	options Options
-	dir     string // absolute
+	dir     string // It is absolute.
 	league  *league.League
 	ledger  course.Cache
 	lock    *flock.Flock
@@ -42,22 +50,22 @@ type Inbox struct {
 	now   func() time.Time
 	judge func(context.Context, *judgement) error
 
-	committing sync.Mutex // keeps uploads on disk in the order of their numbers
+	committing sync.Mutex // It keeps uploads on disk in the order of their numbers.
 	changed    chan struct{}
 
 	mu        sync.Mutex
-	entries   []*entry // oldest first
+	entries   []*entry // The oldest is first.
 	byID      map[string]*entry
-	inTransit map[string]int       // by entrant
-	chosen    map[string]time.Time // when each last chose a version
+	inTransit map[string]int       // Its keys are entrants.
+	chosen    map[string]time.Time // It says when each last chose a version.
 }
 
 // An entry is an upload in memory. Once that is judged, its outputs are only on disk.
 type entry struct {
 	record
-	busy    bool // a worker has it
-	suspect bool // as it was when the worker took it
-	resting bool // after a fault of the machine
+	busy    bool // A worker has it.
+	suspect bool // It is as it was when the worker took it.
+	resting bool // It waits after a fault of the machine.
 	rest    time.Duration
 }
 

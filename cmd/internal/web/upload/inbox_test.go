@@ -38,8 +38,8 @@ func eventually(t *testing.T, what string, holds func() bool) {
 	}
 }
 
-// A desk is the inbox of a league whose anchor is "house".
-type desk struct {
+// A fixture is the inbox of a league whose anchor is "house".
+type fixture struct {
 	*Inbox
 	t    *testing.T
 	stop func() // ends the run, if there is one
@@ -48,12 +48,12 @@ type desk struct {
 	said   []string
 }
 
-func newDesk(t *testing.T) *desk {
+func newFixture(t *testing.T) *fixture {
 	dir := filepath.Join(t.TempDir(), "season")
 	house := tournament.Bot{Player: referee.Player{Name: "house"}}
 	l, err := league.Create(t.Context(), dir, league.Settings{Rules: replay.Rules{Turns: 2}, Sandbox: true}, nil, []tournament.Bot{house})
 	check(t, err)
-	d := &desk{t: t, stop: func() {}}
+	d := &fixture{t: t, stop: func() {}}
 	d.Inbox, err = open(l, Options{Dir: dir, Say: func(line string) {
 		d.saidMu.Lock()
 		defer d.saidMu.Unlock()
@@ -67,7 +67,7 @@ func newDesk(t *testing.T) *desk {
 	return d
 }
 
-func (d *desk) run() {
+func (d *fixture) run() {
 	ctx, cancel := context.WithCancel(d.t.Context())
 	var running sync.WaitGroup
 	running.Go(func() { d.Run(ctx) })
@@ -77,7 +77,7 @@ func (d *desk) run() {
 	}
 }
 
-func (d *desk) reopen() {
+func (d *fixture) reopen() {
 	d.stop()
 	check(d.t, d.Close())
 	reopened, err := open(d.league, d.options)
@@ -85,13 +85,13 @@ func (d *desk) reopen() {
 	d.Inbox = reopened
 }
 
-func (d *desk) hasSaid(part string) bool {
+func (d *fixture) hasSaid(part string) bool {
 	d.saidMu.Lock()
 	defer d.saidMu.Unlock()
 	return strings.Contains(strings.Join(d.said, "\n"), part)
 }
 
-func (d *desk) send(entrant, name, content string) string {
+func (d *fixture) send(entrant, name, content string) string {
 	d.t.Helper()
 	u, err := d.Accept(entrant, name, -1, strings.NewReader(content))
 	check(d.t, err)
@@ -100,20 +100,20 @@ func (d *desk) send(entrant, name, content string) string {
 
 func anyone(Upload) bool { return true }
 
-func (d *desk) get(id string) Upload {
+func (d *fixture) get(id string) Upload {
 	u, err := d.Get(anyone, id)
 	check(d.t, err)
 	return u
 }
 
-func (d *desk) await(id string) Upload {
+func (d *fixture) await(id string) Upload {
 	d.t.Helper()
 	eventually(d.t, "the upload is judged", func() bool { return d.get(id).State.IsFinal() })
 	return d.get(id)
 }
 
 // edit changes a stored record, and opens the inbox again.
-func (d *desk) edit(id string, change func(*record)) {
+func (d *fixture) edit(id string, change func(*record)) {
 	d.stop()
 	r, err := readRecord(d.folder(id))
 	check(d.t, err)
@@ -130,7 +130,7 @@ func passAll(_ context.Context, j *judgement) error {
 // unread fails an upload that reads it.
 var unread = iotest.ErrReader(errors.New("the content was read"))
 
-func (d *desk) wantRejection(entrant, name string, size int64, content io.Reader, kind Kind, reason string) (retryAfter time.Duration) {
+func (d *fixture) wantRejection(entrant, name string, size int64, content io.Reader, kind Kind, reason string) (retryAfter time.Duration) {
 	d.t.Helper()
 	before, _ := os.ReadDir(d.dir)
 	_, err := d.Accept(entrant, name, size, content)
@@ -146,7 +146,7 @@ func (d *desk) wantRejection(entrant, name string, size int64, content io.Reader
 
 func TestAFileMustHaveANameAndFitTheLimit(t *testing.T) {
 	t.Parallel()
-	d := newDesk(t)
+	d := newFixture(t)
 	for name, reason := range map[string]string{
 		"": "needs a name", "..": "needs a name", "a/": "needs a name", "a\n.py": "plain text", "\xff.py": "plain text",
 		"\x00": "plain text", strings.Repeat("a", 201): "200 bytes",
@@ -164,7 +164,7 @@ func TestAFileMustHaveANameAndFitTheLimit(t *testing.T) {
 
 func TestAnAnchorAndARetiredEntrantCannotUpload(t *testing.T) {
 	t.Parallel()
-	d := newDesk(t)
+	d := newFixture(t)
 	_, err := d.league.Add(t.Context(), []tournament.Bot{{Player: referee.Player{Name: "ann"}}}, nil)
 	check(t, err)
 	waiting := d.send("ann", "a.py", "x")
@@ -188,7 +188,7 @@ func (f readerFunc) Read([]byte) (int, error) {
 
 func TestAnUploadIsInTimeIfItHasWhollyArrived(t *testing.T) {
 	t.Parallel()
-	d, now := newDesk(t), time.Now()
+	d, now := newFixture(t), time.Now()
 	d.now, d.judge = func() time.Time { return now }, passAll
 	_, err := course.Edit(t.Context(), d.options.Dir, func(l *course.Ledger) error {
 		l.Deadline = now
@@ -211,7 +211,7 @@ func TestAnUploadIsInTimeIfItHasWhollyArrived(t *testing.T) {
 
 func TestUploadsInTransitCountAsPending(t *testing.T) {
 	t.Parallel()
-	d := newDesk(t)
+	d := newFixture(t)
 	d.send("ann", "a.py", "x")
 	d.send("ann", "a.py", "x")
 	if _, err := d.Accept("ann", "a.py", 1, unread); err == nil {
@@ -227,7 +227,7 @@ func TestUploadsInTransitCountAsPending(t *testing.T) {
 
 func TestTheRateOutlastsARestart(t *testing.T) {
 	t.Parallel()
-	d, start := newDesk(t), time.Now().Truncate(time.Second)
+	d, start := newFixture(t), time.Now().Truncate(time.Second)
 	d.judge, d.now = passAll, func() time.Time { return start }
 	d.run()
 	for range maxPerPeriod {
@@ -245,7 +245,7 @@ func TestTheRateOutlastsARestart(t *testing.T) {
 
 func TestAnEntrantCannotFillTheDisk(t *testing.T) {
 	t.Parallel()
-	d := newDesk(t)
+	d := newFixture(t)
 	d.edit(d.send("ann", "a.py", "x"), func(r *record) { r.KeptBytes = maxStoredBytes })
 	d.wantRejection("ann", "a.py", 1, unread, Forbidden, "1 GiB")
 	d.send("bo", "a.py", "x")
@@ -253,7 +253,7 @@ func TestAnEntrantCannotFillTheDisk(t *testing.T) {
 
 func TestASlowUploadHoldsUpOnlyItsEntrantsLaterOnes(t *testing.T) {
 	t.Parallel()
-	d, release := newDesk(t), make(chan struct{})
+	d, release := newFixture(t), make(chan struct{})
 	d.judge = func(ctx context.Context, j *judgement) error {
 		if j.Upload.File == "slow" {
 			<-release
@@ -273,7 +273,7 @@ func TestASlowUploadHoldsUpOnlyItsEntrantsLaterOnes(t *testing.T) {
 
 func TestOnlyAFewAreJudgedAtOnceAndOneSuspect(t *testing.T) {
 	t.Parallel()
-	d := newDesk(t)
+	d := newFixture(t)
 	for _, entrant := range []string{"a", "b"} {
 		d.edit(d.send(entrant, "a.py", "x"), func(r *record) { r.Starts = startsToSuspect })
 	}
@@ -291,7 +291,7 @@ func TestOnlyAFewAreJudgedAtOnceAndOneSuspect(t *testing.T) {
 
 func TestAnUploadThatKeepsKillingTheServerIsRefused(t *testing.T) {
 	t.Parallel()
-	d := newDesk(t)
+	d := newFixture(t)
 	id := d.send("ann", "a.py", "x")
 	for range maxStarts {
 		check(t, d.take().begin())
@@ -309,7 +309,7 @@ func TestNeitherAFaultNorAShutdownCountsAgainstAnUpload(t *testing.T) {
 		"fault":    func(context.Context) error { return syscall.ENOSPC },
 		"shutdown": func(ctx context.Context) error { <-ctx.Done(); return ctx.Err() },
 	} {
-		d, begun := newDesk(t), make(chan error, 100)
+		d, begun := newFixture(t), make(chan error, 100)
 		d.judge = func(ctx context.Context, j *judgement) error {
 			begun <- j.begin()
 			return fail(ctx)
@@ -329,7 +329,7 @@ func TestNeitherAFaultNorAShutdownCountsAgainstAnUpload(t *testing.T) {
 
 func TestALostFileIsNotTakenForABrokenBot(t *testing.T) {
 	t.Parallel()
-	d := newDesk(t)
+	d := newFixture(t)
 	id := d.send("ann", "a.py", "x")
 	check(t, os.WriteFile(filePath(d.folder(id), "a.py"), nil, 0o600))
 	d.run()
@@ -341,7 +341,7 @@ func TestALostFileIsNotTakenForABrokenBot(t *testing.T) {
 
 func TestOneProcessHasTheInbox(t *testing.T) {
 	t.Parallel()
-	d := newDesk(t)
+	d := newFixture(t)
 	partial := d.folder(partialPrefix + "1")
 	check(t, os.Mkdir(partial, 0o700))
 	if _, err := open(d.league, d.options); err == nil || !strings.Contains(err.Error(), "another server") {
@@ -358,7 +358,7 @@ func TestOneProcessHasTheInbox(t *testing.T) {
 func TestVersion1IsRead(t *testing.T) {
 	t.Parallel()
 	const judged, cutOff = "4c7bf6c11c6a1c1a", "492442d9e5679255"
-	d := newDesk(t)
+	d := newFixture(t)
 	check(t, os.CopyFS(d.options.Dir, os.DirFS("testdata/v1")))
 	d.reopen()
 	all := d.List(anyone, 10)
@@ -393,7 +393,7 @@ func TestVersion1IsRead(t *testing.T) {
 
 func TestOutputIsBoundedPlainTextWithoutTheServersPaths(t *testing.T) {
 	t.Parallel()
-	d := newDesk(t)
+	d := newFixture(t)
 	d.send("ann", "a.py", "x")
 	j := d.take()
 	cache, err := os.UserCacheDir()

@@ -84,7 +84,7 @@ func (j *judgement) tryAndEnter(ctx context.Context) error {
 	if err != nil && !isFlawed {
 		return err
 	}
-	if isFlawed || !*j.Upload.Passed { // which is also how a sandbox that has broken would look
+	if isFlawed || !*j.Upload.Passed { // A sandbox that has broken would look the same.
 		if err := j.inbox.options.trySandbox(ctx, j.inbox.league); err != nil {
 			return err
 		}

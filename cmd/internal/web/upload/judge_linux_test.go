@@ -36,7 +36,7 @@ func TestMain(m *testing.M) {
 }
 
 // addBot adds a script as the organiser does.
-func (d *desk) addBot(name, script string) {
+func (d *fixture) addBot(name, script string) {
 	path := filepath.Join(d.t.TempDir(), "bot.sh")
 	check(d.t, os.WriteFile(path, []byte(script), 0o666))
 	source, err := program.FindSubmission(d.t.Context(), path, MaxBytes)
@@ -51,7 +51,7 @@ func (d *desk) addBot(name, script string) {
 func TestEachVerdict(t *testing.T) {
 	t.Parallel()
 	needSandbox(t)
-	d := newDesk(t)
+	d := newFixture(t)
 	d.addBot("ann", idle)
 	d.run()
 	for _, test := range []struct{ name, content, summary, output string }{
@@ -75,7 +75,7 @@ func TestEachVerdict(t *testing.T) {
 func TestAnUploadIsEnteredOnlyOnce(t *testing.T) {
 	t.Parallel()
 	needSandbox(t)
-	d := newDesk(t)
+	d := newFixture(t)
 	id := d.send("ann", "bot.sh", idle)
 	j := d.take()
 	check(t, j.judge(t.Context()))
@@ -101,7 +101,7 @@ func TestAnUploadWaitsWhileTheSandboxIsBroken(t *testing.T) {
 	script := "#!/bin/sh\n[ -e " + bin + "/mended ] || mkdir " + bin + "/used || exit 1\nexec " + bwrap + ` "$@"`
 	check(t, os.WriteFile(filepath.Join(bin, "bwrap"), []byte(script), 0o777))
 	t.Setenv("PATH", bin+":"+os.Getenv("PATH"))
-	d := newDesk(t)
+	d := newFixture(t)
 	id := d.send("ann", "bot.sh", idle)
 	d.run()
 	eventually(t, "it is put back or judged", func() bool { return d.hasSaid("will be tried again") || d.get(id).State.IsFinal() })
@@ -114,7 +114,7 @@ func TestAnUploadWaitsWhileTheSandboxIsBroken(t *testing.T) {
 func TestABotThatAlwaysForfeitsPlaysOnlyUntilThereIsASoundOne(t *testing.T) {
 	t.Parallel()
 	needSandbox(t)
-	d := newDesk(t)
+	d := newFixture(t)
 	d.run()
 	const cheat = `while read l; do [ "$l" = go ] && echo 99 0 1 && echo go; done`
 	for _, test := range []struct {

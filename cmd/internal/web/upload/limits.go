@@ -7,21 +7,21 @@ const (
 	MaxBytes         = 16 << 20
 	maxUnpackedBytes = 64 << 20
 	maxNameBytes     = 200
-	maxOutputBytes   = 32 << 10 // of the build's, and of the check's
+	maxOutputBytes   = 32 << 10 // The build and the check may each write so much.
 
-	judgeTime = 10 * time.Minute // for the build, the first reply and the check together
+	judgeTime = 10 * time.Minute // It is for the build, the first reply and the check together.
 )
 
 // The limits on one entrant.
 const (
-	maxPending = 3 // uploads that are arriving, waiting or being judged
+	maxPending = 3 // It counts uploads that are arriving, waiting or being judged.
 
 	maxPerPeriod = 20
 	ratePeriod   = 10 * time.Minute
 
-	choiceInterval = time.Second // between two choices of a version
+	choiceInterval = time.Second // Two choices of a version are at least so far apart.
 
-	maxStoredBytes = 1 << 30 // of all uploads, their records and the versions that they became
+	maxStoredBytes = 1 << 30 // It covers all uploads, their records and the versions that they became.
 )
 
 // The limits on judging.

@@ -132,6 +132,6 @@ func (j *judgement) putBack(starts int, summary string) {
 	j.record = j.entry.record
 	j.inbox.mu.Unlock()
 	j.Starts, j.Upload.State, j.Upload.Summary = starts, Waiting, summary
-	_ = j.write(j.folder()) // a full disk may refuse this too; the next try writes it again
+	_ = j.write(j.folder()) // A full disk may refuse this too; the next try writes it again.
 	j.publish()
 }

@@ -13,7 +13,7 @@ import (
 	"github.com/planetwars/planetwars/tournament/safefile"
 )
 
-// The contents of the inbox's folder; docs/uploads.md describes them.
+// These are the contents of the inbox's folder.
 const (
 	lockFile      = "lock"
 	partialPrefix = "partial-"
@@ -33,7 +33,7 @@ type Upload struct {
 	Received time.Time `json:"received"`
 
 	State   State  `json:"state"`
-	Version int    `json:"version,omitempty"` // the one that played once it had been judged
+	Version int    `json:"version,omitempty"` // It is the one that played once it had been judged.
 	Summary string `json:"summary"`
 	Build   string `json:"build,omitempty"`
 	Check   string `json:"check,omitempty"`
@@ -63,11 +63,11 @@ func (u Upload) withoutOutputs() Upload {
 // A record is an upload as it is stored.
 type record struct {
 	rundir.Format
-	Number int    `json:"number"` // its place in the order of acceptance, from 1
+	Number int    `json:"number"` // It is its place in the order of acceptance, from 1.
 	Upload Upload `json:"upload"`
 
-	Starts    int   `json:"starts,omitempty"`     // judgements that have begun and not ended
-	KeptBytes int64 `json:"kept_bytes,omitempty"` // of the version that it became
+	Starts    int   `json:"starts,omitempty"`     // It counts judgements that have begun and not ended.
+	KeptBytes int64 `json:"kept_bytes,omitempty"` // They are those of the version that it became.
 }
 
 // filePath returns where the upload in dir has its bytes. A bot cannot be a hidden file, so

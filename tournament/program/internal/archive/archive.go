@@ -72,7 +72,7 @@ func isZip(archive string) bool { return string(snapshot.Head(archive, 2)) == "P
 // decompress returns the plain stream of a tar archive.
 func decompress(file io.Reader) (io.Reader, error) {
 	input := bufio.NewReader(file)
-	magic, _ := input.Peek(3) // a short file fails as a tar
+	magic, _ := input.Peek(3) // A short file fails as a tar.
 	switch {
 	case bytes.HasPrefix(magic, []byte("BZh")):
 		return bzip2.NewReader(input), nil
@@ -92,7 +92,7 @@ func damaged(err error) error {
 
 func openZip(file *os.File) (*zip.Reader, error) {
 	archive, err := zip.NewReader(file, snapshot.StampAt(file.Name()).Size)
-	if err != nil && !errors.Is(err, zip.ErrInsecurePath) { // the writer names that path
+	if err != nil && !errors.Is(err, zip.ErrInsecurePath) { // The writer names that path.
 		return nil, damaged(err)
 	}
 	return archive, nil
@@ -181,13 +181,13 @@ func nextTarEntry(archive *tar.Reader) (_ entry, found bool, _ error) {
 }
 
 type entry struct {
-	name    string // with slashes
+	name    string // It is with slashes.
 	mode    fs.FileMode
 	size    int64
 	content io.Reader
 	link    string
 
-	modified time.Time // rounded up
+	modified time.Time // It is rounded up.
 }
 
 type writer struct {
@@ -196,7 +196,7 @@ type writer struct {
 	room     int64
 	tooLarge error
 	entries  int
-	links    []entry // made last, so that nothing is written through one
+	links    []entry // They are made last, so that nothing is written through one.
 }
 
 func (w *writer) overflow() error { return fmt.Errorf("it unpacks to %w", w.tooLarge) }
@@ -220,14 +220,14 @@ func (w *writer) add(e entry) error {
 	case e.mode.IsDir():
 		return os.MkdirAll(target, 0o777)
 	case !e.mode.IsRegular():
-		return nil // a device or a pipe
+		return nil // It is a device or a pipe.
 	}
 	if err := os.MkdirAll(filepath.Dir(target), 0o777); err != nil {
 		return err
 	}
-	_ = os.Remove(target) // a later entry replaces an earlier one
+	_ = os.Remove(target) // A later entry replaces an earlier one.
 	content := bufio.NewReader(e.content)
-	start, _ := content.Peek(4) // the copy reports a failure
+	start, _ := content.Peek(4) // The copy reports a failure.
 	// An archive made on Windows has no modes.
 	runnable := bytes.HasPrefix(start, []byte("#!")) || bytes.Equal(start, []byte("\x7fELF"))
 	if err := snapshot.WriteNew(target, content, runnable || e.mode&0o111 != 0); err != nil {

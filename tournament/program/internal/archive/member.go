@@ -118,7 +118,7 @@ func visitZip(ctx context.Context, file *os.File, visit func(Member)) error {
 // have no zone: a server writes them in UTC or in that of its users.
 func zippedTime(f *zip.File) time.Time {
 	t := f.Modified
-	if t.Year() <= 1980 { // the format's first year stands for none
+	if t.Year() <= 1980 { // The format's first year stands for none.
 		return time.Time{}
 	}
 	if local := time.Date(t.Year(), t.Month(), t.Day(), t.Hour(), t.Minute(), t.Second(), 0, time.Local); t.Location() == time.UTC && local.After(t) {

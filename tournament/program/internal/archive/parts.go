@@ -17,8 +17,8 @@ import (
 
 // A Part is a file or folder that was unpacked apart from its neighbours.
 type Part struct {
-	Path string // alone in a folder, and named as in the archive
-	Err  error  // why it is not whole
+	Path string // It is alone in a folder, and named as in the archive.
+	Err  error  // It says why it is not whole.
 
 	isDir  bool
 	writer *writer

@@ -65,7 +65,7 @@ func (p *Project) includedStems() map[string]bool {
 				read[header] = true
 				queue = append(queue, header)
 				if r, _ := recipeFor(header); r.compiled {
-					continue // a source that is included must not be compiled as well
+					continue // A source that is included must not be compiled as well.
 				}
 				stem := withoutExtension(header)
 				stems[stem] = true

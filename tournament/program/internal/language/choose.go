@@ -46,8 +46,8 @@ func setAside(name string) bool {
 // A candidate is a file that could start a bot.
 type candidate struct {
 	name  string
-	built bool // an executable, a jar or a wrapper, which may be stale or call the source
-	guess bool // a script that has nothing of a bot but a main guard
+	built bool // It is an executable, a jar or a wrapper, which may be stale or call the source.
+	guess bool // It is a script that has nothing of a bot but a main guard.
 	rank  []int
 }
 
@@ -86,7 +86,7 @@ func (p *Project) Choose(isExecutable func(name string) bool) (hadRivals bool, e
 		best = ready
 	}
 	if len(best) == 0 {
-		best = p.scripts() // a lone one is the bot, whatever it looks like
+		best = p.scripts() // A lone one is the bot, whatever it looks like.
 	}
 
 	buildable := !slices.ContainsFunc(best, func(c candidate) bool {
@@ -140,7 +140,7 @@ const (
 	startsPrograms = `subprocess|system *\(|child_process|popen|(?m)^#!.*sh\b`
 )
 
-var compiled sync.Map // of *regexp.Regexp, by pattern
+var compiled sync.Map // It has a *regexp.Regexp for each pattern.
 
 // matches compiles a pattern on first use, as most games need few of them.
 func matches(pattern string, text []byte) bool {
@@ -168,7 +168,7 @@ func (p *Project) candidates(isExecutable func(name string) bool) (found []candi
 			continue
 		case r.compiled, CheckSupported(name) != nil && !isScript:
 		case matches(startsGames, source) && matches(startsPrograms, source) && !matches(readsInput, source):
-			continue // a script for running matches
+			continue // It is a script for running matches.
 		case hasRecipe && !mustBeUsual:
 			if !c.usual() && !matches(r.mainMarker, source) {
 				continue

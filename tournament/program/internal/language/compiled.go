@@ -76,7 +76,7 @@ func planCSharp(ctx context.Context, p *Project) (plan Plan, err error) {
 	dotnet, noDotnet := p.Tools.Find(ctx, "dotnet")
 	readsResources := func(name string) bool { return matches(`GetManifestResource`, p.Read(path.Clean(name))) }
 	if p.Folder && matches(`<EmbeddedResource`, p.Read(project)) && slices.ContainsFunc(sources, readsResources) {
-		return Plan{Builds: []Build{dotnetBuild(dotnet, project)}}, noDotnet // no other build would have them
+		return Plan{Builds: []Build{dotnetBuild(dotnet, project)}}, noDotnet // No other build would have them.
 	}
 	if compiler, err := p.Tools.Find(ctx, "mcs"); err == nil {
 		if mono, err := p.Tools.Find(ctx, "mono"); err == nil {

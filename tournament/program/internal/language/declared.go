@@ -15,9 +15,9 @@ import (
 
 // A declaration is what a build file says about its project's program.
 type declaration struct {
-	files []string // that are the program: its source, and perhaps what is made from that
-	weak  bool     // it only settles a tie
-	err   error    // it starts the program in a way that no recipe does
+	files []string // They are the program: its source, and perhaps what is made from that.
+	weak  bool     // It only settles a tie.
+	err   error    // It starts the program in a way that no recipe does.
 }
 
 // declared returns the build file nearest the main file, and what that says.
@@ -35,7 +35,7 @@ func (p *Project) declared() (file string, d declaration) {
 		file = p.javaBuildFile()
 		class := submatch(`(?i)main-?class(?:Name|\.set)?[\s"'=:(>\]]+([\w.]+)`, p.Read(file))
 		d.files = p.endingIn(file, strings.ReplaceAll(class, ".", "/")+".java")
-	case "C#": // dotnet obeys its project whichever file is chosen
+	case "C#": // The dotnet command obeys its project whichever file is chosen.
 		file = p.nearest("*.csproj")
 		d.files, d.weak = p.endingIn(file, submatch(`<StartupObject>(?:\w+\.)*(\w+)`, p.Read(file))+".cs"), true
 	}
@@ -73,7 +73,7 @@ func (p *Project) declaredScript(manifest string) (d declaration) {
 		Main           string
 		Scripts, Tasks struct{ Start string }
 	}
-	_ = json.Unmarshal(p.Read(manifest), &says) // what cannot be read says nothing
+	_ = json.Unmarshal(p.Read(manifest), &says) // What cannot be read says nothing.
 	start := regexp.MustCompile(`(?:^|&& *)(?:npx )?(?:node|tsx|ts-node|bun|deno) (?:[^&|;]* )??([\w./-]+\.[cm]?[jt]s)( [\w ./=-]*)?$`).
 		FindStringSubmatch(says.Scripts.Start + says.Tasks.Start)
 	if start != nil {

@@ -1,5 +1,10 @@
 // Package language holds a short recipe for building and running each kind of
 // source, and picks the main file of a folder.
+//
+// A build file breaks a tie: Cargo's default-run, start or main in package.json, start in
+// deno.json, Maven's or Gradle's main class, or a .csproj's StartupObject. If it names another
+// program than the rules here do, that is a tie. So is a winner in a starter kit's folder when
+// there is a program outside it.
 package language
 
 import (
@@ -16,17 +21,17 @@ import (
 
 // These stand for folders in a plan's commands.
 const (
-	Root    = "\x00root"    // the bot's own, in which a build runs
-	Out     = "\x00out"     // keeps what a build makes
-	Scratch = "\x00scratch" // is thrown away after a build; *.d files there list what it read
+	Root    = "\x00root"    // It is the bot's own, in which a build runs.
+	Out     = "\x00out"     // It keeps what a build makes.
+	Scratch = "\x00scratch" // It is thrown away after a build, and *.d files there list what that read.
 )
 
 // A recipe says how to recognise, build and run one language.
 type recipe struct {
 	name       string
 	extensions []string
-	mainMarker string   // a pattern that only a program's main file matches
-	runners    []string // for a script: the programs that run it, by preference
+	mainMarker string   // It is a pattern that only a program's main file matches.
+	runners    []string // These programs run a script, in order of preference.
 
 	// plan is for anything but a plain script.
 	plan func(context.Context, *Project) (Plan, error)
@@ -110,29 +115,29 @@ func Stem(name string) string {
 // slashes.
 type Project struct {
 	Main   string
-	Folder bool // the bot was named by its folder, so all the sources there are its own
+	Folder bool // The bot was named by its folder, so all the sources there are its own.
 	Tools  tool.Finder
 
-	Files func() []string          // in order
-	Read  func(name string) []byte // the start of a file; none if it is missing
+	Files func() []string          // They are in order.
+	Read  func(name string) []byte // It returns the start of a file, or nothing if that is missing.
 }
 
 // A Plan says how to start a bot.
 type Plan struct {
-	Run    []string // the command, if no build is needed or none succeeds
-	Builds []Build  // to try in order, until one succeeds
-	Advice string   // what to do if none does, or ""
-	Depth  int      // how many folders above the root the build needs by name
+	Run    []string // It is the command, if no build is needed or none succeeds.
+	Builds []Build  // They are tried in order, until one succeeds.
+	Advice string   // It says what to do if none does, or "".
+	Depth  int      // It says how many folders above the root the build needs by name.
 }
 
 // A Build is one way to build a bot.
 type Build struct {
 	Command  []string
 	Env      []string
-	Dialects []string          // flags to add to it, one at a time, until it succeeds
-	Tools    []string          // what it needs besides its first word
-	Files    map[string]string // files to add or replace, for the build alone
-	InTree   bool              // what it makes belongs among the sources, not in Out
+	Dialects []string          // They are flags to add to it, one at a time, until it succeeds.
+	Tools    []string          // They are what it needs besides its first word.
+	Files    map[string]string // They are files to add or replace, for the build alone.
+	InTree   bool              // What it makes belongs among the sources, not in Out.
 
 	// OpenEnded means that the bot's own code runs in it, and may read any variable.
 	OpenEnded bool

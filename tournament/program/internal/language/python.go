@@ -23,7 +23,7 @@ func planPython(ctx context.Context, p *Project) (Plan, error) {
 			return Plan{Run: []string{python2, inRoot(p.Main)}}, nil
 		}
 	}
-	if found && !strings.HasPrefix(line.name(), "py") { // a mistake, or a prologue that Python skips
+	if found && !strings.HasPrefix(line.name(), "py") { // It is a mistake, or a prologue that Python skips.
 		python, err := p.Tools.Find(ctx, "python3", "python")
 		return Plan{Run: []string{python, inRoot(p.Main)}}, err
 	}

@@ -16,7 +16,7 @@ import (
 
 // A Shebang is a script's #! line.
 type Shebang struct {
-	interpreter string // a path, or a name to find on PATH
+	interpreter string // It is a path, or a name to find on PATH.
 	args        []string
 }
 

@@ -22,8 +22,8 @@ const SettingsFile = "planetwars.toml"
 
 // Settings are the contents of a [SettingsFile].
 type Settings struct {
-	Build string `toml:"build"` // for the shell; optional
-	Run   string `toml:"run"`   // a command line, or a source file with its arguments; optional without Build
+	Build string `toml:"build"` // It is for the shell, and optional.
+	Run   string `toml:"run"`   // It is a command line, or a source file with its arguments. Without Build it is optional.
 
 	// These are paths from the folder, with slashes. The last two may be patterns.
 	Include []string `toml:"include"`

@@ -1,4 +1,4 @@
-// Tables prints the rows of a table in docs/matchmaking.md, which takes minutes.
+// Tables prints the rows of a table in docs/figures.md, which takes minutes.
 //
 //	tables savings|leagues
 package main

@@ -25,8 +25,8 @@ func canvasTail(fileID string) string {
 // comes with several.
 func canvasLabels(entries []Entry, isTeam func(string) bool) map[string]label {
 	labels, numbered := map[string]label{}, map[string]label{}
-	certain := map[Author]bool{} // they have an entry that reads only one way
-	lengths := map[int]bool{}    // of the ids of those entries' files
+	certain := map[Author]bool{} // They have an entry that reads only one way.
+	lengths := map[int]bool{}    // They are those of the ids of those entries' files.
 	for _, e := range entries {
 		l, found := parseCanvas(e.Name, canvasAnonymous(), canvasNamed())
 		if !found {
@@ -42,7 +42,7 @@ func canvasLabels(entries []Entry, isTeam func(string) bool) map[string]label {
 			lengths[digits(l.order)] = true
 		}
 	}
-	stems := map[string]map[string]bool{} // the numbers that follow each name
+	stems := map[string]map[string]bool{} // It has the numbers that follow each name.
 	for entry := range numbered {
 		l := labels[entry]
 		if stems[l.Student] == nil {
@@ -85,7 +85,7 @@ func parseCanvas(entry string, patterns ...*regexp.Regexp) (label, bool) {
 	for _, pattern := range patterns {
 		if m := pattern.FindStringSubmatch(normal(entry)); m != nil {
 			student, late, id, original := m[1], m[2], m[3], m[5]
-			order, _ := strconv.ParseInt(m[4], 10, 64) // text and links have none
+			order, _ := strconv.ParseInt(m[4], 10, 64) // Text and links have none.
 			author := Author{Platform: Canvas, ID: id, Student: cmp.Or(student, id)}
 			return label{Author: author, late: late != "", order: order, typed: original == "", original: fileName(original)}, true
 		}

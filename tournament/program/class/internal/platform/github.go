@@ -52,7 +52,7 @@ func sharedPrefix(clones []Entry) (best string) {
 			}
 		}
 	}
-	for _, prefix := range slices.Sorted(maps.Keys(uses)) { // so a longer one comes later
+	for _, prefix := range slices.Sorted(maps.Keys(uses)) { // A longer one comes later.
 		if uses[prefix] >= uses[best] && 2*uses[prefix] > len(clones) && count(clones, prefix) > 1 {
 			best = prefix
 		}

@@ -1,5 +1,3 @@
-// Package platform tells whose the entries of a class are, from the names that
-// Canvas, Moodle and GitHub Classroom give them. It reads no files.
 package platform
 
 import (
@@ -22,9 +20,9 @@ const (
 type Entry struct {
 	Name    string
 	IsDir   bool
-	IsClone bool // it holds .git
+	IsClone bool // It holds .git.
 
-	Modified time.Time // in an archive, the latest that it gives for any of the files
+	Modified time.Time // In an archive, it is the latest that is given for any of the files.
 }
 
 // An Author is a student or a group, as a platform knows them.
@@ -34,15 +32,15 @@ type Author struct{ Platform, ID, Student string }
 type HandIn struct {
 	Author
 	Late    bool
-	Order   int64 // the highest of Canvas's ids for its files, which only ever rise
+	Order   int64 // It is the highest of Canvas's ids for its files, which only ever rise.
 	Uploads []Upload
-	Typed   []string // the entries for text and links that were typed into the platform
+	Typed   []string // They are the entries for text and links that were typed into the platform.
 }
 
 // An Upload is an entry that a student made.
 type Upload struct {
 	Entry
-	Original string // its name without the platform's prefix; "" for a folder that the platform made
+	Original string // It is its name without the platform's prefix, or "" for a folder that the platform made.
 }
 
 // A label is what the name of one entry says.

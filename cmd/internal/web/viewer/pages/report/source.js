@@ -1,4 +1,4 @@
-// What the views draw from. The shapes are those of docs/api.md.
+// What the views draw from. The shapes are those of docs/formats.md.
 
 /** @typedef {{wins: number, draws: number, losses: number}} Tally */
 /** @typedef {{elo: number, elo_low: number, elo_high: number}} Rating */
