@@ -20,7 +20,7 @@ type Info struct {
 
 // A Flag describes one of a bot's flags.
 type Flag struct {
-	Name    string // without dashes
+	Name    string // It has no dashes.
 	Default string
 	Usage   string
 }
@@ -74,7 +74,7 @@ func Parse(name string, args ...string) (*Spec, error) {
 
 // New returns the bot for one game.
 func (s *Spec) New(setup engine.Setup) engine.Bot {
-	bot, _ := s.build(setup) // Parse has checked the flags
+	bot, _ := s.build(setup) // Parse has checked the flags.
 	return bot
 }
 

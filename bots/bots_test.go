@@ -86,7 +86,7 @@ func TestEveryBot(t *testing.T) {
 			for i := range states {
 				s := enginetest.RandomState(rng)
 				s.Turn = rng.IntN(250)
-				for j := range s.Planets { // sometimes one side has only fleets left
+				for j := range s.Planets { // Sometimes one side has only fleets left.
 					if int(s.Planets[j].Owner) == i%10 {
 						s.Planets[j].Owner = engine.Neutral
 					}

@@ -98,14 +98,14 @@ func checkRevisions(oldLines, newLines []goldenLine) error {
 	for _, line := range oldLines {
 		before[line.bot] = line
 	}
-	raised := map[string]bool{} // true of a new bot too
+	raised := map[string]bool{} // It is true of a new bot too.
 	for _, line := range newLines {
 		raised[line.bot] = line.revision > before[line.bot].revision
 	}
 	var errs []error
 	for _, line := range newLines {
 		old := before[line.bot]
-		if raised[goldenOpponent] { // which changes its games against every bot
+		if raised[goldenOpponent] { // That changes its games against every bot.
 			old.againstOther = line.againstOther
 		}
 		if line != old && !raised[line.bot] {

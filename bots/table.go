@@ -18,8 +18,9 @@ import (
 )
 
 type entry struct {
-	name     string
-	revision int // raise it when the bot's moves change, so that old and new games are not mixed
+	name string
+	// revision is raised when the bot's moves change, so that old and new games are not mixed.
+	revision int
 	summary  string
 	define   func(*flag.FlagSet) builder
 }
@@ -28,27 +29,27 @@ type entry struct {
 type builder func(engine.Setup) (engine.Bot, error)
 
 var table = []entry{
-	{"champion", 2, "plans many turns ahead and prices all-out attacks; the one to beat", thinking},
-	{"basicbot", 1, "its strongest planet plays its best order; no search", scoring(basicbot.New)},
-	{"maxungreedy", 1, "every planet proposes an order; plays the best subset", scoring(maxungreedy.New)},
-	{"max2", 1, "two leaders, supplied by the rest, propose orders; plays the best subset", searching(max2.Options())},
-	{"maxminmax2", 1, "max2 with alpha-beta against an attack on its weak point", searching(maxminmax2.Options())},
-	{"leaderattack", 1, "maxminmax2 that also expects attacks on its leaders", searching(leaderattack.Options())},
-	{"expectimax", 1, "leaderattack that averages over the enemy's replies", searching(expectimax.Options())},
-	{"bully", 1, "contest starter: strongest planet attacks the weakest", plain(starter.Bully)},
-	{"dual", 1, "contest starter: expands when behind, attacks when ahead", plain(starter.Dual)},
-	{"prospector", 1, "contest starter: takes the cheapest growth", plain(starter.Prospector)},
-	{"rage", 1, "contest starter: throws everything at the nearest enemy", plain(starter.Rage)},
-	{"random", 1, "contest starter: random moves, from the game's seed", random},
+	{"champion", 2, "plans many turns ahead and prices all-out attacks; the one to beat", championFlags},
+	{"basicbot", 1, "its strongest planet plays its best order; no search", scorerFlags(basicbot.New)},
+	{"maxungreedy", 1, "every planet proposes an order; plays the best subset", scorerFlags(maxungreedy.New)},
+	{"max2", 1, "two leaders, supplied by the rest, propose orders; plays the best subset", searcherFlags(max2.Options())},
+	{"maxminmax2", 1, "max2 with alpha-beta against an attack on its weak point", searcherFlags(maxminmax2.Options())},
+	{"leaderattack", 1, "maxminmax2 that also expects attacks on its leaders", searcherFlags(leaderattack.Options())},
+	{"expectimax", 1, "leaderattack that averages over the enemy's replies", searcherFlags(expectimax.Options())},
+	{"bully", 1, "contest starter: strongest planet attacks the weakest", noFlags(starter.Bully)},
+	{"dual", 1, "contest starter: expands when behind, attacks when ahead", noFlags(starter.Dual)},
+	{"prospector", 1, "contest starter: takes the cheapest growth", noFlags(starter.Prospector)},
+	{"rage", 1, "contest starter: throws everything at the nearest enemy", noFlags(starter.Rage)},
+	{"random", 1, "contest starter: random moves, from the game's seed", randomFlags},
 }
 
-func plain(newBot func() engine.Bot) func(*flag.FlagSet) builder {
+func noFlags(newBot func() engine.Bot) func(*flag.FlagSet) builder {
 	return func(*flag.FlagSet) builder {
 		return func(engine.Setup) (engine.Bot, error) { return newBot(), nil }
 	}
 }
 
-func thinking(flags *flag.FlagSet) builder {
+func championFlags(flags *flag.FlagSet) builder {
 	defaults, weights := champion.DefaultOptions(), namedInts{}
 	level := intFlag(flags, "level", defaults.Level, "strength, from 1, about leaderattack's, to 5")
 	effort := intFlag(flags, "effort", defaults.Effort, "how much to think; the moves repeat unless that takes 60% of the turn time")
@@ -59,10 +60,10 @@ func thinking(flags *flag.FlagSet) builder {
 	}
 }
 
-func random(flags *flag.FlagSet) builder {
+func randomFlags(flags *flag.FlagSet) builder {
 	seed := intFlag(flags, "seed", 0, "varies the moves, together with the game's seed")
 	return func(setup engine.Setup) (engine.Bot, error) {
-		const odd = 0x9e3779b97f4a7c15 // keeps nearby values of the two seeds apart
+		const odd = 0x9e3779b97f4a7c15 // It keeps nearby values of the two seeds apart.
 		return starter.Random(setup.Seed + odd*uint64(*seed)), nil
 	}
 }
@@ -71,7 +72,7 @@ func distFactorFlag(flags *flag.FlagSet) *int {
 	return intFlag(flags, "dist-factor", leader.DefaultDistFactor, "ships that one turn of flight is worth; higher prefers nearer targets")
 }
 
-func scoring(newBot func(distFactor int) engine.Bot) func(*flag.FlagSet) builder {
+func scorerFlags(newBot func(distFactor int) engine.Bot) func(*flag.FlagSet) builder {
 	return func(flags *flag.FlagSet) builder {
 		distFactor := distFactorFlag(flags)
 		return func(engine.Setup) (engine.Bot, error) {
@@ -80,7 +81,7 @@ func scoring(newBot func(distFactor int) engine.Bot) func(*flag.FlagSet) builder
 	}
 }
 
-func searching(defaults leader.Options) func(*flag.FlagSet) builder {
+func searcherFlags(defaults leader.Options) func(*flag.FlagSet) builder {
 	return func(flags *flag.FlagSet) builder {
 		distFactor := distFactorFlag(flags)
 		leaders := intFlag(flags, "leaders", defaults.Leaders, "planets that propose an order")

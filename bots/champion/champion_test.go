@@ -17,7 +17,7 @@ func TestTactics(t *testing.T) {
 	for _, test := range []struct {
 		name, state  string
 		limit, turns int
-		want         string // the orders of each turn
+		want         string // It has the orders of each turn.
 	}{
 		{"sends several fleets from one planet", "P 0 0 1 30 1\nP 2 0 0 9 5\nP 0 2 0 9 5\nP -70 -70 2 1 0", 200, 1, "[[0 1 10 0 2 10]]"},
 		{"buys nothing that the last turn will not repay", "P 0 0 1 30 1\nP 2 0 0 20 5\n" + farEnemy, 5, 1, "[[]]"},

@@ -12,8 +12,8 @@ func weightsAt(level int) planner.Weights {
 	switch level {
 	case 1:
 		w.EnemyShare = 0
-		w.AdvanceBonus = 0                 // it brings no ships up from the rear
-		w.TailAhead, w.TailBehind = 20, 20 // and buys dear neutrals
+		w.AdvanceBonus = 0                 // It brings no ships up from the rear.
+		w.TailAhead, w.TailBehind = 20, 20 // It buys dear neutrals.
 	case 2:
 		w.EnemyShare = 240
 	case 3:

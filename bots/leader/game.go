@@ -15,18 +15,18 @@ type move uint
 // of our move and of the enemy's reply share one.
 type turn struct {
 	state     engine.State
-	forecast  forecast.Forecast // of state, with the supply launched
-	roster    roster
-	supply    []engine.Order // to the leaders; part of all our moves
-	proposals []engine.Order // at most one a leader
-	attacks   []engine.Order // the enemy's options
+	forecast  forecast.Forecast // It is of the state with the supply launched.
+	sides     sides
+	supply    []engine.Order // These go to the leaders, and are part of all our moves.
+	proposals []engine.Order // Each leader has at most one.
+	attacks   []engine.Order // These are the enemy's options.
 }
 
 // A node is a position in the search. Moves are simultaneous, so ours waits in
 // a node of its own until the enemy has answered the same state.
 type node struct {
-	own    turn  // storage, if this node starts a turn
-	turn   *turn // &own, or the parent's turn once we have moved
+	own    turn  // It is used only if this node starts a turn.
+	turn   *turn // It is &own, or the parent's turn once we have moved.
 	chosen move
 }
 
@@ -36,12 +36,13 @@ type game struct {
 	leaders       int
 	attackLeaders bool
 
-	// Scratch space:
+	// The rest is scratch space.
 	planned      forecast.Forecast
 	ours, theirs []engine.Order
 }
 
-const us = 0 // the agent that maximises
+// us is the agent that maximises.
+const us = 0
 
 func (*game) Agents() int { return 2 }
 
@@ -50,7 +51,7 @@ func (*game) Agents() int { return 2 }
 func (g *game) Moves(buf []move, n *node, agent int) []move {
 	t := n.turn
 	if agent != us {
-		t.attacks = t.roster.appendAttacks(t.attacks[:0], &t.state, g.attackLeaders)
+		t.attacks = t.sides.appendAttacks(t.attacks[:0], &t.state, g.attackLeaders)
 		for i := range t.attacks {
 			buf = append(buf, 1<<i)
 		}
@@ -68,12 +69,12 @@ func (g *game) Moves(buf []move, n *node, agent int) []move {
 func (g *game) plan(t *turn) {
 	s, f := &t.state, &t.forecast
 	f.Reset(s)
-	t.roster.reset(s, g.leaders)
+	t.sides.reset(s, g.leaders)
 	t.proposals, t.supply = t.proposals[:0], t.supply[:0]
-	for _, planet := range t.roster.ours {
+	for _, planet := range t.sides.ours {
 		half := s.Planets[planet].Ships / 2
-		if half > 0 && !slices.Contains(t.roster.leaders, planet) && f.Incoming(engine.Enemy, planet) == 0 {
-			leader, _ := nearest(s.Board, planet, t.roster.leaders)
+		if half > 0 && !slices.Contains(t.sides.leaders, planet) && f.Incoming(engine.Enemy, planet) == 0 {
+			leader, _ := nearest(s.Board, planet, t.sides.leaders)
 			t.supply = append(t.supply, engine.Order{Source: planet, Destination: leader, Ships: half})
 		}
 	}
@@ -81,7 +82,7 @@ func (g *game) plan(t *turn) {
 		f.Launch(o)
 	}
 	g.planned.CopyFrom(f)
-	for _, leader := range t.roster.leaders {
+	for _, leader := range t.sides.leaders {
 		if o, ok := g.scorer.BestOrder(s, &g.planned, leader); ok {
 			t.proposals = append(t.proposals, o)
 			g.planned.Launch(o)

@@ -50,7 +50,7 @@ func TestLeadersSupplyAndEnemyAttacks(t *testing.T) {
 	g := game{leaders: 2, attackLeaders: true}
 	g.Moves(nil, &n, us)
 	g.Moves(nil, &n, us+1)
-	if got := fmt.Sprint(n.own.roster.leaders, n.own.supply, n.own.attacks); got != "[1 0] [2 0 5] [4 1 70 4 0 70]" {
+	if got := fmt.Sprint(n.own.sides.leaders, n.own.supply, n.own.attacks); got != "[1 0] [2 0 5] [4 1 70 4 0 70]" {
 		t.Errorf("leaders, supply and attacks are %s", got)
 	}
 }

@@ -20,10 +20,10 @@ const (
 
 // Options are the design choices of a searching bot.
 type Options struct {
-	DistFactor    int  // how many ships one turn of flight is worth, 0 to 1,000
-	Leaders       int  // planets that propose an order, 1 to 8
-	Plies         int  // 1 is our move alone; 3 adds the enemy's reply and our next move
-	AttackLeaders bool // the enemy may also attack a leader from its strongest planet
+	DistFactor    int  // One turn of flight is worth so many ships, 0 to 1,000.
+	Leaders       int  // So many planets propose an order, 1 to 8.
+	Plies         int  // One is our move alone, and three add the enemy's reply and our next move.
+	AttackLeaders bool // The enemy may also attack a leader from its strongest planet.
 	Algorithm     search.Algorithm
 }
 

@@ -43,15 +43,15 @@ func nearest(b *engine.Board, planet int, candidates []int) (best, distance int)
 	return best, distance
 }
 
-// A roster sorts out the planets of one state.
-type roster struct {
+// The sides sort out the planets of one state.
+type sides struct {
 	ours, theirs []int
 	leaders      []int
 }
 
 // reset picks up to n leaders: our planet nearest to an enemy planet, then our
 // strongest others.
-func (r *roster) reset(s *engine.State, n int) {
+func (r *sides) reset(s *engine.State, n int) {
 	r.ours = appendOwned(r.ours[:0], s, engine.Me)
 	r.theirs = appendOwned(r.theirs[:0], s, engine.Enemy)
 	r.leaders = r.leaders[:0]

@@ -8,7 +8,7 @@ import (
 
 // appendAttacks appends the orders that the enemy is imagined to choose from,
 // besides waiting.
-func (r *roster) appendAttacks(attacks []engine.Order, s *engine.State, onLeaders bool) []engine.Order {
+func (r *sides) appendAttacks(attacks []engine.Order, s *engine.State, onLeaders bool) []engine.Order {
 	if len(r.ours) == 0 || len(r.theirs) == 0 {
 		return attacks
 	}
@@ -30,7 +30,7 @@ func (r *roster) appendAttacks(attacks []engine.Order, s *engine.State, onLeader
 
 // weakPoint returns an enemy planet that is close to one of ours yet far from
 // our leaders, and that planet of ours.
-func (r *roster) weakPoint(b *engine.Board) (attacker, victim int) {
+func (r *sides) weakPoint(b *engine.Board) (attacker, victim int) {
 	var leaderGap, victimGap int
 	for i, planet := range r.theirs {
 		_, toLeader := nearest(b, planet, r.leaders)

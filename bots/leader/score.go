@@ -14,8 +14,8 @@ import (
 
 // A Scorer ranks the targets of a planet.
 type Scorer struct {
-	DistFactor     int  // how many ships one turn of flight is worth
-	Aggressive     bool // rank owned planets by growth and distance alone
+	DistFactor     int  // One turn of flight is worth so many ships.
+	Aggressive     bool // Owned planets are ranked by growth and distance alone.
 	IgnoreNeutrals bool
 }
 

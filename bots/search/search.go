@@ -49,24 +49,25 @@ var (
 
 // A Result is what a search found.
 type Result[M any] struct {
-	Move  M       // the first of the best moves
-	Value float64 // that move's value; -Inf if none was searched to the end
-	Nodes int     // states visited, the root included
+	Move  M       // It is the first of the best moves.
+	Value float64 // It is -Inf if no move was searched to the end.
+	Nodes int     // So many states were visited, the root included.
 }
 
 // A Searcher searches one game. It keeps a state and a move list for each ply
 // between searches, so it soon stops allocating. It is not safe for concurrent
 // use.
 type Searcher[S, M any] struct {
-	Game      Game[S, M]
-	Evaluate  func(s *S) float64 // the worth to agent 0 of a finished game or a state at the depth limit
+	Game Game[S, M]
+	// Evaluate returns the worth to agent 0 of a finished game or a state at the depth limit.
+	Evaluate  func(s *S) float64
 	Algorithm Algorithm
-	MaxNodes  int // the most states that a search may visit; 0 means no limit
+	MaxNodes  int // A search may visit so many states, or any number if this is 0.
 
 	frames []frame[S, M]
 	agents int
 	nodes  int
-	err    error // why the search is stopping
+	err    error // It says why the search is stopping.
 }
 
 type frame[S, M any] struct {

@@ -12,15 +12,15 @@ import (
 // A Plan is a move for [engine.Me], and where it leads if the enemy makes the most of
 // any weakness. It looks some tens of turns ahead, and never past the end of the game.
 type Plan struct {
-	Orders []engine.Order  // on this turn, normalized
-	Lead   int             // in ships, less what is at risk
-	Owners []engine.Player // of each planet
+	Orders []engine.Order  // These are this turn's, normalized.
+	Lead   int             // It is in ships, less what is at risk.
+	Owners []engine.Player // They are indexed by planet.
 }
 
 // A Style is a reasonable way to play. The zero value is the champion's own.
 type Style struct {
-	RiskProfile uint // others than 0 are bolder or warier
-	Variation   uint // others than 0 differ a little, at random
+	RiskProfile uint // Any but 0 is bolder or warier.
+	Variation   uint // Any but 0 differs a little, at random.
 }
 
 // An Adviser plans without searching. It is not safe for concurrent use.

@@ -9,10 +9,10 @@ const (
 	moveCost    = 1
 	foodReward  = 10
 	ghostReward = 200
-	endReward   = 500 // won for the last food, lost when caught
+	endReward   = 500 // It is won for the last food, and lost when caught.
 	scareMoves  = 40
-	touch       = 0.7 // cells
-	pacman      = 0   // the agent; ghosts are 1 and up
+	touchCells  = 0.7
+	pacman      = 0 // This is Pac-Man's agent, and the ghosts are 1 and up.
 )
 
 // A move is a direction of length 1, or the zero point to stop.
@@ -23,7 +23,7 @@ var directions = []move{{0, 1}, {0, -1}, {1, 0}, {-1, 0}}
 type ghost struct {
 	at      point
 	heading move
-	scared  int // moves left
+	scared  int // It stays scared for so many more moves.
 }
 
 type state struct {
@@ -56,7 +56,7 @@ func (m *maze) Moves(buf []move, s *state, agent int) []move {
 	if moves := m.appendOpen(buf, g.at, back); len(moves) > len(buf) {
 		return moves
 	}
-	return append(buf, back) // a dead end
+	return append(buf, back) // It is in a dead end.
 }
 
 func (m *maze) appendOpen(buf []move, from point, except move) []move {
@@ -82,7 +82,7 @@ func (m *maze) Apply(next, s *state, agent int, d move) {
 	}
 	for i := range next.ghosts {
 		switch g := &next.ghosts[i]; {
-		case g.at.distance(next.pacman) > touch:
+		case g.at.distance(next.pacman) > touchCells:
 		case g.scared > 0:
 			next.score += ghostReward
 			*g = m.start.ghosts[i]

@@ -31,7 +31,7 @@ var (
 
 const (
 	maxDepth = 20
-	maxMoves = 2000 // ends a game in which Pac-Man only dithers
+	maxMoves = 2000 // This ends a game in which Pac-Man only dithers.
 )
 
 type options struct {

@@ -7,8 +7,8 @@ import (
 
 // A candidate is what we might do on this turn.
 type candidate struct {
-	orders     []engine.Order
-	impression int // its payoff by the planner's evaluation, before any playout
+	orders       []engine.Order
+	staticPayoff int // This is its payoff by the planner's evaluation, before any playout.
 }
 
 // candidates returns different orders, the planner's favourite first. Besides the

@@ -16,18 +16,18 @@ import (
 // first then changes only the time taken, and never a move.
 type memo struct {
 	mu                 sync.Mutex
-	thisTurn, lastTurn map[question]answer
-	saved              int // the work of the plans that were recalled
+	thisTurn, lastTurn map[planKey]cachedPlan
+	recalledWork       int
 }
 
-// A question is all that a plan depends on.
-type question struct {
+// A planKey is all that a plan depends on.
+type planKey struct {
 	board    *engine.Board
 	position string
 	weights  planner.Weights
 }
 
-type answer struct {
+type cachedPlan struct {
 	plan planner.Plan
 	work int
 }
@@ -40,34 +40,34 @@ func (m *memo) startTurn() {
 
 // quick returns what pl.Quick would. The caller must not change the plan.
 func (m *memo) quick(ctx context.Context, pl *planner.Planner, s *engine.State, w *planner.Weights) planner.Plan {
-	q := question{s.Board, encodePosition(s), *w}
+	q := planKey{s.Board, encodePosition(s), *w}
 	if plan, found := m.recall(q); found {
 		return plan
 	}
 	start := pl.Work()
 	plan := pl.Quick(s, w)
 	if finished := ctx.Err() == nil; finished {
-		m.keep(q, answer{plan, pl.Work() - start})
+		m.keep(q, cachedPlan{plan, pl.Work() - start})
 	}
 	return plan
 }
 
-func (m *memo) recall(q question) (planner.Plan, bool) {
+func (m *memo) recall(q planKey) (planner.Plan, bool) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	a, found := m.thisTurn[q]
 	if !found {
 		a, found = m.lastTurn[q]
 	}
-	m.saved += a.work
+	m.recalledWork += a.work
 	return a.plan, found
 }
 
-func (m *memo) keep(q question, a answer) {
+func (m *memo) keep(q planKey, a cachedPlan) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	if m.thisTurn == nil {
-		m.thisTurn = make(map[question]answer, len(m.lastTurn))
+		m.thisTurn = make(map[planKey]cachedPlan, len(m.lastTurn))
 	}
 	m.thisTurn[q] = a
 }

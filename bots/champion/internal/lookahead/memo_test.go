@@ -17,8 +17,8 @@ func TestAMemoKeepsAPlanForTwoTurnsAndCountsItsWork(t *testing.T) {
 	work := pl.Work()
 	for turn, wantSaved := range []int{0, work, work} {
 		m.startTurn()
-		if got := m.quick(t.Context(), pl, s.Clone(), &w); !reflect.DeepEqual(got, want) || m.saved != wantSaved {
-			t.Errorf("turn %d: got %v, having saved %d; want %v and %d", turn, got, m.saved, want, wantSaved)
+		if got := m.quick(t.Context(), pl, s.Clone(), &w); !reflect.DeepEqual(got, want) || m.recalledWork != wantSaved {
+			t.Errorf("turn %d: got %v, having saved %d; want %v and %d", turn, got, m.recalledWork, want, wantSaved)
 		}
 	}
 }
@@ -43,7 +43,7 @@ func TestAMemoTellsQuestionsApart(t *testing.T) {
 		m.quick(t.Context(), pl, s, &w)
 		change(s, &w)
 		m.quick(t.Context(), pl, s, &w)
-		if m.saved > 0 {
+		if m.recalledWork > 0 {
 			t.Errorf("a plan was recalled despite another %s", name)
 		}
 	}

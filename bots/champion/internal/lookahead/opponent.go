@@ -32,19 +32,19 @@ func riskProfiles(w planner.Weights) []planner.Weights {
 // A style is one way in which the enemy might play.
 type style struct {
 	weights   planner.Weights
-	plan      planner.Plan // for the turn last predicted
-	surprise  int          // how far its predictions have been out, the latest counting most
-	scenarios int          // that it has had on this turn
+	plan      planner.Plan // It is for the turn last predicted.
+	surprise  int          // This is how far its predictions have been out, the latest counting most.
+	scenarios int          // It has had so many on this turn.
 }
 
 // An opponent guesses at the enemy's play, in the styles that have best foretold it.
 type opponent struct {
 	styles []style
 
-	// Of the turn last predicted:
-	view      *engine.State  // the enemy's; nil before the first
-	rng       *rand.Rand     // seeded by the turn, so that a game can be repeated
-	longShots []planner.Plan // nil until they are needed
+	// These are of the turn last predicted.
+	view      *engine.State  // It is the enemy's, and nil before the first prediction.
+	rng       *rand.Rand     // It is seeded by the turn, so that a game can be repeated.
+	longShots []planner.Plan // They are nil until they are needed.
 }
 
 func newOpponent(ours planner.Weights) opponent {
@@ -135,8 +135,8 @@ func (o *opponent) nextStyle() *style {
 
 // A scenario is one guess at how the enemy will play.
 type scenario struct {
-	reply   []engine.Order  // on this turn
-	weights planner.Weights // on later ones
+	reply   []engine.Order  // The enemy gives these on this turn.
+	weights planner.Weights // It plays by these on later turns.
 }
 
 // scenario returns the turn's next scenario, given how many it has had. Against a

@@ -50,7 +50,7 @@ func (se *Search) setDistantWorth(s *engine.State) {
 // payoff squashes a lead towards ±win, so that the bot guards a lead and gambles
 // when behind. The fewer turns are left, the less it takes to be safe.
 func (se *Search) payoff(s *engine.State, lead int) int {
-	const sureLead = 1_000_000 * planner.One // keeps the product in range
+	const sureLead = 1_000_000 * planner.One // It keeps the product in range.
 	lead = min(max(lead, -sureLead), sureLead)
 	halfSafe := halfSafeAtEnd + (halfSafeEarly-halfSafeAtEnd)*min(se.turnsLeft(s), closingTurns)/closingTurns
 	return win * lead / (abs(lead) + halfSafe*planner.One)

@@ -15,7 +15,7 @@ func TestASlowNeutralSeemsAGainOnlyIfItRepaysInTime(t *testing.T) {
 		t.Fatal(err)
 	}
 	w := planner.DefaultWeights()
-	w.Patience = 0 // so that the planner does not buy it anyway
+	w.Patience = 0 // Otherwise the planner would buy it anyway.
 	for turn, repays := range map[int]bool{0: true, 126: false} {
 		start.Turn = turn
 		se := New(engine.DefaultTurns, w, 100, 1)

@@ -16,7 +16,7 @@ func (se *Search) playOut(ctx context.Context, pl *planner.Planner, start *engin
 	reply := sc.reply
 	for turn := 0; turn < se.playoutTurns && ctx.Err() == nil; turn++ {
 		if s.Step(orders, reply) != nil {
-			return -win // the planner gives no illegal order; if it did, it would lose
+			return -win // The planner gives no illegal order; if it did, it would lose.
 		}
 		if winner, over := se.outcome(s); over {
 			return winner * win

@@ -13,14 +13,14 @@ import (
 // matrix for the enemy's best mix of them plays worse: with few scenarios, that
 // mix mostly picks out the playouts' noise.
 type race struct {
-	runners   []runner // still in it, best first
+	runners   []runner // These are still in the race, best first.
 	scenarios int
 }
 
 type runner struct {
 	candidate
-	total int // of its payoffs
-	score int
+	totalPayoff int
+	score       int
 }
 
 func newRace(candidates []candidate) *race {
@@ -37,8 +37,8 @@ func (r *race) add(payoffs []int) {
 	r.scenarios++
 	for i, payoff := range payoffs {
 		one := &r.runners[i]
-		one.total += payoff
-		one.score = one.total/r.scenarios + one.impression*impressionShare/planner.One
+		one.totalPayoff += payoff
+		one.score = one.totalPayoff/r.scenarios + one.staticPayoff*staticShare/planner.One
 	}
 	slices.SortStableFunc(r.runners, func(a, b runner) int { return cmp.Compare(b.score, a.score) })
 	least := r.runners[0].score - firstLeeway/r.scenarios

@@ -7,7 +7,7 @@ import (
 
 func TestARaceRanksByTheMeanAndDropsWhatTrails(t *testing.T) {
 	// The impressions are too small to matter, and name the runners.
-	r := newRace([]candidate{{impression: 1}, {impression: 2}, {impression: 3}, {impression: 4}})
+	r := newRace([]candidate{{staticPayoff: 1}, {staticPayoff: 2}, {staticPayoff: 3}, {staticPayoff: 4}})
 	for _, step := range []struct{ payoffs, want []int }{
 		{[]int{0, win / 10, -win, -win / 10}, []int{2, 1, 4}},
 		{[]int{-win / 10, win / 10, -win / 5}, []int{1, 2}},
@@ -15,7 +15,7 @@ func TestARaceRanksByTheMeanAndDropsWhatTrails(t *testing.T) {
 		r.add(step.payoffs)
 		var got []int
 		for _, one := range r.runners {
-			got = append(got, one.impression)
+			got = append(got, one.staticPayoff)
 		}
 		if !slices.Equal(got, step.want) {
 			t.Fatalf("after %v the runners are %v, want %v", step.payoffs, got, step.want)

@@ -21,14 +21,14 @@ type Search struct {
 	weights   planner.Weights
 	breadth   breadth
 	turnLimit int
-	planners  []*planner.Planner // one for each thread
+	planners  []*planner.Planner // There is one for each thread.
 	opponent  opponent
 	memo      memo
 
-	// For this turn:
-	workLimit    int // of all the planners together
+	// These hold for the present turn.
+	workLimit    int // It is for all the planners together.
 	playoutTurns int
-	distantWorth []int // by planet
+	distantWorth []int // It is indexed by planet.
 }
 
 // New returns a search for a game of at most so many turns. Its orders do not
@@ -48,7 +48,7 @@ func (se *Search) Choose(ctx context.Context, s *engine.State) []engine.Order {
 		pl.Stop = ctx.Done()
 	}
 	start := se.Work()
-	se.workLimit = start + se.breadth.work
+	se.workLimit = start + se.breadth.workPerTurn
 	se.memo.startTurn()
 	se.opponent.observe(s)
 
@@ -65,14 +65,14 @@ func (se *Search) Choose(ctx context.Context, s *engine.State) []engine.Order {
 	r := newRace(se.candidates(s))
 	se.run(ctx, s, r)
 	if ctx.Err() != nil && r.scenarios == 0 {
-		return first.Orders // the candidates may be unfinished
+		return first.Orders // The candidates may be unfinished.
 	}
 	return r.runners[0].orders
 }
 
 // Work counts the search's thinking so far, as [planner.Planner.Work] does.
 func (se *Search) Work() int {
-	work := se.memo.saved
+	work := se.memo.recalledWork
 	for _, pl := range se.planners {
 		work += pl.Work()
 	}

@@ -41,9 +41,9 @@ const (
 
 // The race between candidates.
 const (
-	// impressionShare of a candidate's own value is added to its playouts'. It says
+	// staticShare of a candidate's own value is added to its playouts'. It says
 	// how badly a wrong guess at the enemy would end.
-	impressionShare = 880
+	staticShare = 880
 	// firstLeeway is how far a candidate may trail after one scenario. After n, it
 	// may trail by an nth of that.
 	firstLeeway = win * 3 / 10
@@ -54,9 +54,9 @@ const workPerEffort = 100_000
 
 // A breadth is what an effort buys.
 type breadth struct {
-	work         int // on each turn
-	alternatives int // to the planner's favourite
-	turns        int // of a playout; 0 for no search
+	workPerTurn  int
+	alternatives int // These are besides the planner's favourite.
+	playoutTurns int // It is 0 for no search.
 }
 
 // breadthAt shares effort evenly between candidates, the length of a playout and
@@ -67,7 +67,7 @@ func breadthAt(effort int) breadth {
 		return breadth{}
 	}
 	thrice := cubeRoot(27 * effort)
-	return breadth{work: effort * workPerEffort, alternatives: thrice / 3, turns: min(thrice, longestPlayout)}
+	return breadth{workPerTurn: effort * workPerEffort, alternatives: thrice / 3, playoutTurns: min(thrice, longestPlayout)}
 }
 
 func cubeRoot(n int) (root int) {
@@ -82,7 +82,7 @@ func cubeRoot(n int) (root int) {
 func (b breadth) affordableTurns(workPerPlan int) int {
 	const gambles = 2
 	candidates := 1 + b.alternatives + gambles
-	return min(b.turns, b.work/(candidates*max(workPerPlan, 1)))
+	return min(b.playoutTurns, b.workPerTurn/(candidates*max(workPerPlan, 1)))
 }
 
 // latestShare is how much the last of a playout's turns counts in its payoff.

@@ -50,7 +50,7 @@ func (pl *Planner) Alternatives(s *engine.State, w *Weights, n int) []Plan {
 func (pl *Planner) openings(ideas []idea) []idea {
 	type opening struct {
 		idea
-		rank int // among those for its target
+		rankForTarget int
 	}
 	var ranked []opening
 	counts := make([]int, len(pl.timelines))
@@ -61,7 +61,7 @@ func (pl *Planner) openings(ideas []idea) []idea {
 			counts[id.target]++
 		}
 	}
-	slices.SortStableFunc(ranked, func(a, b opening) int { return a.rank - b.rank })
+	slices.SortStableFunc(ranked, func(a, b opening) int { return a.rankForTarget - b.rankForTarget })
 	openings := make([]idea, len(ranked))
 	for i, o := range ranked {
 		openings[i] = o.idea

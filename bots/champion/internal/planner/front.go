@@ -4,9 +4,9 @@ package planner
 // ships from idling at the rear.
 type front struct {
 	*position
-	ours, theirs []int // planets, by their final owners
-	depth        []int // of each of ours behind the front, in fixed-point turns
-	bestStep     []int // the planet that each of ours would best send ships on to, or nowhere
+	ours, theirs []int // These are the planets that each side ends with.
+	depth        []int // This is how far each of ours is behind the front, in fixed-point turns.
+	bestStep     []int // This is the planet that each of ours would best send ships on to, or nowhere.
 }
 
 const nowhere = -1

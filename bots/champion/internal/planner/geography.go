@@ -16,8 +16,8 @@ const longestHorizon = 400
 // A geography is what never changes about where planets lie.
 type geography struct {
 	board      *engine.Board
-	neighbours [][]int // by planet, nearest first; nil until they are asked for
-	widestGap  int     // the longest trip that cannot be made in shorter hops
+	neighbours [][]int // Each planet's are nearest first, and nil until they are asked for.
+	widestGap  int     // This is the longest trip that cannot be made in shorter hops.
 }
 
 func newGeography(board *engine.Board) *geography {

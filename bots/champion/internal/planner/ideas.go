@@ -4,11 +4,11 @@ package planner
 // might join, with whatever ships that plan has left.
 type idea struct {
 	target int
-	source int // a planet, or nearestFirst or farthestFirst to pool several
-	turn   int // of the landing
+	source int // It is a planet, or nearestFirst or farthestFirst to pool several.
+	turn   int // The ships land on this turn.
 	size   size
-	ships  int // for the size stated
-	gain   int // when last tried
+	ships  int // It counts only for the size stated.
+	gain   int // It is from the last try.
 }
 
 // The orders in which to pool sources. The nearest can leave last, which reveals
@@ -22,9 +22,9 @@ const (
 type size int
 
 const (
-	justEnough size = iota // to own the target, given the fleets in flight
-	inWaves                // the same, but each enemy fleet is met as it comes
-	toHold                 // against all that the enemy could send
+	justEnough size = iota // This owns the target, given the fleets in flight.
+	inWaves                // So does this, but it meets each enemy fleet as it comes.
+	toHold                 // This holds it against all that the enemy could send.
 	everything
 	half
 	stated
@@ -36,31 +36,31 @@ const (
 	landingTurns  = 4
 	waveTurns     = 3
 	helpers       = 4
-	mostSources   = 30 // covers a contest map, and bounds the work on larger ones
+	mostSources   = 30 // This covers a contest map, and bounds the work on larger ones.
 )
 
 // A scout lists what might be worth doing about one planet.
 type scout struct {
 	*Planner
-	target int
-	l      *timeline // the target's
-	ideas  []idea
+	target   int
+	timeline *timeline
+	ideas    []idea
 
-	available  series // our spare ships that could land on the target by each turn
-	leavingNow series // those of them that would have to leave now
-	help       series // the enemy's ships that could
+	available  series // These are our spare ships that could land on the target by each turn.
+	leavingNow series // These are those of them that would have to leave now.
+	enemyHelp  series // These are the enemy's ships that could land by each turn.
 }
 
 // ideasFor returns ideas that are good until the next call.
 func (sc *scout) ideasFor(target int) []idea {
-	sc.target, sc.l, sc.ideas = target, &sc.timelines[target], sc.ideas[:0]
-	if sc.l.untaken() && !sc.repays(1) && sc.l.at[1].ships == sc.l.at[sc.last].ships {
+	sc.target, sc.timeline, sc.ideas = target, &sc.timelines[target], sc.ideas[:0]
+	if sc.timeline.untaken() && !sc.repays(1) && sc.timeline.at[1].ships == sc.timeline.at[sc.last].ships {
 		return nil
 	}
 	sc.findSources(target)
-	if sc.l.finalOwner() == us {
+	if sc.timeline.finalOwner() == us {
 		sc.support()
-		if sc.l.settled == 0 {
+		if sc.timeline.settled == 0 {
 			return sc.ideas
 		}
 	}
@@ -69,7 +69,7 @@ func (sc *scout) ideasFor(target int) []idea {
 		return sc.ideas
 	}
 	sc.loneCaptures()
-	if sc.l.finalOwner() != us {
+	if sc.timeline.finalOwner() != us {
 		sc.sureCapture()
 	}
 	sc.pooledCaptures()
@@ -98,24 +98,24 @@ func (sc *scout) countAvailable() {
 // outOfReach reports whether the target is the enemy's, and would stay so even
 // if all our spare ships left for it at once.
 func (sc *scout) outOfReach() bool {
-	if sc.l.at[0].owner != them || sc.l.settled > 0 || sc.verdicts[sc.target].winnable {
+	if sc.timeline.at[0].owner != them || sc.timeline.settled > 0 || sc.verdicts[sc.target].winnable {
 		return false
 	}
-	sc.countHelp()
+	sc.countEnemyHelp()
 	for t := 1; t <= sc.last; t++ {
-		if sc.available[t]+sc.help[t] > sc.l.at[t].ships {
+		if sc.available[t]+sc.enemyHelp[t] > sc.timeline.at[t].ships {
 			return false
 		}
 	}
 	return true
 }
 
-// countHelp sums the enemy's offers, which are negative.
-func (sc *scout) countHelp() {
-	sc.help = zeroed(sc.help, sc.last+1)
+// countEnemyHelp sums the enemy's offers, which are negative.
+func (sc *scout) countEnemyHelp() {
+	sc.enemyHelp = zeroed(sc.enemyHelp, sc.last+1)
 	for _, source := range sc.front.theirs {
 		if source != sc.target {
-			sc.help.addLater(sc.timelines[source].offer, sc.trip(source))
+			sc.enemyHelp.addLater(sc.timelines[source].offer, sc.trip(source))
 		}
 	}
 	sc.work += sc.last * len(sc.front.theirs) / 4
@@ -141,8 +141,8 @@ func (sc *scout) support() {
 
 // repays rules out a neutral that could not nearly earn its cost.
 func (sc *scout) repays(turn int) bool {
-	const leeway = 5 // turns; a planet is also a base
-	return !sc.l.untaken() || sc.l.growth*(sc.last-turn+sc.tail+sc.patience+leeway) > sc.l.at[turn].ships
+	const leewayTurns = 5 // A planet is also a base.
+	return !sc.timeline.untaken() || sc.timeline.growth*(sc.last-turn+sc.tail+sc.patience+leewayTurns) > sc.timeline.at[turn].ships
 }
 
 // loneCaptures launches now from one planet. A planet of ours that is about to
@@ -154,7 +154,7 @@ func (sc *scout) loneCaptures() {
 		if from.owner != us || attackers == loneAttackers || !sc.repays(trip) {
 			continue
 		}
-		if need := sc.l.needed(trip, sc.last); need > 0 && need <= from.ships {
+		if need := sc.timeline.needed(trip, sc.last); need > 0 && need <= from.ships {
 			sc.add(source, trip, justEnough, toHold, everything)
 			attackers++
 		}
@@ -172,7 +172,7 @@ func (sc *scout) pooledCaptures() {
 		if available == 0 || landings > 0 && !joined && !sc.changesHands(turn) || !sc.repays(turn) {
 			continue
 		}
-		toTake, toKeep := sc.l.needed(turn, turn), sc.l.needed(turn, sc.last)
+		toTake, toKeep := sc.timeline.needed(turn, turn), sc.timeline.needed(turn, sc.last)
 		if toTake > 0 && toTake < toKeep && toTake <= available && waves < waveTurns {
 			sc.add(nearestFirst, turn, inWaves)
 			sc.add(farthestFirst, turn, inWaves)
@@ -181,7 +181,7 @@ func (sc *scout) pooledCaptures() {
 		if toKeep > 0 && toKeep <= available {
 			sc.add(nearestFirst, turn, justEnough, toHold)
 			sc.add(farthestFirst, turn, justEnough)
-			if sc.l.at[turn-1].owner != neutral {
+			if sc.timeline.at[turn-1].owner != neutral {
 				sc.add(nearestFirst, turn, everything)
 			}
 			landings++
@@ -191,27 +191,27 @@ func (sc *scout) pooledCaptures() {
 
 // changesHands reports whether the target does so on a turn or the one before.
 func (sc *scout) changesHands(turn int) bool {
-	at := sc.l.at
+	at := sc.timeline.at
 	return at[turn].owner != at[turn-1].owner || turn > 1 && at[turn-1].owner != at[turn-2].owner
 }
 
 // sureCapture lands on the first turn on which we could outnumber both the
 // target and all the help that could reach it.
 func (sc *scout) sureCapture() {
-	sc.countHelp()
+	sc.countEnemyHelp()
 	for turn := 1; turn < sc.last; turn++ {
-		need := sc.l.needed(turn, turn)
+		need := sc.timeline.needed(turn, turn)
 		if need == 0 || sc.available[turn] == 0 || !sc.repays(turn) {
 			continue
 		}
-		want := need - sc.help[turn]
-		isNeutral := sc.l.at[turn].owner == neutral
+		want := need - sc.enemyHelp[turn]
+		isNeutral := sc.timeline.at[turn].owner == neutral
 		if isNeutral {
-			snipers := -sc.help[turn+1] // they land a turn later
+			snipers := -sc.enemyHelp[turn+1] // They land a turn later.
 			if snipers == 0 {
-				return // the other ideas are as sure
+				return // The other ideas are as sure.
 			}
-			want = need + max(0, snipers-sc.l.growth)
+			want = need + max(0, snipers-sc.timeline.growth)
 		}
 		if want <= sc.available[turn] {
 			sc.ideas = append(sc.ideas, idea{target: sc.target, source: farthestFirst, turn: turn, size: stated, ships: want})

@@ -10,7 +10,7 @@ import (
 // A shipment is an order that we give now or mean to give later.
 type shipment struct {
 	engine.Order
-	turn int // of departure; 0 is now
+	turn int // It leaves on this turn, where 0 is now.
 }
 
 func (s shipment) leavesNow() bool { return s.turn == 0 }
@@ -19,8 +19,8 @@ func (s shipment) leavesNow() bool { return s.turn == 0 }
 type move struct {
 	shipments []shipment
 	ships     int
-	bonus     int  // what the shipments are worth in themselves
-	transfer  bool // the target would be ours without them
+	bonus     int  // This is what the shipments are worth in themselves.
+	transfer  bool // The target would be ours without them.
 }
 
 // fingerprint tells apart the moves to one planet, all but always.
@@ -62,7 +62,7 @@ func (pl *Planner) realize(id *idea) bool {
 		from := &pl.timelines[id.source]
 		ships := from.spare[0]
 		if now := from.at[0]; ships < need && now.owner == us {
-			ships = now.ships - now.leaving // even at the cost of the source
+			ships = now.ships - now.leaving // They go even at the cost of the source.
 		}
 		pl.send(id.source, id.target, id.turn, min(ships, want))
 	}
@@ -71,7 +71,7 @@ func (pl *Planner) realize(id *idea) bool {
 	}
 	m.transfer = need == 0 && l.finalOwner() == us
 	if m.transfer {
-		for _, s := range m.shipments { // a transfer is priced by its progress alone
+		for _, s := range m.shipments { // A transfer is priced by its progress alone.
 			m.bonus += s.Ships * (pl.front.advance(s.Source, id.target) + pl.FlightCost*pl.board.Distance(s.Source, id.target))
 		}
 	}
@@ -168,5 +168,5 @@ func (pl *Planner) send(source, target, landing, ships int) {
 	wait := landing - trip
 	m.shipments = append(m.shipments, shipment{engine.Order{Source: source, Destination: target, Ships: ships}, wait})
 	m.ships += ships
-	m.bonus -= ships*trip*pl.FlightCost + wait*pl.WaitCost + 1 // the 1 prefers fewer fleets
+	m.bonus -= ships*trip*pl.FlightCost + wait*pl.WaitCost + 1 // The 1 prefers fewer fleets.
 }

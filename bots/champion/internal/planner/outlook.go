@@ -3,13 +3,13 @@ package planner
 // An outlook is how much of the future counts, and for how much.
 type outlook struct {
 	Weights
-	horizon int      // stretched to suit the map
-	last    int      // the last turn in view: the horizon, or the end of the game
-	tail    int      // turns of growth credited after that
-	onwards []tenure // of a planet that is ours from each turn on
+	horizon int      // It is stretched to suit the map.
+	last    int      // This is the last turn in view: the horizon, or the end of the game.
+	tail    int      // Growth is credited for so many turns after that.
+	onwards []tenure // Each is that of a planet that is ours from its turn on.
 
-	patience int // further turns in which an investment may repay
-	margin   int // ships that an investment must leave to spare
+	patience int // An investment has so many further turns in which to repay.
+	margin   int // An investment must leave so many ships to spare.
 }
 
 // reset counts only the turns that are left, so that near the end the bot plays

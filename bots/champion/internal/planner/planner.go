@@ -20,10 +20,10 @@ import (
 // A Plan is what the planner means to do. Only its first turn is played: the bot
 // plans afresh each turn.
 type Plan struct {
-	Orders []engine.Order // on this turn, normalized
-	Owners []int8         // of each planet at the horizon: 1 for us, -1 for the enemy, or 0
-	Worth  int            // what it adds to our lead in ships by the horizon, less its risks
-	Value  int            // the same, with the bonuses that steer the planner
+	Orders []engine.Order // These are this turn's, normalized.
+	Owners []int8         // Each planet's at the horizon is 1 for us, -1 for the enemy, or 0.
+	Worth  int            // This is what it adds to our lead in ships by the horizon, less its risks.
+	Value  int            // This is the worth with the bonuses that steer the planner.
 }
 
 // A Planner builds plans for whoever is [engine.Me] in a state. It reuses its
@@ -33,21 +33,21 @@ type Planner struct {
 	Stop <-chan struct{}
 
 	turnLimit int
-	workLimit int  // for the plan in hand
-	hasty     bool // skip the ideas that seldom gain
-	laterOnly bool // add no move that launches now
+	workLimit int  // It is for the plan in hand.
+	hasty     bool // The ideas that seldom gain are skipped.
+	laterOnly bool // No move is added that launches now.
 
 	position
 	geography *geography
 	front     front
 	scout     scout
 	trial     trial
-	sources   [][]int // by target; see findSources
-	ideas     []idea  // that the plan in hand may yet use
-	move      move    // the one last worked out
+	sources   [][]int // They are indexed by target; see findSources.
+	ideas     []idea  // The plan in hand may yet use these.
+	move      move    // This is the one last worked out.
 	bestMove  move
 
-	// Scratch space:
+	// The rest is scratch space.
 	future       forecast.Forecast
 	sketch       timeline
 	sketchReach  series

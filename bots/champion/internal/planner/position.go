@@ -7,14 +7,15 @@ type position struct {
 	*outlook
 	board     *engine.Board
 	timelines []timeline
-	reach     []series // for each planet, the net ships that the others could land on it by each turn
-	verdicts  []verdict
-	total     tally // of the verdicts
+	// reach has, for each planet, the net ships that the others could land on it by each turn.
+	reach    []series
+	verdicts []verdict
+	total    tally // It sums the verdicts.
 
-	shipments []shipment // of the plan
-	bonus     int        // what they are worth in themselves
+	shipments []shipment // These are the plan.
+	bonus     int        // This is what they are worth in themselves.
 
-	work int // see [Planner.Work]
+	work int // See [Planner.Work].
 }
 
 // reset makes the position a state with no plan, as its outlook sees it.

@@ -13,35 +13,36 @@ var signOf = [...]int{engine.Neutral: neutral, engine.Me: us, engine.Enemy: them
 
 // A moment is one planet on one turn.
 type moment struct {
-	ours, theirs int // ships that land
-	owner, ships int // after they have
-	leaving      int // our ships that are planned to leave after that
+	ours, theirs int // These ships land.
+	owner, ships int // These are as the landing leaves them.
+	leaving      int // So many of our ships are planned to leave after that.
 }
 
 // A timeline is the future of one planet. Unlike a forecast, it allows for
 // departures that are only planned.
 type timeline struct {
 	growth int
-	at     []moment // by turn; the first has the planet as it is now
+	at     []moment // It is indexed by turn, and the first has the planet as it is now.
 
-	lastLoss int // the last turn on which its garrison is the smaller for a landing or a departure
+	// lastLoss is the last turn on which its garrison is the smaller for a landing or a departure.
+	lastLoss int
 
 	// The rest is worked out by project.
-	taken   int // the first turn on which it is not neutral, or one past the last
-	settled int // the turn from which its owner stays the same
-	spent   int // the enemy's ships lost to its neutral garrison, less ours
+	taken   int // This is the first turn on which it is not neutral, or one past the last.
+	settled int // From this turn its owner stays the same.
+	spent   int // These are the enemy's ships lost to its neutral garrison, less ours.
 
-	spare series // our ships that could have left by each turn without losing the planet
-	offer series // the net ships that it could have sent to a fight elsewhere by each turn
-	force series // the net ships that have come to it since it was taken, growth apart
-	owned tenure // from the turn on which it is taken
+	spare series // These are our ships that could have left by each turn without losing the planet.
+	offer series // These are the net ships that it could have sent to a fight elsewhere by each turn.
+	force series // These are the net ships that have come to it since it was taken, growth apart.
+	owned tenure // It counts from the turn on which it is taken.
 }
 
 // A tenure sums who holds a planet over the turns in view: positive for us, and
 // negative for the enemy.
 type tenure struct {
-	turns  int // with the tail
-	staked int // with each turn weighed by what a fight puts at stake then
+	turns  int // They include the tail.
+	staked int // Each turn is weighed by what a fight puts at stake then.
 }
 
 func (t *tenure) add(times int, other tenure) {
@@ -176,13 +177,13 @@ func (l *timeline) projectReserves(o *outlook) {
 func (l *timeline) needed(landing, until int) int {
 	before, now := &l.at[landing-1], &l.at[landing]
 	garrison := before.ships - before.leaving
-	balance := now.ours - now.theirs + before.owner*(garrison+l.growth) // without the ships sent
+	balance := now.ours - now.theirs + before.owner*(garrison+l.growth) // It leaves out the ships sent.
 	if before.owner == neutral {
 		balance = now.ours - max(now.theirs, garrison)
 	}
 	need := -balance
 	if before.owner != us {
-		need++ // a tie goes to the owner
+		need++ // A tie goes to the owner.
 	}
 	for t := landing + 1; t <= min(until, l.lastLoss); t++ {
 		balance += l.growth + l.at[t].ours - l.at[t].theirs - l.at[t-1].leaving

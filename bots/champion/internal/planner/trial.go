@@ -4,16 +4,16 @@ package planner
 type trial struct {
 	*position
 	changes []change
-	judged  []bool // whether each planet's verdict is known
+	judged  []bool // It says whether each planet's verdict is known.
 	results []verdict
 	scratch series
 }
 
 // A change is one planet as the shipments would leave it.
 type change struct {
-	planet   int
-	timeline timeline
-	offer    series // the difference
+	planet      int
+	timeline    timeline
+	offerChange series
 }
 
 // begin applies the shipments to copies of their timelines. It reports false if
@@ -37,9 +37,9 @@ func (tr *trial) begin(shipments []shipment) bool {
 		if !c.timeline.project(tr.outlook) {
 			return false
 		}
-		c.offer = append(c.offer[:0], c.timeline.offer...)
-		for t, before := range tr.timelines[c.planet].offer[:len(c.offer)] {
-			c.offer[t] -= before
+		c.offerChange = append(c.offerChange[:0], c.timeline.offer...)
+		for t, before := range tr.timelines[c.planet].offer[:len(c.offerChange)] {
+			c.offerChange[t] -= before
 		}
 	}
 	return true
@@ -77,7 +77,7 @@ func (tr *trial) after(planet int) (*timeline, series) {
 		if c := &tr.changes[i]; c.planet == planet {
 			l = &c.timeline
 		} else {
-			tr.scratch.addLater(c.offer, tr.board.Distance(c.planet, planet))
+			tr.scratch.addLater(c.offerChange, tr.board.Distance(c.planet, planet))
 		}
 	}
 	return l, tr.scratch
@@ -109,7 +109,7 @@ func (tr *trial) commit(m *move) {
 	for i := range tr.changes {
 		c := &tr.changes[i]
 		tr.timelines[c.planet], c.timeline = c.timeline, tr.timelines[c.planet]
-		tr.spread(c.planet, c.offer)
+		tr.spread(c.planet, c.offerChange)
 	}
 	tr.shipments = append(tr.shipments, m.shipments...)
 	tr.bonus += m.bonus

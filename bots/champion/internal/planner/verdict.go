@@ -4,9 +4,9 @@ package planner
 // both alike, so only growth and losses to neutrals count.
 type verdict struct {
 	worth    int
-	exposure int  // what an all-out fight would cost us here
-	threat   int  // what it would win us
-	winnable bool // we would hold the planet at some time in that fight
+	exposure int  // An all-out fight would cost us this much here.
+	threat   int  // It would win us this much.
+	winnable bool // We would hold the planet at some time in that fight.
 }
 
 // judge values a planet twice: as the known fleets leave it, and as it would
@@ -93,7 +93,7 @@ func (o *outlook) judgeNeutral(l *timeline, reach series) verdict {
 	for turn, ships := range reach {
 		switch {
 		case ships > cost:
-			return v // we would be first
+			return v // We would be first.
 		case ships < -cost:
 			v.worth -= o.ConcededShare * o.enemyProfit(l, turn, reach)
 			return v
@@ -107,15 +107,15 @@ func (o *outlook) judgeNeutral(l *timeline, reach series) verdict {
 func (o *outlook) enemyProfit(l *timeline, turn int, reach series) int {
 	cost := l.at[o.last].ships
 	holder, garrison := them, cost
-	turnsHeld := o.onwards[turn].turns // by the enemy, less those by us
+	enemyTurns := o.onwards[turn].turns // Those that we hold count as negative.
 	for t := turn + 1; t < len(reach); t++ {
 		garrison += holder * l.growth
 		if holder*(garrison+reach[t]) < 0 {
 			holder = -holder
-			turnsHeld -= 2 * holder * o.onwards[t].turns
+			enemyTurns -= 2 * holder * o.onwards[t].turns
 		}
 	}
-	return max(0, l.growth*turnsHeld-cost)
+	return max(0, l.growth*enemyTurns-cost)
 }
 
 // A tally sums verdicts.
