@@ -17,7 +17,7 @@ const (
 // A Site is the fixed part of a planet.
 type Site struct {
 	X, Y   float64
-	Growth int // ships gained each turn while a player owns the planet
+	Growth int // It gains so many ships each turn while a player owns it.
 }
 
 // Check reports the first limit that the site breaks.
@@ -44,7 +44,7 @@ func (s Site) Distance(t Site) int {
 // may share one.
 type Board struct {
 	sites    []Site
-	distance []uint16 // row-major; MaxCoordinate keeps every trip in range
+	distance []uint16 // It is row-major, and MaxCoordinate keeps every trip in range.
 	longest  int
 }
 

@@ -23,7 +23,7 @@ func (f BotFunc) Play(_ context.Context, s *State) ([]Order, error) { return f(s
 
 // A Setup is what a bot may know of a game besides its states.
 type Setup struct {
-	Seed     uint64        // the source of any random choices; each seat has its own
-	Turns    int           // the turn limit
-	TurnTime time.Duration // time allowed for a turn; 0 means no limit
+	Seed     uint64        // It is the source of any random choices, and each seat has its own.
+	Turns    int           // This is the turn limit.
+	TurnTime time.Duration // Each turn may take this long, or any time if this is 0.
 }

@@ -25,9 +25,9 @@ func (o Order) Idle() bool { return o.Ships == 0 || o.Source == o.Destination }
 // An OrderError describes an illegal order.
 type OrderError struct {
 	Player Player
-	Index  int // position of the order in the player's list
+	Index  int // This is the order's position in the player's list.
 	Order  Order
-	Rule   string // the rule that it breaks, in words
+	Rule   string // This is the rule that it breaks, in words.
 }
 
 func (e *OrderError) Error() string {

@@ -8,8 +8,8 @@ import "fmt"
 // A game on such a map counts its own turns from the start, as any other does, and
 // has only as many as the original had left.
 type Origin struct {
-	Turn  int // the turn that was about to be played, counted from 1
-	Limit int // that game's turn limit
+	Turn  int // This turn, counted from 1, was about to be played.
+	Limit int // This was that game's turn limit.
 }
 
 // IsZero reports whether the map is an ordinary one.

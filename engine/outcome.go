@@ -11,14 +11,14 @@ type Reason string
 
 // The ways in which a game ends.
 const (
-	Elimination Reason = "elimination" // a player, or both, had nothing left
-	TurnLimit   Reason = "turn_limit"  // the ships were counted after the last turn
-	Forfeit     Reason = "forfeit"     // a referee ruled against a bot, or both
+	Elimination Reason = "elimination" // A player, or both, had nothing left.
+	TurnLimit   Reason = "turn_limit"  // The ships were counted after the last turn.
+	Forfeit     Reason = "forfeit"     // A referee ruled against a bot, or both.
 )
 
 // An Outcome is the end of a game.
 type Outcome struct {
-	Winner Player // Neutral in a draw
+	Winner Player // It is Neutral in a draw.
 	Reason Reason
 }
 

@@ -38,23 +38,23 @@ type Fleet struct {
 	Ships       int
 	Source      int
 	Destination int
-	Trip        int // length of the whole trip, in turns
-	Remaining   int // turns until it lands, at least 1
+	Trip        int // The whole trip takes so many turns.
+	Remaining   int // It lands in so many turns, at least 1.
 }
 
 // A State is a game between two turns.
 type State struct {
 	Board   *Board
-	Turn    int      // turns played so far
-	Planets []Planet // indexed by planet number
-	Fleets  []Fleet  // ordered by launch turn, source and destination
-	Origin  Origin   // of the game's map; a bot is never told it
+	Turn    int      // So many turns have been played.
+	Planets []Planet // They are indexed by planet number.
+	Fleets  []Fleet  // They are ordered by launch turn, source and destination.
+	Origin  Origin   // It is that of the game's map, and a bot is never told it.
 }
 
 // A Map is a named starting position.
 type Map struct {
 	Name  string
-	Start *State // shared between games: clone it before changing it
+	Start *State // It is shared between games, so clone it before changing it.
 }
 
 // Clone returns a copy of s that shares only its board.

@@ -58,7 +58,7 @@ func describePlanets(s *engine.State, classes []int) []string {
 	}
 	keys := make([]string, len(s.Planets))
 	for i, p := range s.Planets {
-		var surroundings uint64 // a sum, so that the order of planets is irrelevant
+		var surroundings uint64 // It is a sum, so that the order of planets is irrelevant.
 		for j, class := range classes {
 			surroundings += scramble(uint64(class)<<32 | uint64(s.Board.Distance(i, j)))
 		}

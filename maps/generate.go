@@ -15,7 +15,7 @@ const (
 	maxRadius   = 15 * unit
 	minSpacing  = 2 * unit
 	minHomeGap  = 6 * unit
-	wholeMargin = 2 // how far every distance stays from a whole number of turns
+	wholeMargin = 2 // Every distance stays this far from a whole number of turns.
 
 	minPlanets = 15
 	maxPlanets = 30
@@ -30,14 +30,14 @@ const seedPrefix = "seed:"
 // planet, two homes, and pairs of neutrals placed by point or mirror symmetry.
 // A seed gives the same map on every platform and in every release.
 func Generate(seed uint64) engine.Map {
-	const stream = 0x706c616e657473 // any constant; changing it changes every map
+	const stream = 0x706c616e657473 // It is arbitrary, but changing it changes every map.
 	g := generator{rng: rand.New(rand.NewPCG(seed, stream))}
 	g.symmetry = pointSymmetry
 	planets := g.between(minPlanets, maxPlanets)
 	if g.rng.IntN(2) == 0 {
 		g.symmetry = mirrors[g.rng.IntN(len(mirrors))]
 	} else if planets%2 == 0 {
-		planets-- // only the centre is its own image
+		planets-- // Only the centre is its own image.
 	}
 	g.radius = g.between(minRadius, maxRadius)
 
@@ -148,7 +148,7 @@ func (g *generator) state() *engine.State {
 	}
 	board, err := engine.NewBoard(sites)
 	if err != nil {
-		panic(err) // the sites are spaced and within the limits
+		panic(err) // The sites are spaced and within the limits.
 	}
 	return &engine.State{Board: board, Planets: g.planets}
 }

@@ -37,7 +37,7 @@ func Random(seed uint64, n int) iter.Seq[engine.Map] {
 // wraps for a large seed, such as a time. It is moved only if it then lands among the
 // bundled maps or those of small seeds, so that stored runs keep their maps.
 func firstMapSeed(seed uint64) uint64 {
-	const smallSeedsEnd = 1 << 52 // the blocks of all 32-bit seeds lie below this
+	const smallSeedsEnd = 1 << 52 // The blocks of all 32-bit seeds lie below this.
 	first := (seed + 1) * MaxRandom
 	wraps := seed >= math.MaxUint64/MaxRandom-1
 	for rng := rand.NewPCG(seed, 0); wraps && (first < smallSeedsEnd || first > math.MaxUint64-MaxRandom); {
@@ -81,7 +81,7 @@ func Select(specs []string, seed uint64) (iter.Seq[engine.Map], error) {
 
 type selection struct {
 	maps    []engine.Map
-	sources []string // what each map was loaded by
+	sources []string // Each map was loaded by this name.
 	random  int
 }
 

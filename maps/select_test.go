@@ -50,7 +50,7 @@ func TestSelect(t *testing.T) {
 }
 
 func TestNoSeedWrapsOntoAnotherSeedsMaps(t *testing.T) {
-	const wrap = 1 << 58 // seeds this far apart have the same product
+	const wrap = 1 << 58 // Seeds this far apart have the same product.
 	owners := map[uint64]uint64{}
 	for _, seed := range []uint64{0, 1, 7, wrap - 2, wrap - 1, wrap, wrap + 7, 2*wrap - 1, math.MaxUint64/MaxRandom - 1, math.MaxUint64 / MaxRandom, math.MaxUint64} {
 		first := firstMapSeed(seed)

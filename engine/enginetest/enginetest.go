@@ -24,7 +24,7 @@ func RandomState(rng *rand.Rand) *engine.State {
 	planets[homes[0]].Owner, planets[homes[1]].Owner = engine.Player1, engine.Player2
 	board, err := engine.NewBoard(sites)
 	if err != nil {
-		panic(err) // the sites are distinct and within the limits
+		panic(err) // The sites are distinct and within the limits.
 	}
 
 	s := &engine.State{Board: board, Planets: planets}

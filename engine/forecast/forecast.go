@@ -21,9 +21,9 @@ type Forecast struct {
 	board     *engine.Board
 	horizon   int
 	timelines []timeline
-	lead      int // the sum of the timelines' leads
+	lead      int // It is the sum of the timelines' leads.
 
-	scratch timeline // for ValueAfter
+	scratch timeline // ValueAfter works in it.
 }
 
 // New returns the forecast of s.

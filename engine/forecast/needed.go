@@ -68,8 +68,8 @@ func (t *timeline) needed(player engine.Player, turn int) int {
 // whoever holds the planet.
 type trial struct {
 	planet engine.Planet
-	slope  int // what one more ship in the fleet adds to that force: 1, 0 or -1
-	skip   int // the fewest extra ships that could change how a battle ranks
+	slope  int // This is what one more ship in the fleet adds to that force: 1, 0 or -1.
+	skip   int // These are the fewest extra ships that could change how a battle ranks.
 }
 
 // fight resolves a landing in which the force of the given owner is the one
@@ -88,8 +88,8 @@ func (tr *trial) fight(l landing, dependent engine.Player) {
 		}
 	}
 	switch {
-	case force > max(a, b): // it wins, and keeps each extra ship
-	case force > min(a, b): // it comes second, and each extra ship costs the winner one
+	case force > max(a, b): // It wins, and keeps each extra ship.
+	case force > min(a, b): // It comes second, and each extra ship costs the winner one.
 		tr.slope = -tr.slope
 	default:
 		tr.slope = 0

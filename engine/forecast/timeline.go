@@ -28,8 +28,8 @@ func (l *landing) join(other landing) {
 type timeline struct {
 	now      engine.Planet
 	growth   int
-	landings []landing // by turn, at most one a turn
-	lead     int       // leadAt the horizon
+	landings []landing // They are in order of turn, at most one a turn.
+	lead     int       // It is leadAt the horizon.
 }
 
 func (t *timeline) copyFrom(src *timeline) {

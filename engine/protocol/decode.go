@@ -21,8 +21,8 @@ type decoder struct {
 
 	board   *engine.Board
 	sites   []engine.Site
-	heads   [][]byte // "P <x> <y> " for each site
-	changed bool     // sites differs from board
+	heads   [][]byte // Each site's is "P <x> <y> ".
+	changed bool     // The sites differ from the board's.
 }
 
 func newDecoder(r io.Reader) *decoder {

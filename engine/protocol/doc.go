@@ -17,7 +17,7 @@ import "fmt"
 
 // A SyntaxError describes a line that cannot be accepted.
 type SyntaxError struct {
-	Line int // counted from 1
+	Line int // Lines count from 1.
 	Err  error
 }
 

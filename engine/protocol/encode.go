@@ -18,7 +18,7 @@ func Format(s *engine.State) []byte {
 // once. The zero value is ready to use.
 type Encoder struct {
 	board *engine.Board
-	heads []string // "P <x> <y> " for each planet
+	heads []string // Each planet's is "P <x> <y> ".
 }
 
 // AppendTurn appends to dst what a player is sent: the canonical state with
@@ -63,7 +63,7 @@ func (e *Encoder) setBoard(b *engine.Board) {
 
 func formatCoordinate(c float64) string {
 	if c == 0 {
-		return "0" // never "-0"
+		return "0" // It is never "-0".
 	}
 	return strconv.FormatFloat(c, 'f', -1, 64)
 }

@@ -29,7 +29,7 @@ func ExampleServe() {
 		return orders
 	})
 
-	input := strings.NewReader("P 0 0 1 50 5\nP 9 0 2 50 5\nP 3 0 0 20 2\ngo\n") // a real bot reads os.Stdin
+	input := strings.NewReader("P 0 0 1 50 5\nP 9 0 2 50 5\nP 3 0 0 20 2\ngo\n") // A real bot reads os.Stdin.
 	if err := protocol.Serve(context.Background(), bot, input, os.Stdout); err != nil {
 		log.Fatal(err)
 	}

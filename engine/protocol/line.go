@@ -138,7 +138,7 @@ func (r *fieldReader) coordinate() float64 {
 // integers, each followed by one space or the end. It is the fast path for
 // canonical text, and reports false for anything else.
 func scanNumbers(line []byte, numbers []int) bool {
-	const maxDigits = 9 // cannot overflow any int
+	const maxDigits = 9 // So many cannot overflow any int.
 	at := 0
 	for i := range numbers {
 		n, start := 0, at

@@ -30,25 +30,25 @@ func Parse(text []byte) (*engine.State, error) {
 }
 
 type mapParser struct {
-	line       int
-	sites      []engine.Site
-	planets    []engine.Planet
-	fleets     []engine.Fleet
-	fleetLines []int
-	origin     engine.Origin
-	ended      bool // by "go"
-	points     bool // some coordinate has a decimal point
-	commas     bool // some coordinate has a decimal comma
+	line            int
+	sites           []engine.Site
+	planets         []engine.Planet
+	fleets          []engine.Fleet
+	fleetLines      []int
+	origin          engine.Origin
+	sawGo           bool
+	sawDecimalPoint bool
+	sawDecimalComma bool
 }
 
 func (p *mapParser) add(words []string) error {
 	switch {
 	case len(words) == 0:
 		return nil
-	case p.ended:
+	case p.sawGo:
 		return errors.New(`text after "go": a map holds one state`)
 	case len(words) == 1 && IsGo([]byte(words[0])):
-		p.ended = true
+		p.sawGo = true
 		return nil
 	case strings.EqualFold(words[0], "P"):
 		return p.addPlanet(words[1:])
@@ -87,9 +87,9 @@ func (p *mapParser) addPlanet(words []string) error {
 
 // checkDecimalMarks refuses a mix, in which "1,234" might be a thousand.
 func (p *mapParser) checkDecimalMarks(coordinates string) error {
-	p.points = p.points || strings.Contains(coordinates, ".")
-	p.commas = p.commas || strings.Contains(coordinates, ",")
-	if p.points && p.commas {
+	p.sawDecimalPoint = p.sawDecimalPoint || strings.Contains(coordinates, ".")
+	p.sawDecimalComma = p.sawDecimalComma || strings.Contains(coordinates, ",")
+	if p.sawDecimalPoint && p.sawDecimalComma {
 		return errors.New("coordinates mix points and commas: use one decimal mark and no thousands separator")
 	}
 	return nil
