@@ -11,9 +11,9 @@ import (
 )
 
 // answerRollCall also joins the run, and fetches its bots until ctx is done.
-func (s *shift) answerRollCall(ctx context.Context, msg *nats.Msg) {
+func (s *session) answerRollCall(ctx context.Context, msg *nats.Msg) {
 	var call rollCall
-	_ = json.Unmarshal(msg.Data, &call) // a call that we cannot read still learns our versions
+	_ = json.Unmarshal(msg.Data, &call) // A call that we cannot read still learns our versions.
 	if call.Over {
 		s.leave(func(r *joinedRun) bool { return r.queue == call.Run })
 		return
@@ -26,11 +26,11 @@ func (s *shift) answerRollCall(ctx context.Context, msg *nats.Msg) {
 	case fit && len(a.Digests) >= 2:
 		s.join(call)
 	}
-	reply, _ := json.Marshal(a) // it holds only strings and numbers
-	_ = msg.Respond(reply)      // there is another call in a second
+	reply, _ := json.Marshal(a) // It holds only strings and numbers.
+	_ = msg.Respond(reply)      // There is another call in a second.
 }
 
-func (s *shift) answerTo(call rollCall) answer {
+func (s *session) answerTo(call rollCall) answer {
 	a := answer{
 		Versions: ourVersions, Worker: s.name, Sandbox: s.Sandbox, Slots: s.slots(),
 		Fetches: s.Fetch != nil, Refusals: map[string]string{},
@@ -38,7 +38,7 @@ func (s *shift) answerTo(call rollCall) answer {
 	for _, digest := range slices.Concat(call.Digests, call.Shared) {
 		if _, found := s.find(digest); found {
 			a.Digests = append(a.Digests, digest)
-		} else if bot := s.shelf.look(digest); bot != nil && bot.refusal != nil {
+		} else if bot := s.cache.get(digest); bot != nil && bot.refusal != nil {
 			a.Refusals[digest] = bot.refusal.Error()
 		}
 	}
@@ -52,11 +52,11 @@ func (s *shift) answerTo(call rollCall) answer {
 }
 
 // find returns a bot that the worker was given, or has fetched.
-func (s *shift) find(digest string) (referee.Player, bool) {
+func (s *session) find(digest string) (referee.Player, bool) {
 	if player, found := s.Find(digest); found {
 		return player, true
 	}
-	if bot := s.shelf.look(digest); bot != nil && bot.refusal == nil {
+	if bot := s.cache.get(digest); bot != nil && bot.refusal == nil {
 		return bot.player, true
 	}
 	return referee.Player{}, false

@@ -23,7 +23,7 @@ func (e *Executor) collect(ctx context.Context, consumer jetstream.Consumer) {
 
 func (e *Executor) takeResult(ctx context.Context, msg jetstream.Msg) {
 	game := e.pending.find(msg.Headers().Get(gameHeader))
-	if game == nil { // it has been counted
+	if game == nil { // It has been counted.
 		e.finish(ctx, e.queue, msg)
 		return
 	}
@@ -35,7 +35,7 @@ func (e *Executor) takeResult(ctx context.Context, msg jetstream.Msg) {
 	case err == nil:
 		e.judgeResult(game, worker, body)
 	case deliveries(msg) < maxAttempts:
-		_ = msg.NakWithDelay(retryPause) // or else it returns after ackWait
+		_ = msg.NakWithDelay(retryPause) // Otherwise it returns after ackWait.
 		return
 	default:
 		e.say("A result of worker %s cannot be fetched, and does not count: %v", worker, err)
@@ -56,7 +56,7 @@ func deliveries(msg jetstream.Msg) uint64 {
 }
 
 func (e *Executor) judgeResult(game *pendingGame, worker string, body []byte) {
-	r, err := replay.Read(bytes.NewReader(body)) // which checks the orders against the result
+	r, err := replay.Read(bytes.NewReader(body)) // This checks the orders against the result.
 	if err == nil && !isReplayOf(r, game.job) {
 		err = errors.New("the replay is of another game")
 	}

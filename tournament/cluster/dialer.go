@@ -13,7 +13,7 @@ type dialer struct {
 	ctx context.Context
 
 	mu     sync.Mutex
-	socket net.Conn // the latest, or nil
+	socket net.Conn // It is the latest, or nil.
 }
 
 func newDialer(ctx context.Context) *dialer {
@@ -29,7 +29,7 @@ func (d *dialer) Dial(network, address string) (net.Conn, error) {
 		return nil, err
 	}
 	d.replace(socket)
-	if err := d.ctx.Err(); err != nil { // the cut may have come before the socket
+	if err := d.ctx.Err(); err != nil { // The cut may have come before the socket.
 		d.replace(nil)
 		return nil, err
 	}

@@ -32,10 +32,10 @@ const (
 
 // A Run describes what an [Executor] is for.
 type Run struct {
-	Bots    []tournament.Bot // those known from the start; jobs may bring others
-	Dir     string           // the tournament's folder, if any; what a killed run of it left on the server is removed
-	Sandbox bool             // use only workers that sandbox their bots
-	Notify  func(string)     // if not nil, told of waits and outages, from any goroutine
+	Bots    []tournament.Bot // These are known from the start, and jobs may bring others.
+	Dir     string           // It is the tournament's folder, if any. What a killed run of it left on the server is removed.
+	Sandbox bool             // Only workers that sandbox their bots are used.
+	Notify  func(string)     // If not nil, it is told of waits and outages, from any goroutine.
 
 	// Share hands the bots that were prepared from kept versions to the workers that
 	// fetch bots, and to anyone else on the server who asks. Keep such a
@@ -53,15 +53,15 @@ type Executor struct {
 	roster  *roster
 	pending pendingGames
 
-	call       rollCall // less its bots
+	call       rollCall // It lacks its bots.
 	calling    sync.Mutex
-	callWanted chan struct{} // with room for one request
+	callWanted chan struct{} // It has room for one request.
 
-	jobBytes *semaphore.Weighted // of the queue's room for jobs
+	jobBytes *semaphore.Weighted // It shares out the queue's room for jobs.
 	sending  *semaphore.Weighted
 
-	caller     context.Context // that of NewExecutor
-	background context.Context // ends as Close begins
+	caller     context.Context // It is that of NewExecutor.
+	background context.Context // It ends as Close begins.
 	stop       context.CancelFunc
 	tasks      sync.WaitGroup
 }

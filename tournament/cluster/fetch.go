@@ -6,49 +6,49 @@ import (
 )
 
 // fetchMissing starts on those of a run's shared bots that the worker lacks, as far as
-// the shelf allows. The next call brings up the rest.
-func (s *shift) fetchMissing(ctx context.Context, r *joinedRun, digests []string) {
+// the cache allows. The next call brings up the rest.
+func (s *session) fetchMissing(ctx context.Context, r *joinedRun, digests []string) {
 	for _, digest := range digests {
 		if _, own := s.Find(digest); own {
 			continue
 		}
-		fetch := func() (fetched, bool) { return s.fetch(ctx, r, digest) }
-		s.shelf.stock(digest, fetch, func() { s.askForCall(r) })
+		fetch := func() (fetchedBot, bool) { return s.fetch(ctx, r, digest) }
+		s.cache.fill(digest, fetch, func() { s.askForCall(r) })
 	}
 }
 
 // fetch reports false if it has learned nothing of whether the bot can play here.
-func (s *shift) fetch(ctx context.Context, r *joinedRun, digest string) (_ fetched, conclusive bool) {
-	content := &transfer{shift: s, run: r, ctx: ctx, next: chunkRequest{Digest: digest}}
+func (s *session) fetch(ctx context.Context, r *joinedRun, digest string) (_ fetchedBot, conclusive bool) {
+	content := &transfer{session: s, run: r, ctx: ctx, next: chunkRequest{Digest: digest}}
 	player, release, err := s.Fetch(ctx, digest, content)
 	switch {
 	case err == nil:
 		s.say("Fetched the bot %.22s.", digest)
-		return fetched{player: player, release: release}, true
+		return fetchedBot{player: player, release: release}, true
 	case ctx.Err() != nil:
-		return fetched{}, false
+		return fetchedBot{}, false
 	case content.broken != nil:
 		s.remind("A bot's transfer broke off, and may be tried again: %v.", content.broken)
-		return fetched{}, false
+		return fetchedBot{}, false
 	}
 	s.say("The bot %.22s cannot play here: %v", digest, err)
-	return fetched{refusal: err}, true
+	return fetchedBot{refusal: err}, true
 }
 
 // askForCall spares the run's games the wait for the next roll call.
-func (s *shift) askForCall(r *joinedRun) {
-	_ = s.conn.Publish(r.queue.subject(callRequests), nil) // there is one in a second anyway
+func (s *session) askForCall(r *joinedRun) {
+	_ = s.conn.Publish(r.queue.subject(callRequests), nil) // There is one in a second anyway.
 }
 
-// tendShelf drops the bots that have fallen out of use, until ctx is done.
-func (s *shift) tendShelf(ctx context.Context) {
+// pruneCache drops the bots that have fallen out of use, until ctx is done.
+func (s *session) pruneCache(ctx context.Context) {
 	const period = time.Minute
 	for pause(ctx, period) {
-		s.reportRemoval(s.shelf.dropUnused(time.Now()))
+		s.reportRemoval(s.cache.dropUnused(time.Now()))
 	}
 }
 
-func (s *shift) reportRemoval(err error) {
+func (s *session) reportRemoval(err error) {
 	if err != nil {
 		s.say("Cannot remove a fetched bot: %v", err)
 	}

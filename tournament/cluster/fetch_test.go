@@ -78,7 +78,7 @@ func TestEachVersionIsFetchedOnce(t *testing.T) {
 	server := startNode(t, limitedAccount("max_file: 1MB")+"max_payload: 65536").address()
 	versions := []tournament.Bot{keptBot(t, "alice@1", strings.Repeat("large", 250_000)), keptBot(t, "alice@2", "small")}
 	parcels := make(chan []byte, 10)
-	employ(t, server, fetching(func(_ context.Context, _ string, parcel io.Reader) error {
+	runWorker(t, server, fetching(func(_ context.Context, _ string, parcel io.Reader) error {
 		content, err := io.ReadAll(parcel)
 		parcels <- content
 		return err
@@ -103,7 +103,7 @@ func TestATransferOutlastsAnOutage(t *testing.T) {
 	midway, reachMidway := context.WithCancel(t.Context())
 	cutOff, cut := context.WithCancel(t.Context())
 	var fetches atomic.Int32
-	said := employ(t, relay.address(), fetching(func(_ context.Context, _ string, parcel io.Reader) error {
+	said := runWorker(t, relay.address(), fetching(func(_ context.Context, _ string, parcel io.Reader) error {
 		fetches.Add(1)
 		var content bytes.Buffer
 		_, firstErr := io.CopyN(&content, parcel, 10_000)
@@ -130,7 +130,7 @@ func TestABotThatAWorkerCannotReadyHoldsUpOnlyItsOwnGames(t *testing.T) {
 	server := startServer(t)
 	slow, broken, good := keptBot(t, "slow@1", "1"), keptBot(t, "broken@1", "2"), keptBot(t, "good@1", "3")
 	var refusals atomic.Int32
-	said := employ(t, server, fetching(func(ctx context.Context, digest string, _ io.Reader) error {
+	said := runWorker(t, server, fetching(func(ctx context.Context, digest string, _ io.Reader) error {
 		switch digest {
 		case slow.Program.Digest():
 			<-ctx.Done()
@@ -151,7 +151,7 @@ func TestABotThatAWorkerCannotReadyHoldsUpOnlyItsOwnGames(t *testing.T) {
 	}
 	runner.said.await(t, "fetching and building")
 
-	employ(t, server, fetching(func(context.Context, string, io.Reader) error { return nil })).await(t, "Fetched")
+	runWorker(t, server, fetching(func(context.Context, string, io.Reader) error { return nil })).await(t, "Fetched")
 	must(t, runner.execute(t.Context(), t, jobWith(broken))())
 	if refusals.Load() != 1 {
 		t.Errorf("the broken bot was fetched %d times", refusals.Load())
@@ -161,7 +161,7 @@ func TestABotThatAWorkerCannotReadyHoldsUpOnlyItsOwnGames(t *testing.T) {
 func TestARunnerGivesOutOnlyWhatItShares(t *testing.T) {
 	t.Parallel()
 	server := startServer(t)
-	employ(t, server, Worker{Find: having("b"), Sandbox: true})
+	runWorker(t, server, Worker{Find: having("b"), Sandbox: true})
 	playing, other := keptBot(t, "alice@1", "1"), keptBot(t, "bob@1", "2")
 	sharing, private := startRun(t, server, Run{Share: true}), startRun(t, server, Run{})
 	sharing.execute(t.Context(), t, jobWith(playing))
@@ -196,7 +196,7 @@ func TestABrokenTransferIsNoRefusal(t *testing.T) {
 	bot := keptBot(t, "alice@1", "1")
 	runner := startRun(t, server, Run{Share: true})
 	bot.Program.Close()
-	said := employ(t, server, fetching(func(_ context.Context, _ string, parcel io.Reader) error {
+	said := runWorker(t, server, fetching(func(_ context.Context, _ string, parcel io.Reader) error {
 		_, err := io.ReadAll(parcel)
 		return err
 	}))
@@ -214,23 +214,23 @@ func TestAWorkerFetchesOnlyWithTheSandbox(t *testing.T) {
 	wantError(t, w.Run(t.Context(), Server{URL: "nats://%"}), "only if it plays them in the sandbox")
 }
 
-func TestAShelfDropsWhatNoRunAsksAbout(t *testing.T) {
-	s := newShelf(2)
+func TestTheCacheDropsWhatNoRunAsksAbout(t *testing.T) {
+	s := newBotCache(2)
 	var released []string
 	for _, digest := range []string{"stale", "wanted"} {
-		bot := fetched{release: func() error {
+		bot := fetchedBot{release: func() error {
 			released = append(released, digest)
 			return nil
 		}}
-		s.stock(digest, func() (fetched, bool) { return bot, true }, func() {})
+		s.fill(digest, func() (fetchedBot, bool) { return bot, true }, func() {})
 	}
 	s.fetchers.Wait()
-	for _, p := range s.places {
-		p.wanted = p.wanted.Add(-2 * dropAfter)
+	for _, p := range s.entries {
+		p.lastUsed = p.lastUsed.Add(-2 * dropAfter)
 	}
-	s.look("wanted")
+	s.get("wanted")
 	must(t, s.dropUnused(time.Now()))
-	if fmt.Sprint(released) != "[stale]" || s.look("stale") != nil {
+	if fmt.Sprint(released) != "[stale]" || s.get("stale") != nil {
 		t.Errorf("it released %q", released)
 	}
 	must(t, s.close())

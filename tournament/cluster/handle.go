@@ -20,14 +20,14 @@ var (
 // handle sees a job through. The job is acknowledged only once its result, or
 // the job itself, is stored again, or the runner has no more use for it, so no
 // failure can lose it.
-func (s *shift) handle(working context.Context, r *joinedRun, msg jetstream.Msg) {
+func (s *session) handle(working context.Context, r *joinedRun, msg jetstream.Msg) {
 	ctx, cancel := context.WithCancel(working)
 	defer cancel()
 	stop := context.AfterFunc(r.ctx, cancel)
 	defer stop()
 	go func() {
 		for pause(ctx, ackWait/5) {
-			_ = msg.InProgress() // at worst the game is played twice
+			_ = msg.InProgress() // At worst the game is played twice.
 		}
 	}()
 
@@ -43,17 +43,17 @@ func (s *shift) handle(working context.Context, r *joinedRun, msg jetstream.Msg)
 	case ctx.Err() != nil || errors.Is(err, errNotNow):
 		s.release(r, msg, "")
 		s.handBack(r, msg)
-		pause(ctx, retryPause) // let another worker take it
+		pause(ctx, retryPause) // This lets another worker take it.
 	default:
 		s.say("A game failed, and may be tried again: %v", err)
 		s.release(r, msg, err.Error())
-		_ = msg.NakWithDelay(retryPause) // or else it returns after ackWait
+		_ = msg.NakWithDelay(retryPause) // Otherwise it returns after ackWait.
 	}
 }
 
 // pauseAfterPassing lets a worker hurry past the games that it cannot play, since some
 // that it can may be behind them. It rests only when it has been all round the queue.
-func (s *shift) pauseAfterPassing(r *joinedRun, game string) time.Duration {
+func (s *session) pauseAfterPassing(r *joinedRun, game string) time.Duration {
 	const hurried, mostRemembered = 5 * time.Millisecond, 4 * DefaultJobs
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -67,7 +67,7 @@ func (s *shift) pauseAfterPassing(r *joinedRun, game string) time.Duration {
 }
 
 // attempt returns nil if the job's result is stored, or is not wanted.
-func (s *shift) attempt(ctx context.Context, r *joinedRun, msg jetstream.Msg) error {
+func (s *session) attempt(ctx context.Context, r *joinedRun, msg jetstream.Msg) error {
 	wanted, err := s.claim(ctx, r, msg)
 	if err != nil {
 		return errNotNow
@@ -80,7 +80,7 @@ func (s *shift) attempt(ctx context.Context, r *joinedRun, msg jetstream.Msg) er
 		return err
 	}
 	result, err := s.play(ctx, body)
-	if ctx.Err() != nil { // even with a result, as the signal may have reached the bots
+	if ctx.Err() != nil { // This holds even with a result, as the signal may have reached the bots.
 		return ctx.Err()
 	}
 	if err != nil {
@@ -89,12 +89,12 @@ func (s *shift) attempt(ctx context.Context, r *joinedRun, msg jetstream.Msg) er
 	return s.sendResult(ctx, r, msg, result)
 }
 
-func (s *shift) headerFor(job jetstream.Msg) nats.Header {
+func (s *session) headerFor(job jetstream.Msg) nats.Header {
 	return nats.Header{gameHeader: {job.Headers().Get(gameHeader)}, workerHeader: {s.name}}
 }
 
 // claim asks the runner whether to play a job.
-func (s *shift) claim(ctx context.Context, r *joinedRun, job jetstream.Msg) (wanted bool, err error) {
+func (s *session) claim(ctx context.Context, r *joinedRun, job jetstream.Msg) (wanted bool, err error) {
 	ctx, cancel := context.WithTimeout(ctx, requestTimeout)
 	defer cancel()
 	reply, err := s.conn.RequestMsgWithContext(ctx, &nats.Msg{Subject: r.queue.subject(claims), Header: s.headerFor(job)})
@@ -106,14 +106,14 @@ func (s *shift) claim(ctx context.Context, r *joinedRun, job jetstream.Msg) (wan
 }
 
 // release tells the runner that a claim is over, and why if the game failed.
-func (s *shift) release(r *joinedRun, job jetstream.Msg, failure string) {
+func (s *session) release(r *joinedRun, job jetstream.Msg, failure string) {
 	failure = failure[:min(len(failure), s.maxBody())]
 	msg := &nats.Msg{Subject: r.queue.subject(releases), Header: s.headerFor(job), Data: []byte(failure)}
-	_ = s.conn.PublishMsg(msg) // at worst the game is tried once more
+	_ = s.conn.PublishMsg(msg) // At worst the game is tried once more.
 }
 
 // readJob is patient, because a replica may not have the job's object yet.
-func (s *shift) readJob(ctx context.Context, r *joinedRun, job jetstream.Msg) ([]byte, error) {
+func (s *session) readJob(ctx context.Context, r *joinedRun, job jetstream.Msg) ([]byte, error) {
 	ctx, cancel := s.whileHeard(ctx, r)
 	defer cancel()
 	var body []byte
@@ -127,7 +127,7 @@ func (s *shift) readJob(ctx context.Context, r *joinedRun, job jetstream.Msg) ([
 	return body, err
 }
 
-func (s *shift) sendResult(ctx context.Context, r *joinedRun, job jetstream.Msg, result []byte) error {
+func (s *session) sendResult(ctx context.Context, r *joinedRun, job jetstream.Msg, result []byte) error {
 	if size, room := int64(len(result)), resultRoom(r.room); size > room {
 		return tooLarge("replay", size, room)
 	}
@@ -142,13 +142,13 @@ func (s *shift) sendResult(ctx context.Context, r *joinedRun, job jetstream.Msg,
 
 // handBack moves a job to the end of the queue. A negative acknowledgement
 // leaves it at the front, where it hides the jobs that this worker can play.
-func (s *shift) handBack(r *joinedRun, job jetstream.Msg) {
+func (s *session) handBack(r *joinedRun, job jetstream.Msg) {
 	header := maps.Clone(job.Headers())
-	header.Del(jetstream.MsgIDHeader) // or the server would drop the copy as a duplicate
+	header.Del(jetstream.MsgIDHeader) // Otherwise the server would drop the copy as a duplicate.
 	_, err := s.js.PublishMsg(r.ctx, &nats.Msg{Subject: job.Subject(), Header: header, Data: job.Data()})
 	if err != nil {
-		_ = job.Nak() // or else it returns after ackWait
+		_ = job.Nak() // Otherwise it returns after ackWait.
 		return
 	}
-	_ = job.Ack() // at worst the game is played twice
+	_ = job.Ack() // At worst the game is played twice.
 }

@@ -10,7 +10,7 @@ import (
 // A layout is how a queue's stream and its object store are each kept.
 type layout struct {
 	replicas int
-	room     int64 // in bytes, or 0 for no limit
+	room     int64 // It is in bytes, or 0 for no limit.
 }
 
 const (
@@ -47,7 +47,7 @@ func layoutsFor(account *jetstream.AccountInfo) []layout {
 	// Two replicas come last, because losing either stops both.
 	for _, replicas := range []int{safeReplicas, 5, 4, 1, 2} {
 		if tier, found := account.Tiers[fmt.Sprint("R", replicas)]; found {
-			tier.Store /= uint64(replicas) // a tier's limit is for one replica, but its use is of all
+			tier.Store /= uint64(replicas) // A tier's limit is for one replica, but its use is of all.
 			layouts = append(layouts, layout{replicas, roomIn(tier, 1)})
 		}
 	}

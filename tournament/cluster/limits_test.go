@@ -81,7 +81,7 @@ func TestJobsLeaveRoomForResults(t *testing.T) {
 			wait := runner.play(t, 250)
 			worker.awaitTurns(t, 4)
 			js := admin(t, server)
-			for range 10 { // while the runner queues all that it will
+			for range 10 { // Meanwhile the runner queues all that it will.
 				time.Sleep(retryPause)
 				for stream := range js.ListStreams(t.Context()).Info() {
 					if stream.Config.MaxBytes-int64(stream.State.Bytes) < resultRoom(minRoom) {
@@ -94,7 +94,7 @@ func TestJobsLeaveRoomForResults(t *testing.T) {
 
 			eventually(t, "the objects are freed", func() bool {
 				store, err := js.Stream(t.Context(), "OBJ_"+string(runner.queue))
-				return err == nil && store.CachedInfo().State.Msgs < 100 // a retry may leave a few
+				return err == nil && store.CachedInfo().State.Msgs < 100 // A retry may leave a few.
 			})
 		})
 	}
@@ -136,6 +136,6 @@ func TestAGameTooLargeForTheAccountIsAnError(t *testing.T) {
 		t.Errorf("%v would end the run", err)
 	}
 
-	err = new(shift).sendResult(t.Context(), &joinedRun{room: runner.call.Room}, nil, make([]byte, minRoom))
+	err = new(session).sendResult(t.Context(), &joinedRun{room: runner.call.Room}, nil, make([]byte, minRoom))
 	wantError(t, err, "its replay takes")
 }

@@ -19,7 +19,7 @@ const forgetAfter = time.Minute
 type entrant struct {
 	name   string
 	digest string
-	parcel *program.Parcel // nil unless it is shared
+	parcel *program.Parcel // It is nil unless the bot is shared.
 }
 
 func entrantOf(b tournament.Bot, share bool) entrant {
@@ -33,13 +33,13 @@ func entrantOf(b tournament.Bot, share bool) entrant {
 // A lineup is the bots that a runner's roll call asks about. The zero value is empty.
 type lineup struct {
 	mu   sync.Mutex
-	bots map[string]*listing // by digest
+	bots map[string]*listing // They are keyed by digest.
 }
 
 type listing struct {
-	uses []entrant // by open jobs, and by the run itself
-	last entrant   // the use that ended last
-	left time.Time // when it did
+	uses         []entrant // These are by open jobs, and by the run itself.
+	lastUse      entrant
+	lastUseEnded time.Time
 
 	// twice is for a bot that plays itself, as a worker joins a run only if it has
 	// two of the call's bots.
@@ -51,7 +51,7 @@ func (l *listing) parcel() *program.Parcel {
 	if len(l.uses) > 0 {
 		return l.uses[0].parcel
 	}
-	return l.last.parcel
+	return l.lastUse.parcel
 }
 
 // enter lists bots that may meet, until they leave. It reports whether that changes the call.
@@ -86,15 +86,17 @@ func (l *lineup) leave(entrants []entrant) {
 		bot := l.bots[e.digest]
 		i := slices.Index(bot.uses, e)
 		bot.uses = slices.Delete(bot.uses, i, i+1)
-		bot.last = e
-		bot.left = time.Now()
+		bot.lastUse = e
+		bot.lastUseEnded = time.Now()
 	}
 }
 
 func (l *lineup) forgetUnused(now time.Time) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	maps.DeleteFunc(l.bots, func(_ string, bot *listing) bool { return len(bot.uses) == 0 && now.Sub(bot.left) > forgetAfter })
+	maps.DeleteFunc(l.bots, func(_ string, bot *listing) bool {
+		return len(bot.uses) == 0 && now.Sub(bot.lastUseEnded) > forgetAfter
+	})
 }
 
 // digests returns those for a roll call. The most used come first, and so are fetched first.

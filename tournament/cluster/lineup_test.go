@@ -33,7 +33,7 @@ func TestJobsBringTheirBotsWithoutWaitingForARollCall(t *testing.T) {
 		t.Errorf("got %d slots without a worker", slots)
 	}
 	startWorker(t, server, idler)
-	employ(t, server, Worker{Jobs: 3, Find: having()})
+	runWorker(t, server, Worker{Jobs: 3, Find: having()})
 	eventually(t, "both workers count", func() bool { return runner.Slots() == 5 })
 
 	rounds := func() int {
@@ -87,7 +87,7 @@ func TestAWorkerPassesOverTheGamesThatItCannotPlay(t *testing.T) {
 	}
 	awaitMessages(t, server, runner.queue, 1+others)
 
-	employ(t, server, Worker{Find: having("a", "b")})
+	runWorker(t, server, Worker{Find: having("a", "b")})
 	for i := range maxAttempts + 1 {
 		must(t, runner.execute(t.Context(), t, jobFor(fmt.Sprint("common", i), "a", "b"))())
 	}
@@ -98,7 +98,7 @@ func TestAWorkerPassesOverTheGamesThatItCannotPlay(t *testing.T) {
 }
 
 func TestAWorkerRestsOnlyOnceItHasBeenRoundTheQueue(t *testing.T) {
-	s, r := new(shift), &joinedRun{passed: map[string]bool{}}
+	s, r := new(session), &joinedRun{passed: map[string]bool{}}
 	var rests []bool
 	for _, game := range []string{"a", "b", "a", "b", "a"} {
 		rests = append(rests, s.pauseAfterPassing(r, game) == retryPause)

@@ -60,15 +60,15 @@ func (l *link) open(name string) error {
 	options = append(options,
 		nats.Name(name),
 		nats.SetCustomDialer(newDialer(l.life)),
-		nats.SkipHostLookup(), // the dialer's lookup can be cancelled
+		nats.SkipHostLookup(), // The dialer's lookup can be cancelled.
 		nats.Timeout(requestTimeout),
 		nats.PingInterval(pingPeriod),
 		nats.MaxPingsOutstanding(maxPingsOut),
-		nats.FlusherTimeout(maxPingsOut*pingPeriod), // a blocked write holds up the pings
+		nats.FlusherTimeout(maxPingsOut*pingPeriod), // A blocked write holds up the pings.
 		nats.ReconnectOnFlusherError(),
 		nats.MaxReconnects(-1),
 		nats.ReconnectWait(retryPause),
-		nats.ReconnectBufSize(-1), // what was sent during an outage is retried, so it must not also be buffered
+		nats.ReconnectBufSize(-1), // What was sent during an outage is retried, so it must not also be buffered.
 		nats.NoCallbacksAfterClientClose(),
 		nats.DisconnectErrHandler(l.onDisconnect),
 		nats.ReconnectErrHandler(l.onFailedReconnect),
@@ -94,7 +94,7 @@ func (l *link) open(name string) error {
 }
 
 func (l *link) explainNoConnection(err error) error {
-	if _, malformed := errors.AsType[*url.Error](err); malformed { // its text would repeat the URL
+	if _, malformed := errors.AsType[*url.Error](err); malformed { // Its text would repeat the URL.
 		return errors.New("the NATS URL is malformed; it looks like nats://HOST:4222, with any odd character in a password percent-encoded")
 	}
 	if errors.Is(err, nats.ErrNoServers) {
@@ -151,7 +151,7 @@ func (l *link) onDisconnect(conn *nats.Conn, _ error) {
 
 // onFailedReconnect tells of what waiting may not mend, such as an expired certificate.
 func (l *link) onFailedReconnect(_ *nats.Conn, err error) {
-	alreadySaid := errors.Is(err, nats.ErrAuthorization) // by onError
+	alreadySaid := errors.Is(err, nats.ErrAuthorization) // onError has said it.
 	if l.life.Err() == nil && !isNetworkError(err) && !alreadySaid {
 		l.remind("Cannot reconnect yet: %v", err)
 	}
@@ -159,7 +159,7 @@ func (l *link) onFailedReconnect(_ *nats.Conn, err error) {
 
 func (l *link) onReconnect(*nats.Conn) {
 	l.say("The NATS server is back.")
-	l.forgetReminders() // so that a wait that goes on is explained afresh
+	l.forgetReminders() // A wait that goes on is then explained afresh.
 }
 
 // onClosed is called when the client gives up, as it does on credentials that
@@ -171,7 +171,7 @@ func (l *link) onClosed(conn *nats.Conn) {
 
 func (l *link) onError(_ *nats.Conn, _ *nats.Subscription, err error) {
 	switch {
-	case errors.Is(err, nats.ErrPermissionViolation): // the request times out, which would pass for an outage
+	case errors.Is(err, nats.ErrPermissionViolation): // The request times out, which would pass for an outage.
 		l.end(fmt.Errorf("the NATS server at %s forbids what a run needs: %w", l.server, err))
 	case l.life.Err() == nil && !isNetworkError(err):
 		l.remind("NATS: %v", err)
@@ -182,7 +182,7 @@ func (l *link) onError(_ *nats.Conn, _ *nats.Subscription, err error) {
 // objecting to something.
 func isNetworkError(err error) bool {
 	if op, ok := errors.AsType[*net.OpError](err); ok {
-		return op.Op != "remote error" // which is a TLS alert
+		return op.Op != "remote error" // That is a TLS alert.
 	}
 	return errors.Is(err, io.EOF)
 }

@@ -19,13 +19,13 @@ func (l *link) maxBody() int { return max(1, int(l.conn.MaxPayload())-headerRoom
 
 // withTransferTime returns the context of a request that carries size bytes.
 func withTransferTime(ctx context.Context, size int) (context.Context, context.CancelFunc) {
-	const slowestRate = 100 << 10 // bytes a second
-	return context.WithTimeout(ctx, requestTimeout+time.Duration(size/slowestRate)*time.Second)
+	const leastBytesPerSecond = 100 << 10
+	return context.WithTimeout(ctx, requestTimeout+time.Duration(size/leastBytesPerSecond)*time.Second)
 }
 
 // A receipt says where the server has stored a message.
 type receipt struct {
-	id       string // by which the server knows a retry; also the name of any object
+	id       string // The server knows a retry by it, and it names any object.
 	sequence uint64
 	isObject bool
 }
@@ -91,7 +91,7 @@ func (l *link) receive(consumer jetstream.Consumer, wait time.Duration) jetstrea
 		}
 	}
 	if err != nil && !errors.Is(err, nats.ErrTimeout) {
-		pause(l.life, retryPause) // so that a loop does not spin while the server is away
+		pause(l.life, retryPause) // Otherwise a loop would spin while the server is away.
 	}
 	return nil
 }

@@ -26,8 +26,8 @@ func (e *Executor) hearClaim(msg *nats.Msg) {
 	if game := e.pending.find(msg.Header.Get(gameHeader)); game != nil {
 		wanted = game.claim(worker, e.roster)
 	}
-	reply, _ := json.Marshal(wanted) // it is a boolean
-	_ = msg.Respond(reply)           // or else the worker hands the job back
+	reply, _ := json.Marshal(wanted) // It is a boolean.
+	_ = msg.Respond(reply)           // Otherwise the worker hands the job back.
 }
 
 func (e *Executor) hearRelease(msg *nats.Msg) {

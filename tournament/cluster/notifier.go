@@ -9,7 +9,7 @@ import (
 
 // A notifier tells the user what is going on. Any goroutine may use it.
 type notifier struct {
-	notify func(string) // may be nil
+	notify func(string) // It may be nil.
 
 	mu       sync.Mutex
 	reminded map[string]time.Time

@@ -83,7 +83,7 @@ func (e *Executor) sendJob(ctx context.Context, id string, body []byte) (receipt
 // withdrawJob frees the room of a job that is no longer wanted, as that is about to go to
 // another. If it fails, the worker that next claims the job drops it.
 func (e *Executor) withdrawJob(stored receipt) {
-	if e.caller.Err() != nil { // the whole queue is about to go
+	if e.caller.Err() != nil { // The whole queue is about to go.
 		return
 	}
 	if e.sending.Acquire(e.background, 1) != nil {

@@ -15,7 +15,7 @@ import (
 // has tiers, or credentials that expire.
 type signedAccount struct {
 	keys     nkeys.KeyPair
-	settings string // of a server that trusts it
+	settings string // These are for a server that trusts it.
 }
 
 func newKeys(t *testing.T, create func() (nkeys.KeyPair, error)) (keys nkeys.KeyPair, public string) {

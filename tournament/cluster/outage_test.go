@@ -210,7 +210,7 @@ func TestAWorkerMovesOnFromARunThatEndedUnheard(t *testing.T) {
 	first.play(t, 1)
 	worker.awaitTurns(t, 1)
 
-	first.stop() // its roll calls
+	first.stop() // This stops its roll calls.
 	must(t, admin(t, server).DeleteStream(t.Context(), string(first.queue)))
 	worker.proceed()
 	must(t, startRunner(t, server).play(t, 1)())

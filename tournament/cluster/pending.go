@@ -17,16 +17,16 @@ type pendingGame struct {
 	job      tournament.Job
 	entrants [2]entrant
 	began    time.Time
-	resend   chan struct{} // with room for one request
-	queued   atomic.Bool   // the server has stored its job
+	resend   chan struct{} // It has room for one request.
+	queued   atomic.Bool   // The server has stored its job.
 
 	settling sync.Once
-	settled  chan struct{} // closed once replay or err is set
+	settled  chan struct{} // It is closed once replay or err is set.
 	replay   *replay.Replay
 	err      error
 
 	mu       sync.Mutex
-	holders  map[string]bool // the workers that have claimed it and not reported since
+	holders  map[string]bool // These workers have claimed it and not reported since.
 	failures int
 }
 

@@ -12,7 +12,7 @@ import (
 )
 
 // play returns the compressed replay of an encoded job.
-func (s *shift) play(ctx context.Context, body []byte) ([]byte, error) {
+func (s *session) play(ctx context.Context, body []byte) ([]byte, error) {
 	job, err := s.decodeJob(body)
 	if err != nil {
 		return nil, err
@@ -25,7 +25,7 @@ func (s *shift) play(ctx context.Context, body []byte) ([]byte, error) {
 }
 
 // decodeJob returns a job with the worker's own bots in it.
-func (s *shift) decodeJob(body []byte) (tournament.Job, error) {
+func (s *session) decodeJob(body []byte) (tournament.Job, error) {
 	var sent wireJob
 	if err := json.Unmarshal(body, &sent); err != nil {
 		return tournament.Job{}, fmt.Errorf("reading the job: %w", err)
@@ -47,14 +47,14 @@ func (s *shift) decodeJob(body []byte) (tournament.Job, error) {
 	return job, nil
 }
 
-func (s *shift) playerFor(sent wireJob, seat int) (referee.Player, error) {
+func (s *session) playerFor(sent wireJob, seat int) (referee.Player, error) {
 	player, found := s.find(sent.Digests[seat])
 	if !found {
 		return referee.Player{}, errLacksBot
 	}
 	player.Name = sent.Names[seat]
 	if len(sent.Params[seat]) == 0 {
-		player.Params = nil // any that it has are for another run
+		player.Params = nil // Any that it has are for another run.
 		return player, nil
 	}
 	return player.With(sent.Params[seat])

@@ -20,7 +20,7 @@ type queue string
 
 const (
 	queuePrefix = "planetwars-"
-	storePrefix = "OBJ_" // of the stream behind an object store
+	storePrefix = "OBJ_" // It starts the name of the stream behind an object store.
 )
 
 func (q queue) subject(kind string) string { return "planetwars.queue." + string(q) + "." + kind }
@@ -106,7 +106,7 @@ func (l *link) createQueue(ctx context.Context, q queue, lay layout) error {
 		Storage:   jetstream.FileStorage,
 		Replicas:  lay.replicas,
 		MaxBytes:  lay.room,
-		Discard:   jetstream.DiscardNew, // refuse a message when full, rather than drop an old one
+		Discard:   jetstream.DiscardNew, // A full stream refuses a message, rather than drop an old one.
 	})
 	if err != nil {
 		return err

@@ -81,7 +81,7 @@ func TestAnAccountsTiersDecideTheReplicas(t *testing.T) {
 			account := newSignedAccount(t, tiers...)
 			server := account.user(t, startNodes(t, 3, account.settings)[0], time.Hour)
 			startWorker(t, server, idler)
-			for range 2 { // the first leaves room for the second
+			for range 2 { // The first leaves room for the second.
 				runner := startRunner(t, server)
 				wantReplicas(t, server, runner.queue, replicas)
 				if warned := runner.said.has("cannot be kept on 3 servers"); warned != (replicas < 3) {

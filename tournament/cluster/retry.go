@@ -51,7 +51,7 @@ func (l *link) explainDelay(err error, outage bool) {
 	switch {
 	case !outage:
 		l.remind("Waiting: the NATS server refuses a request: %v.", err)
-	case l.conn.IsConnected(): // or else the user knows
+	case l.conn.IsConnected(): // Otherwise the user knows.
 		l.remind("Waiting: JetStream at %s does not answer; a server may be frozen or down.", l.server)
 	}
 }
@@ -63,7 +63,7 @@ var outageErrors = []error{
 	nats.ErrNoResponders,
 	nats.ErrDisconnected,
 	nats.ErrReconnectBufExceeded,
-	nats.ErrConnectionClosed, // the link is about to end, with a better cause
+	nats.ErrConnectionClosed, // The link is about to end, with a better cause.
 	jetstream.ErrNoStreamResponse,
 	jetstream.ErrAsyncPublishTimeout,
 	jetstream.ErrTooManyStalledMsgs,

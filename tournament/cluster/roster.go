@@ -11,23 +11,23 @@ import (
 
 // A roster is the workers that have answered a runner's roll call.
 type roster struct {
-	sandbox bool // is required
-	share   bool // the run hands out its bots
+	needsSandbox bool
+	share        bool // The run hands out its bots.
 
 	mu      sync.Mutex
-	workers map[string]presence // those heard lately
-	changed chan struct{}       // closed, and replaced, when a worker comes or its bots change
+	workers map[string]presence // These have been heard lately.
+	changed chan struct{}       // It is closed, and replaced, when a worker comes or its bots change.
 
 	// Only a roll call that some worker answers ends a round, so no rounds pass
 	// while the server is out or the runner is paused.
 	round     int
-	answered  bool           // in this round
-	lastRound map[string]int // in which each worker was heard
+	answered  bool           // Some worker has answered in this round.
+	lastRound map[string]int // Each worker was last heard in this round.
 }
 
 func newRoster(run Run) *roster {
 	return &roster{
-		sandbox: run.Sandbox, share: run.Share,
+		needsSandbox: run.Sandbox, share: run.Share,
 		workers: map[string]presence{}, changed: make(chan struct{}), lastRound: map[string]int{},
 	}
 }
@@ -35,7 +35,7 @@ func newRoster(run Run) *roster {
 // A presence is a worker's latest answer. Its maps never change.
 type presence struct {
 	answer
-	has   map[string]bool // the answer's digests
+	has   map[string]bool // These are the answer's digests.
 	heard time.Time
 }
 
@@ -104,7 +104,7 @@ func (r *roster) present() (fit []presence, flaws []string) {
 		case w.Versions != ourVersions:
 			flaws = append(flaws, fmt.Sprintf("a worker has rules version %d and wire version %d, and this run needs %d and %d",
 				w.Versions.Rules, w.Versions.Wire, ourVersions.Rules, ourVersions.Wire))
-		case r.sandbox && !w.Sandbox:
+		case r.needsSandbox && !w.Sandbox:
 			flaws = append(flaws, "a worker was started without --sandbox, which this run needs")
 		default:
 			fit = append(fit, w)
@@ -116,10 +116,10 @@ func (r *roster) present() (fit []presence, flaws []string) {
 }
 
 func (r *roster) slots() (total int) {
-	const most = 1 << 16 // of one worker, so that no answer can overflow the sum
+	const mostPerWorker = 1 << 16 // No answer can then overflow the sum.
 	fit, _ := r.present()
 	for _, w := range fit {
-		total += min(max(w.Slots, 1), most)
+		total += min(max(w.Slots, 1), mostPerWorker)
 	}
 	return total
 }

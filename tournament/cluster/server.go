@@ -14,11 +14,11 @@ import (
 // A Server says how to reach NATS. Only the URL is required. No error or
 // message of this package repeats a credential.
 type Server struct {
-	URL string // or several, separated by commas; it may hold credentials
+	URL string // It may be several, separated by commas, and may hold credentials.
 
 	User, Password, Token string
-	Credentials, NKey     string // paths of a .creds file and of a seed file
-	Cert, Key, CA         string // paths, for TLS
+	Credentials, NKey     string // These are the paths of a .creds file and of a seed file.
+	Cert, Key, CA         string // These are paths, for TLS.
 }
 
 // String returns the URL without its credentials.
@@ -30,7 +30,7 @@ func (s Server) String() string {
 			scheme, rest = "nats", scheme
 		}
 		if strings.Contains(s.URL, "@") && !strings.Contains(rest, "@") {
-			continue // it may be part of a password with a comma
+			continue // It may be part of a password with a comma.
 		}
 		hosts = append(hosts, scheme+"://"+rest[strings.LastIndex(rest, "@")+1:])
 	}

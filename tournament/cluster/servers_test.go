@@ -117,8 +117,8 @@ func admin(t *testing.T, server Server) jetstream.JetStream {
 // stopped process: connections open and stay open, and nothing is read.
 type relay struct {
 	listener net.Listener
-	thawed   sync.RWMutex // locked while frozen
-	target   atomic.Value // an address
+	thawed   sync.RWMutex // It is locked while frozen.
+	target   atomic.Value // It holds an address.
 }
 
 func startRelay(t *testing.T, target string) *relay {

@@ -14,7 +14,7 @@ const chunkSize = 128 << 10
 // hearFetch replies with a chunk of a shared bot. The runner keeps no state for a
 // transfer and the server stores none of it, so any request can be repeated.
 func (e *Executor) hearFetch(msg *nats.Msg) {
-	_ = msg.RespondMsg(e.chunkFor(msg.Data)) // or else the worker asks again
+	_ = msg.RespondMsg(e.chunkFor(msg.Data)) // Otherwise the worker asks again.
 }
 
 // chunkFor returns an empty message if the runner has no such chunk to give.
@@ -30,7 +30,7 @@ func (e *Executor) chunkFor(body []byte) *nats.Msg {
 	chunk := make([]byte, min(chunkSize, e.maxBody()))
 	n, err := parcel.ReadAt(chunk, request.Offset)
 	if err != nil && !errors.Is(err, io.EOF) {
-		if inUse { // or else its program may well be closed
+		if inUse { // Otherwise its program may well be closed.
 			e.remind("Cannot send a bot to a worker: %v", err)
 		}
 		return &nats.Msg{}

@@ -11,7 +11,7 @@ import (
 
 // supervise calls the roll, and says what games are waiting for, until ctx is done.
 func (e *Executor) supervise(ctx context.Context, inbox string) {
-	deliveredCalls := 0 // in a row
+	deliveredInARow := 0
 	for {
 		e.lineup.forgetUnused(time.Now())
 		e.callRoll(inbox)
@@ -20,11 +20,11 @@ func (e *Executor) supervise(ctx context.Context, inbox string) {
 			return
 		}
 		e.roster.endCall()
-		deliveredCalls++
-		if !delivered { // so silence is not the workers' doing
-			deliveredCalls = 0
+		deliveredInARow++
+		if !delivered { // Silence is then not the workers' doing.
+			deliveredInARow = 0
 		}
-		if deliveredCalls >= 2 {
+		if deliveredInARow >= 2 {
 			e.explainWaits()
 		}
 	}
@@ -33,7 +33,7 @@ func (e *Executor) supervise(ctx context.Context, inbox string) {
 // callEarly makes the calls that [Executor.callSoon] asks for, until ctx is done.
 // They end no round, so they make no worker seem absent.
 func (e *Executor) callEarly(ctx context.Context, inbox string) {
-	const gap = 50 * time.Millisecond // in which requests gather
+	const gap = 50 * time.Millisecond // Requests gather in this time.
 	for {
 		select {
 		case <-ctx.Done():
@@ -58,9 +58,9 @@ func (e *Executor) callRoll(inbox string) {
 	defer e.calling.Unlock()
 	call := e.call
 	call.Digests, call.Shared = e.lineup.digests()
-	body, _ := json.Marshal(call) // it holds only strings and numbers
+	body, _ := json.Marshal(call) // It holds only strings and numbers.
 	err := e.conn.PublishRequest(rollCallSubject, inbox, body)
-	if errors.Is(err, nats.ErrMaxPayload) { // any other failure passes, and there is another call in a second
+	if errors.Is(err, nats.ErrMaxPayload) { // Any other failure passes, and there is another call in a second.
 		e.remind("Waiting: the list of this run's bots does not fit in a message; raise the NATS server's max_payload.")
 	}
 }

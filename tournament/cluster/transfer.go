@@ -14,14 +14,14 @@ var errWithdrawn = errors.New("the runner has stopped sending it")
 // A transfer reads a shared bot from a runner, a chunk at a time. It waits out any
 // outage of the server, and goes on from where it was.
 type transfer struct {
-	shift *shift
-	run   *joinedRun
-	ctx   context.Context
+	session *session
+	run     *joinedRun
+	ctx     context.Context
 
 	next    chunkRequest
-	edition string // of the chunks so far
+	edition string // It is that of the chunks so far.
 	unread  []byte
-	broken  error // why it stopped short, which is no fault of the bot's
+	broken  error // It says why it stopped short, which is no fault of the bot's.
 }
 
 func (t *transfer) Read(buffer []byte) (int, error) {
@@ -55,15 +55,15 @@ func (t *transfer) advance() error {
 }
 
 func (t *transfer) request() (reply *nats.Msg, err error) {
-	ctx, cancel := t.shift.whileHeard(t.ctx, t.run)
+	ctx, cancel := t.session.whileHeard(t.ctx, t.run)
 	defer cancel()
 	stop := context.AfterFunc(t.run.ctx, cancel)
 	defer stop()
-	body, _ := json.Marshal(t.next) // it holds only a string and a number
-	err = t.shift.retry(ctx, noPatience, func() (err error) {
+	body, _ := json.Marshal(t.next) // It holds only a string and a number.
+	err = t.session.retry(ctx, noPatience, func() (err error) {
 		ctx, cancel := withTransferTime(ctx, chunkSize)
 		defer cancel()
-		reply, err = t.shift.conn.RequestWithContext(ctx, t.run.queue.subject(fetches), body)
+		reply, err = t.session.conn.RequestWithContext(ctx, t.run.queue.subject(fetches), body)
 		return err
 	})
 	if err != nil && ctx.Err() != nil {

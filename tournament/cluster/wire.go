@@ -39,22 +39,22 @@ type rollCall struct {
 	Versions versions `json:"versions"`
 	Run      queue    `json:"run"`
 	Digests  []string `json:"digests"`
-	Shared   []string `json:"shared,omitempty"` // the digests of more bots, which a worker may fetch
-	Room     int64    `json:"room"`             // see [layout]
-	Sandbox  bool     `json:"sandbox"`          // is required
+	Shared   []string `json:"shared,omitempty"` // These are the digests of more bots, which a worker may fetch.
+	Room     int64    `json:"room"`             // See [layout].
+	Sandbox  bool     `json:"sandbox"`          // The run requires it.
 	Over     bool     `json:"over"`
 }
 
 type answer struct {
 	Versions versions `json:"versions"`
 	Worker   string   `json:"worker"`
-	Digests  []string `json:"digests"` // those of the call that it has
+	Digests  []string `json:"digests"` // These are those of the call that it has.
 	Sandbox  bool     `json:"sandbox"`
 
 	// Older workers leave these out.
-	Slots    int               `json:"slots"` // games at a time
+	Slots    int               `json:"slots"` // It plays so many games at a time.
 	Fetches  bool              `json:"fetches,omitempty"`
-	Refusals map[string]string `json:"refusals,omitempty"` // why it cannot play bots that it has fetched, by digest
+	Refusals map[string]string `json:"refusals,omitempty"` // It says why it cannot play bots that it has fetched, by digest.
 }
 
 // The reply to a chunkRequest has the bytes of a bot's parcel from the offset on, and
@@ -84,19 +84,19 @@ type wireJob struct {
 // game. The runner counts attempts instead, from claims and releases, which are
 // not stored: losing one costs at most an extra game.
 const (
-	jobs         = "jobs"          // a wireJob
-	results      = "results"       // a replay in gzip
-	claims       = "notes.claim"   // asks whether to play a game; the reply is a JSON boolean
-	releases     = "notes.release" // ends a claim without a result; the body is the cause if the game failed
-	callRequests = "notes.call"    // asks for a roll call, as the worker has news
-	notes        = "notes.*"       // one subscription to all keeps them in order
-	fetches      = "fetch"         // a chunkRequest
+	jobs         = "jobs"          // The body is a wireJob.
+	results      = "results"       // The body is a replay in gzip.
+	claims       = "notes.claim"   // It asks whether to play a game, and the reply is a JSON boolean.
+	releases     = "notes.release" // It ends a claim without a result. The body is the cause, if the game failed.
+	callRequests = "notes.call"    // It asks for a roll call, as the worker has news.
+	notes        = "notes.*"       // One subscription to all keeps them in order.
+	fetches      = "fetch"         // The body is a chunkRequest.
 )
 
 // The headers of a message.
 const (
 	gameHeader    = "Game"
 	workerHeader  = "Worker"
-	objectHeader  = "Object"  // the body is in the object store, under this name
-	editionHeader = "Edition" // chunks fit together only if they agree in it
+	objectHeader  = "Object"  // The body is in the object store, under this name.
+	editionHeader = "Edition" // Chunks fit together only if they agree in it.
 )

@@ -30,36 +30,36 @@ type Worker struct {
 	// again for a bot that fails, and release once it has no more use for the player.
 	Fetch func(ctx context.Context, digest string, parcel io.Reader) (_ referee.Player, release func() error, _ error)
 
-	Jobs    int          // games at a time; 0 means one
-	Sandbox bool         // the bots that Find and Fetch return are sandboxed
-	Notify  func(string) // if not nil, told of runs, failures and outages, from any goroutine
+	Jobs    int          // It plays so many games at a time, or one if this is 0.
+	Sandbox bool         // The bots that Find and Fetch return are sandboxed.
+	Notify  func(string) // If not nil, it is told of runs, failures and outages, from any goroutine.
 }
 
 func (w Worker) slots() int { return max(w.Jobs, 1) }
 
-// A shift is a worker at work.
-type shift struct {
+// A session is a worker's time on one server.
+type session struct {
 	Worker
 	*link
 	name  string
-	shelf *shelf
+	cache *botCache
 
 	mu      sync.Mutex
 	runs    []*joinedRun
-	turn    int           // for sharing the worker among the runs
-	changed chan struct{} // closed, and replaced, when a run's jobs can be taken
+	turn    int           // It shares the worker among the runs.
+	changed chan struct{} // It is closed, and replaced, when a run's jobs can be taken.
 }
 
 type joinedRun struct {
 	queue  queue
 	room   int64
-	ctx    context.Context // ends with the run or the link, so it outlasts an interrupt
+	ctx    context.Context // It ends with the run or the link, so it outlasts an interrupt.
 	cancel context.CancelFunc
 
-	// These are guarded by the shift's mutex.
-	jobs   jetstream.Consumer // nil until it is found
+	// These are guarded by the session's mutex.
+	jobs   jetstream.Consumer // It is nil until it is found.
 	heard  time.Time
-	passed map[string]bool // the games lately handed back for lack of a bot
+	passed map[string]bool // These games were lately handed back for lack of a bot.
 }
 
 // Run works until ctx is done, then hands its unfinished games back and returns
@@ -81,7 +81,7 @@ func (w Worker) Run(ctx context.Context, server Server) error {
 	working, stop := l.during(ctx)
 	defer stop()
 
-	s := &shift{Worker: w, link: l, name: name, shelf: newShelf(w.slots()), changed: make(chan struct{})}
+	s := &session{Worker: w, link: l, name: name, cache: newBotCache(w.slots()), changed: make(chan struct{})}
 	if _, err := s.conn.Subscribe(rollCallSubject, func(msg *nats.Msg) { s.answerRollCall(working, msg) }); err != nil {
 		return err
 	}
@@ -90,21 +90,21 @@ func (w Worker) Run(ctx context.Context, server Server) error {
 	for range w.slots() {
 		tasks.Go(func() { s.work(working) })
 	}
-	tasks.Go(func() { s.tendShelf(working) })
+	tasks.Go(func() { s.pruneCache(working) })
 	tasks.Wait()
-	s.reportRemoval(s.shelf.close())
+	s.reportRemoval(s.cache.close())
 	if ctx.Err() == nil {
 		return context.Cause(working)
 	}
 	parting, cancel := context.WithTimeout(l.life, partingTime)
 	defer cancel()
-	_ = s.conn.FlushWithContext(parting) // for the last acknowledgements
+	_ = s.conn.FlushWithContext(parting) // This sends the last acknowledgements.
 	return nil
 }
 
 // join notes that a run is alive. It does not wait for the server, so that a run
 // in trouble cannot keep the worker from answering the others.
-func (s *shift) join(call rollCall) *joinedRun {
+func (s *session) join(call rollCall) *joinedRun {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if i := slices.IndexFunc(s.runs, func(r *joinedRun) bool { return r.queue == call.Run }); i >= 0 {
@@ -120,7 +120,7 @@ func (s *shift) join(call rollCall) *joinedRun {
 }
 
 // findJobs opens a run to the worker's slots, or leaves it until its next roll call.
-func (s *shift) findJobs(r *joinedRun) {
+func (s *session) findJobs(r *joinedRun) {
 	ctx, cancel := s.whileHeard(r.ctx, r)
 	defer cancel()
 	consumer, err := s.consumer(ctx, r.queue, jobs)
@@ -141,7 +141,7 @@ func (s *shift) findJobs(r *joinedRun) {
 // whileHeard returns a context that ends if the server is there and the runner
 // stays silent. A run that ended while the worker was away has no queue, which
 // would otherwise pass for an endless outage.
-func (s *shift) whileHeard(ctx context.Context, r *joinedRun) (context.Context, context.CancelFunc) {
+func (s *session) whileHeard(ctx context.Context, r *joinedRun) (context.Context, context.CancelFunc) {
 	ctx, cancel := context.WithCancel(ctx)
 	go func() {
 		defer cancel()
@@ -155,13 +155,13 @@ func (s *shift) whileHeard(ctx context.Context, r *joinedRun) (context.Context, 
 	return ctx, cancel
 }
 
-func (s *shift) isAlive(r *joinedRun) bool {
+func (s *session) isAlive(r *joinedRun) bool {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	return time.Since(r.heard) <= absentAfter
 }
 
-func (s *shift) leave(ended func(*joinedRun) bool) {
+func (s *session) leave(ended func(*joinedRun) bool) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.runs = slices.DeleteFunc(s.runs, func(r *joinedRun) bool {
@@ -176,7 +176,7 @@ func (s *shift) leave(ended func(*joinedRun) bool) {
 
 // nextRun takes the runs whose runners are alive in turn. It also says how many
 // there are, and returns a channel that tells of a new one.
-func (s *shift) nextRun() (r *joinedRun, alive int, changed <-chan struct{}) {
+func (s *session) nextRun() (r *joinedRun, alive int, changed <-chan struct{}) {
 	const abandonedAfter = time.Hour
 	s.leave(func(r *joinedRun) bool { return time.Since(r.heard) > abandonedAfter })
 	s.mu.Lock()
@@ -193,7 +193,7 @@ func (s *shift) nextRun() (r *joinedRun, alive int, changed <-chan struct{}) {
 
 // work plays one game at a time, and asks for a job only when it is free, so no
 // game waits behind a busy worker.
-func (s *shift) work(ctx context.Context) {
+func (s *session) work(ctx context.Context) {
 	for ctx.Err() == nil {
 		r, alive, changed := s.nextRun()
 		if r == nil {
@@ -205,7 +205,7 @@ func (s *shift) work(ctx context.Context) {
 			continue
 		}
 		wait := retryPause
-		if alive > 1 { // an empty queue must not hold up the others
+		if alive > 1 { // An empty queue must not hold up the others.
 			wait /= 5
 		}
 		msg := s.receive(r.jobs, wait)

@@ -159,8 +159,8 @@ func (r *testRunner) execute(ctx context.Context, t *testing.T, job tournament.J
 	})
 }
 
-// employ runs a worker until the test ends.
-func employ(t *testing.T, server Server, w Worker) *transcript {
+// runWorker runs a worker until the test ends.
+func runWorker(t *testing.T, server Server, w Worker) *transcript {
 	said := newTranscript(t, "worker")
 	w.Notify = said.add
 	wait := inBackground(t, "the worker", func() error { return w.Run(t.Context(), server) })
@@ -172,7 +172,7 @@ func employ(t *testing.T, server Server, w Worker) *transcript {
 // until it is told to proceed.
 type testWorker struct {
 	said      *transcript
-	turns     atomic.Int32 // that its bots have begun
+	turns     atomic.Int32 // Its bots have begun so many.
 	proceed   func()
 	interrupt context.CancelFunc
 	wait      func() error
