@@ -9,14 +9,14 @@ import (
 const (
 	maxReply   = 1 << 20
 	keptStderr = 8 << 10
-	chunkSize  = 4 << 10 // of one read
+	chunkSize  = 4 << 10 // One read takes at most so much.
 )
 
 // A replyBuffer splits a bot's stdout into replies.
 type replyBuffer struct {
 	data    []byte
-	scanned int  // data[:scanned] is whole lines of the current reply
-	ended   bool // the last of those is "go"
+	scanned int  // data[:scanned] is whole lines of the current reply.
+	ended   bool // The last of those is "go".
 }
 
 func (r *replyBuffer) add(chunk []byte) {
@@ -57,7 +57,7 @@ func (r *replyBuffer) reply() []byte {
 // addStderr keeps the end of what the bot writes, in bounded memory.
 func (b *Bot) addStderr(chunk []byte) {
 	if b.Stderr != nil {
-		_, _ = b.Stderr.Write(chunk) // a log that fails must not change the game
+		_, _ = b.Stderr.Write(chunk) // A log that fails must not change the game.
 	}
 	b.stderr = append(b.stderr, chunk...)
 	if len(b.stderr) > 2*keptStderr {

@@ -18,7 +18,7 @@ var (
 
 // An ExitError reports a bot that ended, or closed its output, before replying.
 type ExitError struct {
-	Status string // such as "exit status 1" or "signal: killed"; empty if it still runs
+	Status string // It is like "exit status 1" or "signal: killed", or empty if the bot still runs.
 }
 
 func (e *ExitError) Error() string {
@@ -33,13 +33,13 @@ func (e *ExitError) Error() string {
 type Call struct {
 	Bot   *Bot
 	Input []byte
-	Limit time.Duration // on Elapsed; 0 means no limit
-	Last  bool          // end the bot's input after this
-	Delay time.Duration // before Input is sent; measured as Elapsed is, but no part of it
+	Limit time.Duration // It limits Elapsed, unless it is 0.
+	Last  bool          // The bot's input ends after this.
+	Delay time.Duration // It comes before Input is sent, and is measured as Elapsed is, but is no part of it.
 
-	Output []byte // the reply up to and with its "go", or all that came before Err
-	Stderr []byte // the end of what the bot wrote there during the call, and just after its reply
-	Err    error  // the bot's fault, if any
+	Output []byte // It is the reply up to and with its "go", or all that came before Err.
+	Stderr []byte // It is the end of what the bot wrote there during the call, and just after its reply.
+	Err    error  // It is the bot's fault, if any.
 
 	// Elapsed is the time that the bot is billed for. That leaves out any pause of
 	// this process and, on Linux, the time for which the host had no processor for it.
@@ -49,7 +49,7 @@ type Call struct {
 	// this process and may have been late.
 	Doubtful bool
 
-	delayed bool // Input is not yet due
+	delayed bool // Input is not yet due.
 	unsent  []byte
 	done    bool
 }

@@ -17,7 +17,7 @@ func awaitExit(pid int) {
 	child := os.NewFile(uintptr(fd), "child")
 	defer child.Close()
 	if conn, err := child.SyscallConn(); err == nil {
-		_ = conn.Read(hasEnded) // failing that, Wait waits
+		_ = conn.Read(hasEnded) // Failing that, Wait waits.
 	}
 }
 

@@ -30,6 +30,6 @@ func (g *group) start(cmd *exec.Cmd, container bool) error {
 }
 
 func (g *group) kill() {
-	_ = syscall.Kill(-g.id, syscall.SIGKILL) // the group may be empty
+	_ = syscall.Kill(-g.id, syscall.SIGKILL) // The group may be empty.
 	g.lifeline.close()
 }

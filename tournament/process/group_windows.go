@@ -40,7 +40,7 @@ func (g *group) start(cmd *exec.Cmd, _ bool) (err error) {
 		return err
 	}
 	if err := g.admit(cmd.Process); err != nil {
-		_ = cmd.Process.Kill() // the first error is the cause
+		_ = cmd.Process.Kill() // The first error is the cause.
 		_ = cmd.Wait()
 		return err
 	}

@@ -36,7 +36,7 @@ func (l *lifeline) open(cmd *exec.Cmd, container bool) (err error) {
 	cmd.ExtraFiles = []*os.File{os.NewFile(uintptr(guardsEnd), "lifeline")}
 	cmd.Path, cmd.Args = "/bin/sh", append([]string{"sh", "-c", guardScript, "sh", cmd.Path}, cmd.Args[1:]...)
 	cmd.SysProcAttr.Setpgid, cmd.SysProcAttr.Setsid = false, true
-	l.signal = syscall.SIGCONT // the guard may have been suspended with the bot
+	l.signal = syscall.SIGCONT // The guard may have been suspended with the bot.
 	return nil
 }
 

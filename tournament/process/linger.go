@@ -14,8 +14,8 @@ import (
 // not cut it short.
 const (
 	longestLinger      = 10 * time.Millisecond
-	longestFirstLinger = 100 * time.Millisecond // a runtime loads its logging code on first use
-	lingersPerTurn     = 10                     // so that a bot gains little by thinking meanwhile
+	longestFirstLinger = 100 * time.Millisecond // A runtime loads its logging code on first use.
+	lingersPerTurn     = 10                     // A bot then gains little by thinking meanwhile.
 )
 
 // linger collects what a bot writes on stderr between its reply and its next wait for
@@ -63,7 +63,7 @@ func (c *Call) lingerLimit() time.Duration {
 		limit = longestFirstLinger
 	}
 	if c.Limit > 0 {
-		limit = min(limit, max(1, c.Limit/lingersPerTurn)) // 0 would be no limit
+		limit = min(limit, max(1, c.Limit/lingersPerTurn)) // A limit of 0 would be none.
 	}
 	return limit
 }

@@ -60,7 +60,7 @@ func (p *pipes) write(c *Call) {
 	case err == nil:
 		c.unsent = c.unsent[n:]
 	case !temporary(err):
-		c.unsent = nil // the bot closed its input; its output will decide
+		c.unsent = nil // The bot closed its input; its output will decide.
 	}
 	if c.Last && len(c.unsent) == 0 && p.stdin >= 0 {
 		syscall.Close(p.stdin)

@@ -15,11 +15,11 @@ import (
 // build tag tests this version on other systems.
 type pipes struct {
 	files      [3]*os.File
-	botsStderr *os.File // the bot's end, for writing marks
+	botsStderr *os.File // We keep the bot's end, for writing marks.
 	input      chan input
 	written    chan struct{}
-	stdout     chan []byte // closed at the end of the stream
-	stderr     chan []byte // an empty chunk stands for a mark
+	stdout     chan []byte // It is closed at the end of the stream.
+	stderr     chan []byte // An empty chunk stands for a mark.
 	stop       chan struct{}
 }
 
@@ -72,7 +72,7 @@ func (p *pipes) feed(w io.WriteCloser) {
 	for {
 		select {
 		case next := <-p.input:
-			_, _ = w.Write(next.data) // if the bot closed its input, its output will decide
+			_, _ = w.Write(next.data) // If the bot closed its input, its output will decide.
 			if next.last {
 				w.Close()
 			}
@@ -215,7 +215,7 @@ func mayStartMark(data []byte) bool {
 // none is still on its way is to send a mark after it, and wait for that.
 func (p *pipes) readStderr(b *Bot) {
 	go p.botsStderr.Write(stderrMark) //nolint:errcheck // it fails only once the pipes are closed
-	lost := time.After(exitGrace)     // a bot can tamper with its own pipe
+	lost := time.After(exitGrace)     // A bot can tamper with its own pipe.
 	for {
 		select {
 		case chunk := <-p.stderr:

@@ -25,7 +25,7 @@ func TestOnlyAPlainProgramSharesItsStartersCoreAndHasLooseTimers(t *testing.T) {
 	}
 	usualCores, usualSlack := settings(false)
 	defer affinity.Confine()()
-	for range 5 { // the threads that start programs are used again
+	for range 5 { // The threads that start programs are used again.
 		if cores, slack := settings(true); strings.ContainsAny(cores, ",-") || slack == usualSlack {
 			t.Errorf("a plain program has the cores %s and a slack of %s", cores, slack)
 		}

@@ -27,11 +27,11 @@ import (
 
 // A Command says how to start a bot.
 type Command struct {
-	Args []string // the program and its arguments
-	Dir  string   // the working folder; empty means the current one
-	Env  []string // added to this process's environment, less PLANETWARS_TOKEN and its NATS_ variables
+	Args []string // These are the program and its arguments.
+	Dir  string   // It is the working folder, or empty for the current one.
+	Env  []string // It is added to this process's environment, less PLANETWARS_TOKEN and its NATS_ variables.
 
-	ClearEnv bool // Env is the whole environment
+	ClearEnv bool // Env is the whole environment.
 
 	// MaxProcesses, if not 0, is the most processes that the command may run at
 	// once. It takes effect only where [CanLimitMemory] is true.
@@ -60,16 +60,16 @@ type Bot struct {
 	cmd      *exec.Cmd
 	pipes    *pipes
 	group    group
-	exited   chan struct{} // closed once cmd.ProcessState and exitedAt are set
+	exited   chan struct{} // It is closed once cmd.ProcessState and exitedAt are set.
 	exitedAt time.Time
 
 	stdout       replyBuffer
 	stdoutClosed bool
-	stderr       []byte // the last keptStderr bytes or more of this turn
-	calls        int    // begun so far
-	lastLogged   int    // the latest finished call with any stderr, or 0
+	stderr       []byte // It has the last keptStderr bytes or more of this turn.
+	calls        int    // So many have begun.
+	lastLogged   int    // It is the latest finished call with any stderr, or 0.
 	clock        clock.Clock
-	lingerClock  clock.Clock // times the wait after a reply
+	lingerClock  clock.Clock // It times the wait after a reply.
 
 	plain          bool
 	container      bool
@@ -79,7 +79,7 @@ type Bot struct {
 	hasOrphans     bool
 	suspended      []int
 
-	encoder protocol.Encoder // for Play
+	encoder protocol.Encoder // Play uses it.
 }
 
 // Start starts a bot, which the caller must [Bot.Stop].
@@ -157,7 +157,7 @@ func (b *Bot) launch() error {
 		proc.Mark(b.cmd.Process.Pid)
 		started <- nil
 		awaitExit(b.cmd.Process.Pid)
-		_ = b.cmd.Wait() // ProcessState has the verdict
+		_ = b.cmd.Wait() // ProcessState has the verdict.
 		b.exitedAt = time.Now()
 		close(b.exited)
 	}()

@@ -9,8 +9,8 @@ import (
 
 // An allowance is the billed time that some commands have left between them.
 type allowance struct {
-	left   atomic.Int64 // in nanoseconds
-	cancel context.CancelCauseFunc
+	nanosecondsLeft atomic.Int64
+	cancel          context.CancelCauseFunc
 }
 
 type allowanceKey struct{}
@@ -21,7 +21,7 @@ type allowanceKey struct{}
 func WithBilledTimeout(ctx context.Context, limit time.Duration) (context.Context, context.CancelFunc) {
 	ctx, cancel := context.WithCancelCause(ctx)
 	a := &allowance{cancel: cancel}
-	a.left.Store(int64(limit))
+	a.nanosecondsLeft.Store(int64(limit))
 	return context.WithValue(ctx, allowanceKey{}, a), func() { cancel(nil) }
 }
 
@@ -39,7 +39,7 @@ func Run(ctx context.Context, c Command, memoryLimit int64, stdout, stderr io.Wr
 	}
 	b.MemoryLimit = memoryLimit
 	b.cmd.Stdout, b.cmd.Stderr = stdout, stderr
-	b.cmd.WaitDelay = exitGrace // a child that it left may hold its output open
+	b.cmd.WaitDelay = exitGrace // A child that it left may hold its output open.
 	if err := b.launch(); err != nil {
 		return startError(c, err)
 	}
@@ -51,8 +51,8 @@ func Run(ctx context.Context, c Command, memoryLimit int64, stdout, stderr io.Wr
 func (b *Bot) awaitEnd(ctx context.Context) error {
 	allowed, isBilled := ctx.Value(allowanceKey{}).(*allowance)
 	if isBilled {
-		b.clock.Start(time.Now(), time.Duration(max(1, allowed.left.Load()))) // 0 would be no limit
-		defer func() { allowed.left.Add(-int64(b.clock.Billed())) }()
+		b.clock.Start(time.Now(), time.Duration(max(1, allowed.nanosecondsLeft.Load()))) // A limit of 0 would be none.
+		defer func() { allowed.nanosecondsLeft.Add(-int64(b.clock.Billed())) }()
 	}
 	for {
 		due := time.Now().Add(checkInterval)

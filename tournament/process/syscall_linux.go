@@ -47,7 +47,7 @@ func longestHold() time.Duration {
 	if exchanges.Load() > int64(runtime.GOMAXPROCS(0)) {
 		return 0
 	}
-	return 5 * time.Millisecond // over a kernel's tick, so that it need not set a timer
+	return 5 * time.Millisecond // This is over a kernel's tick, so that it need not set a timer.
 }
 
 func pollHoldingProcessor(watches []unix.PollFd, wait time.Duration) (ready bool, err error) {

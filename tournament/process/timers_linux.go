@@ -10,6 +10,6 @@ import (
 // late. Go's runtime otherwise wakes every 20 µs at first, for a tenth of a quick game.
 func loosenTimers() (restore func()) {
 	const slack = 4 * time.Millisecond
-	_ = unix.Prctl(unix.PR_SET_TIMERSLACK, uintptr(slack), 0, 0, 0) // it only saves time
+	_ = unix.Prctl(unix.PR_SET_TIMERSLACK, uintptr(slack), 0, 0, 0) // It only saves time.
 	return func() { _ = unix.Prctl(unix.PR_SET_TIMERSLACK, 0, 0, 0, 0) }
 }

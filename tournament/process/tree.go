@@ -46,11 +46,11 @@ func (b *Bot) setSuspended(suspend bool) {
 // kill ends the bot's group, and the processes that have left it.
 func (b *Bot) kill() {
 	if b.MemoryLimit > 0 {
-		b.familySought = time.Time{} // not even the youngest orphan may outlive a limit
+		b.familySought = time.Time{} // Not even the youngest orphan may outlive a limit.
 	}
 	processes := b.processes()
 	b.group.kill()
-	_ = b.cmd.Process.Kill() // it may have left its group, or ended
+	_ = b.cmd.Process.Kill() // It may have left its group, or ended.
 	proc.Kill(slices.DeleteFunc(processes, func(pid int) bool { return pid == b.cmd.Process.Pid }))
 	<-b.exited
 }

@@ -13,9 +13,9 @@ import (
 // A Pair is what two players, numbered from 0, made of one map.
 type Pair struct {
 	A, B   int
-	Games  int     // 2, or 1 if the other seat is not yet played
-	Points float64 // A's: 1 for a win and ½ for a draw
-	Times  int     // how often these very games were played; 0 means once
+	Games  int     // It is 2, or 1 if the other seat is not yet played.
+	Points float64 // They are A's: 1 for a win and ½ for a draw.
+	Times  int     // These very games were played so often, where 0 means once.
 }
 
 // A Rating is an Elo rating with its 95% interval.
@@ -56,7 +56,7 @@ func FitFrom(players int, pairs []Pair, zero []int) []Rating {
 	if len(zero) == 0 {
 		zero = everyone(players)
 	}
-	zero = slices.Sorted(slices.Values(zero)) // so that its order cannot change the rounding
+	zero = slices.Sorted(slices.Values(zero)) // Its order then cannot change the rounding.
 
 	m := model{players: players, matchUps: gather(players, observe(pairs))}
 	strength := m.maximize()
@@ -118,8 +118,8 @@ func observe(pairs []Pair) []observation {
 type matchUp struct {
 	a, b           int
 	observations   []observation
-	draws          float64 // imaginary
-	weight, points float64 // in all, with the imaginary draws; the points are a's
+	imaginaryDraws float64
+	weight, points float64 // These are totals, with the imaginary draws. The points are a's.
 }
 
 // gather sums sorted observations by match-up, and adds the imaginary draws.
@@ -139,9 +139,9 @@ func gather(players int, observations []observation) []matchUp {
 	}
 	for i := range matchUps {
 		u := &matchUps[i]
-		u.draws = priorDraws / float64(min(opponents[u.a], opponents[u.b]))
-		u.weight = u.draws
-		u.points = u.draws / 2
+		u.imaginaryDraws = priorDraws / float64(min(opponents[u.a], opponents[u.b]))
+		u.weight = u.imaginaryDraws
+		u.points = u.imaginaryDraws / 2
 		for _, o := range u.observations {
 			u.weight += o.weight
 			u.points += o.weight * o.score
@@ -211,7 +211,7 @@ func (m *model) variances(strength []float64, zero []int) []float64 {
 		floats.AddScaled(origin, 1/float64(len(zero)), inverse[player])
 	}
 	variances := make([]float64, m.players)
-	influence := make([]float64, m.players) // of each player's points on the distance
+	influence := make([]float64, m.players) // It is that of each player's points on the distance.
 	for i := range variances {
 		floats.SubTo(influence, inverse[i], origin)
 		variances[i] = spread.power(influence)
@@ -224,7 +224,7 @@ func (m *model) spread(strength []float64, inverse inverse) network {
 	spread := m.faintNetwork()
 	for _, u := range m.matchUps {
 		p := u.expected(strength)
-		variance := u.draws * priorVariance
+		variance := u.imaginaryDraws * priorVariance
 		for _, o := range u.observations {
 			// The fit bends towards each observation by its leverage, which hides
 			// that share of its variance.

@@ -32,11 +32,11 @@ func WeakestLink(players int, pairs []Pair, among []int) (a, b int, worth float6
 	}
 	played := circuit.diagonal()
 	for _, player := range leader {
-		circuit.ground[player] = 1 // one ground in each group changes no resistance within it
+		circuit.ground[player] = 1 // One ground in each group changes no resistance within it.
 	}
 	inverse := circuit.invert()
 
-	const noise = 1e-7 // resistances closer than this differ only by rounding
+	const noise = 1e-7 // Resistances closer than this differ only by rounding.
 	highest := 0.0
 	for i, first := range among {
 		for _, second := range among[i+1:] {
@@ -49,7 +49,7 @@ func WeakestLink(players int, pairs []Pair, among []int) (a, b int, worth float6
 	if highest == 0 {
 		return 0, 0, math.Inf(1)
 	}
-	const resolution = 1e6 // so that a worth of exactly 4 never comes out just below
+	const resolution = 1e6 // A worth of exactly 4 then never comes out just below.
 	return a, b, math.Round(resolution/highest) / resolution
 }
 

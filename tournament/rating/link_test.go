@@ -41,7 +41,7 @@ func TestWeakestLink(t *testing.T) {
 		{"no games", nil, []int{5, 2}, 2, 5, 0},
 		{"two groups", groups, all, 0, 4, 0},
 		{"one of two groups", groups, right, 0, 0, math.Inf(1)},
-		{"a bridge", slices.Concat(groups, []Pair{bridge}), all, 0, 5, 0.75}, // 1/(½ + 1 + ½ − ⅓ − ⅓)
+		{"a bridge", slices.Concat(groups, []Pair{bridge}), all, 0, 5, 0.75}, // The worth is 1/(½ + 1 + ½ − ⅓ − ⅓).
 		{"a repeated bridge", slices.Concat(groups, []Pair{{A: 3, B: 4, Games: 2, Times: 9}}), all, 0, 5, 0.75},
 		{"three bridges", slices.Concat(groups, []Pair{bridge, bridge, bridge}), all, 0, 5, 1.5},
 		{"a chain", chain, all, 0, 7, 0.2},

@@ -11,7 +11,7 @@ import (
 // plus a diagonal. Evidence about differences adds up as conductance does. The
 // matrix is positive definite if every node has a path to the ground.
 type network struct {
-	ground []float64 // each node's conductance to the ground
+	ground []float64 // It has each node's conductance to the ground.
 	links  []link
 }
 
@@ -67,7 +67,7 @@ func (n *network) solve(target []float64) []float64 {
 	direction := floats.DivTo(make([]float64, size), residual, diagonal)
 	remaining := floats.Dot(residual, direction)
 	goal := squaredTolerance * remaining
-	for range 10 * size { // without rounding, size would be enough
+	for range 10 * size { // Without rounding, size would be enough.
 		if remaining <= goal {
 			break
 		}
@@ -96,8 +96,8 @@ func (n *network) invert() inverse {
 		matrix.SetSym(l.a, l.b, matrix.At(l.a, l.b)-l.conductance)
 	}
 	var factors mat.Cholesky
-	factors.Factorize(matrix)     // it is positive definite by construction
-	_ = factors.InverseTo(matrix) // the error only warns of lost digits
+	factors.Factorize(matrix)     // It is positive definite by construction.
+	_ = factors.InverseTo(matrix) // The error only warns of lost digits.
 	rows := make(inverse, size)
 	for i := range rows {
 		rows[i] = mat.Row(nil, i, matrix)

@@ -13,7 +13,7 @@ func (p Pentanomial) Difference() Rating {
 			pairs = append(pairs, Pair{A: 0, B: 1, Games: 2, Points: float64(halves) / 2})
 		}
 	}
-	r := Fit(2, pairs)[0] // the opponent is as far below the mean
+	r := Fit(2, pairs)[0] // The opponent is as far below the mean.
 	return Rating{2 * r.Elo, 2 * r.Low, 2 * r.High}
 }
 
@@ -29,8 +29,8 @@ type Verdict string
 // The verdicts.
 const (
 	Undecided Verdict = "undecided"
-	Better    Verdict = "better"     // Elo1 is accepted
-	NotBetter Verdict = "not_better" // Elo0 is accepted
+	Better    Verdict = "better"     // Elo1 is accepted.
+	NotBetter Verdict = "not_better" // Elo0 is accepted.
 )
 
 // Verdict returns what the test concludes from the pairs so far. It decides a rout before

@@ -64,7 +64,8 @@ func TestSPRTErrsAboutOneTimeInTwenty(t *testing.T) {
 
 func TestARoutIsDecidedWithin40Games(t *testing.T) {
 	test := SPRT{0, 20}
-	for _, rout := range []Pentanomial{{4: 12}, {2: 2, 4: 12}, {0: 1, 4: 15}} { // however 108-2 begins
+	// A score of 108-2 may begin in any of these ways.
+	for _, rout := range []Pentanomial{{4: 12}, {2: 2, 4: 12}, {0: 1, 4: 15}} {
 		if got := test.Verdict(rout); got != Better {
 			t.Errorf("the verdict on %v is %s", rout, got)
 		}

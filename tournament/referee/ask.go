@@ -13,8 +13,8 @@ import (
 // that played it.
 type Question struct {
 	Bot    Player
-	Player engine.Player // whose seat the bot takes
-	Turn   int           // counted from 1; at most one more than the game's completed turns
+	Player engine.Player // The bot takes this player's seat.
+	Turn   int           // It counts from 1, and is at most one more than the game's completed turns.
 
 	// Game gives the positions, the rules and the seed. To ask about a map, give it only
 	// those and no turns.
@@ -33,11 +33,11 @@ func Ask(ctx context.Context, q Question) ([]replay.Turn, *replay.Fault, error) 
 	}
 	g.Players[q.Player-1] = q.Bot
 	m := &match{Game: g, state: g.Map.Start}
-	hearing, err := q.hear(ctx, m)
+	r, err := q.put(ctx, m)
 	if stopErr := m.stop(); stopErr != nil {
 		return nil, nil, stopErr
 	}
-	return hearing.turns, hearing.fault, err
+	return r.turns, r.fault, err
 }
 
 func (q Question) check() error {
@@ -50,21 +50,21 @@ func (q Question) check() error {
 	return nil
 }
 
-// A hearing is all that a bot did when it was asked.
-type hearing struct {
+// A response is all that a bot did when it was asked.
+type response struct {
 	turns []replay.Turn
 	fault *replay.Fault
 }
 
-func (q Question) hear(ctx context.Context, m *match) (h hearing, err error) {
+func (q Question) put(ctx context.Context, m *match) (r response, err error) {
 	if err := m.start(ctx, q.Player); err != nil {
-		return hearing{}, err
+		return response{}, err
 	}
 	bot := m.sides[0]
 	for state := range q.Game.States() {
 		m.state = state
 		if err := m.ask(ctx); err != nil {
-			return hearing{}, err
+			return response{}, err
 		}
 		isAsked := m.state.Turn+1 == q.Turn
 		if isAsked {
@@ -72,14 +72,14 @@ func (q Question) hear(ctx context.Context, m *match) (h hearing, err error) {
 			bot.stray.renew()
 		}
 		var turn replay.Turn
-		h.fault = bot.judge(m.state, &turn)
-		if h.fault != nil {
+		r.fault = bot.judge(m.state, &turn)
+		if r.fault != nil {
 			turn.Orders = [2][]engine.Order{}
 		}
-		h.turns = append(h.turns, detach(&turn))
-		if isAsked || h.fault != nil {
-			return h, nil
+		r.turns = append(r.turns, detach(&turn))
+		if isAsked || r.fault != nil {
+			return r, nil
 		}
 	}
-	return hearing{}, fmt.Errorf("the game's record stops before turn %d", q.Turn)
+	return response{}, fmt.Errorf("the game's record stops before turn %d", q.Turn)
 }

@@ -97,14 +97,14 @@ func act(verb, argument string) {
 		for began := time.Now(); time.Since(began) < time.Minute; {
 			runtime.Gosched()
 		}
-	case "compute": // for so many milliseconds of this thread's processor time
+	case "compute": // It lasts for so many milliseconds of this thread's processor time.
 		compute(time.Duration(number) * time.Millisecond)
 	case "spinners":
 		runtime.GOMAXPROCS(number + 2)
 		for range number {
 			go compute(time.Minute)
 		}
-	case "log-stat": // of the process announced in a file
+	case "log-stat": // It logs that of the process announced in a file.
 		pid, _ := os.ReadFile(argument)
 		stat, _ := os.ReadFile("/proc/" + strings.TrimSpace(string(pid)) + "/stat")
 		os.Stderr.Write(stat)
@@ -126,7 +126,7 @@ func act(verb, argument string) {
 		runtime.KeepAlive(hoard)
 	case "announce":
 		announce(argument, os.Getpid())
-	case "spawn", "spawn-detached": // FILE[,ACTION]: a grandchild that holds the pipes
+	case "spawn", "spawn-detached": // FILE[,ACTION] starts a grandchild that holds the pipes.
 		file, action, _ := strings.Cut(argument, ",")
 		args := child("start ignore-signals", "start "+action, "start hang").Command.Args
 		if verb == "spawn-detached" {
@@ -138,7 +138,7 @@ func act(verb, argument string) {
 			panic(err)
 		}
 		announce(file, cmd.Process.Pid)
-		time.Sleep(100 * time.Millisecond) // for setsid to take effect
+		time.Sleep(100 * time.Millisecond) // This lets setsid take effect.
 	case "referee":
 		stubborn := child("start ignore-signals", "start announce "+argument, "start spawn "+argument, "1 hang")
 		_, _ = referee.Play(context.Background(), newGame(stubborn, stubborn))

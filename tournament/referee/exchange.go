@@ -12,7 +12,7 @@ import (
 // An exchange lets a match's subprocesses think at the same time, and logs their
 // traffic.
 type exchange struct {
-	log   io.Writer // nil for none
+	log   io.Writer // It may be nil.
 	seats []*processSeat
 	calls []*process.Call
 	entry []byte

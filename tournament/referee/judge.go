@@ -22,7 +22,7 @@ type side struct {
 	player engine.Player
 	rules  replay.Rules
 
-	startingFleets int // the map's, which are not held against it
+	startingFleets int // These are the map's, and are not held against it.
 	launched       int
 	warnings       int
 	stderr, stray  transcript

@@ -93,7 +93,7 @@ func (p Params) fill(match string) string {
 }
 
 func (p Params) format(name string) string {
-	if p[name] == 0 { // and not "-0"
+	if p[name] == 0 { // It must not be "-0".
 		return "0"
 	}
 	return strconv.FormatFloat(p[name], 'f', -1, 64)

@@ -41,7 +41,7 @@ type Player struct {
 type Game struct {
 	Map     engine.Map
 	Players [2]Player
-	Rules   replay.Rules // as changed by [replay.Rules.From]
+	Rules   replay.Rules // They are changed by [replay.Rules.From].
 	Seed    uint64
 
 	// Log, if not nil, receives the traffic with subprocesses in the form of
@@ -66,7 +66,7 @@ func Play(ctx context.Context, g Game) (replay.Result, error) {
 	g.Rules = g.Rules.From(g.Map.Start)
 	m := &match{Game: g, state: g.Map.Start.Clone(), hasher: replay.NewHasher(g.Map.Start)}
 	result, err := m.play(ctx)
-	if stopErr := m.stop(); stopErr != nil { // which explains any other error
+	if stopErr := m.stop(); stopErr != nil { // This explains any other error.
 		return replay.Result{}, stopErr
 	}
 	return result, err

@@ -73,7 +73,7 @@ func TestVerdicts(t *testing.T) {
 		name     string
 		actions  []string
 		rules    func(*replay.Rules)
-		fault    replay.Fault // text is matched in part
+		fault    replay.Fault // Its text is matched in part.
 		warnings int
 	}{
 		{name: "untidy lines", actions: []string{"2 print \r\n HOME \t2  1 \r\n GO\r\n", "2 hang"}, rules: func(r *replay.Rules) { r.Strict, r.Turns = true, 2 }},

@@ -20,7 +20,7 @@ type seat interface {
 
 // An answer is what a bot did in one turn.
 type answer struct {
-	orders        []engine.Order // the referee's to change
+	orders        []engine.Order // The referee may change them.
 	billed        time.Duration
 	stderr, stray []byte
 	ignoredLines  int

@@ -45,7 +45,7 @@ func (s *localSeat) answer() answer { return s.last }
 // ask has the bot play at once.
 func (s *localSeat) ask(state *engine.State, limit time.Duration) {
 	s.view.CopyFrom(state)
-	s.view.Origin = engine.Origin{} // a subprocess is not told it either
+	s.view.Origin = engine.Origin{} // A subprocess is not told it either.
 	if s.player == engine.Player2 {
 		s.view.SwapSides()
 	}

@@ -26,7 +26,8 @@ type processSeat struct {
 
 func newProcessSeat(lease Lease, player engine.Player, setup engine.Setup, rules replay.Rules) (*processSeat, error) {
 	command := lease.Command
-	command.Env = slices.Concat(protocol.Environ(setup), utf8Streams(), command.Env) // the command's own come last, and so win
+	// The command's own variables come last, and so win.
+	command.Env = slices.Concat(protocol.Environ(setup), utf8Streams(), command.Env)
 	bot, err := process.Start(fitRuntimes(command, rules.Memory))
 	if err != nil {
 		return nil, err
@@ -55,7 +56,7 @@ func (s *processSeat) answer() answer {
 		maybeLate: s.call.Err == nil && s.call.Doubtful,
 	}
 	switch {
-	case s.call.Err != nil: // a bot that crashed is not also blamed for its traceback
+	case s.call.Err != nil: // A bot that crashed is not also blamed for its traceback.
 		a.fault = s.failure(s.call.Err)
 	case s.reply.Err != nil:
 		a.fault = &replay.Fault{Kind: replay.BadOutput, Detail: string(s.reword([]byte(s.reply.Err.Error())))}

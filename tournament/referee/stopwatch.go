@@ -17,10 +17,10 @@ type stopwatch struct {
 	timer  *time.Timer
 	began  time.Time
 
-	mu      sync.Mutex // guards what follows
+	mu      sync.Mutex // It guards what follows.
 	clock   clock.Clock
-	due     time.Time // of the next look
-	running bool      // the turn has a limit, and is not over
+	due     time.Time // The next look is due then.
+	running bool      // The turn has a limit, and is not over.
 	expired bool
 }
 

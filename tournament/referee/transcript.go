@@ -7,18 +7,18 @@ import (
 
 // The bounds on what is kept of each of a bot's streams, in bytes.
 const (
-	tailSize      = 2 << 10   // for a fault
-	turnSize      = 4 << 10   // for a turn
-	gameSize      = 128 << 10 // for a game, after which turns get shortTurnSize
+	tailSize      = 2 << 10   // A fault keeps so much.
+	turnSize      = 4 << 10   // A turn keeps so much.
+	gameSize      = 128 << 10 // Once a game has kept so much, turns get shortTurnSize.
 	shortTurnSize = 256
-	hardGameSize  = 512 << 10 // after which turns get nothing
+	hardGameSize  = 512 << 10 // Once it has kept so much, turns get nothing.
 )
 
 // A transcript keeps the end of one of a bot's streams.
 type transcript struct {
-	recent  []byte // the end of the stream, at least turnSize+1 bytes if it has them
-	pending int    // bytes written in this turn
-	kept    int    // bytes that endTurn has returned
+	recent  []byte // It is the end of the stream, at least turnSize+1 bytes if it has them.
+	pending int    // So many bytes were written in this turn.
+	kept    int    // endTurn has returned so many bytes.
 }
 
 func (t *transcript) write(text []byte) {

@@ -24,7 +24,7 @@ type decoder struct {
 	mapText string
 	turns   []Turn
 
-	orders, text int // totals of the turns so far
+	orders, text int // These are totals of the turns so far.
 
 	// flaw is the first value that does not fit this version of the format. It does
 	// not stop the decoder, since a later field may show the version to be another.
@@ -73,8 +73,8 @@ func (d *decoder) readFields() error {
 		if err != nil {
 			return err
 		}
-		name, _ := key.(string)      // a key always is one
-		name = strings.ToLower(name) // as encoding/json ignores case
+		name, _ := key.(string)      // A key always is one.
+		name = strings.ToLower(name) // Package json ignores case too.
 		known, err := d.readField(name)
 		if err != nil {
 			return err
@@ -92,7 +92,7 @@ func (d *decoder) readFields() error {
 
 func (d *decoder) readField(name string) (known bool, err error) {
 	switch name {
-	case "format": // this and the next have the same type in every version
+	case "format": // This and the next have the same type in every version.
 		return true, d.json.Decode(&d.kind.Format)
 	case "version":
 		return true, d.json.Decode(&d.kind.Version)
@@ -185,7 +185,7 @@ func (d *decoder) skipRest(first json.Token) error {
 // readEnd notes as a flaw anything but spaces after the object.
 func (d *decoder) readEnd() error {
 	d.startPart()
-	const enough = 2 // one space, then the end or not
+	const enough = 2 // That is one space, then the end or not.
 	rest, err := io.ReadAll(io.LimitReader(io.MultiReader(d.json.Buffered(), d.parts), enough))
 	for _, c := range rest {
 		if !isSpace(c) {
@@ -218,8 +218,8 @@ type storedResult struct {
 type faultList []Fault
 
 func (l *faultList) UnmarshalJSON(data []byte) error {
-	var count []struct{}             // takes no memory
-	_ = json.Unmarshal(data, &count) // any error recurs below
+	var count []struct{}             // It takes no memory.
+	_ = json.Unmarshal(data, &count) // Any error recurs below.
 	if len(count) > maxFaults {
 		return errFaults
 	}

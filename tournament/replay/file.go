@@ -89,6 +89,6 @@ func appendTexts(buf []byte, key string, texts [2]string) []byte {
 	if texts == [2]string{} {
 		return buf
 	}
-	value, _ := json.Marshal(texts) // strings always encode
+	value, _ := json.Marshal(texts) // Strings always encode.
 	return append(append(buf, key...), value...)
 }

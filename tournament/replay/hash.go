@@ -21,7 +21,7 @@ type Hasher struct {
 // NewHasher returns a Hasher for a game from the given position.
 func NewHasher(start *engine.State) *Hasher {
 	content := *start
-	content.Origin = engine.Origin{} // a reader that takes it for a comment gets the same hash
+	content.Origin = engine.Origin{} // A reader that takes it for a comment gets the same hash.
 	h := &Hasher{digest: sha256.New()}
 	h.digest.Write(append(protocol.Format(&content), 0))
 	return h

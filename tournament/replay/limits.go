@@ -10,13 +10,13 @@ import (
 // The limits on a replay that is read. Each is well above what the referee can
 // write, and a file that reaches them all is still read within 1 GB of memory.
 const (
-	maxFileSize = 512 << 20 // before decompression, and after
-	maxPartSize = 8 << 20   // of one turn or one other field, with each run of spaces counted as one
-	maxFields   = 1000      // of the outermost object
-	maxFaults   = 100       // a game has at most 2, which Verify checks
-	maxOrders   = 8_000_000 // in a game
-	maxInFlight = 1_000_000 // fleets at one time
-	maxText     = 16 << 20  // of the bots' streams, in a game
+	maxFileSize = 512 << 20 // It holds before decompression, and after.
+	maxPartSize = 8 << 20   // It is for one turn or one other field, with each run of spaces counted as one.
+	maxFields   = 1000      // It is for the outermost object.
+	maxFaults   = 100       // A game has at most 2, which Verify checks.
+	maxOrders   = 8_000_000 // It is for a whole game.
+	maxInFlight = 1_000_000 // It counts fleets at one time.
+	maxText     = 16 << 20  // It is for the bots' streams in a whole game.
 )
 
 var errLimit = errors.New("the replay is over the limit")

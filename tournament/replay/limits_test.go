@@ -77,7 +77,7 @@ func TestLayoutDoesNotMatter(t *testing.T) {
 		t.Fatal(err)
 	}
 	fields["new"] = map[string]any{"turns": []any{1, "]}"}}
-	sorted, err := json.MarshalIndent(fields, "\r", "\t  ") // puts the version last
+	sorted, err := json.MarshalIndent(fields, "\r", "\t  ") // This puts the version last.
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -7,11 +7,11 @@ import "io"
 // spaces to one, so that a file's layout counts for little.
 type partReader struct {
 	r      io.Reader
-	offset int64 // bytes passed on
-	end    int64 // the offset beyond which the present part is too large
+	offset int64 // So many bytes have been passed on.
+	end    int64 // Beyond this offset the present part is too large.
 
 	inString   bool
-	escaped    bool // by the backslash before
+	escaped    bool // A backslash came just before.
 	afterSpace bool
 }
 

@@ -16,16 +16,16 @@ type Replay struct {
 	Start  *engine.State
 	Rules  Rules
 	Seed   uint64
-	Turns  []Turn // the completed turns, then the turn of any forfeit, without orders
+	Turns  []Turn // These are the completed turns, then the turn of any forfeit, without orders.
 	Result Result
 }
 
 // A Turn is what the bots did in one turn. In each pair, player 1 comes first.
 type Turn struct {
-	Orders [2][]engine.Order // in the form that [engine.Normalize] gives
+	Orders [2][]engine.Order // They are in the form that [engine.Normalize] gives.
 	Think  [2]time.Duration
-	Stderr [2]string // possibly only the end of it
-	Stdout [2]string // likewise, of the lines that were not orders
+	Stderr [2]string // It may be only the end.
+	Stdout [2]string // So may this, which has the lines that were not orders.
 
 	// Doubtful marks a reply that was accepted after a pause of the referee, and may
 	// have been late. The file does not keep it.

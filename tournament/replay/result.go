@@ -12,11 +12,11 @@ import (
 // Rules are the settings of a game, other than its map and seed.
 type Rules struct {
 	Turns         int           `json:"turns"`
-	TurnTime      time.Duration `json:"turn_time_ns"`       // 0 means no limit
-	FirstTurnTime time.Duration `json:"first_turn_time_ns"` // start-up included; 0 means no limit
-	TimeMargin    time.Duration `json:"time_margin_ns"`     // lateness that is forgiven, and that bots are not told of
-	Strict        bool          `json:"strict"`             // stray lines and orders to their own source forfeit; see also StartUp
-	Memory        int64         `json:"memory_bytes"`       // for a subprocess and its children; 0 means no limit
+	TurnTime      time.Duration `json:"turn_time_ns"`       // There is no limit if it is 0.
+	FirstTurnTime time.Duration `json:"first_turn_time_ns"` // It includes start-up. There is no limit if it is 0.
+	TimeMargin    time.Duration `json:"time_margin_ns"`     // So much lateness is forgiven, and bots are not told of it.
+	Strict        bool          `json:"strict"`             // Stray lines and orders to their own source forfeit; see StartUp.
+	Memory        int64         `json:"memory_bytes"`       // It limits a subprocess and its children, unless it is 0.
 
 	// Odds, where not 0, replaces TurnTime for the player in that seat.
 	Odds [2]time.Duration `json:"odds_ns,omitzero"`
@@ -33,7 +33,7 @@ func (r Rules) TimeFor(seat, turn int) time.Duration {
 		return 0
 	}
 	first := max(r.FirstTurnTime, r.Odds[seat])
-	least := min(first, cmp.Or(later, first)) // start-up takes nothing from an ordinary turn
+	least := min(first, cmp.Or(later, first)) // Start-up takes nothing from an ordinary turn.
 	return max(first-r.StartUp(), least)
 }
 
@@ -90,13 +90,13 @@ func (r Rules) Check() error {
 type Result struct {
 	Map      string        `json:"map"`
 	Bots     [2]string     `json:"bots"`
-	Winner   engine.Player `json:"winner"` // 0 in a draw
+	Winner   engine.Player `json:"winner"` // It is 0 in a draw.
 	Reason   engine.Reason `json:"reason"`
-	Turns    int           `json:"turns"` // completed; the turn of a forfeit is not
+	Turns    int           `json:"turns"` // So many were completed, which the turn of a forfeit is not.
 	Ships    [2]int        `json:"ships"`
-	Faults   []Fault       `json:"faults"`   // never nil
-	Warnings [2]int        `json:"warnings"` // idle orders and ignored lines
-	Hash     string        `json:"hash"`     // see [Hasher]
+	Faults   []Fault       `json:"faults"`   // It is never nil.
+	Warnings [2]int        `json:"warnings"` // They count idle orders and ignored lines.
+	Hash     string        `json:"hash"`     // See [Hasher].
 
 	// Params are the values that a bot played with. They are nil unless it was being tuned.
 	Params [2]map[string]float64 `json:"params,omitzero"`
@@ -108,7 +108,7 @@ type FaultKind string
 // The kinds of fault.
 const (
 	Timeout      FaultKind = "timeout"
-	Crash        FaultKind = "crash" // any exit, closed output, error or panic
+	Crash        FaultKind = "crash" // This is any exit, closed output, error or panic.
 	IllegalOrder FaultKind = "illegal_order"
 	BadOutput    FaultKind = "bad_output"
 	MemoryLimit  FaultKind = "memory_limit"
@@ -119,10 +119,10 @@ const (
 type Fault struct {
 	Player engine.Player `json:"player"`
 	Kind   FaultKind     `json:"kind"`
-	Turn   int           `json:"turn"`             // counted from 1
-	Detail string        `json:"detail"`           // the broken rule, with any offending line or exit status
-	Stderr string        `json:"stderr,omitempty"` // the end of the bot's stderr
-	Stdout string        `json:"stdout,omitempty"` // the end of what was not an order on its stdout
+	Turn   int           `json:"turn"`             // Turns count from 1.
+	Detail string        `json:"detail"`           // It is the broken rule, with any offending line or exit status.
+	Stderr string        `json:"stderr,omitempty"` // It is the end of the bot's stderr.
+	Stdout string        `json:"stdout,omitempty"` // It is the end of what was not an order on its stdout.
 
 	// Doubtful marks a timeout on a busy host, or a kill that may have been the
 	// host's. The bot might have played on elsewhere.

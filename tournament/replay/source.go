@@ -13,9 +13,9 @@ import (
 // and within maxFileSize.
 type source struct {
 	text   io.Reader
-	err    error  // the first, which every later Read repeats
-	named  bool   // the format's name has been seen
-	recent []byte // until then, the end of the text so far
+	err    error  // It is the first, which every later Read repeats.
+	named  bool   // The format's name has been seen.
+	recent []byte // Until then, this is the end of the text so far.
 }
 
 func newSource(file io.Reader) *source {
@@ -31,7 +31,7 @@ func newSource(file io.Reader) *source {
 }
 
 func startsWith(r *bufio.Reader, prefix string) bool {
-	start, _ := r.Peek(len(prefix)) // a cappedReader repeats its error
+	start, _ := r.Peek(len(prefix)) // A cappedReader repeats its error.
 	return string(start) == prefix
 }
 

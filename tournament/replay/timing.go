@@ -5,8 +5,8 @@ import "time"
 // A Timing sums up how one player used its clock in a game.
 type Timing struct {
 	Total   time.Duration
-	First   time.Duration // the first turn, and any start-up after [Rules.StartUp]
-	Slowest time.Duration // of the later turns
+	First   time.Duration // It is the first turn, and any start-up after [Rules.StartUp].
+	Slowest time.Duration // It is the slowest of the later turns.
 	// Forgiven counts the turns that were late, but within [Rules.TimeMargin].
 	Forgiven int
 }

@@ -30,11 +30,11 @@ var redactions = sync.OnceValue(func() []redaction {
 	const afterName = "${1}" + hidden
 	return []redaction{
 		{regexp.MustCompile(`(` + secretFlag + `=).*`), afterName},
-		// Within a bot's command line:
+		// These look within a bot's command line.
 		{regexp.MustCompile(`(?i)('` + secretName + `=)[^']*`), afterName},
 		{regexp.MustCompile(`(?i)("` + secretName + `=)[^"]*`), afterName},
 		{regexp.MustCompile(`(?i)([\s?&](?:-` + secretName + `\s+|` + secretName + `=))` + secretValue), afterName},
-		{regexp.MustCompile(`(?i)^(` + secretName + `=)` + secretValue + `(\s)`), afterName + "${2}"}, // with no more, it is NAME=BOT
+		{regexp.MustCompile(`(?i)^(` + secretName + `=)` + secretValue + `(\s)`), afterName + "${2}"}, // With no more, it is NAME=BOT.
 		{regexp.MustCompile(`://\S*@`), "://" + hidden + "@"},
 		{regexp.MustCompile(`(^|[\s='"])(?:sk-|gh[pousr]_|github_pat_|xox[abp]-|AIza)[\w-]{6,}`), afterName},
 	}

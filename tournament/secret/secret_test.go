@@ -8,7 +8,7 @@ import (
 )
 
 func TestSecretsAreHidden(t *testing.T) {
-	for line, want := range map[string]string{ // with | between the arguments
+	for line, want := range map[string]string{ // A bar separates the arguments.
 		"--nats|nats://ann:pw@host:4222|max2":    "--nats|REDACTED|max2",
 		"-nats=t0ken@host,other|max2":            "-nats=REDACTED|max2",
 		"--creds|ann.creds|--tlskey=a.pem":       "--creds|REDACTED|--tlskey=REDACTED",

@@ -9,18 +9,18 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// tenants counts the goroutines that are confined to each core, by its number.
-var tenants = struct {
+// confined counts the goroutines that are confined to each core, by its number.
+var confined = struct {
 	sync.Mutex
-	of map[int]int
-}{of: map[int]int{}}
+	byCore map[int]int
+}{byCore: map[int]int{}}
 
 // Confine keeps the calling goroutine on one core until it calls release. It takes a core
 // that no other has, if there is one.
 func Confine() (release func()) {
 	runtime.LockOSThread()
 	allowed := Current()
-	core, found := moveIn(allowed)
+	core, found := claimCore(allowed)
 	if !found {
 		return runtime.UnlockOSThread
 	}
@@ -29,13 +29,13 @@ func Confine() (release func()) {
 	only.apply()
 	return func() {
 		allowed.apply()
-		moveOut(core)
+		releaseCore(core)
 		runtime.UnlockOSThread()
 	}
 }
 
-// moveIn prefers the core that the thread is on, which the kernel chose knowing of other programs.
-func moveIn(allowed Set) (core int, found bool) {
+// claimCore prefers the core that the thread is on, which the kernel chose knowing of other programs.
+func claimCore(allowed Set) (core int, found bool) {
 	choices := allowed.list()
 	if len(choices) < 2 {
 		return 0, false
@@ -43,22 +43,22 @@ func moveIn(allowed Set) (core int, found bool) {
 	if here := slices.Index(choices, currentCore()); here > 0 {
 		choices = slices.Concat(choices[here:], choices[:here])
 	}
-	tenants.Lock()
-	defer tenants.Unlock()
-	core = slices.MinFunc(choices, func(a, b int) int { return tenants.of[a] - tenants.of[b] })
-	tenants.of[core]++
+	confined.Lock()
+	defer confined.Unlock()
+	core = slices.MinFunc(choices, func(a, b int) int { return confined.byCore[a] - confined.byCore[b] })
+	confined.byCore[core]++
 	return core, true
 }
 
-func moveOut(core int) {
-	tenants.Lock()
-	defer tenants.Unlock()
-	tenants.of[core]--
+func releaseCore(core int) {
+	confined.Lock()
+	defer confined.Unlock()
+	confined.byCore[core]--
 }
 
 func currentCore() int {
 	var core uint32
-	_, _, _ = unix.RawSyscall(unix.SYS_GETCPU, uintptr(unsafe.Pointer(&core)), 0, 0) // any core will do
+	_, _, _ = unix.RawSyscall(unix.SYS_GETCPU, uintptr(unsafe.Pointer(&core)), 0, 0) // Any core will do.
 	return int(core)
 }
 

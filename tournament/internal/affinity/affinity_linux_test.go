@@ -13,7 +13,7 @@ func TestEachGoroutineGetsACoreOfItsOwnAndGivesItBack(t *testing.T) {
 	confined.Add(len(sets))
 	for i := range sets {
 		ended.Go(func() {
-			runtime.LockOSThread() // to look at the same thread afterwards
+			runtime.LockOSThread() // The test looks at the same thread afterwards.
 			defer runtime.UnlockOSThread()
 			release := Confine()
 			sets[i] = Current()

@@ -29,11 +29,11 @@ type Clock struct {
 
 	limit       time.Duration
 	began       time.Time
-	wall        time.Duration // at the last look
+	wall        time.Duration // It is as of the last look.
 	paused      time.Duration
-	justPaused  bool          // the last look came after a pause
-	beforePause time.Duration // the bill when that look was due
-	nextReading time.Duration // on the scale of wall
+	justPaused  bool          // The last look came after a pause.
+	beforePause time.Duration // This was the bill when that look was due.
+	nextReading time.Duration // It is on the scale of wall.
 	meter       meter
 }
 
@@ -98,7 +98,7 @@ func (c *Clock) Stop() time.Duration {
 func (c *Clock) Accept() (billed time.Duration, doubtful bool) {
 	billed = c.Stop()
 	doubtful = c.justPaused && c.limit > 0 && c.meter.used >= c.limit
-	if c.justPaused && c.meter.awake { // it thinks between turns too
+	if c.justPaused && c.meter.awake { // It thinks between turns too.
 		billed = min(billed, c.beforePause)
 	}
 	if c.limit > 0 {
@@ -108,7 +108,7 @@ func (c *Clock) Accept() (billed time.Duration, doubtful bool) {
 }
 
 func (c *Clock) read(now time.Time) {
-	const restPerThread = time.Millisecond // some twenty times what reading one takes
+	const restPerThread = time.Millisecond // This is some twenty times what reading one takes.
 	usage := c.ReadUsage()
 	c.meter.add(usage, now, c.unpaused())
 	c.nextReading = c.wall + max(looksPerReading*c.period(), restPerThread*time.Duration(len(usage.Threads)))

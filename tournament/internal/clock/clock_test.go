@@ -28,9 +28,9 @@ func times(n int, h habit) (habits []habit) {
 // A bot is simulated on a host with two processors, and never answers.
 type bot struct {
 	threads     []habit
-	hiddenWork  time.Duration // in hundredths, by children too brief to be seen
-	pauseAt     time.Duration // when all is stopped for five seconds
-	refereeLate time.Duration // at every look, while the bot goes on
+	hiddenWork  time.Duration // It is in hundredths, and done by children too brief to be seen.
+	pauseAt     time.Duration // All is then stopped for five seconds.
+	refereeLate time.Duration // The referee is this late at every look, while the bot goes on.
 }
 
 // play returns the clock once it has expired, and the wall time that took.
@@ -68,7 +68,7 @@ func TestABotIsLateOnlyOnceItHasHadItsTime(t *testing.T) {
 	sleeper := habit{}
 	for name, test := range map[string]struct {
 		bot
-		wall     time.Duration // to use up a second
+		wall     time.Duration // It takes so long to use up a second.
 		doubtful bool
 	}{
 		"asleep":                         {bot{threads: []habit{sleeper}}, 1000 * ms, false},

@@ -13,7 +13,7 @@ var processors = time.Duration(runtime.NumCPU())
 
 // A meter follows a bot's threads through a turn, from readings of their accounts.
 type meter struct {
-	last   proc.Usage // perhaps from an earlier turn
+	last   proc.Usage // It may be from an earlier turn.
 	lastAt time.Time
 
 	turn
@@ -22,15 +22,15 @@ type meter struct {
 // A turn is what the readings have shown since it began.
 type turn struct {
 	began    time.Time
-	elapsed  time.Duration // at the last reading, without pauses
-	baseline *proc.Usage   // the first reading
+	elapsed  time.Duration // It is as of the last reading, without pauses.
+	baseline *proc.Usage   // This is the first reading.
 
-	ran       time.Duration // by the threads that were seen
-	used      time.Duration // by all of them
-	waited    time.Duration // by all threads, for whatever cause
-	waitedOut time.Duration // the part of that which is excused
-	awakeFor  time.Duration // the spans that ended with some thread awake
-	awake     bool
+	ran         time.Duration // The threads that were seen ran for this long.
+	used        time.Duration // All threads, seen or not, ran for this long.
+	waited      time.Duration // All threads waited this long, for whatever cause.
+	excusedWait time.Duration // This part of that is excused.
+	awakeFor    time.Duration // This sums the spans that ended with some thread awake.
+	awake       bool
 
 	ranBy map[int]time.Duration
 	// queued holds, for each runnable thread, the wait that is not in its account
@@ -49,10 +49,10 @@ func (m *meter) add(u proc.Usage, now time.Time, elapsed time.Duration) {
 	needed := neededThreads(spent)
 
 	excused := min(waitedForHost(needed, ran), span+longest(m.queued))
-	m.waitedOut += excused
+	m.excusedWait += excused
 	if m.hostIsBusy() && u.Reaped > m.last.Reaped && !anyOnTimer(spent) {
 		// The waits of children that have come and gone are in no account.
-		m.waitedOut += max(0, span-excused-(u.Total-m.last.Total))
+		m.excusedWait += max(0, span-excused-(u.Total-m.last.Total))
 	}
 	m.noteQueued(needed, span)
 	m.noteAwake(spent, span)
@@ -77,7 +77,7 @@ func (m *meter) add(u proc.Usage, now time.Time, elapsed time.Duration) {
 }
 
 // hostIsBusy tells real competition from the small waits of a quiet machine.
-func (m *meter) hostIsBusy() bool { return m.waitedOut > m.elapsed/50 }
+func (m *meter) hostIsBusy() bool { return m.excusedWait > m.elapsed/50 }
 
 // since returns the threads of a reading, with the times that they have added.
 func since(earlier, later proc.Usage) map[int]proc.Thread {
@@ -165,7 +165,7 @@ func longest(times map[int]time.Duration) (most time.Duration) {
 }
 
 // excused returns the time for which the host has kept the bot from running.
-func (m *meter) excused() time.Duration { return m.waitedOut + longest(m.queued) }
+func (m *meter) excused() time.Duration { return m.excusedWait + longest(m.queued) }
 
 // busiest returns the most that one thread has run.
 func (m *meter) busiest() time.Duration { return longest(m.ranBy) }

@@ -14,16 +14,16 @@ import (
 
 // A Game is a game in progress.
 type Game struct {
-	state    *engine.State    // without its fleets
-	landings map[int][]flight // by the value of state.Turn once they have landed
-	launched int              // fleets so far, with those of the map
-	inFlight int              // fleets
-	ships    [3]int           // in flight, by owner
+	state          *engine.State    // It lacks its fleets.
+	landings       map[int][]flight // They are keyed by the value of state.Turn once they have landed.
+	fleetsLaunched int              // It includes the fleets of the map.
+	fleetsInFlight int
+	shipsInFlight  [3]int // They are indexed by owner.
 }
 
 type flight struct {
 	fleet  engine.Fleet
-	serial int // its place in the order of launch
+	serial int // This is its place in the order of launch.
 }
 
 // New returns a game that begins at start, which it does not change.
@@ -46,10 +46,10 @@ func (g *Game) Step(orders1, orders2 []engine.Order) error {
 func (g *Game) putFleetsAside() {
 	for _, f := range g.state.Fleets {
 		landing := g.state.Turn + f.Remaining
-		g.landings[landing] = append(g.landings[landing], flight{f, g.launched})
-		g.launched++
-		g.inFlight++
-		g.ships[f.Owner] += f.Ships
+		g.landings[landing] = append(g.landings[landing], flight{f, g.fleetsLaunched})
+		g.fleetsLaunched++
+		g.fleetsInFlight++
+		g.shipsInFlight[f.Owner] += f.Ships
 	}
 	g.state.Fleets = g.state.Fleets[:0]
 }
@@ -59,8 +59,8 @@ func (g *Game) bringBackFleets(landing int) {
 		f := due.fleet
 		f.Remaining = 1
 		g.state.Fleets = append(g.state.Fleets, f)
-		g.inFlight--
-		g.ships[f.Owner] -= f.Ships
+		g.fleetsInFlight--
+		g.shipsInFlight[f.Owner] -= f.Ships
 	}
 	delete(g.landings, landing)
 }
@@ -69,25 +69,27 @@ func (g *Game) bringBackFleets(landing int) {
 func (g *Game) Turn() int { return g.state.Turn }
 
 // InFlight returns the number of fleets in flight.
-func (g *Game) InFlight() int { return g.inFlight }
+func (g *Game) InFlight() int { return g.fleetsInFlight }
 
 // Ships returns all of a player's ships, on planets and in flight.
-func (g *Game) Ships(player engine.Player) int { return g.state.Ships(player) + g.ships[player] }
+func (g *Game) Ships(player engine.Player) int {
+	return g.state.Ships(player) + g.shipsInFlight[player]
+}
 
 // Outcome reports whether the game is over, as [engine.State.Outcome] does.
 func (g *Game) Outcome(turnLimit int) (outcome engine.Outcome, over bool) {
 	// An outcome depends only on the total of each player's ships in flight.
 	s := *g.state
 	s.Fleets = []engine.Fleet{
-		{Owner: engine.Player1, Ships: g.ships[engine.Player1]},
-		{Owner: engine.Player2, Ships: g.ships[engine.Player2]},
+		{Owner: engine.Player1, Ships: g.shipsInFlight[engine.Player1]},
+		{Owner: engine.Player2, Ships: g.shipsInFlight[engine.Player2]},
 	}
 	return s.Outcome(turnLimit)
 }
 
 // State returns a copy of the present position, with its fleets.
 func (g *Game) State() *engine.State {
-	flights := make([]flight, 0, g.inFlight)
+	flights := make([]flight, 0, g.fleetsInFlight)
 	for landing, due := range g.landings {
 		for _, f := range due {
 			f.fleet.Remaining = landing - g.state.Turn

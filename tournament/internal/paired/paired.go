@@ -16,7 +16,7 @@ import (
 const (
 	eloPerLogit = 400 / math.Ln10
 	z95         = 1.959964
-	wholePair   = 4 // half points
+	wholePair   = 4 // It is in half points.
 )
 
 // A Meeting is the half points, 0 to 4, that each version took from one opponent in a
@@ -25,9 +25,9 @@ type Meeting struct{ New, Old int }
 
 // A Tally counts maps. It is not safe for concurrent use.
 type Tally struct {
-	maps        [][]Meeting       // by map, then by opponent
-	totals      []Meeting         // by opponent
-	differences sequential.Sample // of the maps' half points, from the old version's taking all
+	maps        [][]Meeting       // They are indexed by map, then by opponent.
+	totals      []Meeting         // They are indexed by opponent.
+	differences sequential.Sample // It counts the maps' differences in half points, up from the old version's taking all.
 }
 
 // NewTally returns a tally for one or more opponents.
@@ -143,7 +143,7 @@ func (t *Tally) likeliestGain() float64 {
 
 // variance estimates that of the gain from the spread of the maps (a sandwich estimate).
 func (t *Tally) variance(gain float64) float64 {
-	const priorSpread = 0.1 // so that maps without surprises do not claim an interval of nothing
+	const priorSpread = 0.1 // Maps without surprises then do not claim an interval of nothing.
 	information, surprises := 0.0, make([]float64, t.Maps())
 	for opponent := range t.totals {
 		newScore, oldScore := t.expected(opponent, gain)

@@ -15,8 +15,8 @@ var simulations = flag.Int("simulations", 0, "measure the error rates of the def
 // A world makes maps' results for a new version that is a true gain stronger.
 type world struct {
 	name  string
-	leads []float64 // the old version's, in Elo, over each opponent
-	echo  float64   // the chance that all of a map's games share one stroke of luck
+	leads []float64 // These are the old version's, in Elo, over each opponent.
+	echo  float64   // This is the chance that all of a map's games share one stroke of luck.
 }
 
 var worlds = []world{
@@ -103,7 +103,7 @@ func TestTheTestErrsAtMostAboutOneTimeInTwenty(t *testing.T) {
 func TestAnOpponentThatAlwaysLosesDoesNotDiluteTheGain(t *testing.T) {
 	alone, diluted := NewTally(1), NewTally(2)
 	for i := range 400 {
-		meeting := Meeting{New: 2 + 2*(i%2), Old: 2} // 75% against 50%
+		meeting := Meeting{New: 2 + 2*(i%2), Old: 2} // That is 75% against 50%.
 		alone.Add([]Meeting{meeting})
 		diluted.Add([]Meeting{meeting, {4, 4}})
 	}

@@ -16,7 +16,7 @@ func threadsOf(pid int) []int {
 	const linksWithOneThread = 3
 	dir := path(pid, "task")
 	var info unix.Stat_t
-	if unix.Stat(dir, &info) == nil && info.Nlink == linksWithOneThread { // far quicker than a listing
+	if unix.Stat(dir, &info) == nil && info.Nlink == linksWithOneThread { // This is far quicker than a listing.
 		return []int{pid}
 	}
 	return numberedEntries(dir)

@@ -46,7 +46,7 @@ func residentBytes(pid int) int64 {
 // shareOfBytes divides each page among the processes that use it.
 func shareOfBytes(pid int) int64 {
 	rollup := read(path(pid, "smaps_rollup"))
-	if !strings.Contains(rollup, "Pss_Anon") { // before Linux 5.3, or if the process forbids it
+	if !strings.Contains(rollup, "Pss_Anon") { // It is missing before Linux 5.3, or if the process forbids it.
 		return residentBytes(pid)
 	}
 	return sumFields(rollup, "Pss_Anon", "Pss_Shmem", "SwapPss")
@@ -55,7 +55,7 @@ func shareOfBytes(pid int) int64 {
 // withOwnMemory leaves out each process that runs in another's address space, as a
 // child does between vfork and exec.
 func withOwnMemory(pids []int) (owners []int) {
-	const compareMemory = 1 // KCMP_VM
+	const compareMemory = 1 // This is KCMP_VM.
 	for _, pid := range pids {
 		borrows := slices.ContainsFunc(owners, func(owner int) bool {
 			order, _, errno := unix.Syscall6(unix.SYS_KCMP, uintptr(pid), uintptr(owner), compareMemory, 0, 0, 0)

@@ -7,7 +7,7 @@ import "time"
 
 // Usage is what some processes have had of the processors since they started.
 type Usage struct {
-	Threads map[int]Thread // by id
+	Threads map[int]Thread // They are keyed by id.
 
 	// Total includes the threads and children that have ended, but can be out by
 	// up to TotalError.
@@ -18,12 +18,12 @@ type Usage struct {
 
 // A Thread is one thread's account with the scheduler.
 type Thread struct {
-	Ran    time.Duration // on a processor
-	Waited time.Duration // for a processor; a wait is added when it ends
+	Ran    time.Duration // It has been on a processor for this long.
+	Waited time.Duration // It has waited this long for one. A wait is added when it ends.
 
-	Runnable bool // on a processor or waiting for one
-	OnDisk   bool // in an uninterruptible wait
-	Yielding bool // it has a lower priority than this process
+	Runnable bool // It is on a processor or waiting for one.
+	OnDisk   bool // It is in an uninterruptible wait.
+	Yielding bool // It has a lower priority than this process.
 
 	// Sleeper, if not 0, is a main thread that sleeps on a timer: that of this thread's
 	// process, or of one above it.

@@ -42,7 +42,7 @@ func Mark(root int) {
 	var limit unix.Rlimit
 	if unix.Prlimit(root, markLimit, nil, &limit) == nil {
 		limit.Cur = markOf(root)
-		_ = unix.Prlimit(root, markLimit, &limit, nil) // failing that, there is its group
+		_ = unix.Prlimit(root, markLimit, &limit, nil) // Failing that, there is its group.
 	}
 }
 
@@ -95,6 +95,6 @@ func Resume(pids []int) { signal(pids, unix.SIGCONT) }
 
 func signal(pids []int, s unix.Signal) {
 	for _, pid := range pids {
-		_ = unix.Kill(pid, s) // it may have ended
+		_ = unix.Kill(pid, s) // It may have ended.
 	}
 }

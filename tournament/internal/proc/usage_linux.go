@@ -11,14 +11,15 @@ import (
 const (
 	stateField       = 3
 	parentField      = 4
-	childFaultsField = 11 // page faults, of which even the briefest child has some
-	firstTimeField   = 14 // user, system, and the same for ended children
+	childFaultsField = 11 // It counts page faults, of which even the briefest child has some.
+	firstTimeField   = 14 // The times are user, system, and the same for ended children.
 	lastTimeField    = 17
 	niceField        = 19
 	policyField      = 41
 )
 
-const tick = 10 * time.Millisecond // the unit of a stat file's times
+// tick is the unit of a stat file's times.
+const tick = 10 * time.Millisecond
 
 // ReadUsage returns the processes' accounts. It has no threads on a kernel that
 // keeps no scheduler statistics.
@@ -91,7 +92,7 @@ func sleepsOnTimer(pid int) bool {
 	case unix.SYS_NANOSLEEP, unix.SYS_CLOCK_NANOSLEEP:
 		return true
 	case unix.SYS_PSELECT6:
-		return strings.HasPrefix(arguments, "0x0 ") // on no descriptors, as older Pythons sleep
+		return strings.HasPrefix(arguments, "0x0 ") // Older Pythons sleep by selecting on no descriptors.
 	}
 	return false
 }

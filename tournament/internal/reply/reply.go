@@ -13,7 +13,7 @@ import (
 // A Reply is a turn's lines, sorted by kind.
 type Reply struct {
 	Orders []engine.Order
-	Stray  []byte // the lines that are not three numbers
+	Stray  []byte // These lines are not three numbers.
 	// Ignored counts the stray lines that are no fault.
 	Ignored int
 	// Err describes the first line that is a fault: three numbers that are not all

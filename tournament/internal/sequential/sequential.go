@@ -64,7 +64,7 @@ func (s Sample) LLR(low, high float64) float64 {
 // likeliest distribution with the given mean. That distribution divides the frequency of
 // each score x by 1+θ(x-mean), for the θ found here by bisection.
 func (s Sample) logLikelihood(mean float64) float64 {
-	const unseen = 1e-3 // keeps every score possible, as fastchess does
+	const unseen = 1e-3 // It keeps every score possible, as fastchess does.
 	sum := func(term func(offset float64) float64) (total float64) {
 		for step, n := range s {
 			total += max(float64(n), unseen) * term(s.score(step)-mean)

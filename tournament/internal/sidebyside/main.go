@@ -26,7 +26,7 @@ type contender struct {
 	name    string
 	command func(round int) []string
 	games   int
-	times   []time.Duration // a game, in each run
+	times   []time.Duration // Each is that of a game in one run.
 }
 
 func main() {
@@ -53,7 +53,7 @@ func run(rounds int, mapFile, bot string, peers []string) (err error) {
 		words := append(strings.Fields(engine), mapFile, "1000", "200", filepath.Join(scratch, "log"), bot, bot)
 		field = append(field, &contender{name: engine, games: 1, command: func(int) []string { return words }})
 	}
-	const pairs = 250 // so many that getting the bots ready counts for little
+	const pairs = 250 // With so many, getting the bots ready counts for little.
 	for _, replays := range []string{"all", "none"} {
 		field = append(field, &contender{name: "planetwars tournament --replays " + replays, games: 2 * pairs, command: func(round int) []string {
 			return []string{

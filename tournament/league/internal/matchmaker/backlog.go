@@ -9,65 +9,65 @@ const maxOutstanding = 256
 // which of them the next choice requires without looking at which have ended, so
 // that the choices are the same at any parallelism.
 type backlog struct {
-	tickets  []ticket // oldest first
-	first    int      // the serial of tickets[0]
-	required int      // how many of the oldest must be absorbed before the next choice
+	pairs    []pendingPair // The oldest is first.
+	first    int           // This is the serial of tickets[0].
+	required int           // So many of the oldest must be absorbed before the next choice.
 }
 
-type ticket struct {
+type pendingPair struct {
 	a, b   *player
 	closed bool
-	result *Result // nil if the pair was dropped
+	result *Result // It is nil if the pair was dropped.
 }
 
-func (l *backlog) empty() bool { return len(l.tickets) == 0 }
+func (q *backlog) empty() bool { return len(q.pairs) == 0 }
 
-func (l *backlog) nextSerial() int { return l.first + len(l.tickets) }
+func (q *backlog) nextSerial() int { return q.first + len(q.pairs) }
 
-func (l *backlog) requireAll() { l.required = len(l.tickets) }
+func (q *backlog) requireAll() { q.required = len(q.pairs) }
 
 // add appends a pair, and requires enough results to make room for any other.
-func (l *backlog) add(a, b *player) {
-	l.tickets = append(l.tickets, ticket{a: a, b: b})
-	if len(l.tickets) >= maxOutstanding {
-		l.required = 1
+func (q *backlog) add(a, b *player) {
+	q.pairs = append(q.pairs, pendingPair{a: a, b: b})
+	if len(q.pairs) >= maxOutstanding {
+		q.required = 1
 	}
 	for _, p := range []*player{a, b} {
 		p.outstanding++
 		if p.outstanding >= p.allowance() {
-			l.required = max(l.required, l.oldestOf(p)+1)
+			q.required = max(q.required, q.oldestOf(p)+1)
 		}
 	}
 }
 
 // allowance is how many pairs a player may have outstanding. It grows with the
 // evidence, because then each result matters less to the next choice.
-func (p *player) allowance() int { return 4 + p.pairs/4 }
+func (p *player) allowance() int { return 4 + p.informativePairs/4 }
 
-func (l *backlog) oldestOf(p *player) int {
-	return slices.IndexFunc(l.tickets, func(t ticket) bool { return t.a == p || t.b == p })
+func (q *backlog) oldestOf(p *player) int {
+	return slices.IndexFunc(q.pairs, func(t pendingPair) bool { return t.a == p || t.b == p })
 }
 
 // close files how a pair ended. It ignores a serial that is not open.
-func (l *backlog) close(serial int, result *Result) {
-	if serial < l.first || serial >= l.nextSerial() {
+func (q *backlog) close(serial int, result *Result) {
+	if serial < q.first || serial >= q.nextSerial() {
 		return
 	}
-	if t := &l.tickets[serial-l.first]; !t.closed {
+	if t := &q.pairs[serial-q.first]; !t.closed {
 		t.closed = true
 		t.result = result
 	}
 }
 
 // take removes the oldest of the required tickets, if it is closed.
-func (l *backlog) take() (ticket, bool) {
-	t := l.tickets[0]
+func (q *backlog) take() (pendingPair, bool) {
+	t := q.pairs[0]
 	if !t.closed {
-		return ticket{}, false
+		return pendingPair{}, false
 	}
-	l.tickets = l.tickets[1:]
-	l.first++
-	l.required--
+	q.pairs = q.pairs[1:]
+	q.first++
+	q.required--
 	t.a.outstanding--
 	t.b.outstanding--
 	return t, true

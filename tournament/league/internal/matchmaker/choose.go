@@ -34,7 +34,7 @@ func choose(field []*player, insist bool, random rand.Source) (a, b *player) {
 // guessStrengths puts each player without results where its predecessor is.
 func guessStrengths(field []*player) {
 	for _, p := range field {
-		if p.pairs == 0 && p.predecessor != nil {
+		if p.informativePairs == 0 && p.predecessor != nil {
 			p.strength = p.predecessor.strength
 		}
 	}
@@ -75,18 +75,18 @@ func opponentFor(a *player, field []*player, random rand.Source) *player {
 func appeal(a *player, u matchUp, rivals int) float64 {
 	const (
 		wellKnown  = 4 * minPairs
-		maxShares  = 3    // of a player's pairs, where each rival's even part is one share
-		overplayed = 1e-3 // the factor beyond that
+		maxShares  = 3    // Each rival's even part of a player's pairs is one share.
+		overplayed = 1e-3 // Beyond that, the appeal is multiplied by this.
 	)
 	// The square favours close games, which teach most. The root keeps some distant
 	// ones: a sharper choice stretches the scale, and the intervals then miss.
 	even := evenness(a, u.opponent)
 	closeness := float64(even*even) + math.Sqrt(even)/10
 
-	if a.pairs < minPairs {
-		return float64(closeness * float64(1+min(u.opponent.pairs, wellKnown)))
+	if a.informativePairs < minPairs {
+		return float64(closeness * float64(1+min(u.opponent.informativePairs, wellKnown)))
 	}
-	if u.pairs()*rivals > maxShares*a.pairs {
+	if u.pairs()*rivals > maxShares*a.informativePairs {
 		closeness *= overplayed
 	}
 	return float64(closeness * u.opponent.need())

@@ -27,7 +27,7 @@ func assessDoubts(field []*player) {
 // 1 for no gap, and 0 for a sure one.
 func overlaps(field []*player) []float64 {
 	levels := make([]float64, len(field))
-	reaches := make([]float64, len(field)) // each player's part of the square of a sure gap
+	reaches := make([]float64, len(field)) // These are each player's part of the square of a sure gap.
 	for i, p := range field {
 		levels[i] = logarithm(p.strength)
 		reaches[i] = float64(sure * sure * p.variance())

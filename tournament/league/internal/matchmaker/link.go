@@ -13,9 +13,9 @@ const minLink = 8
 // division of the field.
 func missingLink(field []*player) (a, b *player) {
 	if slices.ContainsFunc(field, func(p *player) bool { return p.outstanding > 0 }) {
-		return nil, nil // those pairs may be the link
+		return nil, nil // Those pairs may be the link.
 	}
-	ties := make([]int, field[len(field)-1].id+1) // pairs with the group, by ID
+	ties := make([]int, field[len(field)-1].id+1) // These count the pairs with the group, by ID.
 	outsiders := slices.Clone(field)
 	var group []*player
 	for len(outsiders) > 0 {

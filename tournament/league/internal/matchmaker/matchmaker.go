@@ -14,9 +14,10 @@ import (
 
 // A Player is an entrant. Its ID is a small number that is not negative.
 type Player struct {
-	ID          int
-	Anchor      bool // ratings are measured from it, so it plays more
-	Predecessor int  // the version that it replaces, a first guess at its strength; or None
+	ID     int
+	Anchor bool // Ratings are measured from it, so it plays more.
+	// Predecessor is the version that it replaces, and so a first guess at its strength, or None.
+	Predecessor int
 }
 
 // None is the Predecessor of a first version.
@@ -30,8 +31,8 @@ type Pair struct {
 
 // A Result is what came of a pair.
 type Result struct {
-	HalfPoints int  // A's, from 0 to 4
-	Repeat     bool // it repeated an earlier pair of these two move for move, so it taught nothing
+	HalfPoints int  // They are A's, from 0 to 4.
+	Repeat     bool // It repeated an earlier pair of these two move for move, so it taught nothing.
 }
 
 // A Status says whether there is a pair to play.
@@ -40,17 +41,17 @@ type Status int
 // The statuses.
 const (
 	Ready   Status = iota
-	Waiting        // the choice needs a result that is outstanding
-	Settled        // there is nothing useful to learn, or there are fewer than two players
+	Waiting        // The choice needs a result that is outstanding.
+	Settled        // There is nothing useful to learn, or there are fewer than two players.
 )
 
 // A Matchmaker chooses pairs. It is not safe for concurrent use.
 type Matchmaker struct {
 	seed    uint64
 	roster  roster
-	field   []*player // those who have joined and not left, by ID
+	field   []*player // These have joined and not left, and are in order of ID.
 	backlog backlog
-	started bool // the recalled pairs have been fitted
+	started bool // The recalled pairs have been fitted.
 }
 
 // New returns a Matchmaker without players.
@@ -122,7 +123,7 @@ func (m *Matchmaker) Next(insist bool) (Pair, Status) {
 		if m.backlog.empty() {
 			return Pair{}, Settled
 		}
-		m.backlog.requireAll() // they may yet raise a doubt
+		m.backlog.requireAll() // They may yet raise a doubt.
 	}
 	return Pair{}, Waiting
 }

@@ -203,7 +203,7 @@ func TestANewVersionIsPlacedFirst(t *testing.T) {
 	}
 	m := w.Matchmaker()
 	w.Run(m, 2000)
-	w.Add(1, 1400, 0) // its predecessor has 120
+	w.Add(1, 1400, 0) // Its predecessor has 120.
 	m.Leave(2)
 	m.Join(matchmaker.Player{ID: 30, Predecessor: 2})
 	pairs := w.Run(m, 60)
@@ -224,7 +224,7 @@ func TestANewVersionIsPlacedFirst(t *testing.T) {
 func TestSharesOfTheGames(t *testing.T) {
 	w := simulation.NewWorld(1, 0, -3000, 3000)
 	w.Add(17, 0, 150)
-	pairs := w.Run(w.Matchmaker(0), 1500) // 150 each, on average
+	pairs := w.Run(w.Matchmaker(0), 1500) // That is 150 each, on average.
 	for id, want := range [][2]int{{280, 450}, {matchmaker.MinPairs, 60}, {matchmaker.MinPairs, 60}} {
 		if got := pairsOf(id, pairs); got < want[0] || got > want[1] {
 			t.Errorf("bot %d played %d pairs, want %d to %d", id, got, want[0], want[1])

@@ -13,24 +13,24 @@ type player struct {
 	id          int
 	present     bool
 	anchor      bool
-	predecessor *player // or nil
+	predecessor *player // It may be nil.
 
-	matchUps    []matchUp // by the opponent's ID
-	pairs       int       // that taught something
-	opponents   int       // in those pairs
-	outstanding int       // pairs chosen but not absorbed
+	matchUps         []matchUp // They are in order of the opponent's ID.
+	informativePairs int       // It leaves out repeats.
+	opponents        int       // It met so many in those pairs.
+	outstanding      int       // So many of its pairs are chosen but not absorbed.
 
-	strength    float64 // the odds of beating a player of strength 1
-	information float64 // what its pairs say about the logarithm of strength
-	priorShare  float64 // 1 ÷ opponents
-	doubt       float64 // about its rank, as of the last choice
+	strength    float64 // These are the odds of beating a player of strength 1.
+	information float64 // This is what its pairs say about the logarithm of strength.
+	priorShare  float64 // It is 1 ÷ opponents.
+	doubt       float64 // It is about its rank, as of the last choice.
 }
 
 // A matchUp is a player's record against one opponent, who holds its mirror image.
 type matchUp struct {
 	opponent  *player
-	won, lost int32 // half points
-	drops     int32 // since the last result
+	won, lost int32 // They are in half points.
+	drops     int32 // They count from the last result.
 	repeated  bool
 }
 
@@ -40,7 +40,7 @@ func (u matchUp) pairs() int { return int(u.won+u.lost) / halfPointsPerPair }
 func (u matchUp) spent() bool { return u.repeated || u.drops >= maxDrops }
 
 // committed counts a player's pairs, with those that are outstanding.
-func (p *player) committed() int { return p.pairs + p.outstanding }
+func (p *player) committed() int { return p.informativePairs + p.outstanding }
 
 func (p *player) search(opponent *player) (at int, found bool) {
 	return slices.BinarySearchFunc(p.matchUps, opponent.id, func(u matchUp, id int) int { return u.opponent.id - id })
@@ -97,5 +97,5 @@ func (p *player) note(opponent *player, halfPoints int, repeat bool) {
 	}
 	u.won += int32(halfPoints)
 	u.lost += int32(halfPointsPerPair - halfPoints)
-	p.pairs++
+	p.informativePairs++
 }

@@ -52,9 +52,9 @@ func BenchmarkMillionGames(b *testing.B) {
 	})
 	b.Run("Next", func(b *testing.B) {
 		m := load()
-		var all, afterJoin []float64 // in milliseconds
+		var all, afterJoin []float64 // They are in milliseconds.
 		for b.Loop() {
-			joining := len(all)%300 == 0 // the dearest choice, as it absorbs the whole backlog
+			joining := len(all)%300 == 0 // This is the dearest choice, as it absorbs the whole backlog.
 			if joining {
 				old := len(w.Elos) - 600
 				w.Add(1, 0, 300)

@@ -5,8 +5,8 @@ import "math"
 // A roster holds every player that has been named, and keeps a running
 // Bradley-Terry fit of their strengths.
 type roster struct {
-	players []*player // by ID
-	turn    int       // the ID that was last refitted out of turn
+	players []*player // They are indexed by ID.
+	turn    int       // This ID was last refitted out of turn.
 }
 
 func (r *roster) get(id int) *player {
@@ -29,14 +29,14 @@ func (r *roster) fit() {
 // refitAfter follows a result between a and b. It also refits one other player,
 // each in turn, so that the news reaches those who do not play.
 func (r *roster) refitAfter(a, b *player) {
-	if a.pairs > b.pairs {
-		a, b = b, a // the less known player should give way first
+	if a.informativePairs > b.informativePairs {
+		a, b = b, a // The less known player should give way first.
 	}
 	a.refit()
 	b.refit()
 	for range r.players {
 		r.turn = (r.turn + 1) % len(r.players)
-		if p := r.players[r.turn]; p.pairs > 0 {
+		if p := r.players[r.turn]; p.informativePairs > 0 {
 			p.refit()
 			return
 		}
@@ -47,7 +47,7 @@ func (r *roster) refitAfter(a, b *player) {
 // strength. The prior is that of package rating: an imaginary draw, shared among
 // the opponents.
 func (p *player) refit() {
-	if p.pairs == 0 {
+	if p.informativePairs == 0 {
 		return
 	}
 	var upsetWins, upsetLosses, information float64
@@ -62,7 +62,7 @@ func (p *player) refit() {
 		upsetLosses += float64((float64(u.lost) + prior) * win)
 		information += float64(float64(u.pairs()) * win * loss)
 	}
-	const limit = 1e100 // keeps the longest ladder of sure wins within float64
+	const limit = 1e100 // It keeps the longest ladder of sure wins within float64.
 	p.strength = min(max(p.strength*upsetWins/upsetLosses, 1/limit), limit)
 	p.information = information
 }
@@ -74,7 +74,7 @@ func (p *player) variance() float64 {
 	// Lopsided pairs hardly measure a gap, but they do show which way it goes.
 	// Without this floor a player who wins everything would always be in doubt.
 	const leastPerPair = 0.05
-	perPair := max(p.information/float64(max(p.pairs, 1)), leastPerPair)
+	perPair := max(p.information/float64(max(p.informativePairs, 1)), leastPerPair)
 	return 1 / (perPair * float64(max(p.committed(), 1)))
 }
 

@@ -206,8 +206,8 @@ var Kinds = []Kind{
 		}
 	}},
 	{"class", func(w *World) {
-		w.Add(6, -1200, 100) // broken
-		w.Add(20, -300, 50)  // the starter bot, hardly changed
+		w.Add(6, -1200, 100) // These are broken.
+		w.Add(20, -300, 50)  // These are the starter bot, hardly changed.
 		w.Add(26, 100, 120)
 		w.Add(8, 550, 150)
 	}},

@@ -28,8 +28,8 @@ const (
 // A Cache is one process's use of the folder. It is safe for concurrent use.
 type Cache struct {
 	dir     string
-	scratch string // this process's folder in runs
-	private string // what Close removes: scratch, or all of a cache that is not the user's
+	scratch string // It is this process's folder in runs.
+	private string // Close removes this: scratch, or all of a cache that is not the user's.
 
 	mu    sync.Mutex
 	locks []*flock.Flock
@@ -101,7 +101,7 @@ func (c *Cache) Hold(dir string) bool {
 	defer c.mu.Unlock()
 	c.locks = append(c.locks, lock)
 	now := time.Now()
-	return os.Chtimes(path, now, now) == nil // which marks it as lately used
+	return os.Chtimes(path, now, now) == nil // This marks it as lately used.
 }
 
 // Release undoes one Hold of a folder.
@@ -110,7 +110,7 @@ func (c *Cache) Release(dir string) {
 	defer c.mu.Unlock()
 	path := filepath.Join(dir, lockFile)
 	if i := slices.IndexFunc(c.locks, func(lock *flock.Flock) bool { return lock.Path() == path }); i >= 0 {
-		_ = c.locks[i].Close() // it ends with the process anyway
+		_ = c.locks[i].Close() // It ends with the process anyway.
 		c.locks = slices.Delete(c.locks, i, i+1)
 	}
 }
@@ -132,7 +132,7 @@ func (c *Cache) Close() {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	for _, lock := range c.locks {
-		_ = lock.Close() // it ends with the process anyway
+		_ = lock.Close() // It ends with the process anyway.
 	}
 	c.locks = nil
 	_ = RemoveAll(c.private)
@@ -145,7 +145,7 @@ func RemoveAll(dir string) error {
 	}
 	_ = filepath.WalkDir(dir, func(path string, entry fs.DirEntry, _ error) error {
 		if entry != nil && entry.IsDir() {
-			_ = os.Chmod(path, 0o700) // the removal reports what stays
+			_ = os.Chmod(path, 0o700) // The removal reports what stays.
 		}
 		return nil
 	})
@@ -161,7 +161,7 @@ func Key(parts ...string) string {
 // Builds returns the folders of the builds that were kept under a key.
 func (c *Cache) Builds(key string) (dirs []string) {
 	for _, dir := range c.list(buildsDir) {
-		if matched, _ := filepath.Match(key+"-*", filepath.Base(dir)); matched { // a key has only digits and letters
+		if matched, _ := filepath.Match(key+"-*", filepath.Base(dir)); matched { // A key has only digits and letters.
 			dirs = append(dirs, dir)
 		}
 	}
@@ -187,7 +187,7 @@ func (c *Cache) KeepBuild(draft, key, origin string) (string, error) {
 
 func (c *Cache) list(name string) (entries []string) {
 	dir := filepath.Join(c.dir, name)
-	found, _ := os.ReadDir(dir) // what cannot be listed is not there to use or prune
+	found, _ := os.ReadDir(dir) // What cannot be listed is not there to use or prune.
 	for _, entry := range found {
 		entries = append(entries, filepath.Join(dir, entry.Name()))
 	}

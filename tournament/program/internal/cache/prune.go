@@ -14,7 +14,7 @@ import (
 // The bounds of the cache, which only builds in use can pass.
 const (
 	maxBuildBytes   = 1 << 30
-	buildsPerOrigin = 2 // so that undoing an edit costs no build
+	buildsPerOrigin = 2 // Undoing an edit then costs no build.
 )
 
 // age returns the time since a file was changed. One that is gone has no age.
@@ -37,7 +37,7 @@ func removeUnlessHeld(dir string) {
 	err := os.Rename(dir, doomed)
 	_ = lock.Close()
 	if err == nil || os.Rename(dir, doomed) == nil {
-		_ = RemoveAll(doomed) // the next run tries again
+		_ = RemoveAll(doomed) // The next run tries again.
 	}
 }
 
@@ -45,10 +45,10 @@ const doomedPrefix = "doomed-"
 
 // removeAbandonedRuns clears up after killed processes.
 func (c *Cache) removeAbandonedRuns() {
-	const startUp = time.Second // a new folder's lock is held within this time
+	const startUp = time.Second // A new folder's lock is held within this time.
 	for _, dir := range c.list(runsDir) {
 		if strings.HasPrefix(filepath.Base(dir), doomedPrefix) {
-			_ = RemoveAll(dir) // the next run tries again
+			_ = RemoveAll(dir) // The next run tries again.
 		} else if age(filepath.Join(dir, lockFile)) > startUp {
 			removeUnlessHeld(dir)
 		}
@@ -60,7 +60,7 @@ func (c *Cache) pruneBuilds(maxBytes int64) {
 	var total int64
 	versions := map[string]int{}
 	for _, dir := range newestFirst(c.list(buildsDir)) {
-		origin, _ := os.ReadFile(filepath.Join(dir, originFile)) // a damaged build goes like any other
+		origin, _ := os.ReadFile(filepath.Join(dir, originFile)) // A damaged build goes like any other.
 		versions[string(origin)]++
 		size := sizeOf(dir)
 		if versions[string(origin)] > buildsPerOrigin || total+size > maxBytes {
@@ -86,7 +86,7 @@ func newestFirst(entries []string) []string {
 func sizeOf(dir string) (total int64) {
 	_ = filepath.WalkDir(dir, func(_ string, entry fs.DirEntry, err error) error {
 		if err != nil {
-			return nil // what cannot be seen is not counted
+			return nil // What cannot be seen is not counted.
 		}
 		if info, err := entry.Info(); err == nil {
 			total += info.Size()

@@ -31,8 +31,8 @@ var rarerPaths = []string{
 // A mount is what a command finds at one path.
 type mount struct {
 	at    string
-	from  string // what it can read there, or "" for an empty, private file system
-	bytes int64  // the size of that
+	from  string // It is what it can read there, or "" for an empty, private file system.
+	bytes int64  // It is the size of that file system.
 }
 
 func readOnly(from, at string) mount { return mount{at: at, from: from} }
@@ -83,12 +83,12 @@ func (s *Sandbox) runtimes(v View, private []string) (shown []string) {
 		patterns = slices.Concat(systemPaths, rarerPaths)
 	}
 	for _, pattern := range patterns {
-		matches, _ := filepath.Glob(pattern) // the patterns are valid
+		matches, _ := filepath.Glob(pattern) // The patterns are valid.
 		shown = append(shown, matches...)
 	}
 	for _, program := range v.Tools {
 		for _, path := range tool.Installation(program) {
-			if slices.Contains(private, path) { // the bot's folder is itself the installation
+			if slices.Contains(private, path) { // The bot's folder is itself the installation.
 				path = filepath.Join(path, "bin")
 			}
 			inView := slices.ContainsFunc(shown, func(outer string) bool {

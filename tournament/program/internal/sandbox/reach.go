@@ -15,7 +15,7 @@ import (
 // Reach opens a private folder of the wrapped command that runs as pid, or returns nil. No link
 // leads out of the result, which can still be read once the command has ended.
 func Reach(pid int, dir string) *os.Root {
-	ours, _ := os.Stat("/") // it is always there
+	ours, _ := os.Stat("/") // It is always there.
 	for _, child := range proc.Descendants(pid) {
 		top, err := os.OpenRoot(fmt.Sprintf("/proc/%d/root", child))
 		if err != nil {
@@ -23,7 +23,7 @@ func Reach(pid int, dir string) *os.Root {
 		}
 		defer top.Close()
 		if theirs, err := top.Stat("."); err == nil && !os.SameFile(theirs, ours) {
-			folder, _ := top.OpenRoot("." + dir) // the bot may have removed it
+			folder, _ := top.OpenRoot("." + dir) // The bot may have removed it.
 			return folder
 		}
 	}

@@ -21,7 +21,7 @@ import (
 const (
 	maxProcesses      = 256
 	maxThreads        = 2048
-	scratchBytes      = 256 << 20 // of each private file system, beyond the bot's files
+	scratchBytes      = 256 << 20 // Each private file system has so much, beyond the bot's files.
 	buildScratchBytes = 1 << 30
 
 	// LargeFile is the size from which a file is better shown read-only than
@@ -37,18 +37,18 @@ const UserCache = "/tmp/.cache"
 // A Sandbox wraps commands.
 type Sandbox struct {
 	bwrap     string
-	lacksSize bool     // bubblewrap has no --size
-	hidden    []string // with links resolved
-	prelude   string   // shell commands that come before any other
+	lacksSize bool     // Bubblewrap has no --size.
+	hidden    []string // Their links are resolved.
+	prelude   string   // These shell commands come before any other.
 }
 
 // A View is what a command sees besides the system's runtimes.
 type View struct {
-	Own      string   // the file or folder that the bot was named by
-	Copies   []Bind   // folders of which it gets a private, writable copy
-	Bytes    int64    // the size of those
-	ReadOnly []Bind   // files and folders that it can only read
-	Tools    []string // programs, shown with their installations, and put on PATH
+	Own      string   // The bot was named by this file or folder.
+	Copies   []Bind   // It gets a private, writable copy of these folders.
+	Bytes    int64    // This is their size.
+	ReadOnly []Bind   // It can only read these files and folders.
+	Tools    []string // These programs are shown with their installations, and put on PATH.
 	Build    bool
 }
 
@@ -129,7 +129,7 @@ func (s *Sandbox) Wrap(c process.Command, v View) process.Command {
 		Env:          environment(v.Tools),
 		ClearEnv:     true,
 		MaxProcesses: maxProcesses,
-		Container:    true, // this gives it a session; --new-session would put its child out of reach
+		Container:    true, // This gives it a session; --new-session would put its child out of reach.
 	}
 }
 

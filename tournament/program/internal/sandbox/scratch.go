@@ -25,7 +25,8 @@ func (s *Sandbox) mountArguments(mounts []mount) (args, sizes []string) {
 		size := strconv.FormatInt(m.bytes, 10)
 		switch {
 		case m.from == m.at && filepath.Dir(m.at) == "/" && paths.Within(paths.Real(m.at), "/usr") && m.at != "/usr":
-			args = append(args, "--symlink", paths.Real(m.at), m.at) // as /bin is on most systems, and cheaper than a mount
+			// A link is cheaper than a mount, and /bin is one on most systems.
+			args = append(args, "--symlink", paths.Real(m.at), m.at)
 		case m.from != "":
 			args = append(args, "--ro-bind-try", m.from, m.at)
 		case s.lacksSize:

@@ -17,9 +17,9 @@ import (
 // there, so relative paths mean what they did.
 type Copy struct {
 	Mirror
-	entries map[string]*entry // by original path
-	order   []*entry          // with each folder before what it holds
-	tops    []*entry          // one for each volume
+	entries map[string]*entry // They are keyed by original path.
+	order   []*entry          // Each folder comes before what it holds.
+	tops    []*entry          // There is one for each volume.
 }
 
 // An entry is a file or a folder of a copy.
@@ -28,7 +28,7 @@ type entry struct {
 	isFolder bool
 	children []*entry
 	at       string
-	mark     mark // as it was laid out; zero until then
+	mark     mark // It is as it was laid out, and zero until then.
 }
 
 // A mark changes whenever a file or folder does. It is zero for one that is missing.
@@ -85,7 +85,7 @@ func (c *Copy) fill() error {
 		} else {
 			err = e.CopyTo(e.at)
 		}
-		if isEnvironment := e.Link == e.Path; err != nil && !isEnvironment { // Windows may make no links
+		if isEnvironment := e.Link == e.Path; err != nil && !isEnvironment { // Windows may make no links.
 			return fmt.Errorf("copying the bot: %w", err)
 		}
 		e.mark = markAt(e.at)
@@ -106,7 +106,7 @@ func (c *Copy) fill() error {
 func (c *Copy) Changed() (changed []string) {
 	var visit func(e *entry, now mark)
 	visit = func(e *entry, now mark) {
-		if now != e.mark && (!e.isFolder || now.mode != e.mark.mode) { // a folder may now lead anywhere
+		if now != e.mark && (!e.isFolder || now.mode != e.mark.mode) { // A folder may now lead anywhere.
 			changed = append(changed, e.Path)
 			return
 		}
@@ -178,7 +178,7 @@ func (c *Copy) Link(neighbours []string) error {
 }
 
 func namesIn(dir string) (names []string) {
-	entries, _ := os.ReadDir(dir) // a program cannot list it either
+	entries, _ := os.ReadDir(dir) // A program cannot list it either.
 	for _, e := range entries {
 		names = append(names, e.Name())
 	}

@@ -23,13 +23,13 @@ import (
 
 // A File is a regular file, or a link to another of the bot's files.
 type File struct {
-	Path string      // absolute: where the bot expects it
-	Hash string      // of its content; empty in a snapshot that has no store
-	Link string      // relative, with slashes; if not empty, there is no content
-	Mode fs.FileMode // its permissions
+	Path string      // It is absolute, and where the bot expects it.
+	Hash string      // It is of the content, and empty in a snapshot that has no store.
+	Link string      // It is relative, with slashes. If it is not empty, there is no content.
+	Mode fs.FileMode // It has only the permissions.
 	Stamp
 
-	Content string // the file that holds the content, which must not be changed
+	Content string // This file holds the content, and must not be changed.
 }
 
 // Target returns the path to which a link leads.
@@ -52,7 +52,7 @@ func (f File) Identity() string {
 // A Stamp changes whenever a file is written.
 type Stamp struct {
 	Size     int64
-	Modified int64 // in Unix nanoseconds
+	Modified int64 // It is in Unix nanoseconds.
 }
 
 // StampOf returns the stamp of a file.
@@ -68,11 +68,11 @@ func StampAt(path string) Stamp {
 
 // A Snapshot is a set of files whose contents no edit can reach.
 type Snapshot struct {
-	Files        map[string]File // by path
-	Environments []string        // of Python, which are installed software and so left out
+	Files        map[string]File // They are keyed by path.
+	Environments []string        // These are Python's, which are installed software and so left out.
 
 	folders map[string]bool
-	leaving []string // the links that were not followed
+	leaving []string // These links were not followed.
 	store   *Store
 	rules   Rules
 }
@@ -256,7 +256,7 @@ func (f File) CopyTo(path string) error {
 	if err := write(path, source, f.Mode); err != nil {
 		return err
 	}
-	if runtime.GOOS != "windows" { // where a file that cannot be written cannot be synced
+	if runtime.GOOS != "windows" { // There, a file that cannot be written cannot be synced.
 		err = os.Chmod(path, f.Mode)
 	}
 	return errors.Join(err, os.Chtimes(path, time.Time{}, time.Unix(0, f.Modified)))

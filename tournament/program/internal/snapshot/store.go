@@ -15,8 +15,8 @@ import (
 type Pool struct {
 	dir string
 
-	mu    sync.Mutex     // also guards the stores, and the folder's entries
-	users map[string]int // how many stores hold each hash
+	mu    sync.Mutex     // It also guards the stores, and the folder's entries.
+	users map[string]int // So many stores hold each hash.
 }
 
 // NewPool returns a pool in a folder that exists.
@@ -25,7 +25,7 @@ func NewPool(dir string) *Pool { return &Pool{dir: dir, users: map[string]int{}}
 // A Store is one bot's share of a [Pool].
 type Store struct {
 	pool *Pool
-	held map[string]bool // by hash
+	held map[string]bool // It is keyed by hash.
 }
 
 // NewStore returns an empty store.
@@ -64,7 +64,7 @@ func (s *Store) Release() {
 		s.pool.users[hash]--
 		if s.pool.users[hash] == 0 {
 			delete(s.pool.users, hash)
-			_ = os.Remove(filepath.Join(s.pool.dir, hash)) // or else it goes with the pool
+			_ = os.Remove(filepath.Join(s.pool.dir, hash)) // Otherwise it goes with the pool.
 		}
 	}
 	clear(s.held)

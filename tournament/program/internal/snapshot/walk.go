@@ -31,9 +31,9 @@ type Kind int
 // The kinds of entry.
 const (
 	Own     Kind = iota
-	Litter       // remade when needed, and of no use to a copy
-	Cache        // a tool's output, which a bot may run from
-	Foreign      // version control, an installed runtime, results, a pipe or a device
+	Litter       // It is remade when needed, and of no use to a copy.
+	Cache        // It is a tool's output, which a bot may run from.
+	Foreign      // It is version control, an installed runtime, results, a pipe or a device.
 )
 
 var (
@@ -44,8 +44,8 @@ var (
 
 // IsLitter reports whether a name is that of [Litter].
 func IsLitter(name string) bool {
-	vimSwap, _ := filepath.Match(".*.sw[a-p]", name)            // the pattern is valid
-	isDraft, _ := filepath.Match(".planetwars-*.partial", name) // likewise
+	vimSwap, _ := filepath.Match(".*.sw[a-p]", name)            // The pattern is valid.
+	isDraft, _ := filepath.Match(".planetwars-*.partial", name) // So is this one.
 	return vimSwap || isDraft || strings.HasPrefix(name, ".#") || strings.HasPrefix(name, "._") || slices.Contains(litterNames, name)
 }
 
@@ -101,7 +101,7 @@ func Head(path string, n int64) []byte {
 
 // CheckRoot refuses a folder that is plainly not one bot's own.
 func CheckRoot(root string) error {
-	home, _ := os.UserHomeDir() // without one, there is none to protect
+	home, _ := os.UserHomeDir() // Without one, there is none to protect.
 	if home != "" {
 		home = paths.Real(home)
 	}
@@ -126,20 +126,20 @@ func CheckRoot(root string) error {
 
 // Rules say what a walk leaves out besides the entries that are not [Own].
 type Rules struct {
-	Omit    []string               // real paths
-	Exclude func(path string) bool // may be nil
-	Confine bool                   // do not follow links that lead out of what is walked
-	Flatten bool                   // put what they lead to in their place
-	AnySize bool                   // limit only the number of files
+	Omit    []string               // These paths have their links resolved.
+	Exclude func(path string) bool // It may be nil.
+	Confine bool                   // Links that lead out of what is walked are not followed.
+	Flatten bool                   // What they lead to takes their place.
+	AnySize bool                   // Only the number of files is limited.
 }
 
 // A Listing is what a walk found.
 type Listing struct {
-	Files        []File   // without hashes
-	Folders      []string // empty ones too
-	Environments []string // of Python
-	Leaving      []string // the links that were not followed
-	Targets      []string // of the others that lead out
+	Files        []File   // They have no hashes.
+	Folders      []string // They include the empty ones.
+	Environments []string // These are Python's.
+	Leaving      []string // These links were not followed.
+	Targets      []string // The other links that lead out lead to these.
 	Bytes        int64
 }
 
@@ -162,8 +162,8 @@ type walker struct {
 	Listing
 	Rules
 	ctx     context.Context
-	top     string   // without links
-	parents []string // the folders being walked, without links
+	top     string   // Its links are resolved.
+	parents []string // These folders are being walked, and their links are resolved.
 }
 
 // visit adds what is at path, whose form without links is actual.
@@ -204,7 +204,7 @@ func (w *walker) visitEntry(path, actual string, entry fs.DirEntry) error {
 	info, err := os.Stat(path)
 	if entry.Type()&fs.ModeSymlink != 0 {
 		if err != nil {
-			return nil // it leads nowhere
+			return nil // It leads nowhere.
 		}
 		target := paths.Real(path)
 		inside := paths.Within(target, w.top) && paths.Within(actual, w.top)

@@ -43,7 +43,7 @@ func editablesIn(sites []string, environment string, projects []string) (folders
 	mapping := regexp.MustCompile(`(?m)^MAPPING\b.*`)
 	value := regexp.MustCompile(`': '([^']+)'`)
 	for _, site := range sites {
-		entries, _ := os.ReadDir(site) // not every platform has each of them
+		entries, _ := os.ReadDir(site) // Not every platform has each of them.
 		for _, entry := range entries {
 			name := entry.Name()
 			isFinder := strings.HasPrefix(name, "__editable__") && strings.HasSuffix(name, ".py")
@@ -71,7 +71,7 @@ func lines(text string) []string {
 
 func siteFolders(environment string) []string {
 	folders := []string{filepath.Join(environment, "Lib", "site-packages")}
-	versions, _ := os.ReadDir(filepath.Join(environment, "lib")) // Windows has the other layout
+	versions, _ := os.ReadDir(filepath.Join(environment, "lib")) // Windows has the other layout.
 	for _, version := range versions {
 		folders = append(folders, filepath.Join(environment, "lib", version.Name(), "site-packages"))
 	}

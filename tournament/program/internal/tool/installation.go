@@ -62,7 +62,7 @@ func linkTarget(path string) string {
 	switch {
 	case err != nil:
 		return ""
-	case paths.Real(dir) == actual: // the link will ask for it by this name
+	case paths.Real(dir) == actual: // The link will ask for it by this name.
 		return filepath.Join(dir, name)
 	}
 	return filepath.Join(actual, name)
@@ -74,7 +74,7 @@ func prefixOf(program string) string {
 	bin := filepath.Dir(program)
 	prefix := filepath.Dir(bin)
 	holds := func(dir, name string) bool { return paths.Exists(filepath.Join(dir, name)) }
-	home, _ := os.UserHomeDir() // without one, there is none to protect
+	home, _ := os.UserHomeDir() // Without one, there is none to protect.
 	personal := func(dir string) bool {
 		return snapshot.CheckRoot(paths.Real(dir)) != nil || paths.Within(home, dir) || filepath.Base(dir) == ".local"
 	}
@@ -110,7 +110,7 @@ func UserBase() string {
 	if base := os.Getenv("PYTHONUSERBASE"); base != "" {
 		return base
 	}
-	home, _ := os.UserHomeDir() // without one, the folder is not found
+	home, _ := os.UserHomeDir() // Without one, the folder is not found.
 	return filepath.Join(home, ".local")
 }
 

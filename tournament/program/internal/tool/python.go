@@ -25,7 +25,7 @@ func (f Finder) firstWorkingPython(ctx context.Context, name string, commands []
 		if path == "" {
 			continue
 		}
-		if !OnPath(path) { // the bot's own choice, which must not be run yet
+		if !OnPath(path) { // It is the bot's own choice, which must not be run yet.
 			return path
 		}
 		answer := f.ask(ctx, "", nil, slices.Concat([]string{path}, command[1:], []string{"-c", script})...)

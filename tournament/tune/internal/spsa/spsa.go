@@ -21,9 +21,9 @@ const (
 	firstReach = 0.3
 	lastReach  = 0.1
 
-	firstStep    = 0.5 // over the square root of the number of trials
-	stepDecay    = 2   // the last step is 1+stepDecay times shorter
-	averagedFrom = 0.4 // of the way through
+	firstStep    = 0.5 // It is divided by the square root of the number of trials.
+	stepDecay    = 2   // The last step is 1+stepDecay times shorter.
+	averagedFrom = 0.4 // The mean begins at this share of the trials.
 
 	// overhang is how far, in reaches, the search may leave the range. Its points stay
 	// inside, so this narrows the trials onto a peak at the edge.
@@ -33,13 +33,13 @@ const (
 // An Axis is one coordinate.
 type Axis struct {
 	Start float64
-	Grain float64 // the gap between its only possible values, or 0 if it has none
+	Grain float64 // It is the gap between its only possible values, or 0 if it has none.
 }
 
 // A Trial is two points to compare.
 type Trial struct {
 	Plus, Minus []float64
-	directions  []float64 // 1 or -1 for each axis, towards Plus
+	directions  []float64 // Each axis has 1 or -1, towards Plus.
 }
 
 // A Search has a fixed number of trials. What it proposes depends only on its seed and on
@@ -49,12 +49,12 @@ type Search struct {
 	trials int
 	rng    *rand.Rand
 
-	position []float64
-	pending  []Trial
-	learnt   int
-	squares  float64 // of the results
+	position     []float64
+	pending      []Trial
+	learnt       int
+	sumOfSquares float64
 
-	sum      []float64 // of the centres of the later trials
+	sum      []float64 // It sums the centres of the later trials.
 	averaged int
 }
 
@@ -113,7 +113,7 @@ func (a Axis) place(x, dither float64) float64 {
 func (s *Search) Learn(result float64) {
 	t, progress := s.pending[0], s.progress(s.learnt)
 	step := firstStep / math.Sqrt(float64(s.trials)) / (1 + float64(stepDecay*progress)) / s.typicalResult()
-	s.squares += float64(result * result)
+	s.sumOfSquares += float64(result * result)
 	for i, axis := range s.axes {
 		margin := float64(overhang * s.reach(axis, s.learnt))
 		moved := s.position[i] + float64(step*result*t.directions[i])
@@ -133,7 +133,7 @@ func (s *Search) Learn(result float64) {
 // that the search moves as far if most trials are ties.
 func (s *Search) typicalResult() float64 {
 	const priorTrials, priorSquare, least = 10, 0.5, 0.15
-	return max(math.Sqrt((s.squares+priorTrials*priorSquare)/float64(s.learnt+priorTrials)), least)
+	return max(math.Sqrt((s.sumOfSquares+priorTrials*priorSquare)/float64(s.learnt+priorTrials)), least)
 }
 
 // Position returns where the search is now.
