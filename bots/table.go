@@ -8,12 +8,12 @@ import (
 	"github.com/planetwars/planetwars/bots/basicbot"
 	"github.com/planetwars/planetwars/bots/champion"
 	"github.com/planetwars/planetwars/bots/expectimax"
-	"github.com/planetwars/planetwars/bots/leader"
+	"github.com/planetwars/planetwars/bots/internal/leader"
+	"github.com/planetwars/planetwars/bots/internal/starter"
 	"github.com/planetwars/planetwars/bots/leaderattack"
 	"github.com/planetwars/planetwars/bots/max2"
 	"github.com/planetwars/planetwars/bots/maxminmax2"
 	"github.com/planetwars/planetwars/bots/maxungreedy"
-	"github.com/planetwars/planetwars/bots/starter"
 	"github.com/planetwars/planetwars/engine"
 )
 

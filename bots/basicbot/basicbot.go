@@ -3,7 +3,7 @@
 package basicbot
 
 import (
-	"github.com/planetwars/planetwars/bots/leader"
+	"github.com/planetwars/planetwars/bots/internal/leader"
 	"github.com/planetwars/planetwars/engine"
 	"github.com/planetwars/planetwars/engine/forecast"
 )

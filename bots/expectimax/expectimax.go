@@ -3,7 +3,7 @@
 package expectimax
 
 import (
-	"github.com/planetwars/planetwars/bots/leader"
+	"github.com/planetwars/planetwars/bots/internal/leader"
 	"github.com/planetwars/planetwars/bots/leaderattack"
 	"github.com/planetwars/planetwars/bots/search"
 	"github.com/planetwars/planetwars/engine"

@@ -3,7 +3,7 @@
 package leaderattack
 
 import (
-	"github.com/planetwars/planetwars/bots/leader"
+	"github.com/planetwars/planetwars/bots/internal/leader"
 	"github.com/planetwars/planetwars/bots/maxminmax2"
 	"github.com/planetwars/planetwars/engine"
 )

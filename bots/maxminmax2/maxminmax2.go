@@ -3,7 +3,7 @@
 package maxminmax2
 
 import (
-	"github.com/planetwars/planetwars/bots/leader"
+	"github.com/planetwars/planetwars/bots/internal/leader"
 	"github.com/planetwars/planetwars/bots/max2"
 	"github.com/planetwars/planetwars/engine"
 )

@@ -5,7 +5,7 @@ package maxungreedy
 import (
 	"slices"
 
-	"github.com/planetwars/planetwars/bots/leader"
+	"github.com/planetwars/planetwars/bots/internal/leader"
 	"github.com/planetwars/planetwars/engine"
 	"github.com/planetwars/planetwars/engine/forecast"
 )

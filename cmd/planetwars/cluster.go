@@ -8,8 +8,8 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/planetwars/planetwars/cmd/internal/cli/executor"
+	"github.com/planetwars/planetwars/cmd/internal/cluster"
 	"github.com/planetwars/planetwars/tournament"
-	"github.com/planetwars/planetwars/tournament/cluster"
 )
 
 func natsFlags(usage string) []cli.Flag {

@@ -12,12 +12,12 @@ import (
 	"github.com/planetwars/planetwars/cmd/internal/cli/app"
 	"github.com/planetwars/planetwars/cmd/internal/cli/executor"
 	"github.com/planetwars/planetwars/cmd/internal/cli/progress"
+	"github.com/planetwars/planetwars/cmd/internal/cluster"
 	"github.com/planetwars/planetwars/cmd/internal/entry/botarg"
 	"github.com/planetwars/planetwars/cmd/internal/say/report"
 	"github.com/planetwars/planetwars/cmd/internal/say/text"
 	"github.com/planetwars/planetwars/cmd/internal/web/site"
 	"github.com/planetwars/planetwars/tournament"
-	"github.com/planetwars/planetwars/tournament/cluster"
 	"github.com/planetwars/planetwars/tournament/league"
 	"github.com/planetwars/planetwars/tournament/referee"
 )

@@ -10,10 +10,10 @@ import (
 
 	"github.com/planetwars/planetwars/cmd/internal/cli/app"
 	"github.com/planetwars/planetwars/cmd/internal/cli/progress"
+	"github.com/planetwars/planetwars/cmd/internal/cluster"
 	"github.com/planetwars/planetwars/cmd/internal/entry/admission"
 	"github.com/planetwars/planetwars/cmd/internal/entry/field"
 	"github.com/planetwars/planetwars/tournament"
-	"github.com/planetwars/planetwars/tournament/cluster"
 	"github.com/planetwars/planetwars/tournament/program"
 	"github.com/planetwars/planetwars/tournament/referee"
 )

@@ -1,7 +1,3 @@
-// Package process runs a bot as a subprocess that speaks the protocol on its
-// standard input and output.
-//
-// A bot cannot block the referee, fill its memory or outlive [Bot.Stop].
 package process
 
 import (

@@ -9,7 +9,6 @@ import (
 	"testing"
 
 	"github.com/planetwars/planetwars/bots/basicbot"
-	"github.com/planetwars/planetwars/bots/leader"
 	"github.com/planetwars/planetwars/engine"
 	"github.com/planetwars/planetwars/tournament/rating"
 	"github.com/planetwars/planetwars/tournament/referee"
@@ -71,7 +70,7 @@ func tuningOf(params []tune.Param, harm func(referee.Params) float64, seed uint6
 	}
 	tuning.Bot.Vary = func(values referee.Params) (referee.Player, error) {
 		return referee.Player{New: func(setup engine.Setup) engine.Bot {
-			return dozer{basicbot.New(leader.DefaultDistFactor), rand.New(rand.NewPCG(setup.Seed, 0)), harm(values)}
+			return dozer{basicbot.New(50), rand.New(rand.NewPCG(setup.Seed, 0)), harm(values)}
 		}}, nil
 	}
 	return tuning

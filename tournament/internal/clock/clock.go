@@ -1,5 +1,3 @@
-// Package clock bills a bot for its turns: for wall time, less the time in which
-// it could not run. docs/game.md gives the rules and their reasons.
 package clock
 
 import (

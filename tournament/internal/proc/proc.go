@@ -1,6 +1,10 @@
 // Package proc finds a bot's processes and reads what they use, from Linux's /proc.
 // On other systems it finds nothing. A process may end at any moment, so whatever
 // cannot be read is left out.
+//
+// Orphans and daemons are known by their process group, or by a mark in RLIMIT_LOCKS, which Linux
+// ignores and children inherit. Only the sandbox catches one that leaves the group and wipes the
+// mark.
 package proc
 
 import "time"

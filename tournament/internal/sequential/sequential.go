@@ -1,5 +1,11 @@
 // Package sequential decides between two means of a score, and may be asked again after
 // each new observation without erring more often.
+//
+// Two rules share the 5% chance of each kind of error, and the first to decide ends the test. A
+// sequential probability ratio test has 4.9%, and decides close contests. A bet of 80% of a
+// fortune on each observation, at odds that are fair if the hypothesis is true, has 0.1%: it is
+// won when the fortune has grown a thousandfold, and so decides routs. Ville's inequality bounds
+// its errors.
 package sequential
 
 import "math"

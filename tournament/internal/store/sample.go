@@ -6,7 +6,6 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/planetwars/planetwars/tournament/internal/packed"
 	"github.com/planetwars/planetwars/tournament/program"
 	"github.com/planetwars/planetwars/tournament/replay"
 	"github.com/planetwars/planetwars/tournament/rundir"
@@ -51,7 +50,7 @@ func (s *Store) OfferSample(bots [2]int32, r *replay.Replay) error {
 		for i := range silent.Turns {
 			silent.Turns[i].Stderr, silent.Turns[i].Stdout = [2]string{}, [2]string{}
 		}
-		file, err := packed.Replay(&silent)
+		file, err := silent.Compressed()
 		path := s.Ledger.Manifest.Bots[bot].SamplePath(s.Dir, seat)
 		if err := errors.Join(err, os.MkdirAll(filepath.Dir(path), 0o777), os.WriteFile(path, file, 0o666)); err != nil {
 			return err

@@ -16,7 +16,6 @@ import (
 	"github.com/planetwars/planetwars/engine"
 	"github.com/planetwars/planetwars/engine/protocol"
 	"github.com/planetwars/planetwars/tournament/internal/monitor"
-	"github.com/planetwars/planetwars/tournament/internal/packed"
 	"github.com/planetwars/planetwars/tournament/replay"
 	"github.com/planetwars/planetwars/tournament/rundir"
 )
@@ -124,7 +123,7 @@ func (s *Store) AddReplay(gameID string, r *replay.Replay) error {
 	if !s.gameLog.withReplays {
 		return nil
 	}
-	file, err := packed.Replay(r)
+	file, err := r.Compressed()
 	if err != nil {
 		return err
 	}

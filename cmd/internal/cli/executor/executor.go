@@ -10,8 +10,8 @@ import (
 	"sync/atomic"
 
 	"github.com/planetwars/planetwars/cmd/internal/cli/history"
+	"github.com/planetwars/planetwars/cmd/internal/cluster"
 	"github.com/planetwars/planetwars/tournament"
-	"github.com/planetwars/planetwars/tournament/cluster"
 	"github.com/planetwars/planetwars/tournament/replay"
 )
 

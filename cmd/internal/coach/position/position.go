@@ -1,5 +1,8 @@
 // Package position tests a bot on positions: maps whose comments say, in plain words,
 // what is expected of player 1. docs/improving.md describes them.
+//
+// An expectation is refused if plainly no bot could miss it, as with "holds" for a planet that
+// nothing threatens, or if none could meet it, as with "sends" for more ships than there are.
 package position
 
 import (

@@ -1,10 +1,3 @@
-// Package matchmaker chooses which two players of a league meet next. Its unit
-// is the pair: two games on one map with the seats swapped.
-//
-// The pairs depend on the seed, the results, and the pairs between which players
-// join and leave. They do not depend on when or in what order results are heard,
-// nor on the platform: the arithmetic is + − × ÷ and square roots, and float64()
-// rounds each product that a compiler could fuse with a sum.
 package matchmaker
 
 import (

@@ -7,7 +7,6 @@ import (
 
 	"github.com/planetwars/planetwars/engine/protocol"
 	"github.com/planetwars/planetwars/tournament"
-	"github.com/planetwars/planetwars/tournament/internal/packed"
 	"github.com/planetwars/planetwars/tournament/referee"
 )
 
@@ -21,7 +20,7 @@ func (s *session) play(ctx context.Context, body []byte) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	return packed.Replay(played)
+	return played.Compressed()
 }
 
 // decodeJob returns a job with the worker's own bots in it.

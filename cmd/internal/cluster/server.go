@@ -1,8 +1,3 @@
-// Package cluster spreads a tournament over machines through NATS JetStream.
-// An [Executor] queues the games, and any number of [Worker] processes play them.
-//
-// Only data crosses the wire. A job names its bots by digest, and a worker plays
-// it with bots of its own or not at all.
 package cluster
 
 import (

@@ -1,13 +1,10 @@
-// Package packed compresses replays, for a folder or for the wire.
-package packed
+package replay
 
 import (
 	"bytes"
 	"compress/gzip"
 	"errors"
 	"sync"
-
-	"github.com/planetwars/planetwars/tournament/replay"
 )
 
 // A compressor is worth reusing: it is far larger than a replay.
@@ -16,8 +13,8 @@ var compressors = sync.Pool{New: func() any {
 	return w
 }}
 
-// Replay returns a replay's file in gzip.
-func Replay(r *replay.Replay) ([]byte, error) {
+// Compressed returns the replay's file in gzip, for a folder or for the wire.
+func (r *Replay) Compressed() ([]byte, error) {
 	var file bytes.Buffer
 	compressor := compressors.Get().(*gzip.Writer)
 	defer compressors.Put(compressor)
