@@ -1,10 +1,7 @@
 package report_test
 
 import (
-	"encoding/csv"
 	"fmt"
-	"os"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strconv"
@@ -12,43 +9,13 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
-
-	"github.com/planetwars/planetwars/cmd/internal/course"
-	"github.com/planetwars/planetwars/cmd/internal/say/report"
-	"github.com/planetwars/planetwars/engine"
-	"github.com/planetwars/planetwars/maps"
-	"github.com/planetwars/planetwars/tournament"
-	"github.com/planetwars/planetwars/tournament/referee"
-	"github.com/planetwars/planetwars/tournament/replay"
 )
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
-// grades plays a round robin in which each bot beats those before it, and returns its file of grades.
+// grades returns the file of grades of a [roundRobin].
 func grades(t *testing.T, format, roster string, bots ...string) (table [][]string, err error) {
-	run := &tournament.Tournament{Dir: t.TempDir(), Maps: maps.Random(0, 1), Rules: replay.Rules{Turns: 9}}
-	for i, name := range bots {
-		run.Bots = append(run.Bots, tournament.Bot{Digest: name, Player: referee.Player{Name: name, New: func(engine.Setup) engine.Bot {
-			return engine.BotFunc(func(s *engine.State) []engine.Order {
-				if s.Turn > i {
-					return []engine.Order{{Source: -1}}
-				}
-				return nil
-			})
-		}}})
-	}
-	results, ledger := must(run.Run(t.Context())), must(course.Read(run.Dir))
-	path := filepath.Join(t.TempDir(), "roster.csv")
-	must(0, os.WriteFile(path, []byte(roster), 0o666))
-	ledger.SetRoster(must(course.ReadRoster(path)))
 	var out strings.Builder
-	_, err = report.New(results, ledger).WriteGrades(&out, format, 10)
-	return must(csv.NewReader(strings.NewReader(out.String())).ReadAll()), err
+	_, err = roundRobin(t, roster, bots...).WriteGrades(&out, format, 10)
+	return readCSV(out.String()), err
 }
 
 // A user is a student as a platform's own records have them.
