@@ -65,7 +65,7 @@ linters:
           files: ["**/tournament/program/**", "!$test"]
           deny:
             - {pkg: github.com/planetwars/planetwars/tournament$, desc: &program "A bot on disk knows no tournament."}
-            - {pkg: github.com/planetwars/planetwars/tournament/rating, desc: *program}
+            - {pkg: github.com/planetwars/planetwars/tournament/internal/store, desc: *program}
         flags:
           files: ["$all", "!**/cmd/planetwars/*.go", "!**/cmd/playgame/*.go", "!**/cmd/internal/cli/app/*.go", "!$test"]
           deny:

@@ -91,8 +91,7 @@ func TestTheManualsExamplesWork(t *testing.T) {
 	need(t, "bubblewrap", trySandbox())
 	build(t)
 	forEachPage(t, func(t *testing.T, path, prose string, blocks [][]string) {
-		// The architecture's one block is a list of packages.
-		if stray := strayBlock.FindString(prose); stray != "" && filepath.Base(path) != "architecture.md" {
+		if stray := strayBlock.FindString(prose); stray != "" {
 			t.Errorf("this block is indented, and does not say what it is: %s", stray)
 		}
 		r := newReader(t, blocks)

@@ -57,9 +57,6 @@ func Open(dir string) (*Folder, error) {
 	return f, nil
 }
 
-// Dir returns the folder's path.
-func (f *Folder) Dir() string { return f.reader.Dir }
-
 // Manifest returns the folder's settings and bots.
 func (f *Folder) Manifest() rundir.Manifest { return f.reader.Ledger.Manifest }
 
@@ -83,7 +80,7 @@ func (f *Folder) Update(ctx context.Context) (changed bool, err error) {
 	}
 	changed, err = f.reader.Update(monitor.New(ctx, f.OnStep), visit)
 	if err == nil && f.Anchor != "" && !hasPlayed(f.reader.Ledger, f.anchor()) {
-		err = fmt.Errorf("no bot named %q has played in %s, so %w", f.Anchor, f.Dir(), ErrNoAnchor)
+		err = fmt.Errorf("no bot named %q has played in %s, so %w", f.Anchor, f.reader.Dir, ErrNoAnchor)
 	}
 	return changed, err
 }

@@ -31,7 +31,7 @@ func (f *Folder) Bots() []rundir.Bot {
 
 // Kept returns where the folder keeps the files of one of its [Folder.Bots], by index.
 func (f *Folder) Kept(bot int) program.Kept {
-	return program.KeptIn(f.Dir(), f.Manifest().Bots[f.firstDistinct()+bot])
+	return program.KeptIn(f.reader.Dir, f.Manifest().Bots[f.firstDistinct()+bot])
 }
 
 // firstDistinct returns the manifest's index of the first of [Folder.Bots].
@@ -66,7 +66,7 @@ func (f *Folder) Seats(g *rundir.Game) (seats [2]Seat, err error) {
 // CheckRules fails if this release cannot play the folder's replays back.
 func (f *Folder) CheckRules() error {
 	if version := f.Manifest().RulesVersion; version != engine.RulesVersion {
-		return fmt.Errorf("%s was played under version %d of the rules, and this release has %d", f.Dir(), version, engine.RulesVersion)
+		return fmt.Errorf("%s was played under version %d of the rules, and this release has %d", f.reader.Dir, version, engine.RulesVersion)
 	}
 	return nil
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/planetwars/planetwars/tournament/internal/elo"
 	"github.com/planetwars/planetwars/tournament/internal/store"
 	"github.com/planetwars/planetwars/tournament/rating"
 	"github.com/planetwars/planetwars/tournament/rundir"
@@ -19,7 +20,7 @@ const (
 	settledGames  = 20
 	settledMargin = 100
 
-	fewestLinkingPairs = 4 // See [rating.WeakestLink].
+	fewestLinkingPairs = 4 // See [elo.WeakestLink].
 	noAnchor           = -1
 )
 
@@ -62,10 +63,10 @@ func resultsFrom(l *store.Ledger, anchor int) *Results {
 // independent of who entered first.
 type field struct {
 	ledger  *store.Ledger
-	players []int         // It has the ledger's index of each number.
-	numbers []int         // They go by the ledger's index.
-	current []int         // They are the numbers of those in the standings.
-	pairs   []rating.Pair // They are between numbers.
+	players []int      // It has the ledger's index of each number.
+	numbers []int      // They go by the ledger's index.
+	current []int      // They are the numbers of those in the standings.
+	pairs   []elo.Pair // They are between numbers.
 }
 
 func newField(l *store.Ledger) *field {
@@ -96,7 +97,7 @@ func (f *field) rate(anchor int) []rating.Rating {
 		zero = []int{f.numbers[anchor]}
 	}
 	ratings := make([]rating.Rating, len(f.numbers))
-	for number, r := range rating.FitFrom(len(f.players), f.pairs, zero) {
+	for number, r := range elo.FitFrom(len(f.players), f.pairs, zero) {
 		ratings[f.players[number]] = r
 	}
 	return ratings
@@ -105,7 +106,7 @@ func (f *field) rate(anchor int) []rating.Rating {
 func (f *field) bot(number int) rundir.Bot { return f.ledger.Manifest.Bots[f.players[number]] }
 
 func (f *field) weakLink() *WeakLink {
-	a, b, worth := rating.WeakestLink(len(f.players), f.pairs, f.current)
+	a, b, worth := elo.WeakestLink(len(f.players), f.pairs, f.current)
 	if worth >= fewestLinkingPairs {
 		return nil
 	}
@@ -114,7 +115,7 @@ func (f *field) weakLink() *WeakLink {
 
 // hasPanel reports whether every game was between the panel and the rest.
 func (f *field) hasPanel() bool {
-	return !slices.ContainsFunc(f.pairs, func(p rating.Pair) bool { return f.bot(p.A).Panel == f.bot(p.B).Panel })
+	return !slices.ContainsFunc(f.pairs, func(p elo.Pair) bool { return f.bot(p.A).Panel == f.bot(p.B).Panel })
 }
 
 func (r *Results) addStandings(f *field, ratings []rating.Rating) {

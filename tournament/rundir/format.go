@@ -13,6 +13,9 @@ type Format struct {
 	Version int    `json:"version"`
 }
 
+// ErrNewer marks the error for a file that a later release has written.
+var ErrNewer = errors.New("upgrade planetwars")
+
 // errOtherFormat marks the error for JSON that is not of the format asked for.
 var errOtherFormat = errors.New("its format is not")
 
@@ -26,7 +29,7 @@ func (f Format) Check(what string, data []byte) (version int, err error) {
 	case found.Name != f.Name || found.Version < 1:
 		return 0, fmt.Errorf("%s is damaged: %w %s", what, errOtherFormat, f.Name)
 	case found.Version > f.Version:
-		return 0, &NewerError{What: what, Version: found.Version, Newest: f.Version}
+		return 0, fmt.Errorf("%s has version %d and this release reads up to %d: %w", what, found.Version, f.Version, ErrNewer)
 	}
 	return found.Version, nil
 }
@@ -40,14 +43,4 @@ func (f Format) Decode(what string, data []byte, value any) error {
 		return fmt.Errorf("%s is damaged: %w", what, err)
 	}
 	return nil
-}
-
-// A NewerError reports a file that a later release has written.
-type NewerError struct {
-	What            string
-	Version, Newest int
-}
-
-func (e *NewerError) Error() string {
-	return fmt.Sprintf("%s has version %d and this release reads up to %d: upgrade planetwars", e.What, e.Version, e.Newest)
 }

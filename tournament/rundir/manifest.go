@@ -2,6 +2,7 @@ package rundir
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -37,28 +38,14 @@ type Manifest struct {
 	// Planned is how many games there will be once the latest run is finished.
 	Planned int     `json:"planned,omitempty"`
 	League  *League `json:"league,omitempty"`
-	Tuning  *Tuning `json:"tuning,omitempty"`
+	// Tuning, which only a tuning has, is for the package tune to read.
+	Tuning json.RawMessage `json:"tuning,omitempty"`
 }
 
 // A League holds the settings that only a league has.
 type League struct {
 	FreshMaps bool `json:"fresh_maps"` // Otherwise it plays those in the maps file.
 	Sandbox   bool `json:"sandbox"`
-}
-
-// A Tuning holds the settings that only a search for a bot's parameters has.
-type Tuning struct {
-	Params []Param `json:"params"`
-	Games  int     `json:"games"`
-}
-
-// A Param is a number that a tuning searches for.
-type Param struct {
-	Name    string  `json:"name"`
-	Start   float64 `json:"start"`
-	Min     float64 `json:"min"`
-	Max     float64 `json:"max"`
-	Integer bool    `json:"integer"`
 }
 
 // An Absence is an entrant that could not play when last it was entered, such as a

@@ -2,6 +2,7 @@ package tune
 
 import (
 	"cmp"
+	"encoding/json"
 	"fmt"
 	"slices"
 	"strconv"
@@ -14,13 +15,16 @@ import (
 	"github.com/planetwars/planetwars/tournament/rundir"
 )
 
+// Settings are what a folder's manifest holds that only a tuning has.
+type settings struct {
+	Params []Param `json:"params"`
+	Games  int     `json:"games"`
+}
+
 // manifest returns that of a new folder. Its bots are the roles, and then the opponents.
 func (t *Tuning) manifest() rundir.Manifest {
 	m := rundir.NewManifest(t.Rules, t.Seed)
-	m.Tuning = &rundir.Tuning{Games: t.Games}
-	for _, p := range t.Params {
-		m.Tuning.Params = append(m.Tuning.Params, rundir.Param(p))
-	}
+	m.Tuning, _ = json.Marshal(settings{t.Params, t.Games}) // Its numbers have been checked.
 	b := newBudget(t.Games, len(t.Against))
 	m.Planned = b.searchGames() + b.checkGames()
 
@@ -52,11 +56,15 @@ func (r *run) reconcile(wanted rundir.Manifest) error {
 		return nil
 	}
 	changes := store.SettingsChanged(stored, r.Rules, r.Seed)
-	if stored.Tuning.Games != r.Games {
-		changes = append(changes, fmt.Sprintf("the number of games was %d and is now %d", stored.Tuning.Games, r.Games))
+	var was settings
+	if err := json.Unmarshal(stored.Tuning, &was); err != nil {
+		return fmt.Errorf("%s is damaged: %w", rundir.ManifestFile.In(r.Dir), err)
 	}
-	if was, now := stored.Tuning.Params, wanted.Tuning.Params; !slices.Equal(was, now) {
-		changes = append(changes, fmt.Sprintf("the parameters were %s and are now %s", listParams(was), listParams(now)))
+	if was.Games != r.Games {
+		changes = append(changes, fmt.Sprintf("the number of games was %d and is now %d", was.Games, r.Games))
+	}
+	if !slices.Equal(was.Params, r.Params) {
+		changes = append(changes, fmt.Sprintf("the parameters were %s and are now %s", listParams(was.Params), listParams(r.Params)))
 	}
 	botChanges, err := r.botChanges(stored.Bots, wanted.Bots)
 	if err != nil {
@@ -68,10 +76,10 @@ func (r *run) reconcile(wanted rundir.Manifest) error {
 	return nil
 }
 
-func listParams(params []rundir.Param) string {
+func listParams(params []Param) string {
 	var texts []string
 	for _, p := range params {
-		texts = append(texts, Param(p).String())
+		texts = append(texts, p.String())
 	}
 	return strings.Join(texts, " ")
 }

@@ -14,9 +14,11 @@ import (
 
 // A Param is a number to search for.
 type Param struct {
-	Name            string
-	Start, Min, Max float64
-	Integer         bool
+	Name    string  `json:"name"`
+	Start   float64 `json:"start"`
+	Min     float64 `json:"min"`
+	Max     float64 `json:"max"`
+	Integer bool    `json:"integer"`
 }
 
 // Each game's environment and row hold all the names and values.

@@ -70,7 +70,7 @@ func tuningOf(params []tune.Param, harm func(referee.Params) float64, seed uint6
 	}
 	tuning.Bot.Vary = func(values referee.Params) (referee.Player, error) {
 		return referee.Player{New: func(setup engine.Setup) engine.Bot {
-			return dozer{basicbot.New(50), rand.New(rand.NewPCG(setup.Seed, 0)), harm(values)}
+			return dozer{basicbot.New(5), rand.New(rand.NewPCG(setup.Seed, 0)), harm(values)}
 		}}, nil
 	}
 	return tuning

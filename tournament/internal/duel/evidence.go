@@ -1,6 +1,7 @@
 package duel
 
 import (
+	"github.com/planetwars/planetwars/tournament/internal/elo"
 	"github.com/planetwars/planetwars/tournament/internal/paired"
 	"github.com/planetwars/planetwars/tournament/rating"
 	"github.com/planetwars/planetwars/tournament/replay"
@@ -25,9 +26,9 @@ func newEvidence(opponents int) evidence {
 type headToHead struct{ pairs rating.Pentanomial }
 
 func (h *headToHead) Add(meetings []paired.Meeting)           { h.pairs[meetings[0].New]++ }
-func (h *headToHead) Gain() rating.Rating                     { return h.pairs.Difference() }
-func (h *headToHead) LLR(test rating.SPRT) float64            { return test.LLR(h.pairs) }
-func (h *headToHead) Verdict(test rating.SPRT) rating.Verdict { return test.Verdict(h.pairs) }
+func (h *headToHead) Gain() rating.Rating                     { return elo.Difference(h.pairs) }
+func (h *headToHead) LLR(test rating.SPRT) float64            { return elo.LLR(test, h.pairs) }
+func (h *headToHead) Verdict(test rating.SPRT) rating.Verdict { return elo.Decide(test, h.pairs) }
 func (h *headToHead) IsOneSided() bool                        { return false }
 
 // Gain returns how much stronger the new version is.
@@ -49,7 +50,7 @@ func (t *Tally) judge(e evidence, test rating.SPRT) rating.Verdict {
 	if t.Identical && len(t.Opponents) > 0 {
 		// However lopsided the opponents, such versions would tie. Scores can differ
 		// twice as widely here as head to head, so it takes twice the maps to show.
-		return test.Verdict(rating.Pentanomial{2: t.maps / 2})
+		return elo.Decide(test, rating.Pentanomial{2: t.maps / 2})
 	}
 	return e.Verdict(test)
 }

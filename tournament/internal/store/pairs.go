@@ -1,18 +1,18 @@
 package store
 
-import "github.com/planetwars/planetwars/tournament/rating"
+import "github.com/planetwars/planetwars/tournament/internal/elo"
 
 // Pairs joins the games into seat-swapped pairs between the ledger's indexes. It folds
 // together the rounds of a map in which both games went exactly the same way.
-func (l *Ledger) Pairs() []rating.Pair {
-	pairs := make([]rating.Pair, 0, l.Games()/2)
+func (l *Ledger) Pairs() []elo.Pair {
+	pairs := make([]elo.Pair, 0, l.Games()/2)
 	for _, games := range l.GamesOn {
 		pairs = appendPairs(pairs, games)
 	}
 	return pairs
 }
 
-func appendPairs(pairs []rating.Pair, games []Played) []rating.Pair {
+func appendPairs(pairs []elo.Pair, games []Played) []elo.Pair {
 	type course struct {
 		bots          [2]int32
 		first, second Outcome
@@ -31,7 +31,7 @@ func appendPairs(pairs []rating.Pair, games []Played) []rating.Pair {
 			pairs[i].Times++
 			continue
 		}
-		p := rating.Pair{A: int(g.Bots[0]), B: int(g.Bots[1]), Games: 1, Points: float64(c.first.HalfPoints(0)) / 2, Times: 1}
+		p := elo.Pair{A: int(g.Bots[0]), B: int(g.Bots[1]), Games: 1, Points: float64(c.first.HalfPoints(0)) / 2, Times: 1}
 		if c.whole {
 			p.Games = 2
 			p.Points += float64(c.second.HalfPoints(1)) / 2

@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"time"
@@ -69,7 +70,7 @@ func Read(dir string) (entries []Entry, damaged int, err error) {
 		switch {
 		case len(bytes.TrimSpace(line)) == 0:
 		case e.Version > formatVersion:
-			return nil, 0, &rundir.NewerError{What: path, Version: e.Version, Newest: formatVersion}
+			return nil, 0, fmt.Errorf("%s has version %d and this release reads up to %d: %w", path, e.Version, formatVersion, rundir.ErrNewer)
 		case err != nil || e.Version < 1:
 			damaged++
 		default:

@@ -86,7 +86,7 @@ func readRecord(dir string) (r record, err error) {
 		return r, err
 	}
 	err = recordFormat.Decode(path, data, &r)
-	if _, isNewer := errors.AsType[*rundir.NewerError](err); isNewer {
+	if errors.Is(err, rundir.ErrNewer) {
 		return r, err
 	} else if err == nil {
 		if err = r.check(filepath.Base(dir)); err == nil {

@@ -8,12 +8,12 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/planetwars/planetwars/tournament/internal/elo"
 	"github.com/planetwars/planetwars/tournament/league/internal/matchmaker"
 	"github.com/planetwars/planetwars/tournament/league/internal/simulation"
-	"github.com/planetwars/planetwars/tournament/rating"
 )
 
-func recall(m *matchmaker.Matchmaker, pairs []rating.Pair) {
+func recall(m *matchmaker.Matchmaker, pairs []elo.Pair) {
 	for _, p := range pairs {
 		m.Recall(p.A, p.B, matchmaker.Result{HalfPoints: int(2 * p.Points)})
 	}
@@ -23,7 +23,7 @@ func fieldOf(players int) *matchmaker.Matchmaker {
 	return simulation.NewWorld(1, make([]float64, players)...).Matchmaker()
 }
 
-func pairsOf(id int, pairs []rating.Pair) (count int) {
+func pairsOf(id int, pairs []elo.Pair) (count int) {
 	for _, p := range pairs {
 		if p.A == id || p.B == id {
 			count++
@@ -99,7 +99,7 @@ func TestAskingBeforeAJoinChangesNothing(t *testing.T) {
 	for seed := range uint64(10) {
 		w := simulation.NewWorld(seed, 0, 300, 600, 900)
 		untilSettled := len(w.Run(w.Matchmaker(), math.MaxInt))
-		afterJoin := func(limit int) []rating.Pair {
+		afterJoin := func(limit int) []elo.Pair {
 			w := simulation.NewWorld(seed, w.Elos...)
 			m := w.Matchmaker()
 			w.Run(m, limit)
@@ -178,7 +178,7 @@ func TestARestartIsSettledInAnyOrderUntilAJoin(t *testing.T) {
 	if len(history) > 1000 {
 		t.Errorf("it settled after %d pairs", len(history))
 	}
-	var runs [2][]rating.Pair
+	var runs [2][]elo.Pair
 	for i := range runs {
 		w := simulation.NewWorld(2, w.Elos...)
 		m := w.Matchmaker(0)
@@ -210,7 +210,7 @@ func TestANewVersionIsPlacedFirst(t *testing.T) {
 	if pairsOf(30, pairs) < 50 || pairsOf(2, pairs) > 0 {
 		t.Errorf("of 60 pairs, the new version played %d and the old %d", pairsOf(30, pairs), pairsOf(2, pairs))
 	}
-	opposition := func(pairs []rating.Pair) (mean float64) {
+	opposition := func(pairs []elo.Pair) (mean float64) {
 		for _, p := range pairs {
 			mean += w.Elos[p.B] / float64(len(pairs))
 		}
@@ -238,7 +238,7 @@ func TestTheFieldIsNeverThin(t *testing.T) {
 		m := w.Matchmaker()
 		for _, more := range []int{300, 1200} {
 			w.Run(m, more)
-			if a, b, worth := rating.WeakestLink(len(w.Elos), w.Pairs, w.Everyone()); worth < 4 {
+			if a, b, worth := elo.WeakestLink(len(w.Elos), w.Pairs, w.Everyone()); worth < 4 {
 				t.Errorf("%s: after %d pairs, %d and %d are linked by %v", k.Name, len(w.Pairs), a, b, worth)
 			}
 		}
@@ -254,7 +254,7 @@ func TestSettledStrangersAreLinked(t *testing.T) {
 	m := w.Matchmaker()
 	recall(m, w.Pairs)
 	more := w.Run(m, math.MaxInt)
-	if _, _, worth := rating.WeakestLink(4, w.Pairs, w.Everyone()); len(more) != matchmaker.MinLink || worth < 4 {
+	if _, _, worth := elo.WeakestLink(4, w.Pairs, w.Everyone()); len(more) != matchmaker.MinLink || worth < 4 {
 		t.Errorf("%d more pairs made a link worth %v", len(more), worth)
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/planetwars/planetwars/tournament/internal/elo"
 	"github.com/planetwars/planetwars/tournament/league/internal/matchmaker"
 	"github.com/planetwars/planetwars/tournament/rating"
 )
@@ -22,7 +23,7 @@ const FirstSeed = 9000
 type World struct {
 	Rand  *rand.Rand
 	Elos  []float64
-	Pairs []rating.Pair
+	Pairs []elo.Pair
 
 	// quirks has the Elo that one bot has over another in that match-up alone.
 	quirks map[[2]int]float64
@@ -72,7 +73,7 @@ func (w *World) Play(a, b int) matchmaker.Result {
 	if w.Rand.Float64() >= 0.5 {
 		second = game()
 	}
-	w.Pairs = append(w.Pairs, rating.Pair{A: a, B: b, Games: 2, Points: float64(first+second) / 2})
+	w.Pairs = append(w.Pairs, elo.Pair{A: a, B: b, Games: 2, Points: float64(first+second) / 2})
 	return matchmaker.Result{HalfPoints: first + second}
 }
 
@@ -86,7 +87,7 @@ func (w *World) Matchmaker(anchors ...int) *matchmaker.Matchmaker {
 }
 
 // Run plays until the field is settled or the limit is reached, and returns the pairs that it played.
-func (w *World) Run(m *matchmaker.Matchmaker, limit int) []rating.Pair {
+func (w *World) Run(m *matchmaker.Matchmaker, limit int) []elo.Pair {
 	before := len(w.Pairs)
 	for range limit {
 		pair, status := m.Next(false)
@@ -119,13 +120,13 @@ func (w *World) truth() []float64 {
 		return w.Elos
 	}
 	const games = 1_000_000
-	var endless []rating.Pair
+	var endless []elo.Pair
 	for a := range w.Elos {
 		for b := range a {
-			endless = append(endless, rating.Pair{A: a, B: b, Games: games, Points: games * w.expected(a, b)})
+			endless = append(endless, elo.Pair{A: a, B: b, Games: games, Points: games * w.expected(a, b)})
 		}
 	}
-	return elosOf(rating.Fit(len(w.Elos), endless))
+	return elosOf(elo.Fit(len(w.Elos), endless))
 }
 
 func elosOf(ratings []rating.Rating) []float64 {
@@ -150,7 +151,7 @@ func (w *World) ranks(elos []float64) []int {
 func (w *World) RankError() float64 {
 	want := w.ranks(w.truth())
 	sum := 0.0
-	for id, rank := range w.ranks(elosOf(rating.Fit(len(w.Elos), w.Pairs))) {
+	for id, rank := range w.ranks(elosOf(elo.Fit(len(w.Elos), w.Pairs))) {
 		sum += math.Abs(float64(rank - want[id]))
 	}
 	return sum / float64(len(want))
@@ -164,7 +165,7 @@ func (w *World) Coverage(bots, zero []int) float64 {
 	for _, id := range zero {
 		origin += truth[id] / float64(len(zero))
 	}
-	ratings := rating.FitFrom(len(w.Elos), w.Pairs, zero)
+	ratings := elo.FitFrom(len(w.Elos), w.Pairs, zero)
 	var covered, counted float64
 	for _, id := range bots {
 		if slices.Equal(zero, []int{id}) {

@@ -1,4 +1,4 @@
-package rating
+package elo
 
 import (
 	"flag"
@@ -6,29 +6,31 @@ import (
 	"math"
 	"math/rand/v2"
 	"testing"
+
+	"github.com/planetwars/planetwars/tournament/rating"
 )
 
 var simulations = flag.Int("simulations", 0, "measure the error rates of the default test from this many runs of each case")
 
 func TestLLRMatchesFastchess(t *testing.T) {
 	for _, test := range []struct {
-		test   SPRT
-		counts Pentanomial
+		test   rating.SPRT
+		counts rating.Pentanomial
 		want   float64
 	}{
-		{SPRT{0.5, 2.5}, Pentanomial{223, 9863, 21279, 10037, 246}, -3.07},
-		{SPRT{0, 2}, Pentanomial{871, 26175, 55983, 26678, 821}, -4.98},
+		{rating.SPRT{0.5, 2.5}, rating.Pentanomial{223, 9863, 21279, 10037, 246}, -3.07},
+		{rating.SPRT{0, 2}, rating.Pentanomial{871, 26175, 55983, 26678, 821}, -4.98},
 	} {
-		if got := test.test.LLR(test.counts); math.Abs(got-test.want) > 0.005 || test.test.Verdict(test.counts) != NotBetter {
+		if got := LLR(test.test, test.counts); math.Abs(got-test.want) > 0.005 || Decide(test.test, test.counts) != rating.NotBetter {
 			t.Errorf("LLR(%v) = %.3f, want %.2f", test.counts, got, test.want)
 		}
 	}
 }
 
 // simulateTest plays until the test decides.
-func simulateTest(rng *rand.Rand, test SPRT, elo, echo float64) (verdict Verdict, games int) {
-	var counts Pentanomial
-	for verdict = Undecided; verdict == Undecided; verdict = test.Verdict(counts) {
+func simulateTest(rng *rand.Rand, test rating.SPRT, elo, echo float64) (verdict rating.Verdict, games int) {
+	var counts rating.Pentanomial
+	for verdict = rating.Undecided; verdict == rating.Undecided; verdict = Decide(test, counts) {
 		counts[int(2*simulatePair(rng, elo, echo))]++
 		games += 2
 	}
@@ -36,12 +38,12 @@ func simulateTest(rng *rand.Rand, test SPRT, elo, echo float64) (verdict Verdict
 }
 
 func TestSPRTErrsAboutOneTimeInTwenty(t *testing.T) {
-	runs, test, echoes := 300, SPRT{0, 80}, []float64{0.5}
+	runs, test, echoes := 300, rating.SPRT{0, 80}, []float64{0.5}
 	if *simulations > 0 {
-		runs, test, echoes = *simulations, SPRT{0, 20}, []float64{0, 1}
+		runs, test, echoes = *simulations, rating.SPRT{0, 20}, []float64{0, 1}
 	}
 	for _, echo := range echoes {
-		for i, wrong := range []Verdict{Better, NotBetter} {
+		for i, wrong := range []rating.Verdict{rating.Better, rating.NotBetter} {
 			t.Run(fmt.Sprint("echo ", echo, " ", wrong), func(t *testing.T) {
 				t.Parallel()
 				rng, errors, games := rand.New(rand.NewPCG(1, uint64(i))), 0, 0
@@ -63,18 +65,18 @@ func TestSPRTErrsAboutOneTimeInTwenty(t *testing.T) {
 }
 
 func TestARoutIsDecidedWithin40Games(t *testing.T) {
-	test := SPRT{0, 20}
+	test := rating.SPRT{0, 20}
 	// A score of 108-2 may begin in any of these ways.
-	for _, rout := range []Pentanomial{{4: 12}, {2: 2, 4: 12}, {0: 1, 4: 15}} {
-		if got := test.Verdict(rout); got != Better {
+	for _, rout := range []rating.Pentanomial{{4: 12}, {2: 2, 4: 12}, {0: 1, 4: 15}} {
+		if got := Decide(test, rout); got != rating.Better {
 			t.Errorf("the verdict on %v is %s", rout, got)
 		}
-		reversed := Pentanomial{rout[4], rout[3], rout[2], rout[1], rout[0]}
-		if got := test.Verdict(reversed); got != NotBetter {
+		reversed := rating.Pentanomial{rout[4], rout[3], rout[2], rout[1], rout[0]}
+		if got := Decide(test, reversed); got != rating.NotBetter {
 			t.Errorf("the verdict on %v is %s", reversed, got)
 		}
 	}
-	if lucky := (Pentanomial{4: 10}); test.Verdict(lucky) != Undecided {
+	if lucky := (rating.Pentanomial{4: 10}); Decide(test, lucky) != rating.Undecided {
 		t.Error("ten pairs decided it, which equals manage once in 1,024 tries")
 	}
 }
@@ -85,7 +87,7 @@ func TestTheGamesThatAWideGapTakes(t *testing.T) {
 	for _, gap := range []struct{ score, mostGames float64 }{{0.98, 30}, {0.9, 45}, {0.8, 100}} {
 		games := 0
 		for range runs {
-			_, played := simulateTest(rng, SPRT{0, 20}, 400*math.Log10(gap.score/(1-gap.score)), 0.5)
+			_, played := simulateTest(rng, rating.SPRT{0, 20}, 400*math.Log10(gap.score/(1-gap.score)), 0.5)
 			games += played
 		}
 		mean := float64(games) / runs

@@ -1,4 +1,4 @@
-package rating
+package elo
 
 import (
 	"fmt"
@@ -6,6 +6,8 @@ import (
 	"math/rand/v2"
 	"slices"
 	"testing"
+
+	"github.com/planetwars/planetwars/tournament/rating"
 )
 
 // simulatePair returns the points of a player who is elo stronger. With
@@ -117,19 +119,19 @@ func TestFitIsFiniteAtTheExtremes(t *testing.T) {
 
 func TestDifferenceOfAKnownScore(t *testing.T) {
 	// A score of 75% is 400·log10(3) Elo, and its standard error over 10,000 pairs 0.25%.
-	if got := (Pentanomial{0, 0, 5000, 0, 5000}).Difference(); math.Abs(got.Elo-190.85) > 0.1 || math.Abs(got.High-got.Elo-4.54) > 0.05 {
+	if got := Difference((rating.Pentanomial{0, 0, 5000, 0, 5000})); math.Abs(got.Elo-190.85) > 0.1 || math.Abs(got.High-got.Elo-4.54) > 0.05 {
 		t.Errorf("got %+v", got)
 	}
 }
 
 func TestFitFromMeasuresFromItsZero(t *testing.T) {
 	// In a chain the links are independent, so their variances add up.
-	link := Pentanomial{0, 0, 500, 0, 500}
+	link := rating.Pentanomial{0, 0, 500, 0, 500}
 	var pairs []Pair
 	for a := range 2 {
 		pairs = append(pairs, slices.Repeat([]Pair{{A: a + 1, B: a, Games: 2, Points: 1}, {A: a + 1, B: a, Games: 2, Points: 2}}, 500)...)
 	}
-	step := link.Difference()
+	step := Difference(link)
 	for _, test := range []struct {
 		zero           []int
 		steps, margins [3]float64
@@ -144,7 +146,7 @@ func TestFitFromMeasuresFromItsZero(t *testing.T) {
 			}
 		}
 	}
-	if got := FitFrom(3, pairs, []int{1})[1]; got != (Rating{}) {
+	if got := FitFrom(3, pairs, []int{1})[1]; got != (rating.Rating{}) {
 		t.Errorf("the anchor has %+v", got)
 	}
 }

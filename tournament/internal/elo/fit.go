@@ -1,6 +1,6 @@
-// Package rating turns game results into Elo ratings and sequential tests. Its
+// Package elo turns game results into Elo ratings and sequential tests. Its
 // unit of evidence is the pair: two games on one map with the seats swapped.
-package rating
+package elo
 
 import (
 	"cmp"
@@ -8,6 +8,8 @@ import (
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
+
+	"github.com/planetwars/planetwars/tournament/rating"
 )
 
 // A Pair is what two players, numbered from 0, made of one map.
@@ -16,11 +18,6 @@ type Pair struct {
 	Games  int     // It is 2, or 1 if the other seat is not yet played.
 	Points float64 // They are A's: 1 for a win and ½ for a draw.
 	Times  int     // These very games were played so often, where 0 means once.
-}
-
-// A Rating is an Elo rating with its 95% interval.
-type Rating struct {
-	Elo, Low, High float64
 }
 
 const (
@@ -42,14 +39,14 @@ const (
 //
 // The intervals come from the spread of the pairs around the fit (a sandwich
 // estimate), so they hold however the two games of a pair are correlated.
-func Fit(players int, pairs []Pair) []Rating {
+func Fit(players int, pairs []Pair) []rating.Rating {
 	return FitFrom(players, pairs, nil)
 }
 
 // FitFrom is like Fit, but 0 is the mean of the players in zero, and each
 // interval is for the distance from that. A lone player in zero is rated exactly
 // 0, with an interval of nothing. An empty zero stands for everyone.
-func FitFrom(players int, pairs []Pair, zero []int) []Rating {
+func FitFrom(players int, pairs []Pair, zero []int) []rating.Rating {
 	if players == 0 {
 		return nil
 	}
@@ -66,11 +63,11 @@ func FitFrom(players int, pairs []Pair, zero []int) []Rating {
 	for _, player := range zero {
 		origin += strength[player] / float64(len(zero))
 	}
-	ratings := make([]Rating, players)
+	ratings := make([]rating.Rating, players)
 	for i := range ratings {
 		elo := eloPerLogit * (strength[i] - origin)
 		margin := eloPerLogit * z95 * math.Sqrt(variance[i])
-		ratings[i] = Rating{elo, elo - margin, elo + margin}
+		ratings[i] = rating.Rating{elo, elo - margin, elo + margin}
 	}
 	return ratings
 }
