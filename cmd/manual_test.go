@@ -90,7 +90,7 @@ func TestTheManualsExamplesWork(t *testing.T) {
 	}
 	need(t, "bubblewrap", trySandbox())
 	build(t)
-	forEachPage(t, func(t *testing.T, path, prose string, blocks [][]string) {
+	forEachPage(t, func(t *testing.T, _, prose string, blocks [][]string) {
 		if stray := strayBlock.FindString(prose); stray != "" {
 			t.Errorf("this block is indented, and does not say what it is: %s", stray)
 		}

@@ -67,7 +67,7 @@ func FitFrom(players int, pairs []Pair, zero []int) []rating.Rating {
 	for i := range ratings {
 		elo := eloPerLogit * (strength[i] - origin)
 		margin := eloPerLogit * z95 * math.Sqrt(variance[i])
-		ratings[i] = rating.Rating{elo, elo - margin, elo + margin}
+		ratings[i] = rating.Rating{Elo: elo, Low: elo - margin, High: elo + margin}
 	}
 	return ratings
 }

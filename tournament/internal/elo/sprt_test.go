@@ -18,8 +18,8 @@ func TestLLRMatchesFastchess(t *testing.T) {
 		counts rating.Pentanomial
 		want   float64
 	}{
-		{rating.SPRT{0.5, 2.5}, rating.Pentanomial{223, 9863, 21279, 10037, 246}, -3.07},
-		{rating.SPRT{0, 2}, rating.Pentanomial{871, 26175, 55983, 26678, 821}, -4.98},
+		{rating.SPRT{Elo0: 0.5, Elo1: 2.5}, rating.Pentanomial{223, 9863, 21279, 10037, 246}, -3.07},
+		{rating.SPRT{Elo0: 0, Elo1: 2}, rating.Pentanomial{871, 26175, 55983, 26678, 821}, -4.98},
 	} {
 		if got := LLR(test.test, test.counts); math.Abs(got-test.want) > 0.005 || Decide(test.test, test.counts) != rating.NotBetter {
 			t.Errorf("LLR(%v) = %.3f, want %.2f", test.counts, got, test.want)
@@ -38,9 +38,9 @@ func simulateTest(rng *rand.Rand, test rating.SPRT, elo, echo float64) (verdict 
 }
 
 func TestSPRTErrsAboutOneTimeInTwenty(t *testing.T) {
-	runs, test, echoes := 300, rating.SPRT{0, 80}, []float64{0.5}
+	runs, test, echoes := 300, rating.SPRT{Elo0: 0, Elo1: 80}, []float64{0.5}
 	if *simulations > 0 {
-		runs, test, echoes = *simulations, rating.SPRT{0, 20}, []float64{0, 1}
+		runs, test, echoes = *simulations, rating.SPRT{Elo0: 0, Elo1: 20}, []float64{0, 1}
 	}
 	for _, echo := range echoes {
 		for i, wrong := range []rating.Verdict{rating.Better, rating.NotBetter} {
@@ -65,7 +65,7 @@ func TestSPRTErrsAboutOneTimeInTwenty(t *testing.T) {
 }
 
 func TestARoutIsDecidedWithin40Games(t *testing.T) {
-	test := rating.SPRT{0, 20}
+	test := rating.SPRT{Elo0: 0, Elo1: 20}
 	// A score of 108-2 may begin in any of these ways.
 	for _, rout := range []rating.Pentanomial{{4: 12}, {2: 2, 4: 12}, {0: 1, 4: 15}} {
 		if got := Decide(test, rout); got != rating.Better {
@@ -87,7 +87,7 @@ func TestTheGamesThatAWideGapTakes(t *testing.T) {
 	for _, gap := range []struct{ score, mostGames float64 }{{0.98, 30}, {0.9, 45}, {0.8, 100}} {
 		games := 0
 		for range runs {
-			_, played := simulateTest(rng, rating.SPRT{0, 20}, 400*math.Log10(gap.score/(1-gap.score)), 0.5)
+			_, played := simulateTest(rng, rating.SPRT{Elo0: 0, Elo1: 20}, 400*math.Log10(gap.score/(1-gap.score)), 0.5)
 			games += played
 		}
 		mean := float64(games) / runs
