@@ -75,6 +75,7 @@ func TestParseNamesFileLineAndCause(t *testing.T) {
 		homes + "P 1 1 0 1 10001":                 "m.txt:3: growth 10001 is outside the limit",
 		homes + "P 1 1 0 1":                       "m.txt:3: a planet needs 5 fields",
 		homes + "P 5.5 0 0 1 1":                   "m.txt:3: planets 1 and 2 are on one spot",
+		homes + "P 1 1 0 1 1\x00\x00\x00":         "m.txt:3: growth must be a whole number",
 		homes + "Q 1":                             "m.txt:3: a line must start with P",
 		homes + "F 0 1 0 1 6 2":                   "m.txt:3: a fleet's owner",
 		homes + "F 1 1 0 2 6 2":                   "m.txt:3: destination 2 is not a planet",

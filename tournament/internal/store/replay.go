@@ -63,11 +63,15 @@ func differences(g *rundir.Game, r *replay.Replay) (phrases []string) {
 		{"map", g.Map, r.Result.Map}, {"bots", g.Bots, r.Result.Bots}, {"winner", g.Winner, r.Result.Winner},
 		{"reason", g.Reason, r.Result.Reason}, {"turns", g.Turns, r.Result.Turns}, {"ships", g.Ships, r.Result.Ships},
 		{"faults", append([]replay.Fault{}, g.Faults...), r.Result.Faults}, {"warnings", g.Warnings, r.Result.Warnings},
-		{"hash", g.Hash, r.Result.Hash}, {"seed", g.Seed, r.Seed}, {"params", g.Params, r.Result.Params},
+		{"hash", g.Hash, r.Result.Hash}, {"seed", g.Seed, r.Seed},
 	} {
 		if !reflect.DeepEqual(f.inRow, f.inReplay) {
 			differ(f.name, f.inRow, f.inReplay)
 		}
+	}
+	// A row that the second release has restored lacks the values.
+	if hasParams := g.Params[0] != nil || g.Params[1] != nil; hasParams && !reflect.DeepEqual(g.Params, r.Result.Params) {
+		differ("params", g.Params, r.Result.Params)
 	}
 
 	least, most := timingBounds(r)
