@@ -74,7 +74,7 @@ var buildOnce = sync.OnceValue(func() error {
 	if prebuilt != "" {
 		return errors.Join(err, os.CopyFS(binDir, os.DirFS(prebuilt)))
 	}
-	args := []string{"build", "-o", binDir}
+	args := []string{"build", "-ldflags=-s", "-o", binDir}
 	if info, _ := debug.ReadBuildInfo(); slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
 		args = append(args, "-race")
 	}

@@ -239,10 +239,13 @@ func TestAWaitingScheduleIsAskedAgainAfterAChange(t *testing.T) {
 		changes := make(chan func() error)
 		f.exhausted, f.Changes = loop.ErrWait, changes
 		go func() {
-			time.Sleep(time.Minute)
-			changes <- func() error { f.rounds = []int32{1}; return nil }
-			time.Sleep(time.Minute)
-			changes <- func() error { return errors.New("replaced") }
+			for _, err := range []error{nil, errors.New("replaced")} {
+				time.Sleep(time.Minute)
+				changes <- func() error {
+					f.rounds = []int32{1}
+					return err
+				}
+			}
 		}()
 		expect(t, f.run(t.Context()), ending{Error: "replaced", Seconds: 120, Heard: []int32{1}, Observed: []int32{1}})
 	})
