@@ -21,9 +21,11 @@ import (
 
 	// These bring the commands' large libraries. Without them, "go test ./..." would still be
 	// compiling those when [build] begins, which would then compile them a second time.
+	_ "github.com/planetwars/planetwars/cmd/internal/cli/app"
 	_ "github.com/planetwars/planetwars/cmd/internal/cluster"
 	_ "github.com/planetwars/planetwars/cmd/internal/research/dataset"
 	_ "github.com/planetwars/planetwars/cmd/internal/web/server"
+	_ "github.com/planetwars/planetwars/cmd/internal/web/viewer/tuning"
 )
 
 var binDir string
