@@ -26,7 +26,7 @@ func (p point) nearestCell() point { return point{(p.x + 1) / cell * cell, (p.y 
 
 // A maze is the part of a game that does not change.
 type maze struct {
-	width, height int // in cells
+	width, height int // They are in cells.
 	open          map[point]bool
 	start         state
 }

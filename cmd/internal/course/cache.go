@@ -71,7 +71,7 @@ func (c *Cache) Check(token string) (Holder, error) {
 }
 
 func (c *Cache) tokensByHash() (map[string]storedToken, error) {
-	data, _ := os.ReadFile(rundir.TokensFile.In(c.Dir)) // [readRing] reports a failure.
+	data, _ := os.ReadFile(rundir.TokensFile.In(c.Dir)) // Reading the ring reports a failure.
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if len(data) > 0 && bytes.Equal(data, c.tokensFile) {

@@ -42,7 +42,7 @@ func savingError(rounds float64, matched sample, robin []sample) float64 {
 // printSavings compares the matchmaker with a round robin in each kind of field.
 func printSavings() {
 	const trials = 100
-	budgets := []float64{1, 4} // in rounds
+	budgets := []float64{1, 4} // They are in rounds.
 	for _, k := range simulation.Kinds {
 		matched, coverage := make([]sample, len(budgets)), make([]tally, len(budgets))
 		robin, robinCoverage := make([]sample, len(robinRounds)), make([]sample, len(robinRounds))
