@@ -1,9 +1,10 @@
+//go:build browsers
+
 package cmd
 
 import (
 	"context"
 	"errors"
-	"flag"
 	"fmt"
 	"net/url"
 	"os"
@@ -21,17 +22,6 @@ import (
 	"github.com/chromedp/cdproto/runtime"
 	"github.com/chromedp/chromedp"
 )
-
-var browsers = flag.Bool("browsers", false, "run the tests that drive Chromium and Firefox")
-
-// needBrowsers must come first in a test of a page, whose name starts with TestPage.
-func needBrowsers(t *testing.T) {
-	t.Helper()
-	if !*browsers {
-		t.Skip("it runs with -browsers")
-	}
-	t.Parallel()
-}
 
 // A tab is a page in headless Chromium. The test fails if the page logs anything that it
 // was not told to expect, opens a dialog, or asks another machine for anything.

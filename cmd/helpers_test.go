@@ -1,12 +1,16 @@
 package cmd
 
 import (
+	"bytes"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/planetwars/planetwars/engine"
+	"github.com/planetwars/planetwars/tournament/replay"
 )
 
 // command returns one of our commands, to run in dir. The end of the test kills it.
@@ -75,4 +79,21 @@ func writeFiles(t testing.TB, dir string, files map[string]string) {
 			t.Fatal(err)
 		}
 	}
+}
+
+func readReplay(t testing.TB, path string) (*replay.Replay, []*engine.State) {
+	t.Helper()
+	data, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	r, err := replay.Read(bytes.NewReader(data))
+	if err != nil {
+		t.Fatal(err)
+	}
+	var states []*engine.State
+	for s := range r.States() {
+		states = append(states, s.Clone())
+	}
+	return r, states
 }

@@ -1,3 +1,5 @@
+//go:build browsers
+
 package cmd
 
 import (
@@ -56,7 +58,7 @@ func (b tab) showsMistake(m mistake) {
 }
 
 func TestPageOfAnAnalysis(t *testing.T) {
-	needBrowsers(t)
+	t.Parallel()
 	dir := t.TempDir()
 	output(t, command(t, dir, "playgame", "9", "bully", "dual", "--turns", "30", "--turn-time", "0", "--replay", "game.json"))
 	a := analyze(t, dir, "game.json", "-o", "game.html")
@@ -93,7 +95,7 @@ func TestPageOfAnAnalysis(t *testing.T) {
 }
 
 func TestPageOfAServedGameIsAnalyzedOnRequest(t *testing.T) {
-	needBrowsers(t)
+	t.Parallel()
 	dir := t.TempDir()
 	output(t, command(t, dir, "planetwars", "tournament", "--in-process", "--maps", "9", "--turns", "30", "--turn-time", "0", "--out", "run", "bully", "dual"))
 	replays, err := filepath.Glob(filepath.Join(dir, "run", "replays", "*.json.gz"))

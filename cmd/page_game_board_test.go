@@ -1,3 +1,5 @@
+//go:build browsers
+
 package cmd
 
 import (
@@ -58,7 +60,7 @@ func (b tab) zoomGauge() string {
 }
 
 func TestPageOfAGameZoomsByMouseAndKeys(t *testing.T) {
-	needBrowsers(t)
+	t.Parallel()
 	path, b := crowdedGamePage(t), newTab(t)
 	b.open(path, "turn=1")
 	const planet = 117
@@ -103,7 +105,7 @@ func TestPageOfAGameZoomsByMouseAndKeys(t *testing.T) {
 }
 
 func TestPageOfAGameZoomsByTouch(t *testing.T) {
-	needBrowsers(t)
+	t.Parallel()
 	path, b := crowdedGamePage(t), newTab(t)
 	b.becomePhone()
 	b.open(path, "turn=1")
@@ -128,7 +130,7 @@ func TestPageOfAGameZoomsByTouch(t *testing.T) {
 }
 
 func TestPageOfAGamePointsOutAnOrdersPlanets(t *testing.T) {
-	needBrowsers(t)
+	t.Parallel()
 	path, b := crowdedGamePage(t), newTab(t)
 	const captions, pair = "drawn.map(d => d.text.split(' ')[0]).filter(t => t.startsWith('#'))", "#100,#101"
 	b.open(path, "turn=2")
@@ -198,7 +200,7 @@ func checkLabels(t *testing.T, maps []string, planets, leastOnPhone int) {
 }
 
 func TestPageOfAGameCoversNoShipCount(t *testing.T) {
-	needBrowsers(t)
+	t.Parallel()
 	// Large planets in pairs, barely a turn apart, at every angle.
 	planets := []byte("P 0 0 1 100 5\nP 24 24 2 100 5\n")
 	for i := range 9 {
@@ -211,7 +213,7 @@ func TestPageOfAGameCoversNoShipCount(t *testing.T) {
 }
 
 func TestPageOfAGameCoversNoShipCountOnTheContestsMaps(t *testing.T) {
-	needBrowsers(t)
+	t.Parallel()
 	data := os.Getenv("PLANETWARS_TESTDATA")
 	if data == "" {
 		t.Skip("PLANETWARS_TESTDATA is not set")

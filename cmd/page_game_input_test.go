@@ -1,3 +1,5 @@
+//go:build browsers
+
 package cmd
 
 import (
@@ -80,7 +82,7 @@ func (b tab) scrollsFrom(at point) {
 }
 
 func TestPageOfAGameScrollsOnAPhoneWithoutSeeking(t *testing.T) {
-	needBrowsers(t)
+	t.Parallel()
 	path, b := usualGamePage(t), newTab(t)
 	b.becomePhone()
 	for _, start := range []string{"#chart-ships", "#chart-growth", "#scrub", "#board"} {
@@ -95,7 +97,7 @@ func TestPageOfAGameScrollsOnAPhoneWithoutSeeking(t *testing.T) {
 }
 
 func TestPageOfAGameSeeksByItsCharts(t *testing.T) {
-	needBrowsers(t)
+	t.Parallel()
 	path, b := usualGamePage(t), newTab(t)
 	along := func(share float64) point { return b.pointAt("#chart-ships", fmt.Sprint("box.width * ", share), "10") }
 	b.open(path, "turn=1")
@@ -118,7 +120,7 @@ func TestPageOfAGameSeeksByItsCharts(t *testing.T) {
 }
 
 func TestPageOfAGameLeavesKeysToTheirOwners(t *testing.T) {
-	needBrowsers(t)
+	t.Parallel()
 	path, b := usualGamePage(t), newTab(t)
 	b.open(path, "turn=7")
 	b.click("#forward")
@@ -142,7 +144,7 @@ func TestPageOfAGameLeavesKeysToTheirOwners(t *testing.T) {
 }
 
 func TestPageOfAGameAgreesWithItsControlsAfterBack(t *testing.T) {
-	needBrowsers(t)
+	t.Parallel()
 	path, b := usualGamePage(t), newTab(t)
 	b.open(path, "turn=7")
 	b.press("++n")
@@ -155,7 +157,7 @@ func TestPageOfAGameAgreesWithItsControlsAfterBack(t *testing.T) {
 }
 
 func TestPageOfAGameKeepsTheRestOfItsAddress(t *testing.T) {
-	needBrowsers(t)
+	t.Parallel()
 	path, b := usualGamePage(t), newTab(t)
 	b.open(path, "game=0123abcd&turn=7&seat=2")
 	b.await(textOf("#turn"), "Turn 7 of 40")

@@ -1,10 +1,9 @@
+//go:build browsers
+
 package cmd
 
 import (
-	"bytes"
-	"encoding/xml"
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -18,23 +17,6 @@ import (
 	"github.com/planetwars/planetwars/engine/forecast"
 	"github.com/planetwars/planetwars/tournament/replay"
 )
-
-func readReplay(t testing.TB, path string) (*replay.Replay, []*engine.State) {
-	t.Helper()
-	data, err := os.ReadFile(path)
-	if err != nil {
-		t.Fatal(err)
-	}
-	r, err := replay.Read(bytes.NewReader(data))
-	if err != nil {
-		t.Fatal(err)
-	}
-	var states []*engine.State
-	for s := range r.States() {
-		states = append(states, s.Clone())
-	}
-	return r, states
-}
 
 // showsState checks the board and the totals against the engine.
 func (b tab) showsState(s *engine.State) {
@@ -79,7 +61,7 @@ func (b tab) showsPlanet(r *replay.Replay, s *engine.State, planet int) {
 }
 
 func TestPageOfAGame(t *testing.T) {
-	needBrowsers(t)
+	t.Parallel()
 	dir := t.TempDir()
 	output(t, command(t, dir, "playgame", "7", "maxungreedy", "leaderattack", "--turns", "40", "--turn-time", "0", "--replay", "game.json"))
 	output(t, command(t, dir, "planetwars", "show", "game.json", "-o", "game.html"))
@@ -131,7 +113,7 @@ func TestPageOfAGame(t *testing.T) {
 }
 
 func TestPageOfPlaybackTextShowsTheSameGame(t *testing.T) {
-	needBrowsers(t)
+	t.Parallel()
 	dir := t.TempDir()
 	show := command(t, dir, "planetwars", "show", "-o", "game.html")
 	show.Stdin = strings.NewReader(output(t, command(t, dir, "playgame", "50", "0", "30", "log", "max2", "maxungreedy", "--replay", "game.json")))
@@ -145,28 +127,5 @@ func TestPageOfPlaybackTextShowsTheSameGame(t *testing.T) {
 	for planet := range states[19].Planets {
 		b.press("]")
 		b.showsPlanet(r, states[19], planet)
-	}
-}
-
-func TestAGamesPageIsSmallAndPicturesAreWellFormed(t *testing.T) {
-	t.Parallel()
-	dir := t.TempDir()
-	output(t, command(t, dir, "playgame", "7", "<&>=max2", "max2", "--turn-time", "0", "--replay", "game.html"))
-	if info, err := os.Stat(filepath.Join(dir, "game.html")); err != nil || info.Size() > 1<<20 {
-		t.Errorf("the page of a whole game: %v, %v", info, err)
-	}
-	for title, args := range map[string][]string{
-		"map7":                             {"maps", "show", "7"},
-		"<&> against max2 on map7, turn 9": {"replay", "svg", "game.html", "--turn", "9"},
-	} {
-		var picture struct {
-			Title   string     `xml:"title"`
-			Planets []struct{} `xml:"circle"`
-			Fleets  []struct{} `xml:"path"`
-		}
-		err := xml.Unmarshal([]byte(output(t, command(t, dir, "planetwars", args...))), &picture)
-		if err != nil || picture.Title != title || len(picture.Planets) != 30 || (len(picture.Fleets) > 0) != (args[0] == "replay") {
-			t.Errorf("%v: got %+v, %v", args, picture, err)
-		}
 	}
 }

@@ -1,3 +1,5 @@
+//go:build browsers
+
 package cmd
 
 import (
@@ -36,7 +38,7 @@ func (b tab) showsLastLine(selector string) {
 }
 
 func TestPageOfAGameShowsTheEndOfStderrBesideAPlanet(t *testing.T) {
-	needBrowsers(t)
+	t.Parallel()
 	dir := t.TempDir()
 	writeFiles(t, dir, map[string]string{"bot.sh": tracebackBot})
 	path, b := gamePage(t, dir, "7", "sh bot.sh", "sh bot.sh"), newTab(t)
@@ -51,7 +53,7 @@ func TestPageOfAGameShowsTheEndOfStderrBesideAPlanet(t *testing.T) {
 }
 
 func TestPageOfAReportShowsTheEndOfStderr(t *testing.T) {
-	needBrowsers(t)
+	t.Parallel()
 	dir := t.TempDir()
 	writeFiles(t, dir, map[string]string{"bot.sh": tracebackBot})
 	output(t, command(t, dir, "planetwars", "tournament", "--maps", "7", "--turn-time", "0", "--out", "run", "rage", "sh bot.sh"))
@@ -63,7 +65,7 @@ func TestPageOfAReportShowsTheEndOfStderr(t *testing.T) {
 }
 
 func TestPageOfAGameSaysWhyOutputIsCut(t *testing.T) {
-	needBrowsers(t)
+	t.Parallel()
 	dir := t.TempDir()
 	writeFiles(t, dir, map[string]string{
 		"map.txt": "P 0 0 1 5 1\nP 9 0 2 5 1\n",
@@ -86,7 +88,7 @@ func TestPageOfAGameSaysWhyOutputIsCut(t *testing.T) {
 }
 
 func TestPageOfAGameSaysWhoseOutputIsWithheld(t *testing.T) {
-	needBrowsers(t)
+	t.Parallel()
 	dir := t.TempDir()
 	output(t, command(t, dir, "playgame", "7", "rage", "max2", "--turns", "3", "--turn-time", "0", "--replay", "game.json"))
 	r, _ := readReplay(t, filepath.Join(dir, "game.json"))
@@ -104,7 +106,7 @@ func TestPageOfAGameSaysWhoseOutputIsWithheld(t *testing.T) {
 }
 
 func TestPageOfAGameGivesItsResultWithoutJavaScript(t *testing.T) {
-	needBrowsers(t)
+	t.Parallel()
 	dir := t.TempDir()
 	const name = "</noscript><img>&amp;"
 	writeFiles(t, dir, map[string]string{"bot.sh": "echo '<img>'; echo go; cat >/dev/null"})

@@ -1,3 +1,5 @@
+//go:build browsers
+
 package cmd
 
 import (
@@ -15,7 +17,7 @@ func cutOff(selector string) string {
 }
 
 func TestPageOfAReportFitsAPhone(t *testing.T) {
-	needBrowsers(t)
+	t.Parallel()
 	const team = "the_team_with_a_name_that_is_far_too_long_for_a_phone_"
 	b := newTab(t)
 	b.becomePhone()
@@ -37,7 +39,7 @@ func TestPageOfAReportFitsAPhone(t *testing.T) {
 }
 
 func TestPageOfAReportFitsItsWinTableToScreenAndPaper(t *testing.T) {
-	needBrowsers(t)
+	t.Parallel()
 	const a4Width, a4Height = 703, 1032 // in pixels, within the margins
 	b := newTab(t)
 	setMedia := func(media string, width int64) {

@@ -1,3 +1,5 @@
+//go:build browsers
+
 package cmd
 
 import (
@@ -10,7 +12,7 @@ import (
 )
 
 func TestPageOfResultsGoesBackToThePlace(t *testing.T) {
-	needBrowsers(t)
+	t.Parallel()
 	dir := t.TempDir()
 	writeFiles(t, dir, map[string]string{"crasher/bot.sh": twoCrashes})
 	report := playForReport(t, dir, "--maps", "1-14", "--turns", "5", "max2", "rage", "crasher=sh crasher/bot.sh")
@@ -59,7 +61,7 @@ func TestPageOfResultsGoesBackToThePlace(t *testing.T) {
 }
 
 func TestPageOfAReportIsQuickByKeyboard(t *testing.T) {
-	needBrowsers(t)
+	t.Parallel()
 	b := newTab(t)
 	b.open(classReport(t, 30), "")
 

@@ -1,3 +1,5 @@
+//go:build browsers
+
 package cmd
 
 import (
@@ -22,7 +24,7 @@ import (
 const hostile = "</script><img/src/onerror=alert(1)>\x1b[31m"
 
 func TestPageOfAReportLeadsToAForfeit(t *testing.T) {
-	needBrowsers(t)
+	t.Parallel()
 	dir := t.TempDir()
 	const name = "<i>&amp;"
 	writeFiles(t, dir, map[string]string{"bot.sh": "echo '" + hostile + "' >&2; echo go; echo go; echo 0 0 0.5; echo go; cat >/dev/null"})
@@ -68,7 +70,7 @@ func TestPageOfAReportLeadsToAForfeit(t *testing.T) {
 }
 
 func TestPageOfAReportCountsTheGamesOfALostMap(t *testing.T) {
-	needBrowsers(t)
+	t.Parallel()
 	dir := t.TempDir()
 	output(t, command(t, dir, "planetwars", "tournament", "--maps", "1", "--turns", "1", "--in-process", "--out", "run", "max2", "rage"))
 	writeFiles(t, dir, map[string]string{"run/maps.jsonl": ""})
@@ -79,7 +81,7 @@ func TestPageOfAReportCountsTheGamesOfALostMap(t *testing.T) {
 }
 
 func TestPageOfAReportSaysWhereItsReplaysHaveGone(t *testing.T) {
-	needBrowsers(t)
+	t.Parallel()
 	dir := t.TempDir()
 	report := playForReport(t, dir, "--maps", "1", "max2", "rage")
 	host := httptest.NewServer(http.FileServer(http.Dir(filepath.Dir(report))))
@@ -114,7 +116,7 @@ func TestPageOfAReportSaysWhereItsReplaysHaveGone(t *testing.T) {
 }
 
 func TestPageOfAReportLeadsToGamesOnAHostThatDropsQueries(t *testing.T) {
-	needBrowsers(t)
+	t.Parallel()
 	folder := filepath.Dir(playForReport(t, t.TempDir(), "--maps", "1", "max2", "rage"))
 	host := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		switch path := r.URL.Path; filepath.Ext(path) {
@@ -145,7 +147,7 @@ func TestPageOfAReportLeadsToGamesOnAHostThatDropsQueries(t *testing.T) {
 }
 
 func TestPageOfAGauntletShowsItsRunnersWorstMaps(t *testing.T) {
-	needBrowsers(t)
+	t.Parallel()
 	dir := t.TempDir()
 	report := playForReport(t, dir, "--maps", "1-8", "--turns", "60", "--gauntlet", "mine=bully", "max2", "rage", "dual", "random")
 	type mapRecord struct {
@@ -175,7 +177,7 @@ func TestPageOfAGauntletShowsItsRunnersWorstMaps(t *testing.T) {
 }
 
 func TestPageOfAReportTellsTwoCrashesApart(t *testing.T) {
-	needBrowsers(t)
+	t.Parallel()
 	dir := t.TempDir()
 	writeFiles(t, dir, map[string]string{"crasher/bot.sh": twoCrashes})
 	b := newTab(t)
@@ -185,7 +187,7 @@ func TestPageOfAReportTellsTwoCrashesApart(t *testing.T) {
 }
 
 func TestPageOfAReportHidesNoFilter(t *testing.T) {
-	needBrowsers(t)
+	t.Parallel()
 	b := newTab(t)
 	report := playForReport(t, t.TempDir(), "--maps", "1-2", "max2", "twin=max2", "rage")
 	b.open(report, "")
@@ -201,7 +203,7 @@ func TestPageOfAReportHidesNoFilter(t *testing.T) {
 }
 
 func TestPageOfAReportRoundsScoresAsTheTerminalDoes(t *testing.T) {
-	needBrowsers(t)
+	t.Parallel()
 	const mostGames = 400
 	var want []string
 	for games := 1; games <= mostGames; games++ {
@@ -229,7 +231,7 @@ func TestPageOfAReportRoundsScoresAsTheTerminalDoes(t *testing.T) {
 }
 
 func TestPageOfAReportKeepsItsScaleWhenAnIntervalIsUnknown(t *testing.T) {
-	needBrowsers(t)
+	t.Parallel()
 	dir := t.TempDir()
 	playForReport(t, dir, "--maps", "1-3", "--anchor", "max2", "rage", "dual", "bully")
 	var apart []string // two pairs that never meet
@@ -250,7 +252,7 @@ func TestPageOfAReportKeepsItsScaleWhenAnIntervalIsUnknown(t *testing.T) {
 }
 
 func TestPageOfAReportSaysWhatToDoWithoutJavaScript(t *testing.T) {
-	needBrowsers(t)
+	t.Parallel()
 	report := playForReport(t, t.TempDir(), "--maps", "1", "max2", "rage")
 	b := newTab(t)
 	if _, err := chromedp.Call(b.ctx, emulation.SetScriptExecutionDisabled, emulation.SetScriptExecutionDisabledParams{Value: true}); err != nil {

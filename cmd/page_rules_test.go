@@ -1,3 +1,5 @@
+//go:build browsers
+
 package cmd
 
 import (
@@ -99,7 +101,7 @@ func withGame(t *testing.T, r *replay.Replay, expression string) string {
 }
 
 func TestPagePlaysOrdersAsTheEngineDoes(t *testing.T) {
-	needBrowsers(t)
+	t.Parallel()
 	b, games := newTab(t), brawls(t)
 	if len(games) == 0 {
 		t.Fatal("there are no games")

@@ -1,3 +1,5 @@
+//go:build browsers
+
 package cmd
 
 import (
@@ -89,7 +91,7 @@ func startedLeague(t *testing.T) (dir string) {
 }
 
 func TestPageOfASiteFillsInFromNothing(t *testing.T) {
-	needBrowsers(t)
+	t.Parallel()
 	dir := t.TempDir()
 	inLeague(t, dir, "init")
 	b := newTab(t)
@@ -110,7 +112,7 @@ func TestPageOfASiteFillsInFromNothing(t *testing.T) {
 }
 
 func TestPageOfASiteHoldsItsRowsForTheReader(t *testing.T) {
-	needBrowsers(t)
+	t.Parallel()
 	dir := startedLeague(t)
 	b := newTab(t)
 	b.visit(startSite(t, dir, "run").url)
@@ -156,7 +158,7 @@ func TestPageOfASiteHoldsItsRowsForTheReader(t *testing.T) {
 }
 
 func TestPageOfASiteAnnouncesNewGames(t *testing.T) {
-	needBrowsers(t)
+	t.Parallel()
 	dir := startedLeague(t)
 	front := newSiteProxy(t, startSite(t, dir, "run"))
 	b := newTab(t)
@@ -184,7 +186,7 @@ func TestPageOfASiteAnnouncesNewGames(t *testing.T) {
 }
 
 func TestPageOfASiteAsksOnlyForWhatIsOnShow(t *testing.T) {
-	needBrowsers(t)
+	t.Parallel()
 	dir := startedLeague(t)
 	site := startSite(t, dir, "run")
 	front, clock := newSiteProxy(t, site), newSiteProxy(t, site)
@@ -230,7 +232,7 @@ func TestPageOfASiteAsksOnlyForWhatIsOnShow(t *testing.T) {
 }
 
 func TestPageOfASiteSaysWhenItIsNotLive(t *testing.T) {
-	needBrowsers(t)
+	t.Parallel()
 	dir := startedLeague(t)
 	front := newSiteProxy(t, startSite(t, dir, "run"))
 	b := newTab(t)

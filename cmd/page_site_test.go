@@ -1,3 +1,5 @@
+//go:build browsers
+
 package cmd
 
 import (
@@ -69,7 +71,7 @@ func drawAlike(t *testing.T, dir string, routes ...string) {
 }
 
 func TestPageOfATournamentIsTheSameServedOrStatic(t *testing.T) {
-	needBrowsers(t)
+	t.Parallel()
 	dir := t.TempDir()
 	writeFiles(t, dir, map[string]string{"crasher/bot.sh": twoCrashes})
 	playForReport(t, dir, "--maps", "1-3", "max2", "twin=max2", "rage", "crasher=sh crasher/bot.sh")
@@ -78,7 +80,7 @@ func TestPageOfATournamentIsTheSameServedOrStatic(t *testing.T) {
 }
 
 func TestPageOfALeagueIsTheSameServedOrStatic(t *testing.T) {
-	needBrowsers(t)
+	t.Parallel()
 	dir := t.TempDir()
 	writeFiles(t, dir, map[string]string{"crasher/bot.sh": twoCrashes})
 	inLeague(t, dir, "init", "--anchor", "max2", "--maps", "1-14")
@@ -93,7 +95,7 @@ func TestPageOfALeagueIsTheSameServedOrStatic(t *testing.T) {
 }
 
 func TestPageOfAnEntrantHasItsRatingsAndVersions(t *testing.T) {
-	needBrowsers(t)
+	t.Parallel()
 	dir := t.TempDir()
 	writeFiles(t, dir, map[string]string{"crasher/bot.sh": twoCrashes, "broken/bot.sh": "echo no such module >&2; exit 1"})
 	inLeague(t, dir, "init", "--anchor", "max2")
@@ -136,7 +138,7 @@ func TestPageOfAnEntrantHasItsRatingsAndVersions(t *testing.T) {
 }
 
 func TestPageOfResultsTakesAnyNameAsText(t *testing.T) {
-	needBrowsers(t)
+	t.Parallel()
 	dir := t.TempDir()
 	names := []string{"__proto__", "a&b=c#d", "../x", "<img src=x>", "50% + é", "games"}
 	args, renames := []string{"--maps", "1"}, []string{}
@@ -163,7 +165,7 @@ func TestPageOfResultsTakesAnyNameAsText(t *testing.T) {
 }
 
 func TestPageOfASiteShowsOutputToItsAuthor(t *testing.T) {
-	needBrowsers(t)
+	t.Parallel()
 	dir := t.TempDir()
 	writeFiles(t, dir, map[string]string{"class/ann/MyBot.sh": twoCrashes, "roster.csv": "name,login,alias\nAnn Lee,ann,Comet\n"})
 	inLeague(t, dir, "init", "--anchor", "rage")

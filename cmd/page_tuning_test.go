@@ -1,3 +1,5 @@
+//go:build browsers
+
 package cmd
 
 import (
@@ -9,7 +11,7 @@ import (
 )
 
 func TestPageOfATuningFitsAPhone(t *testing.T) {
-	needBrowsers(t)
+	t.Parallel()
 	dir, long := t.TempDir(), strings.Repeat("a_very_long_name_", 4)
 	output(t, command(t, dir, "planetwars", "tune", "<b>&=max2 --dist-factor {"+long+"} --leaders {l}",
 		"--param", long+"=25:0:100", "--param", "l=1:1:4", "--games", "100", "--in-process", "--out", "run"))

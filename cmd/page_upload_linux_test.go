@@ -1,3 +1,5 @@
+//go:build browsers
+
 package cmd
 
 import (
@@ -54,7 +56,7 @@ func uploadFrom(b anyBrowser, path string) {
 const latestUpload = "#upload-list details[data-key]:first-child"
 
 func TestPageLeadsFromAnUploadToItsGame(t *testing.T) {
-	needBrowsers(t)
+	t.Parallel()
 	inEachBrowser(t, func(t *testing.T, b anyBrowser) {
 		dir := newSeason(t)
 		token := newToken(t, dir, "season", "ann")
@@ -100,7 +102,7 @@ func TestPageLeadsFromAnUploadToItsGame(t *testing.T) {
 
 // Signing out forgets the token and then reloads the page, and a poll may fall in between.
 func TestPageAsksAsItsReaderUntilItIsReloaded(t *testing.T) {
-	needBrowsers(t)
+	t.Parallel()
 	dir := newSeason(t)
 	ann := newToken(t, dir, "season", "ann")
 	site := startSite(t, dir, "season", "--uploads")
@@ -116,7 +118,7 @@ func TestPageAsksAsItsReaderUntilItIsReloaded(t *testing.T) {
 }
 
 func TestPageOfAReportLeadsToAGameAndBack(t *testing.T) {
-	needBrowsers(t)
+	t.Parallel()
 	inEachBrowser(t, func(t *testing.T, b anyBrowser) {
 		dir := t.TempDir()
 		output(t, command(t, dir, "planetwars", "tournament", "--maps", "7", "--turns", "30", "--in-process", "--out", "run", "max2", "bully"))
@@ -135,7 +137,7 @@ func TestPageOfAReportLeadsToAGameAndBack(t *testing.T) {
 }
 
 func TestPageSaysWhyAnUploadIsNotTaken(t *testing.T) {
-	needBrowsers(t)
+	t.Parallel()
 	dir := newSeason(t)
 	ann, organiser := newToken(t, dir, "season", "ann"), newToken(t, dir, "season", "--organiser")
 	writeFiles(t, dir, map[string]string{"huge.zip": strings.Repeat("x", upload.MaxBytes+1), "empty.py": "", "mine.sh": idleScript})
@@ -181,7 +183,7 @@ func TestPageSaysWhyAnUploadIsNotTaken(t *testing.T) {
 }
 
 func TestPageSignsInBehindAPasswordAndChoosesAVersion(t *testing.T) {
-	needBrowsers(t)
+	t.Parallel()
 	dir, b := newSeason(t), newTab(t)
 	token := newToken(t, dir, "season", "ann")
 	writeFiles(t, dir, map[string]string{"a.sh": idleScript, "b.sh": idleScript})
