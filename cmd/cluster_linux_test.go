@@ -39,6 +39,9 @@ var portsTried atomic.Int32
 // connection can take it while its server restarts.
 func freePort(t testing.TB) int {
 	const first, count = 20_000, 10_000
+	// A process that another test started meanwhile would hold the trial's listener for a moment.
+	syscall.ForkLock.RLock()
+	defer syscall.ForkLock.RUnlock()
 	for range count {
 		port := first + (100*os.Getpid()+int(portsTried.Add(1)))%count
 		if listener, err := net.Listen("tcp", fmt.Sprint("127.0.0.1:", port)); err == nil {
