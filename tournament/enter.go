@@ -24,7 +24,7 @@ func (r *run) changed(format string, args ...any) error {
 
 func (r *run) checkSettings() error {
 	stored := r.ledger.Manifest
-	if stored.League != nil {
+	if stored.IsLeague() {
 		return fmt.Errorf("%s holds a league, which chooses its own games; use another folder", r.Dir)
 	}
 	if stored.Tuning != nil {

@@ -1,7 +1,6 @@
 package tournament
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/planetwars/planetwars/tournament/rating"
@@ -78,7 +77,7 @@ func (f *Folder) moment() Moment {
 // latestVersions returns the number of each entrant's present version or, if that is yet to play,
 // of their last that has.
 func (f *field) latestVersions() (numbers []int) {
-	entrant := func(number int) string { return cmp.Or(f.bot(number).Entrant, f.bot(number).Name) }
+	entrant := func(number int) string { return f.bot(number).EntrantName() }
 	latest := map[string]int{}
 	for number := range f.players {
 		latest[entrant(number)] = max(latest[entrant(number)], f.bot(number).Version)

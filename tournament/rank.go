@@ -41,7 +41,7 @@ func resultsFrom(l *store.Ledger, anchor int) *Results {
 	}
 	r := &Results{
 		Rules: l.Manifest.Rules, Seed: l.Manifest.Seed, Games: l.Games(), Unplayed: max(0, l.Manifest.Planned-l.Games()),
-		League: l.Manifest.League != nil, ledger: l,
+		League: l.Manifest.IsLeague(), ledger: l,
 	}
 	for _, games := range l.GamesOn {
 		if len(games) > 0 {

@@ -13,7 +13,6 @@ import (
 	"github.com/planetwars/planetwars/cmd/internal/coach/analysis"
 	"github.com/planetwars/planetwars/cmd/internal/course"
 	"github.com/planetwars/planetwars/cmd/internal/say/report"
-	"github.com/planetwars/planetwars/cmd/internal/say/text"
 	"github.com/planetwars/planetwars/engine"
 	"github.com/planetwars/planetwars/tournament"
 	"github.com/planetwars/planetwars/tournament/replay"
@@ -67,12 +66,7 @@ func readLosses(c *cli.Context, dir string, bar *progress.Bar) (*report.Feedback
 	if err != nil {
 		return nil, err
 	}
-	return report.New(folder.Results(), ledger).Feedback(c.String("bot"), folder.Games(), func(gameID string) string {
-		if !rundir.HasReplay(dir, gameID) {
-			return ""
-		}
-		return text.Command("planetwars", "analyze", rundir.ReplayPath(dir, gameID), "--view")
-	})
+	return report.New(folder.Results(), ledger).Feedback(c.String("bot"), folder.Games(), commandOnReplay(dir, "analyze", "--view"))
 }
 
 // listLosses counts the losses, and returns those that have a replay in the order of their

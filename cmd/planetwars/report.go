@@ -146,16 +146,21 @@ func suggestEntrant(err error, dir, name string) error {
 }
 
 func writeFeedback(c *cli.Context, dir string, folder *tournament.Folder, r *report.Report, options report.Options) error {
-	feedback, err := r.Feedback(c.String("bot"), folder.Games(), func(gameID string) string {
-		if !rundir.HasReplay(dir, gameID) {
-			return ""
-		}
-		return text.Command("planetwars", "show", rundir.ReplayPath(dir, gameID))
-	})
+	feedback, err := r.Feedback(c.String("bot"), folder.Games(), commandOnReplay(dir, "show"))
 	if err != nil {
 		return err
 	}
 	return feedback.Write(c.App.Writer, options)
+}
+
+// commandOnReplay returns a function that spells a command on a game's replay, or "" if the folder has not kept it.
+func commandOnReplay(dir, command string, flags ...string) func(gameID string) string {
+	return func(gameID string) string {
+		if !rundir.HasReplay(dir, gameID) {
+			return ""
+		}
+		return text.Command(append([]string{"planetwars", command, rundir.ReplayPath(dir, gameID)}, flags...)...)
+	}
 }
 
 func printHTMLPath(c *cli.Context, dir string, bar *progress.Bar) error {

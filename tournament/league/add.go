@@ -145,7 +145,7 @@ func (in *intake) add(ctx context.Context, b tournament.Bot) (Change, error) {
 	switch {
 	case err != nil:
 		return Change{}, err
-	case same && latest.Status == rundir.Retired && !b.Submitted:
+	case same && latest.IsRetired() && !b.Submitted:
 		latest.Status = rundir.Current
 		return in.accept(name, Returned), nil
 	case same:
@@ -192,7 +192,7 @@ func number(m *rundir.Manifest, b *rundir.Bot, entrant string) {
 
 func (in *intake) replace(latest *rundir.Bot, next rundir.Bot) Change {
 	outcome, repeats := NewVersion, 0
-	if latest.Version > 0 && latest.Status == rundir.Retired {
+	if latest.Version > 0 && latest.IsRetired() {
 		outcome = Returned
 	}
 	for _, b := range in.Bots {
@@ -267,7 +267,7 @@ func (in *intake) accept(name string, outcome Outcome) Change {
 // refuse records the cause, unless the results would have no place for it.
 func (in *intake) refuse(name, cause string) Change {
 	latest := in.latest(name)
-	if isRetired := latest.Version > 0 && latest.Status == rundir.Retired; !isRetired && !latest.Anchor {
+	if isRetired := latest.Version > 0 && latest.IsRetired(); !isRetired && !latest.Anchor {
 		clearProblem(in.Manifest, name)
 		in.Absent = append(in.Absent, rundir.Absence{Name: name, Cause: cause})
 	}

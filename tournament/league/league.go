@@ -134,7 +134,7 @@ func Open(dir string) (*League, error) {
 		return nil, fmt.Errorf("%s %w", dir, ErrNoLeague)
 	case err != nil:
 		return nil, err
-	case m.League == nil:
+	case !m.IsLeague():
 		return nil, fmt.Errorf("%s %w: it holds a tournament", dir, ErrNoLeague)
 	}
 	return &League{dir, Settings{Rules: m.Rules, Seed: m.Seed, Sandbox: m.League.Sandbox}}, nil

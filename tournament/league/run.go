@@ -123,7 +123,7 @@ func (r *runner) open(ctx context.Context, monitor monitor.Monitor) (err error) 
 		return err
 	}
 	switch m := r.folder.Ledger.Manifest; {
-	case m.League == nil:
+	case !m.IsLeague():
 		return fmt.Errorf("%s %w", dir, ErrNoLeague)
 	case m.RulesVersion != engine.RulesVersion:
 		return fmt.Errorf("%s was played under version %d of the rules, and this release has %d", dir, m.RulesVersion, engine.RulesVersion)

@@ -131,7 +131,7 @@ func ReadManifestIfAny(dir string) (m Manifest, err error) {
 // Write replaces a folder's manifest in one step.
 func (m Manifest) Write(dir string) error {
 	switch {
-	case m.League != nil:
+	case m.IsLeague():
 		m.Version = leagueVersion
 	case m.Tuning != nil:
 		m.Version = tuningVersion

@@ -20,14 +20,7 @@ func Difference(p rating.Pentanomial) rating.Rating {
 // Decide returns what a test concludes from the pairs so far. It decides a rout before
 // the likelihood ratio alone would.
 func Decide(t rating.SPRT, p rating.Pentanomial) rating.Verdict {
-	switch sequential.Sample(p[:]).Decide(scores(t)) {
-	case sequential.High:
-		return rating.Better
-	case sequential.Low:
-		return rating.NotBetter
-	default:
-		return rating.Undecided
-	}
+	return sequential.Sample(p[:]).Decide(scores(t))
 }
 
 // LLR returns the generalised log-likelihood ratio of Elo1 against Elo0.

@@ -64,14 +64,7 @@ func (t *Tally) IsOneSided() bool {
 
 // Verdict returns what a sequential test concludes from the maps so far.
 func (t *Tally) Verdict(test rating.SPRT) rating.Verdict {
-	switch t.differences.Decide(t.meanStep(test.Elo0), t.meanStep(test.Elo1)) {
-	case sequential.High:
-		return rating.Better
-	case sequential.Low:
-		return rating.NotBetter
-	default:
-		return rating.Undecided
-	}
+	return t.differences.Decide(t.meanStep(test.Elo0), t.meanStep(test.Elo1))
 }
 
 // LLR returns the test's log-likelihood ratio.

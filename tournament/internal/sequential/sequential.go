@@ -8,22 +8,16 @@
 // its errors.
 package sequential
 
-import "math"
+import (
+	"math"
+
+	"github.com/planetwars/planetwars/tournament/rating"
+)
 
 // A Sample counts scores that run from 0 to 1 in equal steps. It has at least two steps.
 type Sample []int
 
 func (s Sample) score(step int) float64 { return float64(step) / float64(len(s)-1) }
-
-// A Decision is the mean that a sample supports, if either.
-type Decision int
-
-// The decisions.
-const (
-	Neither Decision = iota
-	Low
-	High
-)
 
 // Two rules share the 5% chance of each kind of error.
 const (
@@ -31,22 +25,22 @@ const (
 	routErrors  = 0.001
 )
 
-// Decide chooses between two means, with 0 < low < high < 1. The likelihood ratio does
-// so soonest when the truth is near them. But no one observation can move it far, so a
-// second rule watches for a truth that lies far outside.
-func (s Sample) Decide(low, high float64) Decision {
+// Decide chooses between two means, with 0 < low < high < 1, of which high is the better.
+// The likelihood ratio does so soonest when the truth is near them. But no one observation
+// can move it far, so a second rule watches for a truth that lies far outside.
+func (s Sample) Decide(low, high float64) rating.Verdict {
 	llr, bound := s.LLR(low, high), math.Log((1-ratioErrors)/ratioErrors)
 	switch {
 	case llr >= bound:
-		return High
+		return rating.Better
 	case llr <= -bound:
-		return Low
+		return rating.NotBetter
 	case s.isRout(func(score float64) float64 { return score / low }):
-		return High
+		return rating.Better
 	case s.isRout(func(score float64) float64 { return (1 - score) / (1 - high) }):
-		return Low
+		return rating.NotBetter
 	}
-	return Neither
+	return rating.Undecided
 }
 
 // isRout stakes most of a fortune on each observation in turn, at a payout that is fair

@@ -46,7 +46,7 @@ func openGameLog(dir string, length int64, withReplays bool, unsyncedReplays []s
 		return nil, err
 	}
 	l := &gameLog{dir: dir, withReplays: withReplays, stop: make(chan struct{}), journal: j, replays: unsyncedReplays, synced: -1}
-	if err := errors.Join(l.sync(), safefile.Sync(dir)); err != nil {
+	if err := l.sync(); err != nil { // Writing the first mark also syncs the folder, with a new journal's name.
 		return nil, errors.Join(err, j.close())
 	}
 	l.syncer.Go(l.syncNowAndThen)

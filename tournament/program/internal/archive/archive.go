@@ -181,7 +181,7 @@ func nextTarEntry(archive *tar.Reader) (_ entry, found bool, _ error) {
 }
 
 type entry struct {
-	name    string // It is with slashes.
+	name    string // Its separator is a slash.
 	mode    fs.FileMode
 	size    int64
 	content io.Reader

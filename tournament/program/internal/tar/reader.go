@@ -45,7 +45,8 @@ func (r *Reader) Next() (Header, error) {
 		if err != nil {
 			return Header{}, err
 		}
-		if !strings.ContainsRune(string([]byte{longName, longLink, pax, globalPax}), rune(*b.kind())) {
+		kind := *b.kind()
+		if kind != longName && kind != longLink && kind != pax && kind != globalPax {
 			return r.begin(b, size, extended)
 		}
 		if size > longestExtension {
@@ -53,7 +54,7 @@ func (r *Reader) Next() (Header, error) {
 		}
 		r.content.N, r.padding = size, padding(size)
 		data, err := io.ReadAll(r)
-		switch kind := *b.kind(); {
+		switch {
 		case err != nil:
 		case kind == longName:
 			extended["path"] = text(data)
