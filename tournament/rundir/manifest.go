@@ -17,12 +17,13 @@ import (
 // A folder has the lowest version that no release would misread. Each version only adds
 // to the one before, so none needs a migration.
 const (
-	firstVersion  = 1
-	leagueVersion = 2
-	tuningVersion = 3
+	firstVersion      = 1
+	leagueVersion     = 2
+	tuningVersion     = 3
+	mapPerGameVersion = 4
 )
 
-var manifestFormat = Format{Name: "planetwars-tournament", Version: tuningVersion}
+var manifestFormat = Format{Name: "planetwars-tournament", Version: mapPerGameVersion}
 
 // A Manifest says what a folder's games are played under, and by whom.
 type Manifest struct {
@@ -36,8 +37,10 @@ type Manifest struct {
 	// Anchor is the id of the bot whose Elo is 0.
 	Anchor string `json:"anchor,omitempty"`
 	// Planned is how many games there will be once the latest run is finished.
-	Planned int     `json:"planned,omitempty"`
-	League  *League `json:"league,omitempty"`
+	Planned int `json:"planned,omitempty"`
+	// MapPerGame says that the two games of a pair have a generated map each. Otherwise they share one.
+	MapPerGame bool    `json:"map_per_game,omitempty"`
+	League     *League `json:"league,omitempty"`
 	// Tuning, which only a tuning has, is for the package tune to read.
 	Tuning json.RawMessage `json:"tuning,omitempty"`
 }
@@ -131,6 +134,8 @@ func ReadManifestIfAny(dir string) (m Manifest, err error) {
 // Write replaces a folder's manifest in one step.
 func (m Manifest) Write(dir string) error {
 	switch {
+	case m.MapPerGame:
+		m.Version = mapPerGameVersion
 	case m.IsLeague():
 		m.Version = leagueVersion
 	case m.Tuning != nil:
