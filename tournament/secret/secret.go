@@ -3,6 +3,7 @@ package secret
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 )
@@ -15,6 +16,9 @@ const secretName = `(?:[\w.-]*[_.-])?(?:(?:api|access|secret|tls|n)?key|\w*token
 
 // secretValue matches one word of a bot's command line, which may have quotes.
 const secretValue = `(?:"[^"]*"|'[^']*'|\\.|\S)+`
+
+// keyPrefixes start the keys of well-known services.
+const keyPrefixes = "sk- ghp_ gho_ ghu_ ghs_ ghr_ github_pat_ xoxa- xoxb- xoxp- AIza"
 
 // A redaction replaces what a pattern finds in an argument.
 type redaction struct {
@@ -36,14 +40,26 @@ var redactions = sync.OnceValue(func() []redaction {
 		{regexp.MustCompile(`(?i)([\s?&](?:-` + secretName + `\s+|` + secretName + `=))` + secretValue), afterName},
 		{regexp.MustCompile(`(?i)^(` + secretName + `=)` + secretValue + `(\s)`), afterName + "${2}"}, // With no more, it is NAME=BOT.
 		{regexp.MustCompile(`://\S*@`), "://" + hidden + "@"},
-		{regexp.MustCompile(`(^|[\s='"])(?:sk-|gh[pousr]_|github_pat_|xox[abp]-|AIza)[\w-]{6,}`), afterName},
+		{regexp.MustCompile(`(^|[\s='"])(?:` + strings.ReplaceAll(keyPrefixes, " ", "|") + `)[\w-]{6,}`), afterName},
 	}
 })
+
+// clues has a word from all that the patterns can find, in capitals.
+var clues = strings.Fields("KEY TOKEN SECRET PASS AUTH CREDS CREDENTIALS NATS :// " + strings.ToUpper(keyPrefixes))
+
+// hasClue spares most commands the compiling of the patterns, which takes as long as ten turns.
+func hasClue(arg string) bool {
+	folded := strings.ToUpper(strings.ToLower(arg))
+	return slices.ContainsFunc(clues, func(clue string) bool { return strings.Contains(folded, clue) })
+}
 
 // Redact hides a NATS server's address, the login in any URL, a word that starts as a well-known
 // service's keys do, and the value of any variable or flag that is named like a secret. It takes
 // a command's own arguments, any of which may be a bot's whole command line.
 func Redact(args []string) []string {
+	if !slices.ContainsFunc(args, hasClue) {
+		return slices.Clone(args)
+	}
 	redacted := make([]string, len(args))
 	for i, arg := range args {
 		if i > 0 && takesSecret().MatchString(args[i-1]) {
@@ -64,7 +80,9 @@ var secretSetting = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCom
 func RedactWords(words []string) []string {
 	redacted := Redact(words)
 	for i, word := range redacted {
-		redacted[i] = secretSetting().ReplaceAllString(word, "${1}"+hidden)
+		if hasClue(word) {
+			redacted[i] = secretSetting().ReplaceAllString(word, "${1}"+hidden)
+		}
 	}
 	return redacted
 }

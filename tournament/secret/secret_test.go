@@ -27,6 +27,21 @@ func TestSecretsAreHidden(t *testing.T) {
 	}
 }
 
+func TestEveryKindOfSecretIsHiddenWhenItIsTheOnlyOne(t *testing.T) {
+	var args []string
+	for name := range strings.FieldsSeq("key ApiKey token secret password passwd pass auth creds credentials nats") {
+		args = append(args, "--"+name+"=abcdefgh")
+	}
+	for prefix := range strings.FieldsSeq(keyPrefixes) {
+		args = append(args, prefix+"abcdefgh")
+	}
+	for _, arg := range args {
+		if got := Redact([]string{arg})[0]; !strings.HasSuffix(got, hidden) {
+			t.Errorf("%s is recorded as %s", arg, got)
+		}
+	}
+}
+
 func TestWhatReproducesARunIsKept(t *testing.T) {
 	args := []string{
 		"tune", "--seed", "7", "--param", "key_planet=3:0:9", "--param=pass=1:0:2", "monkey=mybot@HEAD", "key=mybot",
