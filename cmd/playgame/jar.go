@@ -2,6 +2,7 @@ package main
 
 import (
 	"bufio"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -10,6 +11,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/planetwars/planetwars/cmd/internal/cli/app"
+	"github.com/planetwars/planetwars/cmd/internal/cli/output"
 	"github.com/planetwars/planetwars/cmd/internal/say/text"
 	"github.com/planetwars/planetwars/cmd/internal/web/playback"
 	"github.com/planetwars/planetwars/engine"
@@ -31,7 +33,8 @@ func playAsJar(c *cli.Context, args []string) error {
 		return errors.New("--json and --log do not go with six arguments, whose output is PlayGame.jar's")
 	}
 
-	out := &jarOutput{frames: bufio.NewWriterSize(c.App.Writer, 32<<10), progress: c.App.ErrWriter}
+	out := &jarOutput{frames: bufio.NewWriterSize(c.App.Writer, 32<<10), progress: output.NewBatcher(c.App.ErrWriter)}
+	defer out.progress.Flush()
 	s, err := r.setUp(c)
 	if err != nil {
 		return err
@@ -47,9 +50,9 @@ func playAsJar(c *cli.Context, args []string) error {
 }
 
 type jarOutput struct {
-	frames   *bufio.Writer // It is stdout.
-	progress io.Writer     // It is stderr, and unbuffered because scripts follow it line by line.
-	relays   [2]relay      // They write to progress.
+	frames   *bufio.Writer   // It is stdout.
+	progress *output.Batcher // It is stderr, which scripts follow as the game goes on.
+	relays   [2]relay        // They write to progress.
 	turn     int
 	buf      []byte
 }
@@ -83,7 +86,7 @@ func (o *jarOutput) onTurn(_ *replay.Turn, after *engine.State) error {
 // finish ends the playback before the verdict, so that the verdict is a line
 // of its own, and the last, even if the two streams are merged.
 func (o *jarOutput) finish(r replay.Result, explain func(replay.Fault) string) error {
-	if err := errors.Join(o.frames.WriteByte('\n'), o.frames.Flush()); err != nil {
+	if err := errors.Join(o.progress.Flush(), o.frames.WriteByte('\n'), o.frames.Flush()); err != nil {
 		return err
 	}
 	if len(r.Faults) > 0 {
@@ -96,7 +99,7 @@ func (o *jarOutput) finish(r replay.Result, explain func(replay.Fault) string) e
 		verdict = "Draw!"
 	}
 	_, err := fmt.Fprintln(o.progress, verdict)
-	return err
+	return cmp.Or(err, o.progress.Flush())
 }
 
 // announceForfeits ends with the turn's number, which scripts read from the line

@@ -1,6 +1,7 @@
 package output
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -9,7 +10,7 @@ import (
 	"github.com/planetwars/planetwars/tournament/safefile"
 )
 
-// Live is like [Target.Stream], for a log: each write can be read at once, and Ctrl-C keeps
+// Live is like [Target.Stream], for a log: each write can be read within a moment, and Ctrl-C keeps
 // what there is. So it is the earlier file that waits under a hidden name, and comes back
 // after any other failure.
 func (t *Target) Live(ctx context.Context, write func(io.Writer) error) error {
@@ -24,7 +25,8 @@ func (t *Target) Live(ctx context.Context, write func(io.Writer) error) error {
 		if isAside {
 			_ = file.Chmod(t.perm()) // Not every file system has permissions.
 		}
-		err = errors.Join(write(file), file.Close())
+		batch := NewBatcher(file)
+		err = cmp.Or(write(batch), batch.Flush(), file.Close())
 	}
 	switch {
 	case !isAside:
