@@ -25,3 +25,15 @@ func TestTheLogOfAHungGameCanBeRead(t *testing.T) {
 		t.Errorf("it ends with %v, and leaves %v and the log %q", err, left, log)
 	}
 }
+
+func TestABotOfPlaygameHasPromptTimers(t *testing.T) {
+	t.Parallel()
+	if _, err := os.Stat("/proc/self/timerslack_ns"); err != nil {
+		t.Skip(err)
+	}
+	dir := t.TempDir()
+	output(t, command(t, dir, "playgame", "--log", "log.txt", "7", "max2", `sh -c "cat /proc/self/timerslack_ns"`))
+	if log := lines(filepath.Join(dir, "log.txt")); !slices.Contains(log, "player2 > engine: 50000") {
+		t.Errorf("the log ends with %q", log[max(0, len(log)-3):])
+	}
+}

@@ -15,6 +15,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/planetwars/planetwars/cmd/internal/cli/app"
+	_ "github.com/planetwars/planetwars/cmd/internal/cli/quiet" // It tunes the runtime before main.
 	"github.com/planetwars/planetwars/cmd/internal/entry/botarg"
 )
 

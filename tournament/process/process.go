@@ -143,8 +143,8 @@ func (b *Bot) launch() error {
 		defer runtime.UnlockOSThread()
 		if b.plain {
 			defer callersCores.Adopt()()
-			defer loosenTimers()()
 		}
+		defer setTimers(b.plain)()
 		err := b.group.start(b.cmd, b.container)
 		if err != nil {
 			started <- err

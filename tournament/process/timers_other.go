@@ -2,5 +2,5 @@
 
 package process
 
-// loosenTimers has no counterpart outside Linux.
-func loosenTimers() (restore func()) { return func() {} }
+// setTimers has no counterpart outside Linux.
+func setTimers(bool) (restore func()) { return func() {} }
