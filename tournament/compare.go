@@ -9,6 +9,7 @@ import (
 	"github.com/planetwars/planetwars/tournament/internal/duel"
 	"github.com/planetwars/planetwars/tournament/internal/loop"
 	"github.com/planetwars/planetwars/tournament/internal/store"
+	"github.com/planetwars/planetwars/tournament/internal/warm"
 	"github.com/planetwars/planetwars/tournament/rating"
 	"github.com/planetwars/planetwars/tournament/replay"
 )
@@ -72,6 +73,10 @@ func (t *Tournament) Compare(ctx context.Context, test rating.SPRT) (*Comparison
 	if valid := test.Elo0 < test.Elo1 && math.Abs(test.Elo0) <= maxElo && math.Abs(test.Elo1) <= maxElo; !valid {
 		return nil, errors.New("elo0 must be less than elo1, and both within ±1000")
 	}
+	return warm.Run(t.Dir, t.Notify, func(k *warm.Keeper) (*Comparison, error) { return t.compareWith(ctx, k, test) })
+}
+
+func (t *Tournament) compareWith(ctx context.Context, k *warm.Keeper, test rating.SPRT) (*Comparison, error) {
 	r, err := t.begin(ctx, untilDecided)
 	if err != nil {
 		return nil, err
@@ -83,7 +88,7 @@ func (t *Tournament) Compare(ctx context.Context, test rating.SPRT) (*Comparison
 	// Its first games could otherwise wait behind hundreds that it will never need.
 	const firstJobs = 32
 	most := t.jobs()
-	err = r.play(ctx, s, func() int { return min(most, firstJobs+s.heard) })
+	err = r.play(ctx, k, s, func() int { return min(most, firstJobs+s.heard) })
 	return s.conclude(), errors.Join(err, r.close())
 }
 

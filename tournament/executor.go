@@ -5,6 +5,7 @@ import (
 
 	"github.com/planetwars/planetwars/engine"
 	"github.com/planetwars/planetwars/tournament/internal/loop"
+	"github.com/planetwars/planetwars/tournament/internal/warm"
 	"github.com/planetwars/planetwars/tournament/replay"
 )
 
@@ -15,6 +16,9 @@ type Job struct {
 	Bots  [2]Bot
 	Rules replay.Rules
 	Seed  uint64
+
+	// Keeper, if not nil, has the processes that the run keeps alive, for [Local] to use.
+	Keeper *warm.Keeper
 }
 
 // An Executor plays games, here or elsewhere.

@@ -8,6 +8,7 @@ import (
 	"golang.org/x/sync/semaphore"
 
 	"github.com/planetwars/planetwars/tournament/internal/proc"
+	"github.com/planetwars/planetwars/tournament/internal/warm"
 	"github.com/planetwars/planetwars/tournament/referee"
 	"github.com/planetwars/planetwars/tournament/replay"
 )
@@ -32,35 +33,37 @@ var (
 
 // Execute implements [Executor].
 func (Local) Execute(ctx context.Context, job Job) (*replay.Replay, error) {
-	game := referee.Game{
-		Map: job.Map, Players: [2]referee.Player{job.Bots[0].Player, job.Bots[1].Player}, Rules: job.Rules, Seed: job.Seed,
-	}
 	share := int64(inProcessShare)
 	if hasSubprocess(job.Bots[:]) {
 		share = subprocessShare
 	}
-	played, err := playWithShare(ctx, game, share)
+	played, err := playWithShare(ctx, job, share)
 	if err == nil && slices.ContainsFunc(played.Turns, func(t replay.Turn) bool { return t.Doubtful }) {
-		played, err = playWithShare(ctx, game, share)
+		played, err = playWithShare(ctx, job, share)
 	}
-	if err != nil || !mayBeHostsDoing(game, played.Result.Faults) {
+	if err != nil || !mayBeHostsDoing(job, played.Result.Faults) {
 		return played, err
 	}
-	return playWithShare(ctx, game, wholeMachine)
+	return playWithShare(ctx, job, wholeMachine)
 }
 
-func playWithShare(ctx context.Context, game referee.Game, share int64) (*replay.Replay, error) {
+func playWithShare(ctx context.Context, job Job, share int64) (*replay.Replay, error) {
 	if err := machine.Acquire(ctx, share); err != nil {
 		return nil, err
 	}
 	defer machine.Release(share)
-	return referee.Record(ctx, game)
+	first, second := job.Bots[0], job.Bots[1]
+	game := referee.Game{Map: job.Map, Players: [2]referee.Player{first.Player, second.Player}, Rules: job.Rules, Seed: job.Seed}
+	if job.Keeper == nil || first.Learns() || second.Learns() { // What a game has taught cannot be withdrawn.
+		return referee.Record(ctx, game)
+	}
+	return job.Keeper.Record(ctx, job.ID, game, [2]warm.Key{first.key(), second.key()})
 }
 
-func mayBeHostsDoing(game referee.Game, faults []replay.Fault) bool {
+func mayBeHostsDoing(job Job, faults []replay.Fault) bool {
 	return slices.ContainsFunc(faults, func(f replay.Fault) bool {
 		// No system reports a goroutine's wait for a thread.
-		waitsAreUnknown := !proc.Available || game.Players[f.Player-1].New != nil
+		waitsAreUnknown := !proc.Available || job.Bots[f.Player-1].New != nil
 		return f.Doubtful || f.Kind == replay.Timeout && waitsAreUnknown
 	})
 }
@@ -68,3 +71,5 @@ func mayBeHostsDoing(game referee.Game, faults []replay.Fault) bool {
 func hasSubprocess(bots []Bot) bool {
 	return slices.ContainsFunc(bots, func(b Bot) bool { return b.New == nil })
 }
+
+func (b Bot) key() warm.Key { return warm.Key{Program: b.Program, Digest: b.Digest} }

@@ -11,6 +11,7 @@ import (
 	"github.com/planetwars/planetwars/tournament/internal/loop"
 	"github.com/planetwars/planetwars/tournament/internal/monitor"
 	"github.com/planetwars/planetwars/tournament/internal/store"
+	"github.com/planetwars/planetwars/tournament/internal/warm"
 	"github.com/planetwars/planetwars/tournament/referee"
 	"github.com/planetwars/planetwars/tournament/replay"
 	"github.com/planetwars/planetwars/tournament/rundir"
@@ -126,7 +127,7 @@ func (r *run) close() error {
 }
 
 // play runs a schedule, with as many games at a time as jobs says.
-func (r *run) play(ctx context.Context, schedule loop.Schedule, jobs func() int) error {
+func (r *run) play(ctx context.Context, keeper *warm.Keeper, schedule loop.Schedule, jobs func() int) error {
 	r.report()
 	if r.progress.Done == r.progress.Total {
 		return nil
@@ -137,11 +138,11 @@ func (r *run) play(ctx context.Context, schedule loop.Schedule, jobs func() int)
 	}
 	executor := cmp.Or[Executor](r.Executor, Local{})
 	l := loop.Loop{
-		Schedule: schedule, Jobs: jobs, Ledger: r.ledger, Store: r.store, OnGame: r.observe, OnReplay: r.OnReplay, Monitor: r.monitor,
+		Schedule: schedule, Jobs: jobs, Keeper: keeper, Ledger: r.ledger, Store: r.store, OnGame: r.observe, OnReplay: r.OnReplay, Monitor: r.monitor,
 		Play: func(ctx context.Context, m loop.Match, g rundir.Game) (*replay.Replay, error) {
 			first, second := bots[m.Bots[0]], bots[m.Bots[1]]
 			first.Player, second.Player = m.Player(0, first.Player, first.Program), m.Player(1, second.Player, second.Program)
-			return executor.Execute(ctx, Job{ID: g.ID, Map: m.Arena, Bots: [2]Bot{first, second}, Rules: r.rulesFor(first, second), Seed: g.Seed})
+			return executor.Execute(ctx, Job{ID: g.ID, Map: m.Arena, Bots: [2]Bot{first, second}, Rules: r.rulesFor(first, second), Seed: g.Seed, Keeper: keeper})
 		},
 	}
 	if r.Jobs == 0 {

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/planetwars/planetwars/engine"
+	"github.com/planetwars/planetwars/tournament/internal/warm"
 	"github.com/planetwars/planetwars/tournament/program"
 	"github.com/planetwars/planetwars/tournament/referee"
 	"github.com/planetwars/planetwars/tournament/replay"
@@ -106,6 +107,9 @@ type Tournament struct {
 	OnGame func(*rundir.Game)
 	OnStep func(task string, done int)
 
+	// Notify, if not nil, is told in words why a bot is not kept alive between games.
+	Notify func(string)
+
 	// OnReplay, if not nil, is like OnGame, but for heavy work: its calls may overlap
 	// each other and the rest. An error from it ends the run.
 	OnReplay func(*rundir.Game, *replay.Replay) error
@@ -138,6 +142,10 @@ func DefaultJobs(bots []Bot) int {
 // known. If it is cancelled or fails after it has begun, it returns the results
 // so far as well as the error; a game that is cut short is never recorded.
 func (t *Tournament) Run(ctx context.Context) (*Results, error) {
+	return warm.Run(t.Dir, t.Notify, func(k *warm.Keeper) (*Results, error) { return t.runWith(ctx, k) })
+}
+
+func (t *Tournament) runWith(ctx context.Context, k *warm.Keeper) (*Results, error) {
 	r, err := t.begin(ctx, wholePlan)
 	if err != nil {
 		return nil, err
@@ -145,7 +153,7 @@ func (t *Tournament) Run(ctx context.Context) (*Results, error) {
 	schedule := newRoundRobin(r.plan)
 	defer schedule.stop()
 	jobs := t.jobs()
-	err = r.play(ctx, schedule, func() int { return jobs })
+	err = r.play(ctx, k, schedule, func() int { return jobs })
 	return newResults(r.ledger), errors.Join(err, r.close())
 }
 

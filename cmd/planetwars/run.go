@@ -125,7 +125,7 @@ func enter(c *cli.Context, t *tournament.Tournament, f *field.Field, bar *progre
 		defer bar.Clear()
 		return admission.TryNamed(ctx, f, t.Maps, t.Rules)
 	}
-	t.OnStep = bar.Step
+	t.OnStep, t.Notify = bar.Step, bar.Say
 	return nil
 }
 

@@ -94,7 +94,7 @@ func playTuning(c *cli.Context, t *tournament.Tournament, f *field.Field, tuning
 	tuning.Rules, tuning.Seed = t.Rules, t.Seed
 	tuning.Dir, tuning.NoReplays = t.Dir, t.NoReplays
 	tuning.Executor, tuning.Jobs = t.Executor, t.Jobs
-	tuning.Vet, tuning.OnStep = t.Vet, t.OnStep
+	tuning.Vet, tuning.OnStep, tuning.Notify = t.Vet, t.OnStep, t.Notify
 	tuning.OnProgress, tuning.OnGame = bar.Games, clocks.Observe
 	tuning.OnNoEffect = func() {
 		bar.Say("warning: so far the values have changed no order. " + verdict.HowValuesArrive(tuning.Params))

@@ -19,6 +19,8 @@ type decoder struct {
 	line  int
 	turn  int
 
+	nextGame []string // They are the variables of the game that ended this one.
+
 	board   *engine.Board
 	sites   []engine.Site
 	heads   [][]byte // Each site's is "P <x> <y> ".
@@ -32,8 +34,8 @@ func newDecoder(r io.Reader) *decoder {
 	return &decoder{lines: lines}
 }
 
-// next reads one state into s. It returns io.EOF if the input ends between
-// states.
+// next reads one state into s. It returns io.EOF if the input or the game ends
+// between states.
 func (d *decoder) next(s *engine.State) error {
 	s.Planets, s.Fleets = s.Planets[:0], s.Fleets[:0]
 	for d.lines.Scan() {
@@ -46,6 +48,9 @@ func (d *decoder) next(s *engine.State) error {
 			if err = d.finish(s); err == nil {
 				return nil
 			}
+		case len(s.Planets) == 0 && bytes.HasPrefix(line, []byte(newGame+" ")):
+			d.nextGame = strings.Fields(string(line))[1:]
+			return io.EOF
 		default:
 			err = d.add(s, splitLine(line))
 		}

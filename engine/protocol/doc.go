@@ -10,7 +10,7 @@
 //
 //	<source> <destination> <ships>
 //
-// A bot written in Go needs only [Serve].
+// A bot written in Go needs only [Serve], or [ServeGame] to stay alive between games.
 package protocol
 
 import "fmt"

@@ -18,7 +18,7 @@ var errUnplayable = errors.New("none of its latest games could be played")
 
 // play withdraws a game as soon as one of its bots leaves. It is called from many goroutines.
 func (r *runner) play(ctx context.Context, match loop.Match, game rundir.Game) (*replay.Replay, error) {
-	job := tournament.Job{ID: game.ID, Map: match.Arena, Rules: r.league.settings.Rules, Seed: game.Seed}
+	job := tournament.Job{ID: game.ID, Map: match.Arena, Rules: r.league.settings.Rules, Seed: game.Seed, Keeper: r.keeper}
 	playing, withdraw := context.WithCancel(ctx)
 	defer withdraw()
 	var players [2]*player

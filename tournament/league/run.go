@@ -13,6 +13,7 @@ import (
 	"github.com/planetwars/planetwars/tournament/internal/loop"
 	"github.com/planetwars/planetwars/tournament/internal/monitor"
 	"github.com/planetwars/planetwars/tournament/internal/store"
+	"github.com/planetwars/planetwars/tournament/internal/warm"
 	"github.com/planetwars/planetwars/tournament/program"
 	"github.com/planetwars/planetwars/tournament/referee"
 	"github.com/planetwars/planetwars/tournament/replay"
@@ -61,6 +62,8 @@ type runner struct {
 	workspace *program.Workspace
 	field     field
 	played    int
+	keeper    *warm.Keeper
+	planned   *int // The league will have so many games. It is 0 without Games, and outlasts a fresh start.
 
 	changes    chan func() error // They are for the loop to make.
 	background sync.WaitGroup
@@ -74,12 +77,16 @@ func (l *League) Run(ctx context.Context, r Run) error {
 		return fmt.Errorf("games cannot be negative, and jobs must be 0 to %d", tournament.MaxJobs)
 	}
 	r.Executor = cmp.Or[tournament.Executor](r.Executor, tournament.Local{})
-	running := &runner{Run: r, league: l, changes: make(chan func() error)}
-	err := running.run(ctx)
-	if ctx.Err() != nil && errors.Is(err, ctx.Err()) {
-		err = nil
-	}
-	return errors.Join(append(running.field.problems(), err, running.close())...)
+	var planned int
+	_, err := warm.Run(l.dir, r.Notify, func(k *warm.Keeper) (none struct{}, _ error) {
+		running := &runner{Run: r, league: l, keeper: k, planned: &planned, changes: make(chan func() error)}
+		err := running.run(ctx)
+		if ctx.Err() != nil && errors.Is(err, ctx.Err()) {
+			err = nil
+		}
+		return none, errors.Join(append(running.field.problems(), err, running.close())...)
+	})
+	return err
 }
 
 func (r *runner) run(ctx context.Context) error {
@@ -108,7 +115,7 @@ func (r *runner) run(ctx context.Context) error {
 	r.report()
 
 	l := loop.Loop{
-		Schedule: r.schedule, Jobs: r.jobs, Play: r.play, Ledger: r.folder.Ledger, Store: r.folder,
+		Schedule: r.schedule, Jobs: r.jobs, Play: r.play, Keeper: r.keeper, Ledger: r.folder.Ledger, Store: r.folder,
 		OnGame: r.observe, OnReplay: r.OnReplay, Changes: r.changes, Monitor: monitor,
 	}
 	if _, isCluster := r.Executor.(slotted); r.Jobs == 0 && !isCluster {
@@ -131,6 +138,10 @@ func (r *runner) open(ctx context.Context, monitor monitor.Monitor) (err error) 
 	pool, err := r.readPool()
 	if err != nil {
 		return err
+	}
+	if games := r.folder.Ledger.Games(); r.Games > 0 {
+		*r.planned = cmp.Or(*r.planned, games+r.Games)
+		r.Games = *r.planned - games
 	}
 	r.schedule = newSchedule(r.folder.Ledger, pool, r.Games, r.sayIdle)
 	if r.workspace, err = program.Open(ctx, program.Options{Sandbox: r.league.settings.Sandbox, NoSandbox: r.NoSandbox, Exclude: []string{dir}}); err != nil {
@@ -159,12 +170,8 @@ func (r *runner) readPool() (pool []loop.Match, err error) {
 
 // recordPlan lets the results say how far an interrupted run got.
 func (r *runner) recordPlan(ctx context.Context) error {
-	planned := 0
-	if r.Games > 0 {
-		planned = r.folder.Ledger.Games() + r.Games
-	}
 	return rundir.EditManifest(ctx, r.league.dir, func(m *rundir.Manifest) error {
-		m.Planned = planned
+		m.Planned = *r.planned
 		return nil
 	})
 }

@@ -17,6 +17,8 @@ type replyBuffer struct {
 	data    []byte
 	scanned int  // data[:scanned] is whole lines of the current reply.
 	ended   bool // The last of those is "go".
+
+	awaitsReady bool // The reply ends with "ready" instead.
 }
 
 func (r *replyBuffer) add(chunk []byte) {
@@ -30,7 +32,11 @@ func (r *replyBuffer) scan() {
 		if length == 0 {
 			return
 		}
-		r.ended = protocol.IsGo(r.data[r.scanned : r.scanned+length])
+		if line := r.data[r.scanned : r.scanned+length]; r.awaitsReady {
+			r.ended = protocol.IsReady(line)
+		} else {
+			r.ended = protocol.IsGo(line)
+		}
 		r.scanned += length
 	}
 }

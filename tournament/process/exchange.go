@@ -28,6 +28,9 @@ func (e *ExitError) Error() string {
 	return "it ended with " + e.Status
 }
 
+// IsClean reports whether the bot ended with status 0.
+func (e *ExitError) IsClean() bool { return e.Status == "exit status 0" }
+
 // A Call is one turn of one bot. The caller sets the first five fields and
 // [Exchange] the rest, whose bytes are valid until the bot's next call.
 type Call struct {
@@ -141,9 +144,10 @@ func awaitReplies(ctx context.Context, calls []*Call) error {
 const maxCalls = 2
 
 func (c *Call) begin() {
-	c.Bot.calls++
+	if c.Bot.calls++; c.Bot.calls > 1 { // A first turn has all since the bot was told of its game.
+		c.Bot.stderr = c.Bot.stderr[:0]
+	}
 	c.Bot.stdout.nextTurn()
-	c.Bot.stderr = c.Bot.stderr[:0]
 	c.Output, c.Stderr, c.Err = nil, nil, nil
 	c.Doubtful, c.done = false, false
 	if c.Delay == 0 {

@@ -62,7 +62,7 @@ type Bot struct {
 	stdout       replyBuffer
 	stdoutClosed bool
 	stderr       []byte // It has the last keptStderr bytes or more of this turn.
-	calls        int    // So many have begun.
+	calls        int    // So many have begun in this game.
 	lastLogged   int    // It is the latest finished call with any stderr, or 0.
 	clock        clock.Clock
 	lingerClock  clock.Clock // It times the wait after a reply.

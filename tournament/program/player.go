@@ -116,6 +116,7 @@ func (c *copies) lease(m memory) (referee.Lease, error) {
 		return referee.Lease{}, err
 	}
 	lease := c.leaseAt(stage.Mirror)
+	lease.IsIntact = func() bool { return stage.Changed() == nil }
 	lease.Release = func() error {
 		defer c.giveBack(stage)
 		if c.state == nil {

@@ -10,6 +10,7 @@ import (
 	"github.com/planetwars/planetwars/tournament/program/internal/archive"
 	"github.com/planetwars/planetwars/tournament/program/internal/language"
 	"github.com/planetwars/planetwars/tournament/program/internal/snapshot"
+	"github.com/planetwars/planetwars/tournament/referee"
 	"github.com/planetwars/planetwars/tournament/secret"
 )
 
@@ -92,7 +93,17 @@ func (p *Program) readyCopies(ctx context.Context) error {
 		}
 	}
 	p.player = &copies{build: p.build, scratch: p.scratch}
+	if p.canStayAlive() {
+		p.reuse = referee.CheckedReuse
+	}
 	return nil
+}
+
+// canStayAlive reads the version's own settings, so it holds for a kept one too. Other people's
+// code may be graded, and a learner's files differ from game to game.
+func (p *Program) canStayAlive() bool {
+	settings, err := language.ParseSettings(p.files.Read(p.site.absolute(language.SettingsFile), maxSource))
+	return err == nil && settings.KeepAlive && p.site.folder && !p.site.untrusted && !p.Learns()
 }
 
 func (p *Program) readyConfined(ctx context.Context) error {

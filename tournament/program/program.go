@@ -25,6 +25,7 @@ type Program struct {
 	record *record            // So is this.
 	build  *build
 	player player
+	reuse  referee.Reuse
 
 	rehearsed atomic.Pointer[rehearsal] // It is nil until one has succeeded.
 }
@@ -34,12 +35,13 @@ type Program struct {
 func (p *Program) Player(name string) referee.Player { return p.playerWith(name, noMemory{}) }
 
 func (p *Program) playerWith(name string, m memory) referee.Player {
-	return referee.Player{Name: name, Params: p.source.params, Lease: func() (referee.Lease, error) {
+	return referee.Player{Name: name, Params: p.source.params, Reuse: p.reuse, Lease: func() (referee.Lease, error) {
 		if err := p.check(); err != nil {
 			return referee.Lease{}, err
 		}
 		lease, err := p.player.lease(m)
-		release := lease.Release
+		release, isIntact := lease.Release, lease.IsIntact
+		lease.IsIntact = func() bool { return isIntact != nil && isIntact() && p.check() == nil }
 		lease.Release = func() error {
 			err := release()
 			return cmp.Or(p.check(), err)

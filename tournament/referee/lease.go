@@ -17,6 +17,13 @@ type Lease struct {
 	// OnReply, if not nil, is given the process's id after each reply.
 	OnReply func(pid int)
 
+	// Start, if not nil, takes the place of [process.Start]. The bot is then not stopped when
+	// the game ends.
+	Start func(process.Command) (*process.Bot, error)
+
+	// IsIntact, if not nil, reports whether the files are still as they were leased.
+	IsIntact func() bool
+
 	// Release is called once the bot has stopped. An error says that the game cannot be
 	// trusted, and replaces its result.
 	Release func() error

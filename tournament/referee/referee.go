@@ -35,7 +35,20 @@ type Player struct {
 
 	// Lease, if not nil, is called before each game, and takes the place of Command.
 	Lease func() (Lease, error)
+
+	// Reuse says whether a run may give one subprocess several games.
+	Reuse Reuse
 }
+
+// Reuse is how far a bot is trusted to begin a game anew when it is sent "newgame".
+type Reuse int
+
+// The degrees of that trust.
+const (
+	NoReuse      Reuse = iota // The bot is never sent that line.
+	CheckedReuse              // Its games are checked against a fresh process.
+	TrustedReuse              // They need not be.
+)
 
 // A Game is all that decides a game.
 type Game struct {
@@ -58,7 +71,8 @@ type Game struct {
 	OnTurn func(turn *replay.Turn, after *engine.State) error
 }
 
-// Play plays a game. No process of either bot is left when it returns.
+// Play plays a game. No process of either bot is left when it returns, unless its lease
+// started it.
 func Play(ctx context.Context, g Game) (replay.Result, error) {
 	if err := g.check(); err != nil {
 		return replay.Result{}, err

@@ -28,7 +28,11 @@ func newProcessSeat(lease Lease, player engine.Player, setup engine.Setup, rules
 	command := lease.Command
 	// The command's own variables come last, and so win.
 	command.Env = slices.Concat(protocol.Environ(setup), utf8Streams(), command.Env)
-	bot, err := process.Start(fitRuntimes(command, rules.Memory))
+	start := lease.Start
+	if start == nil {
+		start = process.Start
+	}
+	bot, err := start(fitRuntimes(command, rules.Memory))
 	if err != nil {
 		return nil, err
 	}
@@ -36,7 +40,11 @@ func newProcessSeat(lease Lease, player engine.Player, setup engine.Setup, rules
 	return &processSeat{player: player, rules: rules, lease: lease, call: process.Call{Bot: bot}}, nil
 }
 
-func (s *processSeat) stop() { s.call.Bot.Stop() }
+func (s *processSeat) stop() {
+	if s.lease.Start == nil {
+		s.call.Bot.Stop()
+	}
+}
 
 // ask only prepares the call, which the exchange makes.
 func (s *processSeat) ask(state *engine.State, limit time.Duration) {

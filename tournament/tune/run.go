@@ -13,6 +13,7 @@ import (
 	"github.com/planetwars/planetwars/tournament/internal/loop"
 	"github.com/planetwars/planetwars/tournament/internal/monitor"
 	"github.com/planetwars/planetwars/tournament/internal/store"
+	"github.com/planetwars/planetwars/tournament/internal/warm"
 	"github.com/planetwars/planetwars/tournament/referee"
 	"github.com/planetwars/planetwars/tournament/replay"
 	"github.com/planetwars/planetwars/tournament/rundir"
@@ -25,6 +26,7 @@ type run struct {
 	store    *store.Store // It is nil without a folder.
 	monitor  monitor.Monitor
 	schedule *schedule
+	keeper   *warm.Keeper
 }
 
 // begin writes to the folder only once all is well.
@@ -93,7 +95,7 @@ func (r *run) play(ctx context.Context) error {
 	r.report()
 	jobs := cmp.Or(r.Jobs, runtime.GOMAXPROCS(0))
 	l := loop.Loop{
-		Schedule: r.schedule, Jobs: func() int { return jobs }, Play: r.playGame,
+		Schedule: r.schedule, Jobs: func() int { return jobs }, Play: r.playGame, Keeper: r.keeper,
 		Ledger: r.ledger, Store: r.store, OnGame: r.observe, Monitor: r.monitor,
 	}
 	if r.Jobs == 0 {
@@ -112,7 +114,7 @@ func (r *run) play(ctx context.Context) error {
 
 // playGame is called from many goroutines.
 func (r *run) playGame(ctx context.Context, match loop.Match, game rundir.Game) (*replay.Replay, error) {
-	job := tournament.Job{ID: game.ID, Map: match.Arena, Seed: game.Seed}
+	job := tournament.Job{ID: game.ID, Map: match.Arena, Seed: game.Seed, Keeper: r.keeper}
 	var params [2]map[string]float64
 	for seat, role := range match.Bots {
 		bot := r.botIn(role)

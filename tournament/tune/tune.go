@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/planetwars/planetwars/tournament"
+	"github.com/planetwars/planetwars/tournament/internal/warm"
 	"github.com/planetwars/planetwars/tournament/referee"
 	"github.com/planetwars/planetwars/tournament/replay"
 	"github.com/planetwars/planetwars/tournament/rundir"
@@ -40,6 +41,7 @@ type Tuning struct {
 	OnProgress func(tournament.Progress)
 	OnGame     func(*rundir.Game)
 	OnStep     func(task string, done int)
+	Notify     func(string)
 
 	// OnNoEffect, if not nil, is called once if the values change no order in the first
 	// trials, as happens when a bot does not read them.
@@ -53,12 +55,15 @@ func (t *Tuning) Run(ctx context.Context) (*Result, error) {
 	if err := t.check(); err != nil {
 		return nil, err
 	}
-	r, err := t.begin(ctx)
-	if err != nil {
-		return nil, err
-	}
-	err = r.play(ctx)
-	return r.schedule.result(), errors.Join(err, r.close())
+	return warm.Run(t.Dir, t.Notify, func(k *warm.Keeper) (*Result, error) {
+		r, err := t.begin(ctx)
+		if err != nil {
+			return nil, err
+		}
+		r.keeper = k
+		err = r.play(ctx)
+		return r.schedule.result(), errors.Join(err, r.close())
+	})
 }
 
 func (t *Tuning) bots() []tournament.Bot { return slices.Concat([]tournament.Bot{t.Bot}, t.Against) }

@@ -10,6 +10,7 @@ import (
 	"github.com/planetwars/planetwars/engine"
 	"github.com/planetwars/planetwars/tournament/internal/monitor"
 	"github.com/planetwars/planetwars/tournament/internal/store"
+	"github.com/planetwars/planetwars/tournament/internal/warm"
 	"github.com/planetwars/planetwars/tournament/program"
 	"github.com/planetwars/planetwars/tournament/referee"
 	"github.com/planetwars/planetwars/tournament/replay"
@@ -73,6 +74,9 @@ type Loop struct {
 	// cores, of which a game takes two if both its bots may think for long.
 	Player func(bot int32) referee.Player
 
+	// Keeper, if not nil, is the one that Play uses. It rests whenever no game is in play.
+	Keeper *warm.Keeper
+
 	Ledger *store.Ledger
 	Store  *store.Store // It is nil to keep nothing.
 
@@ -123,6 +127,9 @@ func (l *Loop) Run(ctx context.Context) error {
 	}
 	for {
 		fail(r.startGames())
+		if r.tasks == 0 && l.Keeper != nil {
+			fail(l.Keeper.Rest(ctx))
+		}
 		if r.tasks == 0 && (r.finished || failure != nil) {
 			break
 		}

@@ -15,6 +15,15 @@ type Answers struct {
 	Fault  *replay.Fault // It followed them, unless the machine may have caused it.
 }
 
+// AnswersIn returns those of a seat in some completed turns, and in the faults that followed.
+func AnswersIn(turns []replay.Turn, seat int, faults []replay.Fault) (a Answers) {
+	for _, turn := range turns {
+		a.orders = append(a.orders, turn.Orders[seat])
+	}
+	a.setFault(faults, seat)
+	return a
+}
+
 func (a *Answers) setFault(faults []replay.Fault, seat int) {
 	for _, f := range faults {
 		restsOnMachine := f.Doubtful || f.Kind == replay.MemoryLimit || f.Kind == replay.Timeout && f.Turn > 1

@@ -59,11 +59,7 @@ func Standard(rules replay.Rules) Game {
 // Recorded returns a seat of a game that has been played, and the answers given there. The
 // opponent repeats those of its orders that are still legal.
 func Recorded(r *replay.Replay, seat int) (Game, Answers) {
-	var then Answers
-	for _, turn := range r.Turns[:r.Result.Turns] {
-		then.orders = append(then.orders, turn.Orders[seat])
-	}
-	then.setFault(r.Result.Faults, seat)
+	then := AnswersIn(r.Turns[:r.Result.Turns], seat, r.Result.Faults)
 	return Game{start: r.Start, rules: r.Rules, seed: r.Seed, seat: seat, opponent: func(s *engine.State) (orders []engine.Order) {
 		if s.Turn >= len(r.Turns) {
 			return nil

@@ -12,7 +12,6 @@ import (
 	"os"
 
 	"github.com/planetwars/planetwars/bots"
-	"github.com/planetwars/planetwars/engine/protocol"
 )
 
 // init leaves to main any command line that is not plainly a bot's, and any that is wrong.
@@ -24,11 +23,7 @@ func init() {
 	if err != nil {
 		return
 	}
-	setup, err := protocol.ReadSetup(os.Getenv)
-	if err != nil {
-		return
-	}
-	if err := protocol.Serve(context.Background(), spec.New(setup), os.Stdin, os.Stdout); err != nil {
+	if err := spec.Serve(context.Background(), os.Stdin, os.Stdout); err != nil {
 		fmt.Fprintln(os.Stderr, "planetwars:", err)
 		os.Exit(2)
 	}

@@ -19,7 +19,7 @@ import (
 // The underscore keeps the Go starter from being installed as a command. The
 // patterns leave out whatever a build or a linter writes beside the sources.
 //
-//go:embed _bots/*/.gitignore _bots/go/*.go _bots/python/*.py
+//go:embed _bots/*/.gitignore _bots/*/planetwars.toml _bots/go/*.go _bots/python/*.py
 //go:embed _bots/javascript/*.js _bots/javascript/package.json _bots/java/src/bot/*.java
 //go:embed _bots/cpp/*.cpp _bots/cpp/*.h _bots/rust/Cargo.toml _bots/rust/src/*.rs
 var starterFiles embed.FS

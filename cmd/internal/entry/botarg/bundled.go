@@ -11,7 +11,6 @@ import (
 	"strings"
 
 	"github.com/planetwars/planetwars/bots"
-	"github.com/planetwars/planetwars/engine/protocol"
 	"github.com/planetwars/planetwars/tournament/process"
 	"github.com/planetwars/planetwars/tournament/referee"
 )
@@ -33,7 +32,7 @@ func ServeIfAsked() {
 	os.Exit(0)
 }
 
-// Serve plays one game as a bundled bot, with the setup in the environment.
+// Serve plays as a bundled bot; see [bots.Spec.Serve].
 func Serve(ctx context.Context, name string, args []string, r io.Reader, w io.Writer) error {
 	known, ok := bundledName(name)
 	if !ok {
@@ -43,11 +42,7 @@ func Serve(ctx context.Context, name string, args []string, r io.Reader, w io.Wr
 	if err != nil {
 		return err
 	}
-	setup, err := protocol.ReadSetup(os.Getenv)
-	if err != nil {
-		return err
-	}
-	return protocol.Serve(ctx, spec.New(setup), r, w)
+	return spec.Serve(ctx, r, w)
 }
 
 // bundledName recognises "max2" and "bots/max2", in any letter case.
@@ -85,6 +80,9 @@ func newBundled(name string, args, env []string) (*Bundled, error) {
 // Player returns the bot as a subprocess or, if inProcess, as a Go value.
 func (b *Bundled) Player(name string, inProcess bool) referee.Player {
 	player := referee.Player{Name: name, Command: b.command}
+	if len(b.overrides()) == 0 {
+		player.Reuse = referee.TrustedReuse
+	}
 	if inProcess && len(b.overrides()) == 0 {
 		player = referee.Player{Name: name, New: b.spec.New}
 	}

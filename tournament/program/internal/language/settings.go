@@ -29,6 +29,8 @@ type Settings struct {
 	Include []string `toml:"include"`
 	Exclude []string `toml:"exclude"`
 	State   []string `toml:"state"`
+
+	KeepAlive bool `toml:"keep_alive"` // The bot answers "newgame".
 }
 
 // ParseSettings reads a [SettingsFile].
@@ -37,7 +39,7 @@ func ParseSettings(data []byte) (s Settings, err error) {
 	err = toml.NewDecoder(strings.NewReader(textfile.Decode(data))).DisallowUnknownFields().Decode(&s)
 	if unknown, ok := errors.AsType[*toml.StrictMissingError](err); ok {
 		line, _ := unknown.Errors[0].Position()
-		return s, fmt.Errorf("%s:%d: there is no setting %q, only run, build, include, exclude and state", SettingsFile, line, strings.Join(unknown.Errors[0].Key(), "."))
+		return s, fmt.Errorf("%s:%d: there is no setting %q, only run, build, include, exclude, state and keep_alive", SettingsFile, line, strings.Join(unknown.Errors[0].Key(), "."))
 	}
 	if syntax, ok := errors.AsType[*toml.DecodeError](err); ok {
 		line, _ := syntax.Position()

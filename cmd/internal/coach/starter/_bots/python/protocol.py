@@ -2,10 +2,13 @@
 
 import os
 import re
+import runpy
 import sys
 from typing import Callable, Iterable
 
-from model import Fleet, Order, Planet, State
+from model import Order, State
+
+Strategy = Callable[[State], Iterable[Order]]
 
 
 def param(name: str, default: float) -> float:
@@ -19,8 +22,41 @@ def param(name: str, default: float) -> float:
     return float(text)
 
 
-def play(choose_orders: Callable[[State], Iterable[Order]]) -> None:
-    """Answer each state on stdin with orders on stdout, until the game ends."""
+class _NewGame(BaseException):
+    """Ends a run of the main file, when another game is announced."""
+
+
+_is_first_game = True
+
+
+def play(choose_orders: Strategy) -> None:
+    """Answer each state on stdin with orders on stdout, until the input ends.
+
+    For each later game the bot's own files are run again, so its globals are new.
+    """
+    global _is_first_game
+    if not _is_first_game:
+        _play_game(choose_orders)
+        sys.exit()
+    _is_first_game = False
+    main = os.path.abspath(sys.argv[0])
+    try:
+        _play_game(choose_orders)
+        return
+    except _NewGame:
+        pass
+    while True:
+        _forget_own_modules()
+        try:
+            runpy.run_path(main, run_name="__main__")
+        except _NewGame:
+            continue
+        return
+
+
+def _play_game(choose_orders: Strategy) -> None:
+    from model import Fleet, Planet, State  # this game's, as model is run again too
+
     state = State([], [])
     for line in sys.stdin:
         kind, *fields = line.split() or [""]
@@ -35,3 +71,20 @@ def play(choose_orders: Callable[[State], Iterable[Order]]) -> None:
                 print(*order)
             print("go", flush=True)
             state = State([], [])
+        elif kind == "newgame":
+            for variable in fields:
+                name, _, value = variable.partition("=")
+                os.environ[name] = value
+            print("ready", flush=True)
+            raise _NewGame
+
+
+def _forget_own_modules() -> None:
+    """Keep only this module, Python's own and installed packages."""
+    library = os.path.dirname(os.__file__)
+    for name, module in list(sys.modules.items()):
+        file = getattr(module, "__file__", None) or ""
+        is_installed = file.startswith(library) or "-packages" in file
+        if file.endswith(".py") and not is_installed:
+            if name not in (__name__, "__main__"):
+                del sys.modules[name]
