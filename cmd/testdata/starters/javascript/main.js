@@ -28,4 +28,4 @@ function describe(given) {
 }
 
 console.log(`hundredths ${Math.round(100 * param("X", 7))}`);
-await play(describe);
+await play(() => ({ chooseOrders: describe }));

@@ -3,12 +3,17 @@
 #pragma once
 
 #include <cstdlib>
+#include <fstream>
 #include <functional>
 #include <iostream>
 #include <locale>
 #include <sstream>
 #include <string>
 #include <vector>
+
+#ifdef __linux__
+#include <unistd.h>
+#endif
 
 #include "model.h"
 
@@ -36,7 +41,27 @@ inline double param(const std::string& name, double fallback) {
   return value;
 }
 
-// Answers each state on stdin with orders on stdout, until the game ends.
+// Runs the program again in this process, with another game's variables, so that
+// its globals are new. Where it cannot, the bot exits and is started afresh.
+inline void start_over([[maybe_unused]] std::istream& variables) {
+#ifdef __linux__
+  for (std::string name, value; std::getline(variables >> std::ws, name, '=') >> value;) {
+    setenv(name.c_str(), value.c_str(), 1);
+  }
+  std::ifstream command("/proc/self/cmdline");
+  std::vector<std::string> words;
+  for (std::string word; std::getline(command, word, '\0');) words.push_back(word);
+  command.close();
+  std::vector<char*> args;
+  for (std::string& word : words) args.push_back(word.data());
+  args.push_back(nullptr);
+  std::cout << "ready" << std::endl;
+  execv("/proc/self/exe", args.data());
+#endif
+  std::_Exit(0);
+}
+
+// Answers each state on stdin with orders on stdout, until the input ends.
 inline void play(const std::function<std::vector<Order>(State)>& choose_orders) {
   State state;
   for (std::string line; std::getline(std::cin, line);) {
@@ -58,6 +83,8 @@ inline void play(const std::function<std::vector<Order>(State)>& choose_orders) 
       }
       std::cout << "go" << std::endl;
       state = State{};
+    } else if (kind == "newgame") {
+      start_over(fields);
     }
   }
 }

@@ -5,8 +5,10 @@ import (
 	"fmt"
 	"log"
 	"os"
+	"runtime"
 	"strconv"
 	"strings"
+	"syscall"
 
 	"github.com/planetwars/planetwars/engine"
 	"github.com/planetwars/planetwars/engine/protocol"
@@ -28,9 +30,30 @@ func param(name string, fallback float64) float64 {
 	return value
 }
 
-// play answers each state on stdin with orders on stdout, until the game ends.
+// play answers each state on stdin with orders on stdout, until the input ends.
 func play(chooseOrders engine.BotFunc) {
-	if err := protocol.Serve(context.Background(), chooseOrders, os.Stdin, os.Stdout); err != nil {
+	next, err := protocol.ServeGame(context.Background(), chooseOrders, os.Stdin, os.Stdout)
+	if err == nil && next != nil && runtime.GOOS != "windows" { // There it exits, and is started afresh.
+		err = startOver(next)
+	}
+	if err != nil {
 		log.Fatal(err)
 	}
+}
+
+// startOver runs the program again in this process, with another game's
+// variables, so that its globals are new.
+func startOver(variables []string) error {
+	self, err := os.Executable()
+	if err != nil {
+		return err
+	}
+	for _, variable := range variables {
+		name, value, _ := strings.Cut(variable, "=")
+		if err := os.Setenv(name, value); err != nil {
+			return err
+		}
+	}
+	fmt.Print(protocol.Ready)
+	return syscall.Exec(self, os.Args, os.Environ())
 }

@@ -7,50 +7,53 @@
 import { ME, distance, launch, shipsNeeded } from "./model.js";
 import { param, play } from "./protocol.js";
 
-// `planetwars tune` can find better values for these.
-const RESERVE = param("RESERVE", 10); // ships that stay at home
-const REACH = param("REACH", 9); // the longest trip, in turns
+/** Each game gets a new Bot, so keep what it remembers in fields, not in globals. */
+class Bot {
+  // `planetwars tune` can find better values for these.
+  reserve = param("RESERVE", 10); // ships that stay at home
+  reach = param("REACH", 9); // the longest trip, in turns
 
-/**
- * The order that buys the most growth for its ships and time.
- * @param {State} state
- * @param {Planet} source
- * @returns {Order | null}
- */
-function bestOrder(state, source) {
-  const spare = source.ships - Math.max(RESERVE, 0);
-  let best = null;
-  let bestAppeal = 0;
-  for (const target of state.planets) {
-    if (target.owner === ME) continue;
-    const trip = distance(source, target);
-    if (trip > REACH) continue;
-    const ships = shipsNeeded(source, target, state.fleets);
-    const appeal = target.growth / (ships + 5 * trip);
-    if (ships > 0 && ships <= spare && appeal > bestAppeal) {
-      best = { source: source.id, destination: target.id, ships };
-      bestAppeal = appeal;
+  /**
+   * The order that buys the most growth for its ships and time.
+   * @param {State} state
+   * @param {Planet} source
+   * @returns {Order | null}
+   */
+  bestOrder(state, source) {
+    const spare = source.ships - Math.max(this.reserve, 0);
+    let best = null;
+    let bestAppeal = 0;
+    for (const target of state.planets) {
+      if (target.owner === ME) continue;
+      const trip = distance(source, target);
+      if (trip > this.reach) continue;
+      const ships = shipsNeeded(source, target, state.fleets);
+      const appeal = target.growth / (ships + 5 * trip);
+      if (ships > 0 && ships <= spare && appeal > bestAppeal) {
+        best = { source: source.id, destination: target.id, ships };
+        bestAppeal = appeal;
+      }
     }
+    return best;
   }
-  return best;
+
+  /**
+   * Has each of our planets give its best order.
+   * @param {State} state
+   * @returns {Order[]}
+   */
+  chooseOrders(state) {
+    const orders = [];
+    for (const source of state.planets) {
+      if (source.owner !== ME || source.ships <= this.reserve) continue;
+      const order = this.bestOrder(state, source);
+      if (order) {
+        launch(state, order); // so that the next planet knows of this fleet
+        orders.push(order);
+      }
+    }
+    return orders;
+  }
 }
 
-/**
- * Has each of our planets give its best order.
- * @param {State} state
- * @returns {Order[]}
- */
-function chooseOrders(state) {
-  const orders = [];
-  for (const source of state.planets) {
-    if (source.owner !== ME || source.ships <= RESERVE) continue;
-    const order = bestOrder(state, source);
-    if (order) {
-      launch(state, order); // so that the next planet knows of this fleet
-      orders.push(order);
-    }
-  }
-  return orders;
-}
-
-await play(chooseOrders);
+await play(() => new Bot());

@@ -1,8 +1,10 @@
 // How the bot hears from planetwars: its parameters, and each turn's state.
 
 /** @import { Order, State } from "./model.js" */
-import module from "node:module";
-import { pathToFileURL } from "node:url";
+
+let isPlaying = false;
+/** The variables that were read before any game, as into a global. */
+const readOnce = new Set();
 
 /**
  * The number in PLANETWARS_PARAM_<name>, or fallback if that is not set.
@@ -11,6 +13,7 @@ import { pathToFileURL } from "node:url";
  */
 export function param(name, fallback) {
   const variable = `PLANETWARS_PARAM_${name}`;
+  if (!isPlaying) readOnce.add(variable);
   const text = process.env[variable];
   if (text === undefined) return fallback;
   if (!/^-?(\d+\.?\d*|\.\d+)$/.test(text)) {
@@ -20,19 +23,18 @@ export function param(name, fallback) {
   return Number(text);
 }
 
-const input = process.stdin.setEncoding("utf8")[Symbol.asyncIterator]();
-
 /**
  * Answers each state on stdin with orders on stdout, until the input ends.
- * For each later game the bot's own files are run again, so its globals are new.
- * @param {(state: State) => Order[]} chooseOrders
+ * @param {() => {chooseOrders(state: State): Order[]}} newBot is called for each game.
  */
-export async function play(chooseOrders) {
+export async function play(newBot) {
+  isPlaying = true;
+  let bot = newBot();
   /** @type {State} */
   let state = { planets: [], fleets: [] };
   let unfinished = "";
-  for (let chunk = await input.next(); !chunk.done; chunk = await input.next()) {
-    const lines = (unfinished + chunk.value).split("\n");
+  for await (const chunk of process.stdin.setEncoding("utf8")) {
+    const lines = (unfinished + chunk).split("\n");
     unfinished = lines.pop() ?? "";
     for (const line of lines) {
       const f = line.trim().split(" ");
@@ -41,28 +43,25 @@ export async function play(chooseOrders) {
       } else if (f[0] === "F") {
         state.fleets.push({ owner: +f[1], ships: +f[2], source: +f[3], destination: +f[4], trip: +f[5], remaining: +f[6] });
       } else if (f[0] === "go") {
-        const orders = chooseOrders(state).map((o) => `${o.source} ${o.destination} ${o.ships}\n`);
+        const orders = bot.chooseOrders(state).map((o) => `${o.source} ${o.destination} ${o.ships}\n`);
         process.stdout.write(`${orders.join("")}go\n`);
         state = { planets: [], fleets: [] };
       } else if (f[0] === "newgame") {
-        return startOver(f.slice(1));
+        acceptGame(f.slice(1));
+        bot = newBot();
       }
     }
   }
 }
 
-let games = 1;
-
-/** @param {string[]} variables */
-async function startOver(variables) {
-  if (process.memoryUsage.rss() > 2 ** 29) process.exit();
-  if (games === 1 && process.env.HOOK) module.register("data:text/javascript," + encodeURIComponent(`
-    export async function resolve(specifier, context, next) {
-      const found = await next(specifier, context);
-      if (!specifier.startsWith(".") || found.url === ${JSON.stringify(import.meta.url)}) return found;
-      return { ...found, url: found.url + new URL(context.parentURL).search };
-    }`));
-  for (const [name, value] of variables.map((v) => v.split("="))) process.env[name] = value;
+/**
+ * Takes on another game's variables, or exits if only a fresh process can.
+ * @param {string[]} variables
+ */
+function acceptGame(variables) {
+  for (const [name, value] of variables.map((variable) => variable.split("="))) {
+    if (readOnce.has(name) && process.env[name] !== value) process.exit(0);
+    process.env[name] = value;
+  }
   process.stdout.write("ready\n");
-  await import(`${pathToFileURL(process.argv[1])}?game=${++games}`);
 }

@@ -53,6 +53,6 @@ final class Main {
 
     public static void main(String[] args) throws IOException {
         print("hundredths", Math.round(100 * Protocol.param("X", 7)));
-        Protocol.play(Main::describe);
+        Protocol.play(() -> Main::describe);
     }
 }

@@ -23,7 +23,7 @@ pub fn param(name: &str, default: f64) -> f64 {
     }
 }
 
-/// Answers each state on stdin with orders on stdout, until the game ends.
+/// Answers each state on stdin with orders on stdout, until the input ends.
 pub fn play(mut choose_orders: impl FnMut(State) -> Vec<Order>) -> Result<(), Box<dyn Error>> {
     let mut state = State::default();
     for line in io::stdin().lines() {
@@ -51,8 +51,27 @@ pub fn play(mut choose_orders: impl FnMut(State) -> Vec<Order>) -> Result<(), Bo
                 println!("go");
                 io::stdout().flush()?;
             }
+            ["newgame", ref variables @ ..] => return start_over(variables),
             _ => {}
         }
     }
+    Ok(())
+}
+
+/// Runs the program again in this process, with another game's variables, so that its state is new.
+#[cfg(unix)]
+fn start_over(variables: &[&str]) -> Result<(), Box<dyn Error>> {
+    use std::os::unix::process::CommandExt;
+
+    let mut command = process::Command::new(env::current_exe()?);
+    command.args(env::args_os().skip(1));
+    command.envs(variables.iter().filter_map(|v| v.split_once('=')));
+    println!("ready");
+    Err(command.exec().into())
+}
+
+/// Lets the bot exit, and be started afresh.
+#[cfg(not(unix))]
+fn start_over(_variables: &[&str]) -> Result<(), Box<dyn Error>> {
     Ok(())
 }

@@ -18,15 +18,17 @@ import java.util.List;
  *
  * <p>Stdout is for orders only. Print anything else on System.err: it is kept in the replay, turn
  * by turn.
+ *
+ * <p>Each game gets a new Main, so keep what it remembers in fields that are not static.
  */
 final class Main {
     // `planetwars tune` can find better values for these.
-    static final double RESERVE = param("RESERVE", 10); // ships that stay at home
-    static final double REACH = param("REACH", 9); // the longest trip, in turns
+    final double reserve = param("RESERVE", 10); // ships that stay at home
+    final double reach = param("REACH", 9); // the longest trip, in turns
 
     /** Returns the order that buys the most growth for its ships and time, or null. */
-    static Order bestOrder(State state, Planet source) {
-        double spare = source.ships() - Math.max(RESERVE, 0);
+    Order bestOrder(State state, Planet source) {
+        double spare = source.ships() - Math.max(reserve, 0);
         Order best = null;
         double bestAppeal = 0;
         for (Planet target : state.planets()) {
@@ -34,7 +36,7 @@ final class Main {
                 continue;
             }
             int trip = distance(source, target);
-            if (trip > REACH) {
+            if (trip > reach) {
                 continue;
             }
             long ships = shipsNeeded(source, target, state.fleets());
@@ -48,10 +50,10 @@ final class Main {
     }
 
     /** Has each of our planets give its best order. */
-    static List<Order> chooseOrders(State state) {
+    List<Order> chooseOrders(State state) {
         List<Order> orders = new ArrayList<>();
         for (Planet source : state.planets()) {
-            if (source.owner() != ME || source.ships() <= RESERVE) {
+            if (source.owner() != ME || source.ships() <= reserve) {
                 continue;
             }
             Order order = bestOrder(state, source);
@@ -64,6 +66,6 @@ final class Main {
     }
 
     public static void main(String[] args) throws IOException {
-        Protocol.play(Main::chooseOrders);
+        Protocol.play(() -> new Main()::chooseOrders);
     }
 }

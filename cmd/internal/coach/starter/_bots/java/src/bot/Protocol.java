@@ -5,28 +5,38 @@ import bot.Model.Order;
 import bot.Model.Planet;
 import bot.Model.State;
 import java.io.BufferedReader;
-import java.io.File;
 import java.io.IOException;
 import java.io.InputStreamReader;
-import java.lang.reflect.Method;
-import java.net.URL;
-import java.net.URLClassLoader;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
-import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Supplier;
 
 /** How the bot hears from planetwars: its parameters, and each turn's state. */
 final class Protocol {
+    private static final Map<String, String> variables = new HashMap<>(System.getenv());
+
+    /** The variables that were read before any game, as into a static field. */
+    private static final Set<String> readOnce = new HashSet<>();
+
+    private static boolean isPlaying;
+
     private Protocol() {}
 
     /**
-     * Returns a variable of this game, such as PLANETWARS_SEED, or null. Java cannot change its
-     * environment, so System.getenv has only the first game's.
+     * Returns a variable of this game, such as PLANETWARS_SEED, or null. System.getenv has only the
+     * first game's.
      */
     static String variable(String name) {
-        return System.getProperty(name, System.getenv(name));
+        if (!isPlaying) {
+            readOnce.add(name);
+        }
+        return variables.get(name);
     }
 
     /** Returns the number in PLANETWARS_PARAM_name, or fallback if that is not set. */
@@ -44,20 +54,12 @@ final class Protocol {
     }
 
     /**
-     * Answers each state on stdin with orders on stdout, until the input ends. For each later game
-     * the bot's classes are loaded again, so its static fields are new.
+     * Answers each state on stdin with orders on stdout, until the input ends. Each game gets a new
+     * strategy.
      */
-    static void play(Function<State, List<Order>> chooseOrders) throws IOException {
-        if (!playGame(chooseOrders)) {
-            System.exit(0);
-        }
-        while (Protocol.class.getClassLoader() == ClassLoader.getSystemClassLoader()) {
-            runMainAgain();
-        }
-    }
-
-    /** Returns whether another game has been announced. */
-    private static boolean playGame(Function<State, List<Order>> chooseOrders) throws IOException {
+    static void play(Supplier<Function<State, List<Order>>> newStrategy) throws IOException {
+        isPlaying = true;
+        var chooseOrders = newStrategy.get();
         var input = new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8));
         var state = new State(new ArrayList<>(), new ArrayList<>());
         for (String line = input.readLine(); line != null; line = input.readLine()) {
@@ -70,33 +72,25 @@ final class Protocol {
                     state = new State(new ArrayList<>(), new ArrayList<>());
                 }
                 case "newgame" -> {
-                    for (int i = 1; i < fields.length; i++) {
-                        String[] variable = fields[i].split("=");
-                        System.setProperty(variable[0], variable[1]);
-                    }
-                    System.out.println("ready");
-                    return true;
+                    acceptGame(fields);
+                    chooseOrders = newStrategy.get();
                 }
                 default -> {}
             }
         }
-        return false;
     }
 
-    private static void runMainAgain() throws IOException {
-        String[] paths = System.getProperty("java.class.path").split(File.pathSeparator);
-        URL[] urls = new URL[paths.length];
-        for (int i = 0; i < paths.length; i++) {
-            urls[i] = new File(paths[i]).toURI().toURL();
+    /** Takes on another game's variables, or exits if only a fresh process can. */
+    private static void acceptGame(String[] fields) {
+        for (int i = 1; i < fields.length; i++) {
+            String[] variable = fields[i].split("=");
+            String before = variables.put(variable[0], variable[1]);
+            if (readOnce.contains(variable[0]) && !variable[1].equals(before)) {
+                System.exit(0);
+            }
         }
-        String[] command = System.getProperty("sun.java.command").split(" ");
-        try (var loader = new URLClassLoader(urls, ClassLoader.getPlatformClassLoader())) {
-            Method main = loader.loadClass(command[0]).getMethod("main", String[].class);
-            main.setAccessible(true);
-            main.invoke(null, (Object) Arrays.copyOfRange(command, 1, command.length));
-        } catch (ReflectiveOperationException e) {
-            throw new IllegalStateException(e);
-        }
+        System.out.println("ready");
+        System.out.flush();
     }
 
     private static Planet readPlanet(int id, String[] fields) {
@@ -120,10 +114,12 @@ final class Protocol {
     }
 
     private static void writeOrders(List<Order> orders) {
+        var reply = new StringBuilder();
         for (Order order : orders) {
-            System.out.println(order.source() + " " + order.destination() + " " + order.ships());
+            reply.append(order.source()).append(' ').append(order.destination());
+            reply.append(' ').append(order.ships()).append('\n');
         }
-        System.out.println("go");
+        System.out.print(reply.append("go\n"));
         System.out.flush();
     }
 }
