@@ -69,7 +69,7 @@ def future(planet: Planet, fleets: list[Fleet], turns: int) -> Planet:
     for turn, after in battles(planet, fleets):
         if turn <= turns:
             reached, planet = turn, after
-    return _grown(planet, turns - reached)
+    return planet._replace(ships=_garrison(planet, turns - reached))
 
 
 def battles(planet: Planet, fleets: list[Fleet]) -> list[tuple[int, Planet]]:
@@ -81,7 +81,7 @@ def battles(planet: Planet, fleets: list[Fleet]) -> list[tuple[int, Planet]]:
     results = []
     reached = 0
     for turn, forces in sorted(landings.items()):
-        planet = _fought(_grown(planet, turn - reached), forces)
+        planet = _fought(planet, turn - reached, forces)
         reached = turn
         results.append((turn, planet))
     return results
@@ -93,7 +93,7 @@ def ships_needed(source: Planet, target: Planet, fleets: list[Fleet]) -> int:
     trip = distance(source, target)
     inbound = [f for f in fleets if f.destination == target.id]
     if not inbound:
-        return 0 if target.owner == source.owner else _grown(target, trip).ships + 1
+        return 0 if target.owner == source.owner else _garrison(target, trip) + 1
     ships = 0
     while True:
         results = battles(target, inbound + [_fleet(source, target, ships)])
@@ -109,17 +109,16 @@ def _fleet(source: Planet, target: Planet, ships: int) -> Fleet:
     return Fleet(source.owner, ships, source.id, target.id, trip, trip)
 
 
-def _grown(planet: Planet, turns: int) -> Planet:
-    if planet.owner == NEUTRAL:
-        return planet
-    return planet._replace(ships=planet.ships + planet.growth * turns)
+def _garrison(planet: Planet, turns: int) -> int:
+    """Return a planet's ships after some turns without a battle."""
+    return planet.ships + (0 if planet.owner == NEUTRAL else planet.growth * turns)
 
 
-def _fought(planet: Planet, landing: list[int]) -> Planet:
-    """Return a planet after ships, listed by owner, land on it. The largest force
-    wins, less the second largest. In a tie the planet does not change hands."""
+def _fought(planet: Planet, turns: int, landing: list[int]) -> Planet:
+    """Return a planet after ships, listed by owner, land on it in some turns. The
+    largest force wins, less the second largest. In a tie it does not change hands."""
     forces = list(landing)
-    forces[planet.owner] += planet.ships
+    forces[planet.owner] += _garrison(planet, turns)
     _, second, first = sorted(forces)
     owner = planet.owner if first == second else forces.index(first)
-    return planet._replace(owner=owner, ships=first - second)
+    return Planet(planet.id, planet.x, planet.y, owner, first - second, planet.growth)

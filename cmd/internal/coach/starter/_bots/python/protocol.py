@@ -59,21 +59,19 @@ def _play_game(choose_orders: Strategy) -> None:
 
     state = State([], [])
     for line in sys.stdin:
-        kind, *fields = line.split() or [""]
-        if kind == "P":
-            x, y = map(float, fields[:2])
-            numbers = map(int, fields[2:])
-            state.planets.append(Planet(len(state.planets), x, y, *numbers))
-        elif kind == "F":
-            state.fleets.append(Fleet(*map(int, fields)))
-        elif kind == "go":
-            for order in choose_orders(state):
-                print(*order)
-            print("go", flush=True)
+        if line.startswith("P"):
+            _, x, y, owner, ships, growth = line.split()
+            rest = float(x), float(y), int(owner), int(ships), int(growth)
+            state.planets.append(Planet(len(state.planets), *rest))
+        elif line.startswith("F"):
+            state.fleets.append(Fleet._make(map(int, line.split()[1:])))
+        elif line.startswith("go"):
+            orders = [" ".join(map(str, order)) for order in choose_orders(state)]
+            print("\n".join([*orders, "go"]), flush=True)
             state = State([], [])
-        elif kind == "newgame":
-            for variable in fields:
-                name, _, value = variable.partition("=")
+        elif line.startswith("newgame"):
+            for variable in line.split()[1:]:
+                name, value = variable.split("=")
                 os.environ[name] = value
             print("ready", flush=True)
             raise _NewGame
