@@ -16,7 +16,7 @@ const (
 	// ageFactor is how many times older than at any check a process may get without one.
 	ageFactor = 4
 	// checkEvery is the most warm games that a bot plays between checks.
-	checkEvery = 256
+	checkEvery = 64
 )
 
 // A bot is what a run has learnt of one that may be kept alive. It is safe for concurrent use.

@@ -7,7 +7,7 @@
 //
 //   - a bot's first warm game, and its first on another map than its process began on;
 //   - one at over four times the age that has passed a check;
-//   - one in every 256, and any in which the bot is at fault.
+//   - one in every 64, and any in which the bot is at fault.
 //
 // The game at the greatest age is checked when the run ends or idles. So a bot that goes wrong at
 // some age is found, whatever that is. It then gets a fresh process for each game, and the run
