@@ -28,6 +28,7 @@ func (f finder) inFolder(dir string, args []string) (origin, error) {
 	if err != nil {
 		return nil, err
 	}
+	s.keepAlive = settings.KeepAlive
 	if settings.Run != "" {
 		return f.place(s), f.bySettings(s, settings, args)
 	}

@@ -146,7 +146,7 @@ func (p *Program) keep(kept Kept, name string) (digest string, err error) {
 		return "", err
 	}
 	r.Names = slices.Sorted(slices.Values(append(r.Names, name)))
-	r.Untrusted = r.Untrusted || p.record.Untrusted
+	r.Untrusted, r.KeepAlive = r.Untrusted || p.record.Untrusted, p.record.KeepAlive
 	return kept.Digest, r.write(dir) // The record comes last, so that it vouches for the files.
 }
 

@@ -43,7 +43,7 @@ func (f finder) kept(dir string, args []string) (*site, error) {
 		return nil, fmt.Errorf("%s is damaged: it has nothing to run", dir)
 	}
 	l := launch{
-		root: root, dir: place(r.Dir), main: r.Main, folder: r.Folder, script: r.Build, state: r.State,
+		root: root, dir: place(r.Dir), main: r.Main, folder: r.Folder, script: r.Build, state: r.State, keepAlive: r.KeepAlive,
 		command: append(mapPaths(r.Command, place), plainWords(args)...), variables: append(mapPaths(r.Env, place), plainWords(f.env)...),
 	}
 	return &site{launch: l, contents: r, selfMade: true, untrusted: r.Untrusted || r.Version == 1 && wasHandedIn(dir, r.Names)}, nil

@@ -93,17 +93,10 @@ func (p *Program) readyCopies(ctx context.Context) error {
 		}
 	}
 	p.player = &copies{build: p.build, scratch: p.scratch}
-	if p.canStayAlive() {
+	if p.site.keepAlive && !p.site.untrusted && !p.Learns() { // Other people's code may be graded.
 		p.reuse = referee.CheckedReuse
 	}
 	return nil
-}
-
-// canStayAlive reads the version's own settings, so it holds for a kept one too. Other people's
-// code may be graded, and a learner's files differ from game to game.
-func (p *Program) canStayAlive() bool {
-	settings, err := language.ParseSettings(p.files.Read(p.site.absolute(language.SettingsFile), maxSource))
-	return err == nil && settings.KeepAlive && p.site.folder && !p.site.untrusted && !p.Learns()
 }
 
 func (p *Program) readyConfined(ctx context.Context) error {

@@ -46,7 +46,8 @@ type record struct {
 	Build   string   `json:"build,omitempty"`
 	State   []string `json:"state,omitempty"`
 
-	Untrusted bool `json:"untrusted,omitempty"` // It needs the sandbox, whoever names it.
+	Untrusted bool `json:"untrusted,omitempty"`  // It needs the sandbox, whoever names it.
+	KeepAlive bool `json:"keep_alive,omitempty"` // It is as the version was last entered, and is no part of its digest.
 
 	Files        []entry           `json:"files"`
 	Folders      []string          `json:"folders,omitempty"`
@@ -74,7 +75,7 @@ func (e entry) isSettings() bool { return e.Path == language.SettingsFile }
 // newRecord describes a version, but for where it is kept.
 func newRecord(s *site, files *snapshot.Snapshot, installed map[string]snapshot.Stamp) *record {
 	r := &record{
-		Format: recordFormat, Version: recordVersion, Origin: s.original(s.root), Untrusted: s.untrusted,
+		Format: recordFormat, Version: recordVersion, Origin: s.original(s.root), Untrusted: s.untrusted, KeepAlive: s.keepAlive,
 		Dir: s.relative(s.dir), Main: s.main, Folder: s.folder, Build: s.script, State: s.state,
 		Command: mapPaths(s.command, s.relative), Env: mapPaths(s.variables, s.relative), Fixed: map[string]string{},
 	}

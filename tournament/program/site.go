@@ -24,6 +24,7 @@ type launch struct {
 	variables []word   // NAME=VALUE
 	script    string   // It is the shell command that builds it, from the settings file.
 	state     []string // They are patterns for the files that it learns in.
+	keepAlive bool     // It answers "newgame".
 }
 
 // words returns all that the bot is started with.
