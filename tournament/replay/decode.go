@@ -33,9 +33,13 @@ type decoder struct {
 
 var errEmpty = errors.New("the replay is empty")
 
-func newDecoder(text io.Reader) *decoder {
+// newDecoder also takes any turns that [cutTurns] has taken out of the text.
+func newDecoder(text io.Reader, turns []Turn) *decoder {
 	parts := &partReader{r: text}
-	d := &decoder{parts: parts, json: json.NewDecoder(parts), turns: []Turn{}}
+	d := &decoder{parts: parts, json: json.NewDecoder(parts), turns: turns}
+	if turns == nil {
+		d.turns = []Turn{}
+	}
 	d.json.UseNumber()
 	d.startPart()
 	return d

@@ -1,11 +1,13 @@
 package replay
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"os"
+	"sync"
 
 	"github.com/planetwars/planetwars/engine/protocol"
 )
@@ -15,12 +17,19 @@ var (
 	errNotReplay = errors.New("not a planetwars replay")
 )
 
+var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
+
 // Read reads and verifies a replay of this or any earlier version, plain or
 // compressed with gzip. It stops as soon as the replay is over one of the limits
 // in docs/game.md.
 func Read(r io.Reader) (*Replay, error) {
 	text := newSource(r)
-	d := newDecoder(text)
+	start := buffers.Get().(*bytes.Buffer)
+	defer buffers.Put(start)
+	start.Reset()
+	_, _ = start.ReadFrom(io.LimitReader(text, maxUsualSize)) // The source repeats any error.
+	rest, turns := cutTurns(start.Bytes())
+	d := newDecoder(io.MultiReader(bytes.NewReader(rest), text), turns)
 	err := d.readFile()
 	if errors.Is(err, errLimit) {
 		return nil, explainLimit(err, d.kind)

@@ -16,6 +16,7 @@ import (
 type Game struct {
 	state          *engine.State    // It lacks its fleets.
 	landings       map[int][]flight // They are keyed by the value of state.Turn once they have landed.
+	spare          [][]flight       // These are emptied lists of landings.
 	fleetsLaunched int              // It includes the fleets of the map.
 	fleetsInFlight int
 	shipsInFlight  [3]int // They are indexed by owner.
@@ -46,7 +47,11 @@ func (g *Game) Step(orders1, orders2 []engine.Order) error {
 func (g *Game) putFleetsAside() {
 	for _, f := range g.state.Fleets {
 		landing := g.state.Turn + f.Remaining
-		g.landings[landing] = append(g.landings[landing], flight{f, g.fleetsLaunched})
+		due := g.landings[landing]
+		if last := len(g.spare) - 1; due == nil && last >= 0 {
+			due, g.spare = g.spare[last], g.spare[:last]
+		}
+		g.landings[landing] = append(due, flight{f, g.fleetsLaunched})
 		g.fleetsLaunched++
 		g.fleetsInFlight++
 		g.shipsInFlight[f.Owner] += f.Ships
@@ -55,7 +60,11 @@ func (g *Game) putFleetsAside() {
 }
 
 func (g *Game) bringBackFleets(landing int) {
-	for _, due := range g.landings[landing] {
+	flights := g.landings[landing]
+	if flights == nil {
+		return
+	}
+	for _, due := range flights {
 		f := due.fleet
 		f.Remaining = 1
 		g.state.Fleets = append(g.state.Fleets, f)
@@ -63,6 +72,7 @@ func (g *Game) bringBackFleets(landing int) {
 		g.shipsInFlight[f.Owner] -= f.Ships
 	}
 	delete(g.landings, landing)
+	g.spare = append(g.spare, flights[:0])
 }
 
 // Turn returns the number of turns played.
