@@ -9,6 +9,8 @@ import (
 	"iter"
 	"os"
 
+	"golang.org/x/sync/errgroup"
+
 	"github.com/planetwars/planetwars/cmd/internal/say/text"
 	"github.com/planetwars/planetwars/tournament"
 	"github.com/planetwars/planetwars/tournament/replay"
@@ -134,26 +136,46 @@ func (e *Export) name(in Input, g *rundir.Game) (bots [2]string, wanted bool, er
 	return bots, e.Filter.wants(g.Winner, names), nil
 }
 
-// Run gives w the games, and closes it if all went well.
+// Run gives w the games, and closes it if all went well. It reads the next few while w writes.
 func (e *Export) Run(ctx context.Context, w Writer) error {
+	const readAhead = 4
+	games := make(chan *Game, readAhead)
+	group, reading := errgroup.WithContext(ctx)
+	group.Go(func() error {
+		defer close(games)
+		return e.send(reading, games)
+	})
+	group.Go(func() error {
+		for g := range games {
+			if err := w.Write(g); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+	if err := cmp.Or(group.Wait(), ctx.Err(), e.Filter.checkNames()); err != nil {
+		return err
+	}
+	return w.Close()
+}
+
+// send reads all the inputs.
+func (e *Export) send(ctx context.Context, games chan<- *Game) error {
 	e.ids = idBook{}
 	for _, in := range e.Inputs {
 		for g, err := range e.read(ctx, in) {
-			if err := e.take(w, g, err); err != nil {
+			if err := e.take(ctx, games, g, err); err != nil {
 				return err
 			}
 			e.progress.Done++
 			e.OnProgress(e.progress)
 		}
 	}
-	if err := cmp.Or(ctx.Err(), e.Filter.checkNames()); err != nil {
-		return err
-	}
-	return w.Close()
+	return nil
 }
 
 // take deals with one of the things that read yields.
-func (e *Export) take(w Writer, g *Game, readErr error) error {
+func (e *Export) take(ctx context.Context, games chan<- *Game, g *Game, readErr error) error {
 	switch {
 	case e.mayLeaveOut(readErr):
 		e.LeftOut++
@@ -165,7 +187,12 @@ func (e *Export) take(w Writer, g *Game, readErr error) error {
 	g.ID, g.Source = e.ids.claim(text.Spell(g.ID)), text.Spell(g.Source)
 	e.Games++
 	e.Rows += len(g.Turns)
-	return w.Write(g)
+	select {
+	case games <- g:
+		return nil
+	case <-ctx.Done():
+		return ctx.Err()
+	}
 }
 
 // read yields an input's games. A replay that the filter does not want is nil.

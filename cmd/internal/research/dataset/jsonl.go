@@ -51,13 +51,13 @@ func quote(text string) []byte {
 	return quoted
 }
 
-// encodeSites returns the end of each planet's array, which no turn changes.
+// encodeSites returns the end of each planet's array, which no turn changes, and a comma.
 func encodeSites(s *engine.State) []string {
 	sites := make([]string, len(s.Planets))
 	for i := range sites {
 		site := s.Board.Site(i)
 		x, y := strconv.FormatFloat(site.X, 'f', -1, 64), strconv.FormatFloat(site.Y, 'f', -1, 64)
-		sites[i] = fmt.Sprintf(",%d,%s,%s]", site.Growth, x, y)
+		sites[i] = fmt.Sprintf("%d,%s,%s],", site.Growth, x, y)
 	}
 	return sites
 }
@@ -65,40 +65,65 @@ func encodeSites(s *engine.State) []string {
 func appendPlanets(line []byte, planets []engine.Planet, sites []string) []byte {
 	line = append(line, '[')
 	for i, p := range planets {
-		line = beginArray(line, i, int(p.Owner), p.Ships)
+		line = append(line, '[', byte('0'+p.Owner), ',')
+		line = appendNumber(line, p.Ships)
 		line = append(line, sites[i]...)
 	}
-	return append(line, ']')
+	return closeArray(line)
 }
 
 func appendFleets(line []byte, fleets []engine.Fleet) []byte {
 	line = append(line, '[')
-	for i, f := range fleets {
-		line = beginArray(line, i, int(f.Owner), f.Ships, f.Source, f.Destination, f.Trip, f.Remaining)
-		line = append(line, ']')
+	for i := range fleets {
+		f := &fleets[i]
+		line = append(line, '[', byte('0'+f.Owner), ',')
+		for _, n := range [...]int{f.Ships, f.Source, f.Destination, f.Trip, f.Remaining} {
+			line = appendNumber(line, n)
+		}
+		line = append(closeArray(line), ',')
 	}
-	return append(line, ']')
+	return closeArray(line)
 }
 
 func appendOrders(line []byte, orders []engine.Order) []byte {
 	line = append(line, '[')
-	for i, o := range orders {
-		line = beginArray(line, i, o.Source, o.Destination, o.Ships)
-		line = append(line, ']')
+	for _, o := range orders {
+		line = append(line, '[')
+		for _, n := range [...]int{o.Source, o.Destination, o.Ships} {
+			line = appendNumber(line, n)
+		}
+		line = append(closeArray(line), ',')
+	}
+	return closeArray(line)
+}
+
+// closeArray takes away the comma after an array's last element.
+func closeArray(line []byte) []byte {
+	if last := len(line) - 1; line[last] == ',' {
+		line = line[:last]
 	}
 	return append(line, ']')
 }
 
-// beginArray appends an array of numbers without its closing bracket. A comma comes first,
-// unless the array is at index 0 of its list.
-func beginArray(line []byte, index int, numbers ...int) []byte {
-	if index > 0 {
-		line = append(line, ',')
+// A numeral is a small number and a comma. It is copied whole and then cut to length, which
+// leaves the processor no branch to guess.
+type numeral struct {
+	text   [4]byte
+	length int32
+}
+
+var numerals = func() (table [1000]numeral) {
+	for n := range table {
+		table[n].length = int32(len(append(strconv.AppendInt(table[n].text[:0], int64(n), 10), ',')))
 	}
-	separator := byte('[')
-	for _, n := range numbers {
-		line = strconv.AppendInt(append(line, separator), int64(n), 10)
-		separator = ','
+	return table
+}()
+
+// appendNumber appends n and a comma.
+func appendNumber(line []byte, n int) []byte {
+	if uint(n) >= uint(len(numerals)) {
+		return append(strconv.AppendInt(line, int64(n), 10), ',')
 	}
-	return line
+	small := &numerals[n]
+	return append(line, small.text[:]...)[:len(line)+int(small.length)]
 }
