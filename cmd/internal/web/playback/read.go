@@ -92,8 +92,8 @@ func parseHeader(header string) (*engine.State, error) {
 		fields := append(strings.SplitN(item, ",", 3), "", "")
 		x, xErr := strconv.ParseFloat(fields[0], 64)
 		y, yErr := strconv.ParseFloat(fields[1], 64)
-		n, ok := parseNumbers(fields[2], ",", 3)
-		if xErr != nil || yErr != nil || !ok {
+		var n [3]int
+		if xErr != nil || yErr != nil || !parseNumbers(n[:], fields[2], ',') {
 			return nil, fmt.Errorf("%.60q is not x,y,owner,ships,growth", item)
 		}
 		sites = append(sites, engine.Site{X: x, Y: y, Growth: n[2]})
@@ -107,17 +107,16 @@ func parseHeader(header string) (*engine.State, error) {
 func parseFrame(s *engine.State, frame string) error {
 	s.Planets, s.Fleets = s.Planets[:0], s.Fleets[:0]
 	planets := s.Board.Len()
+	var n [6]int
 	for item := range strings.SplitSeq(frame, ",") {
 		if len(s.Planets) < planets {
-			n, ok := parseNumbers(item, ".", 2)
-			if !ok {
+			if !parseNumbers(n[:2], item, '.') {
 				return fmt.Errorf("%.60q is not a planet's owner.ships", item)
 			}
 			s.Planets = append(s.Planets, engine.Planet{Owner: engine.Player(n[0]), Ships: n[1]})
 			continue
 		}
-		n, ok := parseNumbers(item, ".", 6)
-		if !ok || n[2] >= planets || n[3] >= planets || n[5] > n[4] {
+		if !parseNumbers(n[:], item, '.') || n[2] >= planets || n[3] >= planets || n[5] > n[4] {
 			return fmt.Errorf("%.60q is not a fleet's owner.ships.source.destination.trip.remaining", item)
 		}
 		if n[0] > 0 && n[1] > 0 && n[5] > 0 { // Others are the remains of idle orders and dropped players.
@@ -130,17 +129,21 @@ func parseFrame(s *engine.State, frame string) error {
 	return nil
 }
 
-// parseNumbers reads so many numbers, none negative, of which the first is an owner.
-func parseNumbers(text, separator string, count int) (numbers [6]int, ok bool) {
-	more := true
-	for i := range count {
-		var field string
-		field, text, more = strings.Cut(text, separator)
-		n, err := strconv.Atoi(strings.TrimSpace(field))
-		if err != nil || n < 0 {
-			return numbers, false
+// parseNumbers fills numbers, none negative, of which the first is an owner.
+func parseNumbers(numbers []int, text string, separator byte) (ok bool) {
+	for i := range numbers {
+		end := 0
+		for end < len(text) && text[end] != separator {
+			end++
 		}
-		numbers[i] = n
+		n, err := strconv.Atoi(text[:end])
+		if err != nil {
+			n, err = strconv.Atoi(strings.TrimSpace(text[:end]))
+		}
+		if isLast := i == len(numbers)-1; err != nil || n < 0 || isLast != (end == len(text)) {
+			return false
+		}
+		numbers[i], text = n, text[min(end+1, len(text)):]
 	}
-	return numbers, !more && numbers[0] <= int(engine.Player2)
+	return numbers[0] <= int(engine.Player2)
 }

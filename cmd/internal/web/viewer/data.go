@@ -1,30 +1,37 @@
 package viewer
 
 import (
+	"bufio"
+	"cmp"
 	"encoding/json"
+	"fmt"
 	"io"
+	"iter"
+	"slices"
+	"strconv"
 
 	"github.com/planetwars/planetwars/engine"
 	"github.com/planetwars/planetwars/tournament/replay"
 )
 
-// gameData is the GameData of pages/game/game.js, which describes its fields. No slice may be
-// nil, as the page expects an array.
-type gameData struct {
-	Map       string         `json:"map"`
-	Bots      [2]string      `json:"bots"`
-	Headline  string         `json:"headline"`
-	Faults    []replay.Fault `json:"faults"`
-	Withheld  [2]bool        `json:"withheld"`
-	Analysis  any            `json:"analysis,omitzero"`
-	Sites     [][3]float64   `json:"sites"`
-	Distances [][]int        `json:"distances"`
-	Frames    [][]int        `json:"frames"`
-	End       *end           `json:"end,omitzero"`
-	Fleets    []int          `json:"fleets"`
-	Orders    orderColumns   `json:"orders"`
-	Think     []int64        `json:"think"`
-	Output    []output       `json:"output"`
+// The GameData of pages/game/game.js, which describes its fields, is a gameHead, the distances,
+// the frames and a gameTail. No slice may be nil, as the page expects an array.
+type gameHead struct {
+	Map      string         `json:"map"`
+	Bots     [2]string      `json:"bots"`
+	Headline string         `json:"headline"`
+	Faults   []replay.Fault `json:"faults"`
+	Withheld [2]bool        `json:"withheld"`
+	Analysis any            `json:"analysis,omitzero"`
+	Sites    [][3]float64   `json:"sites"`
+}
+
+type gameTail struct {
+	End    *end         `json:"end,omitzero"`
+	Fleets []int        `json:"fleets"`
+	Orders orderColumns `json:"orders"`
+	Think  []int64      `json:"think"`
+	Output []output     `json:"output"`
 }
 
 // An end lets a page check the game that it has played from the orders.
@@ -46,25 +53,56 @@ func (g Game) WriteData(w io.Writer) error {
 	if err := measure(g).check(); err != nil {
 		return err
 	}
-	data := gameData{
-		Map:       g.Map,
-		Bots:      g.Bots,
-		Headline:  g.Headline,
-		Faults:    append([]replay.Fault{}, g.Faults...),
-		Withheld:  g.Withheld,
-		Analysis:  g.Analysis,
-		Sites:     sites(g.Start.Board),
-		Distances: distances(g.Start.Board),
-		Frames:    g.frames(),
-		Fleets:    startingFleets(g.Start),
-		Orders:    ordersInColumns(g.Turns),
-		Think:     thinkingTimes(g.Turns),
-		Output:    outputs(g.Turns),
+	head, headErr := json.Marshal(gameHead{
+		Map:      g.Map,
+		Bots:     g.Bots,
+		Headline: g.Headline,
+		Faults:   append([]replay.Fault{}, g.Faults...),
+		Withheld: g.Withheld,
+		Analysis: g.Analysis,
+		Sites:    sites(g.Start.Board),
+	})
+	tail, tailErr := json.Marshal(gameTail{
+		End:    g.end(),
+		Fleets: startingFleets(g.Start),
+		Orders: ordersInColumns(g.Turns),
+		Think:  thinkingTimes(g.Turns),
+		Output: outputs(g.Turns),
+	})
+	if err := cmp.Or(headErr, tailErr); err != nil {
+		return err
 	}
-	if g.states == nil {
-		data.End = &end{g.Replay.Result.Turns, g.Replay.Result.Ships}
+	out := bufio.NewWriter(w) // It keeps the first error.
+	fmt.Fprintf(out, `%s,"distances":`, head[:len(head)-1])
+	writeRows(out, distances(g.Start.Board))
+	fmt.Fprint(out, `,"frames":`)
+	writeRows(out, g.frames)
+	fmt.Fprintf(out, ",%s\n", tail[1:])
+	return out.Flush()
+}
+
+// writeRows writes one or more rows as a JSON array, without holding their millions of numbers.
+func writeRows(w *bufio.Writer, rows iter.Seq[[]int]) {
+	text := []byte("[")
+	for row := range rows {
+		text = append(text, '[')
+		for i, n := range row {
+			if i > 0 {
+				text = append(text, ',')
+			}
+			text = strconv.AppendInt(text, int64(n), 10)
+		}
+		_, _ = w.Write(append(text, ']'))
+		text = append(text[:0], ',')
 	}
-	return json.NewEncoder(w).Encode(data)
+	_ = w.WriteByte(']')
+}
+
+func (g Game) end() *end {
+	if g.states != nil {
+		return nil
+	}
+	return &end{g.Replay.Result.Turns, g.Replay.Result.Ships}
 }
 
 func sites(b *engine.Board) [][3]float64 {
@@ -76,34 +114,37 @@ func sites(b *engine.Board) [][3]float64 {
 	return rows
 }
 
-func distances(b *engine.Board) [][]int {
-	rows := make([][]int, b.Len())
-	for i := range rows {
-		rows[i] = make([]int, i)
-		for j := range i {
-			rows[i][j] = b.Distance(i, j)
+// distances yields each planet's distances to those before it. It reuses the row.
+func distances(b *engine.Board) iter.Seq[[]int] {
+	return func(yield func([]int) bool) {
+		row := make([]int, b.Len())
+		for i := range row {
+			for j := range i {
+				row[j] = b.Distance(i, j)
+			}
+			if !yield(row[:i]) {
+				return
+			}
 		}
 	}
-	return rows
 }
 
-// frames returns the frames that do not follow from the orders.
-func (g Game) frames() (frames [][]int) {
-	if g.states == nil {
-		return [][]int{frame(g.Start)}
+// frames yields the frames that do not follow from the orders. It reuses the frame.
+func (g Game) frames(yield func([]int) bool) {
+	states := g.states
+	if states == nil {
+		states = slices.Values([]*engine.State{g.Start})
 	}
-	for s := range g.states {
-		frames = append(frames, frame(s))
+	var frame []int
+	for s := range states {
+		frame = frame[:0]
+		for _, p := range s.Planets {
+			frame = append(frame, int(p.Owner), p.Ships)
+		}
+		if !yield(frame) {
+			return
+		}
 	}
-	return frames
-}
-
-func frame(s *engine.State) []int {
-	planets := make([]int, 0, 2*len(s.Planets))
-	for _, p := range s.Planets {
-		planets = append(planets, int(p.Owner), p.Ships)
-	}
-	return planets
 }
 
 func startingFleets(start *engine.State) []int {
