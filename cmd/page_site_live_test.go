@@ -157,6 +157,30 @@ func TestPageOfASiteHoldsItsRowsForTheReader(t *testing.T) {
 	b.await(textOf("#standings td.wins")+" !== '"+wins+"'", "true")
 }
 
+func TestPageOfASiteKeepsItsWinTableUpToDate(t *testing.T) {
+	t.Parallel()
+	dir := startedLeague(t)
+	b := newTab(t)
+	b.run(chromedp.EmulateViewport(1280, 3000))
+	site := startSite(t, dir, "run")
+	b.visit(site.url)
+	b.await(howMany("#wins tbody tr"), "3")
+	evaluate[bool](b, "!document.querySelector('#wins td a').focus()")
+	hasSameFocus := b.remember("document.activeElement.href")
+	inLeague(t, dir, "add", "max2")
+	inLeague(t, dir, "run", "--games", "60")
+	b.await(textOf("#summary")+".split(' ')[0] + "+howMany("#wins tbody tr"), "1004")
+	hasSameFocus()
+	b.click("h1")
+
+	const table = "document.querySelector('#wins tbody')?.innerHTML"
+	fresh := newTab(t)
+	fresh.run(chromedp.EmulateViewport(1280, 3000))
+	fresh.visit(site.url)
+	fresh.await(howMany("#wins tbody tr"), "4")
+	b.await(table, evaluate[string](fresh, table))
+}
+
 func TestPageOfASiteAnnouncesNewGames(t *testing.T) {
 	t.Parallel()
 	dir := startedLeague(t)
