@@ -1,8 +1,6 @@
 package cmd
 
 import (
-	"encoding/json"
-	"errors"
 	"fmt"
 	"math/rand/v2"
 	"os"
@@ -11,8 +9,6 @@ import (
 	"strings"
 	"testing"
 	"time"
-
-	"github.com/planetwars/planetwars/tournament/replay"
 )
 
 // largeMap scatters planets as densely as the contest's maps, with a home at
@@ -40,31 +36,6 @@ func peakMemory(pid int) (kilobytes int) {
 			return kilobytes
 		}
 		kilobytes, _ = strconv.Atoi(strings.Fields(peak)[0])
-	}
-}
-
-// BenchmarkScale shows how a whole game's cost grows with its map and length.
-func BenchmarkScale(b *testing.B) {
-	for _, planets := range []int{23, 230, 1000} {
-		for _, turns := range []int{200, 2000} {
-			b.Run(fmt.Sprintf("planets=%d/turns=%d", planets, turns), func(b *testing.B) {
-				dir := b.TempDir()
-				writeFiles(b, dir, map[string]string{"map.txt": largeMap(planets)})
-				build(b)
-				for b.Loop() {
-					var printed strings.Builder
-					cmd := command(b, dir, "playgame", "map.txt", "prospector", "prospector", "--turns", fmt.Sprint(turns), "--replay", os.DevNull, "--json")
-					cmd.Stdout = &printed
-					start(b, cmd)
-					b.ReportMetric(float64(peakMemory(cmd.Process.Pid))/1024, "referee-MB")
-					var result replay.Result
-					if err := errors.Join(cmd.Wait(), json.Unmarshal([]byte(printed.String()), &result)); err != nil {
-						b.Fatal(err)
-					}
-					b.ReportMetric(float64(result.Turns), "turns")
-				}
-			})
-		}
 	}
 }
 

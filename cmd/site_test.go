@@ -37,7 +37,13 @@ func (s *sharedText) String() string {
 // startSite runs planetwars serve in dir, on a free port unless the arguments name one.
 func startSite(t testing.TB, dir string, args ...string) *website {
 	t.Helper()
-	w := &website{cmd: command(t, dir, "planetwars", append([]string{"serve", "--listen", "127.0.0.1:0"}, args...)...), stderr: new(sharedText)}
+	return startServing(t, command(t, dir, "planetwars", append([]string{"serve", "--listen", "127.0.0.1:0"}, args...)...))
+}
+
+// startServing returns once the command has printed its address.
+func startServing(t testing.TB, cmd *exec.Cmd) *website {
+	t.Helper()
+	w := &website{cmd: cmd, stderr: new(sharedText)}
 	w.cmd.Stderr = w.stderr
 	stdout, err := w.cmd.StdoutPipe()
 	if err != nil {

@@ -1,61 +1,109 @@
-"""Compare the steps a second of 256 games with those of 256 CartPoles, in one run."""
+"""Print the mean time of a call on a batch of games, for BenchmarkAgainstARelease.
 
-import statistics
+Usage: benchmark.py CALL GAMES
+"""
+
+import itertools
+import os
+import sys
 import time
+from collections.abc import Callable
 from typing import Any
 
 import gymnasium
-import numpy as np
-from gymnasium.vector import VectorEnv
 
 import planetwars
 
-ENVS = 256
-STEPS = 201  # a whole game, and the reset after it
-ROUNDS = 9
+Call = Callable[[], object]
+
+SECONDS = 0.25
+TURNS = 200
 
 
-def steps_a_second(envs: VectorEnv[Any, Any, Any], *, wait: bool = False) -> float:
-    envs.reset(seed=0)
-    envs.action_space.seed(0)
-    actions = [envs.action_space.sample() for _ in range(STEPS)]
-    if wait:
-        actions = [np.zeros_like(actions[0])] * STEPS
-    began = time.perf_counter()
-    for action in actions:
-        envs.step(action)
-    return ENVS * STEPS / (time.perf_counter() - began)
+def started(games: int, name: str = "PlanetWars-v0", **options: Any) -> Any:
+    """Return an environment after its reset. It is a vector for several games."""
+    env: Any
+    if games == 1:
+        env = gymnasium.make(name, **options)
+    else:
+        env = gymnasium.make_vec(name, games, **options)
+    env.reset(seed=0)
+    env.action_space.seed(0)
+    return env.unwrapped
 
 
-def states_a_second(simulator: planetwars.Simulator) -> float:
-    random = np.random.default_rng(0)
-    actions = random.integers([30] * 30 + [11] * 30, size=(50, 2, ENVS, 60))
-    states = [simulator.load("map72")] * ENVS
-    began = time.perf_counter()
-    for mine, theirs in actions:
+def stepping(env: Any) -> Call:
+    actions = itertools.cycle([env.action_space.sample() for _ in range(20)])
+
+    def step() -> None:
+        if env.step(next(actions))[2] is True:  # A vector resets itself.
+            env.reset()
+
+    return step
+
+
+def cartpoles(games: int) -> Call:
+    options = {"vectorization_mode": "sync"} if games > 1 else {}
+    return stepping(started(games, "CartPole-v1", **options))
+
+
+def saving_states(games: int) -> Call:
+    env = started(games)
+    save: Call = env.save_state if games == 1 else env.save_states
+    return save
+
+
+def saving_a_replay(games: int) -> Call:
+    env = started(games, opponent=None)
+    for _ in range(TURNS):
+        env.step(0 * env.action_space.sample())
+    return lambda: env.save_replay(os.devnull)
+
+
+def self_play(_: int) -> Call:
+    env = planetwars.PlanetWarsParallelEnv()
+    env.reset(seed=0)
+    actions = {agent: env.action_space(agent).sample() for agent in env.agents}
+    return lambda: env.step(actions) if env.agents else env.reset()
+
+
+def simulating(method: str, games: int) -> Call:
+    simulator, space = planetwars.Simulator(), started(1).action_space
+    mine, theirs = ([space.sample() for _ in range(games)] for _ in range(2))
+    states = [simulator.load("map72")] * games
+    for _ in range(20):
         states = simulator.step(states, mine, theirs)
-    return ENVS * len(actions) / (time.perf_counter() - began)
+    calls: dict[str, Call] = {
+        "step": lambda: simulator.step(states, mine, theirs),
+        "observe": lambda: simulator.observe(states),
+        "load": lambda: simulator.load("map72"),
+    }
+    return calls[method]
+
+
+CALLS: dict[str, Callable[[int], Call]] = {
+    "start": lambda games: lambda: started(games).close(),
+    "env.reset": lambda games: started(games).reset,
+    "env.step": lambda games: stepping(started(games, opponent=None)),
+    "env.step, against max2": lambda games: stepping(started(games, opponent="max2")),
+    "env.step, of CartPole-v1": cartpoles,
+    "env.save_state": saving_states,
+    "env.save_replay": saving_a_replay,
+    "PlanetWarsParallelEnv.step": self_play,
+    "Simulator.step": lambda games: simulating("step", games),
+    "Simulator.observe": lambda games: simulating("observe", games),
+    "Simulator.load": lambda games: simulating("load", games),
+}
 
 
 def main() -> None:
-    cartpoles = gymnasium.make_vec("CartPole-v1", ENVS, vectorization_mode="sync")
-    idle = gymnasium.make_vec("PlanetWars-v0", ENVS, opponent=None)
-    max2 = gymnasium.make_vec("PlanetWars-v0", ENVS, opponent="max2")
-    simulator = planetwars.Simulator()
-    rounds = [
-        {
-            "CartPole, SyncVectorEnv": steps_a_second(cartpoles),
-            "Idle opponent": steps_a_second(idle),
-            "Idle opponent, no orders": steps_a_second(idle, wait=True),
-            "max2": steps_a_second(max2),
-            "Simulator.step": states_a_second(simulator),
-        }
-        for _ in range(ROUNDS)
-    ]
-    medians = {name: statistics.median(r[name] for r in rounds) for name in rounds[0]}
-    for name, speed in medians.items():
-        ratio = speed / medians["CartPole, SyncVectorEnv"]
-        print(f"{name:26} {speed:9,.0f} steps a second  {ratio:.2f}x")
+    call = CALLS[sys.argv[1]](int(sys.argv[2]))
+    call()
+    began, calls = time.perf_counter(), 0
+    while (spent := time.perf_counter() - began) < SECONDS:
+        call()
+        calls += 1
+    print(f"{spent / calls:.9f}s")
 
 
 if __name__ == "__main__":
