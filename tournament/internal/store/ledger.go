@@ -77,6 +77,8 @@ type Played struct {
 	Outcome
 	Bots [2]int32
 	twin int32 // It is the place of the game with the seats swapped, or noTwin.
+
+	clarity float32 // See [Ledger.Margin].
 }
 
 const noTwin = -1
@@ -288,7 +290,7 @@ func (l *Ledger) Add(g *rundir.Game) {
 		o.Forfeited[f.Player-1] = true
 		l.addFault(k, f)
 	}
-	l.place(k, o)
+	l.place(k, o, clarity(&g.Result, l.Manifest.Rules.Turns))
 	for seat, bot := range k.Bots {
 		l.Tallies[bot].Add(o.HalfPoints(seat))
 		l.Tallies[bot].Timing.Add(g, seat)
@@ -297,9 +299,9 @@ func (l *Ledger) Add(g *rundir.Game) {
 
 // place files a game under its map, and links it with its twin, so that results need
 // no search.
-func (l *Ledger) place(k Key, o Outcome) {
+func (l *Ledger) place(k Key, o Outcome, clarity float32) {
 	games := l.GamesOn[k.Map]
-	game, place := Played{o, k.Bots, noTwin}, int32(len(games))
+	game, place := Played{o, k.Bots, noTwin, clarity}, int32(len(games))
 	if twin, played := l.games[k.Swapped()]; played {
 		game.twin = twin
 		games[twin].twin = place
