@@ -3,19 +3,19 @@ package tournament
 import (
 	"context"
 	"errors"
+	"fmt"
 	"math"
 	"slices"
 
+	"github.com/planetwars/planetwars/maps"
 	"github.com/planetwars/planetwars/tournament/internal/duel"
-	"github.com/planetwars/planetwars/tournament/internal/loop"
-	"github.com/planetwars/planetwars/tournament/internal/store"
 	"github.com/planetwars/planetwars/tournament/internal/warm"
 	"github.com/planetwars/planetwars/tournament/rating"
 	"github.com/planetwars/planetwars/tournament/replay"
 )
 
 // A Comparison says whether the first of two bots is the better. It counts the
-// maps in order, up to the one that decided it, so it is the same however many
+// pairs of games in order, up to the one that decided it, so it is the same however many
 // games were played at once.
 type Comparison struct {
 	Verdict       rating.Verdict
@@ -32,7 +32,7 @@ type Comparison struct {
 
 	// FirstFaults has the earliest forfeit of each bot that has any.
 	FirstFaults [2]*replay.Fault
-	// RestsOnForfeits is true if the maps without a forfeit do not give the verdict.
+	// RestsOnForfeits is true if the pairs without a forfeit do not give the verdict.
 	RestsOnForfeits bool
 
 	// Against has the opponents, if there are any. OneSided is true if each of them won
@@ -63,9 +63,35 @@ type Loss struct {
 // that two bots run, both play the rest, and the test is on the difference in their
 // results on each map; it gives up after 100 maps that are [Comparison.OneSided].
 //
-// Like [Tournament.Run], it may return both the comparison so far and an error. A map
+// Like [Tournament.Run], it may return both the comparison so far and an error. A pair
 // with a game that cannot be played is left out, and reported in the error.
 func (t *Tournament) Compare(ctx context.Context, test rating.SPRT) (*Comparison, error) {
+	return t.compare(ctx, test, func(r *run) (supply, error) {
+		list, err := r.enterMaps()
+		list, r.toSave = list.splitUnsaved() // A map without games is stored with its first.
+		return supply{maps: list.distinct, pairs: list.len()}, err
+	})
+}
+
+// CompareOnFreshMaps is like [Tournament.Compare], but plays up to maxGames on the maps of
+// [maps.Random] in place of t.Maps. Those are fair, so the two seats of a pair can have a map
+// each, which about halves the games. Two bots keep to one map for both while they mostly mirror
+// each other, and so does a folder whose games began that way.
+func (t *Tournament) CompareOnFreshMaps(ctx context.Context, test rating.SPRT, maxGames int) (*Comparison, error) {
+	perPair := duel.GamesPerPair(len(t.Bots) - 2)
+	if maxGames < perPair {
+		return nil, fmt.Errorf("this comparison takes at least %d games, not %d", perPair, maxGames)
+	}
+	fresh := *t
+	fresh.Maps = maps.Random(t.Seed, maps.MaxRandom)
+	return fresh.compare(ctx, test, func(r *run) (supply, error) {
+		manifest := &r.ledger.Manifest
+		manifest.MapPerGame = manifest.MapPerGame || r.ledger.Games() == 0
+		return supply{maps: r.enterEachMap, pairs: maxGames / perPair, areFair: manifest.MapPerGame}, nil
+	})
+}
+
+func (t *Tournament) compare(ctx context.Context, test rating.SPRT, enterMaps func(*run) (supply, error)) (*Comparison, error) {
 	const maxElo = 1000
 	if len(t.Bots) != 2 && t.Gauntlet != 2 || t.Rounds > 1 {
 		return nil, errors.New("a comparison takes one round, and two bots or a gauntlet that two bots run")
@@ -73,78 +99,31 @@ func (t *Tournament) Compare(ctx context.Context, test rating.SPRT) (*Comparison
 	if valid := test.Elo0 < test.Elo1 && math.Abs(test.Elo0) <= maxElo && math.Abs(test.Elo1) <= maxElo; !valid {
 		return nil, errors.New("elo0 must be less than elo1, and both within ±1000")
 	}
-	return warm.Run(t.Dir, t.Notify, func(k *warm.Keeper) (*Comparison, error) { return t.compareWith(ctx, k, test) })
+	return warm.Run(t.Dir, t.Notify, func(k *warm.Keeper) (*Comparison, error) { return t.compareWith(ctx, k, test, enterMaps) })
 }
 
-func (t *Tournament) compareWith(ctx context.Context, k *warm.Keeper, test rating.SPRT) (*Comparison, error) {
-	r, err := t.begin(ctx, untilDecided)
+func (t *Tournament) compareWith(ctx context.Context, k *warm.Keeper, test rating.SPRT, enterMaps func(*run) (supply, error)) (*Comparison, error) {
+	s := &sequence{test: test}
+	defer s.stop()
+	r, err := t.begin(ctx, func(r *run) error {
+		from, err := enterMaps(r)
+		if err != nil {
+			return err
+		}
+		sides := duel.Sides{New: r.entrants[0], Old: r.entrants[1], Opponents: r.entrants[2:], FairMaps: from.areFair}
+		err = s.start(r.ledger, sides, from, r.monitor.Begin("counting played games"))
+		r.progress = Progress{Done: s.tally.Games, Total: from.pairs * duel.GamesPerPair(len(sides.Opponents))}
+		return err
+	})
 	if err != nil {
 		return nil, err
 	}
-	sides := duel.Sides{New: r.entrants[0], Old: r.entrants[1], Opponents: r.entrants[2:]}
-	s := newSequence(r.plan, r.ledger, sides, test)
-	defer s.games.stop()
 
 	// Its first games could otherwise wait behind hundreds that it will never need.
 	const firstJobs = 32
 	most := t.jobs()
 	err = r.play(ctx, k, s, func() int { return min(most, firstJobs+s.heard) })
 	return s.conclude(), errors.Join(err, r.close())
-}
-
-// A sequence is the schedule of a comparison: a plan that ends once the maps, counted
-// in order, give a verdict.
-type sequence struct {
-	games   roundRobin
-	ledger  *store.Ledger
-	test    rating.SPRT
-	tally   *duel.Tally
-	verdict rating.Verdict
-
-	uncounted  []int32        // These are maps.
-	unplayable map[int32]bool // So are its keys.
-	heard      int            // It counts games.
-}
-
-func newSequence(p plan, l *store.Ledger, sides duel.Sides, test rating.SPRT) *sequence {
-	s := &sequence{
-		games: newRoundRobin(p), ledger: l, test: test, tally: duel.NewTally(l, sides), verdict: rating.Undecided,
-		uncounted: p.maps.indexes, unplayable: map[int32]bool{},
-	}
-	s.count()
-	return s
-}
-
-func (s *sequence) isOver() bool { return s.verdict != rating.Undecided || s.tally.IsHopeless() }
-
-func (s *sequence) Next() (loop.Match, error) {
-	if s.isOver() {
-		return loop.Match{}, loop.ErrFinished
-	}
-	return s.games.Next()
-}
-
-func (s *sequence) Hear(key store.Key) (decided bool) {
-	s.heard++
-	if !s.ledger.Has(key) {
-		s.unplayable[key.Map] = true
-	}
-	s.count()
-	return s.isOver()
-}
-
-// count takes in the maps that are next in order.
-func (s *sequence) count() {
-	for !s.isOver() && len(s.uncounted) > 0 {
-		switch next := s.uncounted[0]; {
-		case next == duplicateMap, s.unplayable[next]:
-		case s.tally.Count(next):
-			s.verdict = s.tally.Verdict(s.test)
-		default:
-			return
-		}
-		s.uncounted = s.uncounted[1:]
-	}
 }
 
 func (s *sequence) conclude() *Comparison {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/planetwars/planetwars/tournament/internal/duel"
 	"github.com/planetwars/planetwars/tournament/internal/store"
 )
 
@@ -36,10 +37,9 @@ func (r *run) checkSettings() error {
 	return nil
 }
 
-// enterMaps finds each map in the ledger or adds it, and says for each position
-// in r.Maps whether the folder has yet to learn of that map by its present name.
-func (r *run) enterMaps() (list mapList, unsaved []bool, err error) {
-	list = mapList{all: r.Maps, ledger: r.ledger}
+// enterMaps finds each map in the ledger or adds it.
+func (r *run) enterMaps() (mapList, error) {
+	list := mapList{all: r.Maps, unsaved: map[int32]bool{}, ledger: r.ledger}
 	storedNames := map[string]int32{}
 	for i, m := range r.ledger.Maps {
 		storedNames[m.Name] = int32(i)
@@ -49,36 +49,46 @@ func (r *run) enterMaps() (list mapList, unsaved []bool, err error) {
 	step := r.monitor.Begin("listing maps")
 	for m := range r.Maps {
 		if err := step(); err != nil {
-			return list, nil, err
+			return list, err
 		}
 		if m.Start == nil {
-			return list, nil, fmt.Errorf("the map %q has no starting position", m.Name)
+			return list, fmt.Errorf("the map %q has no starting position", m.Name)
 		}
 		id := store.MapID(m.Start)
 		if i, known := r.ledger.FindMap(id); known && entered[i] {
 			list.indexes = append(list.indexes, duplicateMap)
-			unsaved = append(unsaved, false)
 			continue
 		}
 		if names[m.Name] {
-			return list, nil, fmt.Errorf("two different maps are named %q", m.Name)
+			return list, fmt.Errorf("two different maps are named %q", m.Name)
 		}
 		i := r.ledger.SetMap(id, m.Name)
 		holder, stored := storedNames[m.Name]
 		if stored && holder != i {
 			displaced = append(displaced, holder)
 		}
-		unsaved = append(unsaved, !stored || holder != i || r.ledger.HasLost(i))
+		if !stored || holder != i || r.ledger.HasLost(i) {
+			list.unsaved[i] = true
+		}
 		entered[i], names[m.Name] = true, true
 		list.indexes = append(list.indexes, i)
 	}
 	for _, i := range displaced {
 		if !entered[i] {
-			return list, nil, r.changed("the map %q has changed since it was played", r.ledger.Maps[i].Name)
+			return list, r.changed("the map %q has changed since it was played", r.ledger.Maps[i].Name)
 		}
 	}
 	if len(entered) == 0 {
-		return list, nil, errNoMaps
+		return list, errNoMaps
 	}
-	return list, unsaved, nil
+	return list, nil
+}
+
+// enterEachMap yields r.Maps, which must all differ, and enters each only when it is reached.
+func (r *run) enterEachMap(yield func(duel.Arena, error) bool) {
+	for m := range r.Maps {
+		if !yield(duel.Enter(r.ledger, m), nil) {
+			return
+		}
+	}
 }

@@ -5,6 +5,7 @@ import (
 	"iter"
 
 	"github.com/planetwars/planetwars/engine"
+	"github.com/planetwars/planetwars/tournament/internal/duel"
 	"github.com/planetwars/planetwars/tournament/internal/loop"
 	"github.com/planetwars/planetwars/tournament/internal/store"
 )
@@ -39,7 +40,7 @@ func (p plan) matches(yield func(loop.Match, error) bool) {
 				return
 			}
 			for _, bots := range p.seatings {
-				if !yield(loop.Match{Key: store.Key{Map: m.index, Round: round + 1, Bots: bots}, Arena: m.Map}, nil) {
+				if !yield(loop.Match{Key: store.Key{Map: m.Index, Round: round + 1, Bots: bots}, Arena: m.Map}, nil) {
 					return
 				}
 			}
@@ -49,18 +50,17 @@ func (p plan) matches(yield func(loop.Match, error) bool) {
 
 // progress counts the plan's games, and those of them that a ledger has.
 func (p plan) progress(l *store.Ledger) Progress {
-	asked, maps := make([]bool, len(l.Maps)), 0
+	asked := make([]bool, len(l.Maps))
 	for _, i := range p.maps.indexes {
 		if i != duplicateMap {
 			asked[i] = true
-			maps++
 		}
 	}
 	seated := map[[2]int32]bool{}
 	for _, bots := range p.seatings {
 		seated[bots] = true
 	}
-	progress := Progress{Total: p.rounds * maps * len(seated)}
+	progress := Progress{Total: p.rounds * p.maps.len() * len(seated)}
 	for key := range l.Keys() {
 		if asked[key.Map] && seated[key.Bots] && int(key.Round) <= p.rounds {
 			progress.Done++
@@ -93,36 +93,56 @@ func (roundRobin) Hear(store.Key) bool { return false }
 // A mapList is a tournament's maps, which are made again each time they are needed.
 type mapList struct {
 	all     iter.Seq[engine.Map]
-	indexes []int32 // They are the ledger's, by position in all.
+	indexes []int32        // They are the ledger's, by position in all.
+	unsaved map[int32]bool // It has the indexes of those that the folder lacks, or has by another name.
 	ledger  *store.Ledger
 }
 
 // duplicateMap stands in a list's indexes for a map whose content came earlier.
 const duplicateMap = -1
 
-type listedMap struct {
-	engine.Map
-	position int
-	index    int32
-}
-
 var errMapsDiffer = errors.New("the tournament's Maps did not yield the same maps when ranged over again; collect them, and use slices.Values")
 
+// len counts the distinct maps.
+func (l mapList) len() (maps int) {
+	for _, i := range l.indexes {
+		if i != duplicateMap {
+			maps++
+		}
+	}
+	return maps
+}
+
+// splitUnsaved returns the list twice: with only the unsaved maps that have no games marked as
+// such, and with only the rest.
+func (l mapList) splitUnsaved() (unplayed, played mapList) {
+	unplayed, played = l, l
+	unplayed.unsaved, played.unsaved = map[int32]bool{}, map[int32]bool{}
+	for i := range l.unsaved {
+		if len(l.ledger.GamesOn[i]) == 0 {
+			unplayed.unsaved[i] = true
+		} else {
+			played.unsaved[i] = true
+		}
+	}
+	return unplayed, played
+}
+
 // distinct yields each map once. An error is the last thing that it yields.
-func (l mapList) distinct(yield func(listedMap, error) bool) {
+func (l mapList) distinct(yield func(duel.Arena, error) bool) {
 	position := 0
 	for m := range l.all {
 		if position == len(l.indexes) || !l.isAt(position, m) {
-			yield(listedMap{}, errMapsDiffer)
+			yield(duel.Arena{}, errMapsDiffer)
 			return
 		}
-		if index := l.indexes[position]; index != duplicateMap && !yield(listedMap{m, position, index}, nil) {
+		if index := l.indexes[position]; index != duplicateMap && !yield(duel.Arena{Map: m, Index: index, IsUnsaved: l.unsaved[index]}, nil) {
 			return
 		}
 		position++
 	}
 	if position < len(l.indexes) {
-		yield(listedMap{}, errMapsDiffer)
+		yield(duel.Arena{}, errMapsDiffer)
 	}
 }
 

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"slices"
 	"time"
 
 	"github.com/planetwars/planetwars/tournament/internal/audit"
@@ -26,21 +25,13 @@ type run struct {
 
 	entrants []int32      // It has the ledger's index of each of Bots.
 	formerly []rundir.Bot // They are the ledger's bots before this run.
-	plan     plan
+	toSave   mapList      // Its unsaved maps are stored before any game.
 	progress Progress
 }
 
-// An extent says how much of its plan a run means to play.
-type extent int
-
-const (
-	wholePlan extent = iota
-	untilDecided
-)
-
 // begin checks the tournament against its folder, and writes to the folder only
-// once all is well.
-func (t *Tournament) begin(ctx context.Context, e extent) (_ *run, err error) {
+// once all is well. Once the bots are entered, plan enters the maps and sets the progress.
+func (t *Tournament) begin(ctx context.Context, plan func(*run) error) (_ *run, err error) {
 	if err := t.check(); err != nil {
 		return nil, err
 	}
@@ -52,27 +43,21 @@ func (t *Tournament) begin(ctx context.Context, e extent) (_ *run, err error) {
 		}
 		r.ledger = r.store.Ledger
 	}
-	if err := r.enter(ctx, e); err != nil {
+	if err := r.enter(ctx, plan); err != nil {
 		return nil, errors.Join(err, r.close())
 	}
 	return r, nil
 }
 
-func (r *run) enter(ctx context.Context, e extent) error {
+func (r *run) enter(ctx context.Context, plan func(*run) error) error {
 	if err := r.checkSettings(); err != nil {
 		return err
 	}
 	if err := r.enterBots(); err != nil {
 		return err
 	}
-	maps, unsaved, err := r.enterMaps()
-	if err != nil {
+	if err := plan(r); err != nil {
 		return err
-	}
-	r.plan = plan{maps: maps, seatings: seatings(r.entrants, r.Gauntlet), rounds: max(r.Rounds, 1)}
-	r.progress = r.plan.progress(r.ledger)
-	if e == wholePlan {
-		r.ledger.Manifest.Planned = r.ledger.Games() + r.progress.Total - r.progress.Done
 	}
 	if r.progress.Done < r.progress.Total {
 		if err := r.vet(ctx); err != nil {
@@ -82,7 +67,7 @@ func (r *run) enter(ctx context.Context, e extent) error {
 	if r.store == nil {
 		return nil
 	}
-	return r.save(ctx, unsaved)
+	return r.save(ctx)
 }
 
 func (r *run) vet(ctx context.Context) error {
@@ -97,19 +82,19 @@ func (r *run) vet(ctx context.Context) error {
 }
 
 // save writes what the games will refer to, and readies the folder for them.
-func (r *run) save(ctx context.Context, unsavedMaps []bool) error {
+func (r *run) save(ctx context.Context) error {
 	if err := r.ledger.Manifest.Write(r.Dir); err != nil {
 		return err
 	}
 	if err := r.keepPrograms(ctx); err != nil {
 		return err
 	}
-	if err := r.store.Begin(!r.NoReplays); err != nil || !slices.Contains(unsavedMaps, true) {
+	if err := r.store.Begin(!r.NoReplays); err != nil || len(r.toSave.unsaved) == 0 {
 		return err
 	}
 	step := r.monitor.Begin("saving maps")
-	for m, err := range r.plan.maps.distinct {
-		if err == nil && unsavedMaps[m.position] {
+	for m, err := range r.toSave.distinct {
+		if err == nil && m.IsUnsaved {
 			err = r.store.AddMap(m.Map)
 		}
 		if err := cmp.Or(err, step()); err != nil {

@@ -146,11 +146,21 @@ func (t *Tournament) Run(ctx context.Context) (*Results, error) {
 }
 
 func (t *Tournament) runWith(ctx context.Context, k *warm.Keeper) (*Results, error) {
-	r, err := t.begin(ctx, wholePlan)
+	var whole plan
+	r, err := t.begin(ctx, func(r *run) error {
+		maps, err := r.enterMaps()
+		if err != nil {
+			return err
+		}
+		whole = plan{maps: maps, seatings: seatings(r.entrants, r.Gauntlet), rounds: max(r.Rounds, 1)}
+		r.toSave, r.progress = maps, whole.progress(r.ledger)
+		r.ledger.Manifest.Planned = r.ledger.Games() + r.progress.Total - r.progress.Done
+		return nil
+	})
 	if err != nil {
 		return nil, err
 	}
-	schedule := newRoundRobin(r.plan)
+	schedule := newRoundRobin(whole)
 	defer schedule.stop()
 	jobs := t.jobs()
 	err = r.play(ctx, k, schedule, func() int { return jobs })

@@ -31,7 +31,7 @@ func compareCommand() *cli.Command {
 		Name:      "compare",
 		Usage:     "find out whether a new bot is better than an old one",
 		ArgsUsage: "NEW OLD",
-		Description: `Plays seat-swapped pairs on fresh maps until a sequential test decides, with a
+		Description: `Plays on fresh maps, in alternate seats, until a sequential test decides, with a
 5% chance of each kind of error. The exit status is 0 for better, 1 for not
 better, 3 for undecided and 2 for an error.
 
@@ -40,7 +40,7 @@ Examples:
    planetwars compare mybot mybot@HEAD --against max2 --against rage`,
 		Flags: append(runFlags(),
 			&cli.StringSliceFlag{Category: test, Name: "against", Usage: "have both play `BOT` instead of each other, and compare their results map by map; may be repeated"},
-			&cli.StringSliceFlag{Category: test, Name: "maps", DefaultText: "fresh ones", Usage: "`MAPS` to play, in order: files, folders, patterns, 7,50,72, 1-20, all or random:N"},
+			&cli.StringSliceFlag{Category: test, Name: "maps", DefaultText: "fresh ones", Usage: "`MAPS` to play in both seats, in order: files, folders, patterns, 7,50,72, 1-20, all or random:N"},
 			&cli.StringFlag{Category: test, Name: "elo0", DefaultText: "0", Usage: "a gain of `ELO` or less is not better"},
 			&cli.StringFlag{Category: test, Name: "elo1", DefaultText: "20", Usage: "a gain of `ELO` or more is better; a smaller one takes more games to detect"},
 			&cli.StringFlag{Category: test, Name: "max-games", DefaultText: "10000", Usage: "give up after `N` games"},
@@ -69,7 +69,7 @@ func runCompare(c *cli.Context) error {
 		t.Gauntlet = 2
 	}
 	var err error
-	if t.Maps, err = chooseMaps(c, t.Seed, a.MaxGames, verdict.GamesPerMap(len(opponents))); err != nil {
+	if t.Maps, err = chooseMaps(c, t.Seed, a.MaxGames, verdict.GamesPerPair(len(opponents))); err != nil {
 		return err
 	}
 	f, err := gatherField(c, admission.Request{Args: slices.Concat(c.Args().Slice(), opponents), Results: t.Dir})
@@ -85,7 +85,11 @@ func runCompare(c *cli.Context) error {
 	a.Bots = f.Entrants
 	t.OnProgress, t.OnGame = bar.Games, clocks.Observe
 	release := useExecutor(c, t, bar.Say)
-	a.Comparison, err = t.Compare(c.Context, a.Test)
+	if c.IsSet("maps") {
+		a.Comparison, err = t.Compare(c.Context, a.Test)
+	} else {
+		a.Comparison, err = t.CompareOnFreshMaps(c.Context, a.Test, a.MaxGames)
+	}
 	releaseErr := errors.Join(release(), f.Close())
 	bar.Clear()
 	if cause, unserved := errors.AsType[executor.SetupError](err); unserved {
@@ -108,14 +112,14 @@ func runCompare(c *cli.Context) error {
 	return undecided
 }
 
-// chooseMaps returns as many maps as maxGames allows: those of --maps, or else fresh ones.
-func chooseMaps(c *cli.Context, seed uint64, maxGames, perMap int) (iter.Seq[engine.Map], error) {
-	most := maxGames / perMap
+// chooseMaps returns as many of --maps as maxGames allows, or else the fresh ones.
+func chooseMaps(c *cli.Context, seed uint64, maxGames, perPair int) (iter.Seq[engine.Map], error) {
+	most := maxGames / perPair
 	if most < 1 || most > maps.MaxRandom {
-		return nil, fmt.Errorf("--max-games must be %d to %s", perMap, text.Number(perMap*maps.MaxRandom))
+		return nil, fmt.Errorf("--max-games must be %d to %s", perPair, text.Number(perPair*maps.MaxRandom))
 	}
 	if !c.IsSet("maps") {
-		return maps.Random(seed, most), nil
+		return maps.Random(seed, maps.MaxRandom), nil
 	}
 	selected, err := app.SelectMaps(c, c.StringSlice("maps"), seed)
 	if err != nil {

@@ -35,7 +35,7 @@ Examples:
    planetwars tune "mybot --reserve {r} --greed {g}" --param r=10:0:50 --param g=1.0:0.0:3.0
    planetwars tune "max2 --dist-factor {d}" --param d=50:0:100 --in-process`,
 		Flags: slices.Concat(runFlags(), paramFlags(), []cli.Flag{
-			&cli.StringFlag{Category: tuningCategory, Name: "games", DefaultText: "4000", Usage: "play `N` games in all"},
+			&cli.StringFlag{Category: tuningCategory, Name: "games", DefaultText: fmt.Sprint(tune.DefaultGames, ", or as the folder began"), Usage: "play `N` games in all"},
 			&cli.StringSliceFlag{Category: tuningCategory, Name: "against", Usage: "tune to do well against `BOT`, instead of itself; may be repeated"},
 			&cli.BoolFlag{Category: tuningCategory, Name: "json", DisableDefaultText: true, Usage: "print the answer as one JSON object"},
 			&cli.StringFlag{Category: runCategory, Name: "out", Usage: "keep the games and a page of charts in `DIR`, or resume those there"},
@@ -49,7 +49,7 @@ func runTune(c *cli.Context) error {
 		return app.UsageError(c, "got %s; give one bot, in quotes if it has arguments of its own", text.Count(c.NArg(), "argument"))
 	}
 	flags := &app.FlagReader{Context: c}
-	t, games := newTournament(flags), flags.Count("games", 4000)
+	t, games := newTournament(flags), flags.Count("games", 0)
 	if flags.Err != nil {
 		return flags.Err
 	}

@@ -29,5 +29,5 @@ func Example() {
 		log.Fatal(err)
 	}
 	fmt.Println(result.Values, result.Check.Verdict)
-	// Output: distance=9 better
+	// Output: distance=7 better
 }

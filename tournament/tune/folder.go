@@ -21,10 +21,33 @@ type settings struct {
 	Games  int     `json:"games"`
 }
 
+func settingsOf(m rundir.Manifest, dir string) (s settings, err error) {
+	if err := json.Unmarshal(m.Tuning, &s); err != nil {
+		return s, fmt.Errorf("%s is damaged: %w", rundir.ManifestFile.In(dir), err)
+	}
+	return s, nil
+}
+
+// withGames returns the tuning, or a copy that has the number of games that 0 stands for.
+func (t *Tuning) withGames() (*Tuning, error) {
+	if t.Games != 0 {
+		return t, nil
+	}
+	stored, err := rundir.ReadManifestIfAny(t.Dir)
+	was := settings{Games: DefaultGames}
+	if stored.Tuning != nil {
+		was, err = settingsOf(stored, t.Dir)
+	}
+	filled := *t
+	filled.Games = was.Games
+	return &filled, err
+}
+
 // manifest returns that of a new folder. Its bots are the roles, and then the opponents.
 func (t *Tuning) manifest() rundir.Manifest {
 	m := rundir.NewManifest(t.Rules, t.Seed)
 	m.Tuning, _ = json.Marshal(settings{t.Params, t.Games}) // Its numbers have been checked.
+	m.MapPerGame = true
 	b := newBudget(t.Games, len(t.Against))
 	m.Planned = b.searchGames() + b.checkGames()
 
@@ -56,9 +79,9 @@ func (r *run) reconcile(wanted rundir.Manifest) error {
 		return nil
 	}
 	changes := store.SettingsChanged(stored, r.Rules, r.Seed)
-	var was settings
-	if err := json.Unmarshal(stored.Tuning, &was); err != nil {
-		return fmt.Errorf("%s is damaged: %w", rundir.ManifestFile.In(r.Dir), err)
+	was, err := settingsOf(stored, r.Dir)
+	if err != nil {
+		return err
 	}
 	if was.Games != r.Games {
 		changes = append(changes, fmt.Sprintf("the number of games was %d and is now %d", was.Games, r.Games))

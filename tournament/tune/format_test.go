@@ -2,6 +2,7 @@ package tune_test
 
 import (
 	"context"
+	"errors"
 	"os"
 	"testing"
 
@@ -10,6 +11,7 @@ import (
 	"github.com/planetwars/planetwars/tournament"
 	"github.com/planetwars/planetwars/tournament/referee"
 	"github.com/planetwars/planetwars/tournament/replay"
+	"github.com/planetwars/planetwars/tournament/rundir"
 	"github.com/planetwars/planetwars/tournament/tune"
 )
 
@@ -32,6 +34,50 @@ func TestVersion3OpensWholeAndGivesItsAnswer(t *testing.T) {
 	failAfter(tuning, 0, os.ErrInvalid)
 	if got := run(t, tuning); got.Values["d"] != 54 || !got.Finished || got.Check.Losses != 2 {
 		t.Errorf("got %v and %+v", got.Values, got.Check)
+	}
+}
+
+// testdata/v4 is a finished tuning of format version 4. It must never change.
+func TestVersion4GivesItsAnswer(t *testing.T) {
+	tuning := smallTuning(t.TempDir())
+	if err := os.CopyFS(tuning.Dir, os.DirFS("testdata/v4")); err != nil {
+		t.Fatal(err)
+	}
+	tuning.Games = 0
+	failAfter(tuning, 0, os.ErrInvalid)
+	if got := run(t, tuning); got.Values["d"] != 319 || !got.Finished || got.Trials.Games != 16 {
+		t.Errorf("got %v and %+v", got.Values, got.Trials)
+	}
+}
+
+func smallTuning(dir string) *tune.Tuning {
+	return &tune.Tuning{Bot: bundled("max2"), Params: parseAll("d=50:0:1000"), Games: 20, Rules: replay.Rules{Turns: 200}, Dir: dir, NoReplays: true}
+}
+
+// beginAsVersion3 gives a tuning a folder of that version. It needs a game, which the tuning will not use.
+func beginAsVersion3(t *testing.T, tuning *tune.Tuning) *tune.Tuning {
+	t.Helper()
+	tuning.Dir, tuning.NoReplays = t.TempDir(), true
+	first := *tuning
+	first.Jobs = 1
+	failAfter(&first, 1, os.ErrClosed)
+	if _, err := first.Run(t.Context()); !errors.Is(err, os.ErrClosed) {
+		t.Fatal(err)
+	}
+	manifest := must(rundir.ReadManifest(tuning.Dir))
+	manifest.MapPerGame = false
+	if err := manifest.Write(tuning.Dir); err != nil {
+		t.Fatal(err)
+	}
+	return tuning
+}
+
+func TestVersion3GoesOnAsItBegan(t *testing.T) {
+	tuning := beginAsVersion3(t, newTuning(""))
+	tuning.Games = 0
+	got := run(t, tuning)
+	if results := must(tournament.Open(tuning.Dir)).Results(); got.Values.String() != "a=48 b=0.11" || results.Games != 401 || results.Maps != 201 {
+		t.Errorf("got %v from %d games on %d maps", got.Values, results.Games, results.Maps)
 	}
 }
 

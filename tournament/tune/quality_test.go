@@ -76,12 +76,12 @@ func tuningOf(params []tune.Param, harm func(referee.Params) float64, seed uint6
 	return tuning
 }
 
-func (p plant) tuning(seed uint64) *tune.Tuning {
-	return tuningOf(p.params, func(values referee.Params) float64 {
-		meanSquare, _ := p.misses(values)
-		return min(2*meanSquare, 0.9)
-	}, seed)
+func (p plant) harm(values referee.Params) float64 {
+	meanSquare, _ := p.misses(values)
+	return min(2*meanSquare, 0.9)
 }
+
+func (p plant) tuning(seed uint64) *tune.Tuning { return tuningOf(p.params, p.harm, seed) }
 
 func TestItFindsAPlantedOptimum(t *testing.T) {
 	t.Parallel()

@@ -103,12 +103,12 @@ func newSearchLog(t *Tuning, b budget) *searchLog {
 	return &searchLog{path: []Point{start}, budget: b, params: t.Params, onNoEffect: t.OnNoEffect}
 }
 
-// add takes a trial, and the position that the search reached by it.
-func (l *searchLog) add(trial *bout, tally *duel.Tally, position []float64) {
+// add takes a trial, its result, and the position that the search reached by it.
+func (l *searchLog) add(trial *bout, tally *duel.Tally, result float64, position []float64) {
 	const mostPoints, trialsBeforeWarning = 500, 25
 	l.trials++
 	l.Games += tally.Games
-	if tally.Lead() != 0 {
+	if result != 0 {
 		l.Decisive++
 	}
 	l.NoEffect = tally.Identical && (l.NoEffect || l.trials == 1)

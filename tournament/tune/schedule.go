@@ -12,7 +12,7 @@ import (
 	"github.com/planetwars/planetwars/tournament/tune/internal/spsa"
 )
 
-// A schedule is the trials of the search, and then the maps of the check. It takes their
+// A schedule is the trials of the search, and then the pairs of the check. It takes their
 // results strictly in order, and keeps nothing that the ledger cannot give again.
 type schedule struct {
 	budget
@@ -21,6 +21,8 @@ type schedule struct {
 	opponents []int32
 	ledger    *store.Ledger
 	search    *spsa.Search
+	resultOf  func(trial *duel.Tally) float64
+	sharing   duel.Sharing // It is the search's, and then the check's.
 
 	open    []*bout      // They are those not yet counted, oldest first.
 	offers  []loop.Match // They are their games that the loop has yet to take.
@@ -31,13 +33,13 @@ type schedule struct {
 	log     *searchLog
 	tuned   referee.Params // They are nil until the search has ended.
 	check   *duel.Tally
-	checked int // So many maps have been opened.
+	checked int // So many pairs have been opened.
 }
 
-// A bout is the games on one map between two sets of values.
+// A bout is a pair of games, or one against each opponent, between two sets of values.
 type bout struct {
 	duel.Sides
-	arena  int32
+	pair   duel.Pair
 	values [2]referee.Params // They are those of New and Old.
 }
 
@@ -51,9 +53,15 @@ func newSchedule(t *Tuning, l *store.Ledger) *schedule {
 	for _, p := range t.Params {
 		axes = append(axes, p.axis())
 	}
-	s.search = spsa.New(axes, s.trials, store.Seed(t.Seed, "directions"))
+	reach := spsa.Fitted(len(axes), s.trials)
+	s.resultOf = func(trial *duel.Tally) float64 { return 2 * trial.Margin() } // A usual win then counts about 1.
+	if !l.Manifest.MapPerGame {                                                // A folder of version 3 goes on as it began.
+		reach, s.resultOf = spsa.Narrowing(s.trials), (*duel.Tally).Lead
+	}
+	s.search = spsa.New(axes, s.trials, reach, store.Seed(t.Seed, "directions"))
 	s.log = newSearchLog(t, s.budget)
-	s.check = duel.NewTally(l, duel.Sides{New: store.TunedRole, Old: store.StartRole, Opponents: s.opponents})
+	s.check = duel.NewTally(l, duel.Sides{New: store.TunedRole, Old: store.StartRole, Opponents: s.opponents, FairMaps: l.Manifest.MapPerGame})
+	s.sharing = duel.NewSharing(s.check.Sides)
 	return s
 }
 
@@ -86,71 +94,78 @@ func (s *schedule) advance() bool {
 }
 
 func (s *schedule) isFinished() bool {
-	return s.tuned != nil && s.checked == s.checkMaps && len(s.open) == 0
+	return s.tuned != nil && s.checked == s.checkPairs && len(s.open) == 0
 }
 
 func (s *schedule) openTrial() bool {
+	number := s.search.Learnt() + len(s.open)
+	arenas := s.sharing.Maps(number)
+	if arenas == 0 {
+		return false
+	}
 	trial, ok := s.search.Propose()
 	if !ok {
 		return false
 	}
-	number := s.search.Learnt() + len(s.open)
 	sides := duel.Sides{New: store.PlusRole, Old: store.MinusRole}
 	if len(s.opponents) > 0 {
 		sides.Opponents = []int32{s.opponents[number%len(s.opponents)]}
 	}
-	s.openBout(fmt.Sprint("trial ", number), sides, valuesAt(s.params, trial.Plus), valuesAt(s.params, trial.Minus))
+	s.openBout(fmt.Sprint("trial ", number), arenas, sides, valuesAt(s.params, trial.Plus), valuesAt(s.params, trial.Minus))
 	return true
 }
 
 func (s *schedule) countTrial() bool {
 	oldest := s.open[0]
 	tally := duel.NewTally(s.ledger, oldest.Sides)
-	if !tally.Count(oldest.arena) {
+	if !tally.Count(oldest.pair) {
 		return false
 	}
-	s.closeOldest()
-	s.search.Learn(tally.Lead())
-	s.log.add(oldest, tally, s.search.Position())
+	s.closeOldest(tally)
+	result := s.resultOf(tally)
+	s.search.Learn(result)
+	s.log.add(oldest, tally, result, s.search.Position())
 	if s.search.Learnt() < s.trials {
 		return true
 	}
-	s.tuned = valuesAt(s.params, s.search.Best())
+	s.tuned, s.sharing = valuesAt(s.params, s.search.Best()), duel.NewSharing(s.check.Sides)
 	if maps.Equal(s.tuned, s.start) {
-		s.checkMaps = 0
+		s.checkPairs = 0
 	}
 	return true
 }
 
 func (s *schedule) openCheck() bool {
-	if s.checked == s.checkMaps {
+	arenas := s.sharing.Maps(s.checked)
+	if s.checked == s.checkPairs || arenas == 0 {
 		return false
 	}
-	s.openBout(fmt.Sprint("check ", s.checked), s.check.Sides, s.tuned, s.start)
+	s.openBout(fmt.Sprint("check ", s.checked), arenas, s.check.Sides, s.tuned, s.start)
 	s.checked++
 	return true
 }
 
 func (s *schedule) countCheck() bool {
-	if len(s.open) == 0 || !s.check.Count(s.open[0].arena) {
+	if len(s.open) == 0 || !s.check.Count(s.open[0].pair) {
 		return false
 	}
-	s.closeOldest()
+	s.closeOldest(s.check)
 	return true
 }
 
-func (s *schedule) openBout(label string, sides duel.Sides, newValues, oldValues referee.Params) {
-	// The map depends on the values, so a stored game can count only for those that played it.
-	arena := freshMap(s.ledger.Manifest.Seed, fmt.Sprintf("%s: %v against %v", label, newValues, oldValues))
-	id := store.MapID(arena.Start)
-	index, isStored := s.ledger.FindMap(id)
-	isNew := !isStored || s.ledger.HasLost(index)
-	b := &bout{Sides: sides, arena: s.ledger.SetMap(id, arena.Name), values: [2]referee.Params{newValues, oldValues}}
-	s.open = append(s.open, b)
-	s.playing.Store(b.arena, b)
-	for _, key := range b.Keys(b.arena) {
-		s.offers = append(s.offers, loop.Match{Key: key, Arena: arena, NewArena: isNew})
-		isNew = isNew && s.ledger.Has(key) // The loop passes over a game that it has.
+// openBout offers the games of a bout on one or two maps.
+func (s *schedule) openBout(label string, mapCount int, sides duel.Sides, newValues, oldValues referee.Params) {
+	var arenas []duel.Arena
+	for _, suffix := range []string{"", ", second seat"}[:mapCount] {
+		// A map depends on the values, so a stored game can count only for those that played it.
+		purpose := fmt.Sprintf("%s: %v against %v%s", label, newValues, oldValues, suffix)
+		arenas = append(arenas, duel.Enter(s.ledger, freshMap(s.ledger.Manifest.Seed, purpose)))
+	}
+	pair, matches := sides.Matches(s.ledger, arenas)
+	b := &bout{Sides: sides, pair: pair, values: [2]referee.Params{newValues, oldValues}}
+	s.open, s.offers = append(s.open, b), append(s.offers, matches...)
+	for _, arena := range pair {
+		s.playing.Store(arena, b)
 	}
 }
 
@@ -168,7 +183,10 @@ func (s *schedule) valuesOf(key store.Key, seat int) referee.Params {
 	return nil
 }
 
-func (s *schedule) closeOldest() {
-	s.playing.Delete(s.open[0].arena)
+func (s *schedule) closeOldest(counted *duel.Tally) {
+	s.sharing.Add(counted.Echo)
+	for _, arena := range s.open[0].pair {
+		s.playing.Delete(arena)
+	}
 	s.open = s.open[1:]
 }

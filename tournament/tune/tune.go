@@ -27,7 +27,8 @@ type Tuning struct {
 	// itself.
 	Against []tournament.Bot
 
-	// Games is the most to play. A fifth of them, up to 4,000, go to the check.
+	// Games is the most to play. A fifth of them, up to 4,000, go to the check. With 0 it is
+	// as many as the tuning in Dir began with, or else [DefaultGames].
 	Games int
 
 	// The rest are as in [tournament.Tournament].
@@ -48,10 +49,17 @@ type Tuning struct {
 	OnNoEffect func()
 }
 
+// DefaultGames is enough to tune a few parameters.
+const DefaultGames = 1300
+
 // Run plays the games that are missing. If it is cancelled or fails after it has begun,
 // it returns the result so far as well as the error. A game that cannot be played ends
 // it, since later trials depend on that game.
 func (t *Tuning) Run(ctx context.Context) (*Result, error) {
+	t, err := t.withGames()
+	if err != nil {
+		return nil, err
+	}
 	if err := t.check(); err != nil {
 		return nil, err
 	}

@@ -4,10 +4,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"math"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -77,7 +79,7 @@ func run(t *testing.T, tuning *tune.Tuning) *tune.Result {
 // The values are pinned, so that another platform or a change of method shows.
 func TestGoldenValues(t *testing.T) {
 	got := run(t, newTuning(""))
-	if got.Values.String() != "a=48 b=0.11" || got.Trials.Games != 320 || got.Check.Games() != 80 || got.Check.Verdict != rating.Better {
+	if got.Values.String() != "a=47 b=0.09" || got.Trials.Games != 320 || got.Check.Games() != 80 || got.Check.Verdict != rating.Better {
 		t.Errorf("got %v after %d games, and %+v", got.Values, got.Trials.Games, got.Check)
 	}
 	if first, last := got.Path[0], got.Path[len(got.Path)-1]; first.Games != 0 || first.Values[0] != 10 || last.Games != 320 {
@@ -103,6 +105,9 @@ func TestTheResultIsTheSameAtAnyParallelism(t *testing.T) {
 // failAfter has a tuning's games fail once so many have begun, and counts them.
 func failAfter(tuning *tune.Tuning, games int64, cause error) *atomic.Int64 {
 	begun, executor := new(atomic.Int64), tuning.Executor
+	if executor == nil {
+		executor = tournament.Local{}
+	}
 	tuning.Executor = executorFunc(func(ctx context.Context, job tournament.Job) (*replay.Replay, error) {
 		if begun.Add(1) > games {
 			return nil, cause
@@ -193,12 +198,27 @@ func TestATuningWithoutGamesMayChange(t *testing.T) {
 	}
 }
 
-func TestTheCheckHasMapsOfItsOwn(t *testing.T) {
+func TestMostGamesHaveAMapOfTheirOwn(t *testing.T) {
 	tuning, gamesOn := newTuning(""), map[string]int{}
 	tuning.OnGame = func(g *rundir.Game) { gamesOn[g.MapID]++ }
 	run(t, tuning)
-	if len(gamesOn) != tuning.Games/2 {
-		t.Errorf("%d games used %d maps", tuning.Games, len(gamesOn))
+	if most := slices.Max(slices.Collect(maps.Values(gamesOn))); len(gamesOn) < tuning.Games*9/10 || most > 2 {
+		t.Errorf("%d games used %d maps, and one had %d", tuning.Games, len(gamesOn), most)
+	}
+}
+
+func TestItClimbsOnTheMarginButChecksOnWins(t *testing.T) {
+	tuning := newTuning("")
+	tuning.Against = []tournament.Bot{named("weak")}
+	tuning.Executor = executorFunc(func(_ context.Context, job tournament.Job) (*replay.Replay, error) {
+		seat := slices.IndexFunc(job.Bots[:], func(b tournament.Bot) bool { return b.Params != nil })
+		result := replay.Result{Winner: engine.Player(seat + 1), Turns: 20, Ships: [2]int{100, 100}}
+		result.Ships[seat] += 1 + 10*int(job.Bots[seat].Params["a"])
+		result.Hash = fmt.Sprint(result.Ships[seat])
+		return &replay.Replay{Start: job.Map.Start, Result: result}, nil
+	})
+	if got := run(t, tuning); got.Values["a"] < 20 || got.Check.Verdict != rating.Undecided || !got.Check.OneSided {
+		t.Errorf("got %v and %+v", got.Values, got.Check)
 	}
 }
 

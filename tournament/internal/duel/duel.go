@@ -12,25 +12,40 @@ import (
 type Sides struct {
 	New, Old  int32
 	Opponents []int32
+
+	// FairMaps lets the two seats of a pair have a map each, as no map favours a seat.
+	FairMaps bool
 }
 
-// Keys returns the games on a map. Each is followed by its seat-swapped twin.
-func (s Sides) Keys(arena int32) (keys []store.Key) {
-	pair := func(bot, rival int32) {
-		key := store.Key{Map: arena, Round: 1, Bots: [2]int32{bot, rival}}
-		keys = append(keys, key, key.Swapped())
+// A Pair is the map on which the versions take the first seat, and that on which they take the
+// second. Head to head, the seats are the new version's.
+type Pair [2]int32
+
+// IsShared reports whether both seats are played on one map.
+func (p Pair) IsShared() bool { return p[0] == p[1] }
+
+// Keys returns the games of one seat on a map. Against each opponent, the new version's comes
+// before the old one's.
+func (s Sides) Keys(arena int32, seat int) (keys []store.Key) {
+	add := func(bot, rival int32) {
+		key := store.Key{Map: arena, Round: 1}
+		key.Bots[seat], key.Bots[1-seat] = bot, rival
+		keys = append(keys, key)
 	}
 	if len(s.Opponents) == 0 {
-		pair(s.New, s.Old)
+		add(s.New, s.Old)
 	}
 	for _, opponent := range s.Opponents {
-		pair(s.New, opponent)
-		pair(s.Old, opponent)
+		add(s.New, opponent)
+		add(s.Old, opponent)
 	}
 	return keys
 }
 
-// A Tally counts whole maps.
+// GamesPerPair returns how many games it takes to play both seats with so many opponents.
+func GamesPerPair(opponents int) int { return max(2, 4*opponents) }
+
+// A Tally counts whole pairs.
 type Tally struct {
 	Sides
 	Games     int
@@ -40,6 +55,9 @@ type Tally struct {
 	Forfeits  map[int32]int      // Its keys are bots.
 	Identical bool               // No order depended on which version played.
 
+	// Echo is 1 if one version won both games of the last pair, -1 if each won one, and otherwise 0.
+	Echo int
+
 	// Lost has the games that the new version lost. Against opponents, it has only those
 	// in which the old one did better.
 	Lost []store.Key
@@ -47,8 +65,9 @@ type Tally struct {
 	ledger         *store.Ledger
 	maps           int
 	lead           int // It is in half points.
+	margin         float64
 	all            evidence
-	fair           evidence        // It has the maps without a forfeit.
+	fair           evidence        // It has the pairs without a forfeit.
 	firstForfeitTo map[int32]int32 // It has a rival, by bot.
 }
 
@@ -56,82 +75,86 @@ type Tally struct {
 func NewTally(l *store.Ledger, s Sides) *Tally {
 	return &Tally{
 		Sides: s, Against: make([][2]rating.Record, len(s.Opponents)), Forfeits: map[int32]int{},
-		ledger: l, all: newEvidence(len(s.Opponents)), fair: newEvidence(len(s.Opponents)), firstForfeitTo: map[int32]int32{},
+		ledger: l, all: newEvidence(s), fair: newEvidence(s), firstForfeitTo: map[int32]int32{},
 	}
-}
-
-// Count adds a map if the ledger has all its games, and reports whether it does.
-func (t *Tally) Count(arena int32) bool {
-	keys := t.Keys(arena)
-	games := make([]game, len(keys))
-	for i, key := range keys {
-		outcome, played := t.ledger.Outcome(key)
-		if !played {
-			return false
-		}
-		games[i] = game{Key: key, Outcome: outcome, points: outcome.HalfPoints(i % 2)}
-	}
-	if t.maps == 0 {
-		t.Identical = true
-	}
-	t.maps++
-	t.Games += len(games)
-
-	var meetings []paired.Meeting
-	if len(t.Opponents) == 0 {
-		meetings = append(meetings, t.countHeadToHead(games))
-	}
-	for i := range t.Opponents {
-		meetings = append(meetings, t.countAgainst(i, games[4*i:4*i+2], games[4*i+2:4*i+4]))
-	}
-	for _, m := range meetings {
-		t.lead += m.New - m.Old
-	}
-	t.all.Add(meetings)
-	if t.countForfeits(games) == 0 {
-		t.fair.Add(meetings)
-	}
-	return true
 }
 
 type game struct {
 	store.Key
 	store.Outcome
-	points int // They are half points, of the version whose pair it is in.
+	points int     // They are the half points of the version whose game it is.
+	margin float64 // It is that version's too.
 }
 
-func (t *Tally) countHeadToHead(pair []game) paired.Meeting {
-	t.Identical = t.Identical && pair[0].Outcome == pair[1].Outcome
-	for _, g := range pair {
+// Count adds a pair if the ledger has all its games, and reports whether it does.
+func (t *Tally) Count(pair Pair) bool {
+	var games [2][]game // They go by seat.
+	for seat, arena := range pair {
+		for _, key := range t.Keys(arena, seat) {
+			outcome, played := t.ledger.Outcome(key)
+			if !played {
+				return false
+			}
+			games[seat] = append(games[seat], game{Key: key, Outcome: outcome, points: outcome.HalfPoints(seat), margin: t.ledger.Margin(key, seat)})
+		}
+	}
+	if t.Games == 0 {
+		t.Identical = true
+	}
+	t.Games += 2 * len(games[0])
+
+	r := results{isShared: pair.IsShared()}
+	if len(t.Opponents) == 0 {
+		t.countHeadToHead(&r, games[0][0], games[1][0])
+	}
+	for opponent := range t.Opponents {
+		t.countAgainst(&r, opponent, games)
+	}
+	for _, m := range r.bothSeats() {
+		t.lead += m.New - m.Old
+		t.Pairs[m.New]++
+	}
+	t.maps += len(r.byMap())
+	t.all.Add(r)
+	if t.countForfeits(games[0])+t.countForfeits(games[1]) == 0 {
+		t.fair.Add(r)
+	}
+	return true
+}
+
+func (t *Tally) countHeadToHead(r *results, first, second game) {
+	t.Identical = t.Identical && r.isShared && first.Outcome == second.Outcome
+	t.Echo = (first.points - 1) * (second.points - 1)
+	for seat, g := range [2]game{first, second} {
 		t.Record.Add(g.points)
+		t.margin += g.margin
 		if g.points == 0 {
 			t.Lost = append(t.Lost, g.Key)
 		}
+		r.bySeat[seat] = []paired.Meeting{{New: g.points, Old: 2 - g.points}}
 	}
-	points := pair[0].points + pair[1].points
-	t.Pairs[points]++
-	return paired.Meeting{New: points, Old: 4 - points}
 }
 
-func (t *Tally) countAgainst(opponent int, newPair, oldPair []game) (m paired.Meeting) {
-	for seat, newGame := range newPair {
-		oldGame := oldPair[seat]
+func (t *Tally) countAgainst(r *results, opponent int, games [2][]game) {
+	for seat := range games {
+		newGame, oldGame := games[seat][2*opponent], games[seat][2*opponent+1]
 		t.Identical = t.Identical && newGame.Outcome == oldGame.Outcome
 		t.Record.Add(newGame.points)
 		t.Against[opponent][0].Add(newGame.points)
 		t.Against[opponent][1].Add(oldGame.points)
+		t.margin += newGame.margin - oldGame.margin
 		if newGame.points == 0 && oldGame.points > 0 {
 			t.Lost = append(t.Lost, newGame.Key)
 		}
-		m.New += newGame.points
-		m.Old += oldGame.points
+		r.bySeat[seat] = append(r.bySeat[seat], paired.Meeting{New: newGame.points, Old: oldGame.points})
 	}
-	t.Pairs[m.New]++
-	return m
 }
 
-// Lead returns the new version's score less the old one's, once a map has been counted.
+// Lead returns the new version's score less the old one's, once a pair has been counted.
 func (t *Tally) Lead() float64 { return float64(t.lead) / float64(2*t.Record.Games()) }
+
+// Margin is like [Tally.Lead], but weighs each game by how clearly it was won.
+func (t *Tally) Margin() float64 { return t.margin / float64(t.Games) }
 
 func (t *Tally) countForfeits(games []game) (forfeits int) {
 	for _, g := range games {

@@ -3,38 +3,88 @@ package duel
 import (
 	"github.com/planetwars/planetwars/tournament/internal/elo"
 	"github.com/planetwars/planetwars/tournament/internal/paired"
+	"github.com/planetwars/planetwars/tournament/internal/sequential"
 	"github.com/planetwars/planetwars/tournament/rating"
 	"github.com/planetwars/planetwars/tournament/replay"
 )
 
-// Evidence is maps' results, in the form that the duel's statistics take.
+// Results are the half points of a pair, for each opponent.
+type results struct {
+	bySeat   [2][]paired.Meeting
+	isShared bool
+}
+
+func (r results) bothSeats() []paired.Meeting { return sum(r.bySeat[0], r.bySeat[1]) }
+
+// byMap returns the pair's independent observations. A map with one seat counts it twice, so
+// that all have the same scale.
+func (r results) byMap() [][]paired.Meeting {
+	if r.isShared {
+		return [][]paired.Meeting{r.bothSeats()}
+	}
+	return [][]paired.Meeting{sum(r.bySeat[0], r.bySeat[0]), sum(r.bySeat[1], r.bySeat[1])}
+}
+
+func sum(a, b []paired.Meeting) []paired.Meeting {
+	total := make([]paired.Meeting, len(a))
+	for i := range total {
+		total[i] = paired.Meeting{New: a[i].New + b[i].New, Old: a[i].Old + b[i].Old}
+	}
+	return total
+}
+
+// Evidence is pairs' results, in the form that the duel's statistics take.
 type evidence interface {
-	Add([]paired.Meeting)
+	Add(results)
 	Gain() rating.Rating
 	LLR(rating.SPRT) float64
 	Verdict(rating.SPRT) rating.Verdict
 	IsOneSided() bool
 }
 
-func newEvidence(opponents int) evidence {
-	if opponents == 0 {
-		return new(headToHead)
+func newEvidence(s Sides) evidence {
+	switch {
+	case len(s.Opponents) > 0:
+		return againstOpponents{paired.NewTally(len(s.Opponents))}
+	case s.FairMaps:
+		return &headToHead{bet: sequential.OnGames()}
 	}
-	return paired.NewTally(opponents)
+	return &headToHead{bet: sequential.OnPairs()}
 }
 
-type headToHead struct{ pairs rating.Pentanomial }
+type againstOpponents struct{ *paired.Tally }
 
-func (h *headToHead) Add(meetings []paired.Meeting)           { h.pairs[meetings[0].New]++ }
-func (h *headToHead) Gain() rating.Rating                     { return elo.Difference(h.pairs) }
-func (h *headToHead) LLR(test rating.SPRT) float64            { return elo.LLR(test, h.pairs) }
-func (h *headToHead) Verdict(test rating.SPRT) rating.Verdict { return elo.Decide(test, h.pairs) }
-func (h *headToHead) IsOneSided() bool                        { return false }
+func (a againstOpponents) Add(r results) {
+	for _, meetings := range r.byMap() {
+		a.Tally.Add(meetings)
+	}
+}
+
+// A headToHead tests the maps' scores, and takes the gain from the pairs', which weigh all games alike.
+type headToHead struct {
+	maps, pairs rating.Pentanomial
+	bet         sequential.Bet
+}
+
+func (h *headToHead) Add(r results) {
+	h.pairs[r.bothSeats()[0].New]++
+	for _, meetings := range r.byMap() {
+		h.maps[meetings[0].New]++
+	}
+}
+
+func (h *headToHead) Gain() rating.Rating          { return elo.Difference(h.pairs) }
+func (h *headToHead) LLR(test rating.SPRT) float64 { return elo.LLR(test, h.maps) }
+func (h *headToHead) IsOneSided() bool             { return false }
+
+func (h *headToHead) Verdict(test rating.SPRT) rating.Verdict {
+	return elo.Decide(test, h.maps, h.bet)
+}
 
 // Gain returns how much stronger the new version is.
 func (t *Tally) Gain() rating.Rating { return t.all.Gain() }
 
-// FairGain is like [Tally.Gain], for the maps on which no bot forfeited.
+// FairGain is like [Tally.Gain], for the pairs in which no bot forfeited.
 func (t *Tally) FairGain() rating.Rating { return t.fair.Gain() }
 
 // LLR returns a sequential test's log-likelihood ratio.
@@ -43,14 +93,14 @@ func (t *Tally) LLR(test rating.SPRT) float64 { return t.all.LLR(test) }
 // Verdict returns what a sequential test concludes from the maps so far.
 func (t *Tally) Verdict(test rating.SPRT) rating.Verdict { return t.judge(t.all, test) }
 
-// FairVerdict is like [Tally.Verdict], for the maps on which no bot forfeited.
+// FairVerdict is like [Tally.Verdict], for the pairs in which no bot forfeited.
 func (t *Tally) FairVerdict(test rating.SPRT) rating.Verdict { return t.judge(t.fair, test) }
 
 func (t *Tally) judge(e evidence, test rating.SPRT) rating.Verdict {
 	if t.Identical && len(t.Opponents) > 0 {
 		// However lopsided the opponents, such versions would tie. Scores can differ
 		// twice as widely here as head to head, so it takes twice the maps to show.
-		return elo.Decide(test, rating.Pentanomial{2: t.maps / 2})
+		return elo.Decide(test, rating.Pentanomial{2: t.maps / 2}, sequential.OnPairs())
 	}
 	return e.Verdict(test)
 }

@@ -17,10 +17,11 @@ func Difference(p rating.Pentanomial) rating.Rating {
 	return rating.Rating{Elo: 2 * r.Elo, Low: 2 * r.Low, High: 2 * r.High}
 }
 
-// Decide returns what a test concludes from the pairs so far. It decides a rout before
+// Decide returns what a test concludes from the scores so far. It decides a rout before
 // the likelihood ratio alone would.
-func Decide(t rating.SPRT, p rating.Pentanomial) rating.Verdict {
-	return sequential.Sample(p[:]).Decide(scores(t))
+func Decide(t rating.SPRT, p rating.Pentanomial, bet sequential.Bet) rating.Verdict {
+	low, high := scores(t)
+	return sequential.Sample(p[:]).Decide(low, high, bet)
 }
 
 // LLR returns the generalised log-likelihood ratio of Elo1 against Elo0.

@@ -7,6 +7,7 @@ import (
 	"math/rand/v2"
 	"testing"
 
+	"github.com/planetwars/planetwars/tournament/internal/sequential"
 	"github.com/planetwars/planetwars/tournament/rating"
 )
 
@@ -21,7 +22,7 @@ func TestLLRMatchesFastchess(t *testing.T) {
 		{rating.SPRT{Elo0: 0.5, Elo1: 2.5}, rating.Pentanomial{223, 9863, 21279, 10037, 246}, -3.07},
 		{rating.SPRT{Elo0: 0, Elo1: 2}, rating.Pentanomial{871, 26175, 55983, 26678, 821}, -4.98},
 	} {
-		if got := LLR(test.test, test.counts); math.Abs(got-test.want) > 0.005 || Decide(test.test, test.counts) != rating.NotBetter {
+		if got := LLR(test.test, test.counts); math.Abs(got-test.want) > 0.005 || Decide(test.test, test.counts, sequential.OnPairs()) != rating.NotBetter {
 			t.Errorf("LLR(%v) = %.3f, want %.2f", test.counts, got, test.want)
 		}
 	}
@@ -30,7 +31,7 @@ func TestLLRMatchesFastchess(t *testing.T) {
 // simulateTest plays until the test decides.
 func simulateTest(rng *rand.Rand, test rating.SPRT, elo, echo float64) (verdict rating.Verdict, games int) {
 	var counts rating.Pentanomial
-	for verdict = rating.Undecided; verdict == rating.Undecided; verdict = Decide(test, counts) {
+	for verdict = rating.Undecided; verdict == rating.Undecided; verdict = Decide(test, counts, sequential.OnPairs()) {
 		counts[int(2*simulatePair(rng, elo, echo))]++
 		games += 2
 	}
@@ -68,15 +69,15 @@ func TestARoutIsDecidedWithin40Games(t *testing.T) {
 	test := rating.SPRT{Elo0: 0, Elo1: 20}
 	// A score of 108-2 may begin in any of these ways.
 	for _, rout := range []rating.Pentanomial{{4: 12}, {2: 2, 4: 12}, {0: 1, 4: 15}} {
-		if got := Decide(test, rout); got != rating.Better {
+		if got := Decide(test, rout, sequential.OnPairs()); got != rating.Better {
 			t.Errorf("the verdict on %v is %s", rout, got)
 		}
 		reversed := rating.Pentanomial{rout[4], rout[3], rout[2], rout[1], rout[0]}
-		if got := Decide(test, reversed); got != rating.NotBetter {
+		if got := Decide(test, reversed, sequential.OnPairs()); got != rating.NotBetter {
 			t.Errorf("the verdict on %v is %s", reversed, got)
 		}
 	}
-	if lucky := (rating.Pentanomial{4: 10}); Decide(test, lucky) != rating.Undecided {
+	if lucky := (rating.Pentanomial{4: 10}); Decide(test, lucky, sequential.OnPairs()) != rating.Undecided {
 		t.Error("ten pairs decided it, which equals manage once in 1,024 tries")
 	}
 }

@@ -19,8 +19,8 @@ const (
 	wholePair   = 4 // It is in half points.
 )
 
-// A Meeting is the half points, 0 to 4, that each version took from one opponent in a
-// pair of games.
+// A Meeting is the half points, 0 to 4, that each version took from one opponent on a
+// map. A single game there counts as a pair that went its way twice.
 type Meeting struct{ New, Old int }
 
 // A Tally counts maps. It is not safe for concurrent use.
@@ -64,7 +64,7 @@ func (t *Tally) IsOneSided() bool {
 
 // Verdict returns what a sequential test concludes from the maps so far.
 func (t *Tally) Verdict(test rating.SPRT) rating.Verdict {
-	return t.differences.Decide(t.meanStep(test.Elo0), t.meanStep(test.Elo1))
+	return t.differences.Decide(t.meanStep(test.Elo0), t.meanStep(test.Elo1), sequential.OnPairs())
 }
 
 // LLR returns the test's log-likelihood ratio.

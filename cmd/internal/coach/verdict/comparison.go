@@ -101,7 +101,7 @@ func (a *Comparison) knownSoFar(newBot, oldBot string, gain rating.Rating) strin
 	games := text.Count(gamesOf(a.Comparison), "game")
 	switch {
 	case a.Games() == 0:
-		return "no map was played to the end."
+		return "no pair of games was played to the end."
 	case a.Identical:
 		return fmt.Sprintf("%s and %s played identically in the first %s.", newBot, oldBot, games)
 	case a.OneSided:
@@ -121,11 +121,11 @@ func (a *Comparison) advice() string {
 		return ""
 	case a.OneSided && !a.Identical:
 		return "Choose opponents nearer to their strength."
-	case gamesOf(a.Comparison)+GamesPerMap(len(a.Against)) <= a.MaxGames:
+	case gamesOf(a.Comparison)+GamesPerPair(len(a.Against)) <= a.MaxGames:
 		return "The maps ran out. To go on with fresh ones, add --maps random:5000."
 	}
 	return "To go on, raise --max-games."
 }
 
-// GamesPerMap returns how many games a comparison plays on each map.
-func GamesPerMap(opponents int) int { return max(2, 4*opponents) }
+// GamesPerPair returns how many games it takes a comparison to play both seats once.
+func GamesPerPair(opponents int) int { return max(2, 4*opponents) }

@@ -16,18 +16,9 @@ import (
 )
 
 const (
-	// A trial's points lie this far from the present one. A wide reach sees a faint slope,
-	// and a narrow one is less misled by a lopsided peak.
-	firstReach = 0.3
-	lastReach  = 0.1
-
 	firstStep    = 0.5 // It is divided by the square root of the number of trials.
 	stepDecay    = 2   // The last step is 1+stepDecay times shorter.
 	averagedFrom = 0.4 // The mean begins at this share of the trials.
-
-	// overhang is how far, in reaches, the search may leave the range. Its points stay
-	// inside, so this narrows the trials onto a peak at the edge.
-	overhang = 0.6
 )
 
 // An Axis is one coordinate.
@@ -40,6 +31,7 @@ type Axis struct {
 type Trial struct {
 	Plus, Minus []float64
 	directions  []float64 // Each axis has 1 or -1, towards Plus.
+	leans       []float64
 }
 
 // A Search has a fixed number of trials. What it proposes depends only on its seed and on
@@ -47,6 +39,7 @@ type Trial struct {
 type Search struct {
 	axes   []Axis
 	trials int
+	reach  Reach
 	rng    *rand.Rand
 
 	position     []float64
@@ -59,8 +52,8 @@ type Search struct {
 }
 
 // New returns a search that is to have one or more trials.
-func New(axes []Axis, trials int, seed uint64) *Search {
-	s := &Search{axes: axes, trials: trials, rng: rand.New(rand.NewPCG(seed, 0)), sum: make([]float64, len(axes))}
+func New(axes []Axis, trials int, reach Reach, seed uint64) *Search {
+	s := &Search{axes: axes, trials: trials, reach: reach, rng: rand.New(rand.NewPCG(seed, 0)), sum: make([]float64, len(axes))}
 	for _, axis := range axes {
 		s.position = append(s.position, axis.Start)
 	}
@@ -82,23 +75,25 @@ func (s *Search) Propose() (_ Trial, ok bool) {
 	}
 	var t Trial
 	for i, axis := range s.axes {
-		direction := float64(2*int(s.rng.Uint64()&1) - 1)
-		offset := float64(direction * s.reach(axis, number))
+		direction, width, lean := randomSign(s.rng), s.width(i, number), s.reach.lean(number, s.rng)
+		centre, offset := s.position[i]+float64(lean*width), float64(direction*width)
 		dither := float64(s.rng.Uint64()>>11) / (1 << 53)
-		t.directions = append(t.directions, direction)
-		t.Plus = append(t.Plus, axis.place(s.position[i]+offset, dither))
-		t.Minus = append(t.Minus, axis.place(s.position[i]-offset, dither))
+		t.directions, t.leans = append(t.directions, direction), append(t.leans, lean)
+		t.Plus = append(t.Plus, axis.place(centre+offset, dither))
+		t.Minus = append(t.Minus, axis.place(centre-offset, dither))
 	}
 	s.pending = append(s.pending, t)
 	return t, true
 }
 
-// reach is wide enough for the two points to differ.
-func (s *Search) reach(axis Axis, trial int) float64 {
-	return max(firstReach+float64((lastReach-firstReach)*s.progress(trial)), axis.Grain/2)
+func randomSign(rng *rand.Rand) float64 { return float64(2*int(rng.Uint64()&1) - 1) }
+
+// width is the reach on an axis, or enough for the two points to differ.
+func (s *Search) width(axis, trial int) float64 {
+	return max(s.reach.width(axis, trial), s.axes[axis].Grain/2)
 }
 
-func (s *Search) progress(trial int) float64 { return float64(trial) / float64(s.trials) }
+func isAveraged(trial, trials int) bool { return float64(trial)/float64(trials) >= averagedFrom }
 
 // place returns a possible value near x. A uniform dither keeps the rounding from biasing it.
 func (a Axis) place(x, dither float64) float64 {
@@ -108,18 +103,19 @@ func (a Axis) place(x, dither float64) float64 {
 	return min(max(x, 0), 1)
 }
 
-// Learn takes the result of the oldest trial that has none: from 1 if Plus won outright to
-// -1 if Minus did.
+// Learn takes the result of the oldest trial that has none: about 1 if Plus won clearly, and
+// about -1 if Minus did.
 func (s *Search) Learn(result float64) {
-	t, progress := s.pending[0], s.progress(s.learnt)
+	t, progress := s.pending[0], float64(s.learnt)/float64(s.trials)
 	step := firstStep / math.Sqrt(float64(s.trials)) / (1 + float64(stepDecay*progress)) / s.typicalResult()
+	s.reach.learn(t, s.learnt, result/s.typicalResult())
 	s.sumOfSquares += float64(result * result)
-	for i, axis := range s.axes {
-		margin := float64(overhang * s.reach(axis, s.learnt))
-		moved := s.position[i] + float64(step*result*t.directions[i])
+	for i := range s.axes {
+		margin := float64(s.reach.overhang(i) * s.width(i, s.learnt))
+		moved := s.position[i] + float64(step*s.reach.stride(i)*result*t.directions[i])
 		s.position[i] = min(max(moved, -margin), 1+margin)
 	}
-	if progress >= averagedFrom {
+	if isAveraged(s.learnt, s.trials) {
 		for i := range s.sum {
 			s.sum[i] += float64((t.Plus[i] + t.Minus[i]) / 2)
 		}
