@@ -120,7 +120,7 @@ func newReader(t *testing.T, blocks [][]string) *reader {
 	path, code := []string{binDir, os.Getenv("PATH")}, fmt.Sprint(blocks)
 	r.env = append(os.Environ(), "CHECKOUT="+checkout, "BROWSER=true", "TMPDIR="+t.TempDir(),
 		"XDG_CACHE_HOME="+filepath.Join(binDir, "cache"), "XDG_CONFIG_HOME="+t.TempDir(),
-		"GOCACHE="+goEnv(t, "GOCACHE"), "GOBIN="+t.TempDir(), "GOPROXY=off",
+		"GOCACHE="+goCache(t), "GOBIN="+t.TempDir(), "GOPROXY=off",
 		"GIT_CONFIG_GLOBAL="+os.DevNull,
 		"GIT_AUTHOR_NAME=reader", "GIT_AUTHOR_EMAIL=reader@example.org",
 		"GIT_COMMITTER_NAME=reader", "GIT_COMMITTER_EMAIL=reader@example.org")

@@ -94,12 +94,12 @@ func build(t testing.TB) {
 	}
 }
 
-func goEnv(t *testing.T, name string) string {
+func goCache(t *testing.T) string {
 	t.Helper()
 	if prebuilt != "" {
 		return ""
 	}
-	value, err := exec.Command("go", "env", name).Output()
+	value, err := exec.Command("go", "env", "GOCACHE").Output()
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -120,7 +120,7 @@ func TestToolchains(t *testing.T) {
 func runScripts(t *testing.T, dir string) {
 	t.Parallel()
 	build(t)
-	goCache := goEnv(t, "GOCACHE")
+	cache := goCache(t)
 	root, err := filepath.Abs("..")
 	if err != nil {
 		t.Fatal(err)
@@ -132,7 +132,7 @@ func runScripts(t *testing.T, dir string) {
 			env.Setenv("HOME", filepath.Join(env.WorkDir, ".home"))
 			env.Setenv("LocalAppData", env.Getenv("HOME"))
 			env.Setenv("AppData", env.Getenv("HOME"))
-			env.Setenv("GOCACHE", goCache)
+			env.Setenv("GOCACHE", cache)
 			env.Setenv("GORACE", "atexit_sleep_ms=0")
 			env.Setenv("REPO", root)
 			if home, err := os.UserHomeDir(); err == nil { // version managers look there for runtimes

@@ -16,7 +16,7 @@ func tuneStarter(t *testing.T, dir string) (hashes map[string]string, said strin
 	out := filepath.Join(t.TempDir(), "tuning")
 	tune := command(t, dir, "planetwars", "tune", dir, "--param", "REACH=9:3:30", "--games", "12", "--turns", "30", "--jobs", "1",
 		"--turn-time", "0", "--first-turn-time", "0", "--out", out)
-	tune.Env = append(tune.Env, "GOCACHE="+goEnv(t, "GOCACHE"))
+	tune.Env = append(tune.Env, "GOCACHE="+goCache(t))
 	text, err := tune.CombinedOutput()
 	rows, readErr := os.ReadFile(filepath.Join(out, "games.jsonl"))
 	if err != nil || readErr != nil {

@@ -106,7 +106,7 @@ type starterResult struct {
 func playStarter(t *testing.T, dir, mapName, bot1, bot2 string) starterResult {
 	t.Helper()
 	game := command(t, dir, "playgame", mapName, bot1, bot2, "--json", "--turn-time", "0", "--first-turn-time", "0")
-	game.Env = append(game.Env, "GOCACHE="+goEnv(t, "GOCACHE")) // or Go compiles its standard library anew
+	game.Env = append(game.Env, "GOCACHE="+goCache(t)) // or Go compiles its standard library anew
 	text := output(t, game)
 	var result starterResult
 	if err := json.Unmarshal([]byte(text), &result); err != nil || len(result.Faults) > 0 {
