@@ -35,7 +35,7 @@ type Settings struct {
 
 // ParseSettings reads a [SettingsFile].
 func ParseSettings(data []byte) (s Settings, err error) {
-	const example = `lines read: run = "./bot --fast" and include = ["../common"]`
+	const example = `lines read: run = "./bot --fast", include = ["../common"] and keep_alive = true`
 	err = toml.NewDecoder(strings.NewReader(textfile.Decode(data))).DisallowUnknownFields().Decode(&s)
 	if unknown, ok := errors.AsType[*toml.StrictMissingError](err); ok {
 		line, _ := unknown.Errors[0].Position()
@@ -43,7 +43,8 @@ func ParseSettings(data []byte) (s Settings, err error) {
 	}
 	if syntax, ok := errors.AsType[*toml.DecodeError](err); ok {
 		line, _ := syntax.Position()
-		return s, fmt.Errorf("%s:%d: %s; %s", SettingsFile, line, strings.TrimPrefix(syntax.Error(), "toml: "), example)
+		cause, _, _ := strings.Cut(strings.TrimPrefix(syntax.Error(), "toml: "), " into struct field")
+		return s, fmt.Errorf("%s:%d: %s; %s", SettingsFile, line, cause, example)
 	}
 	if err != nil {
 		return s, fmt.Errorf("%s: %w", SettingsFile, err)
