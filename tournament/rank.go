@@ -20,7 +20,7 @@ const (
 	settledGames  = 20
 	settledMargin = 100
 
-	fewestLinkingPairs = 4 // See [elo.WeakestLink].
+	fewestLinkingMaps = 4 // See [elo.WeakestLink].
 	noAnchor           = -1
 )
 
@@ -97,7 +97,11 @@ func (f *field) rate(anchor int) []rating.Rating {
 		zero = []int{f.numbers[anchor]}
 	}
 	ratings := make([]rating.Rating, len(f.numbers))
-	for number, r := range elo.FitFrom(len(f.players), f.pairs, zero) {
+	fit := elo.FitFrom
+	if f.ledger.Manifest.IsLeague() {
+		fit = elo.FitMatched
+	}
+	for number, r := range fit(len(f.players), f.pairs, zero) {
 		ratings[f.players[number]] = r
 	}
 	return ratings
@@ -107,7 +111,7 @@ func (f *field) bot(number int) rundir.Bot { return f.ledger.Manifest.Bots[f.pla
 
 func (f *field) weakLink() *WeakLink {
 	a, b, worth := elo.WeakestLink(len(f.players), f.pairs, f.current)
-	if worth >= fewestLinkingPairs {
+	if worth >= fewestLinkingMaps {
 		return nil
 	}
 	return &WeakLink{Bots: [2]string{f.bot(a).Label(), f.bot(b).Label()}, Pairs: worth}

@@ -66,7 +66,7 @@ type Results struct {
 // A WeakLink is the two bots whose order rests on the fewest games.
 type WeakLink struct {
 	Bots  [2]string
-	Pairs float64 // Their connection is worth so many direct pairs of games, or 0 if there is none.
+	Pairs float64 // Their connection is worth so many maps played between the two, or 0 if there is none.
 }
 
 // ByMap yields the name and win table of each map on which a game was played.

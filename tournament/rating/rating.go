@@ -1,6 +1,6 @@
 // Package rating holds the measures of a bot's strength: its record, its Elo rating, and the
-// verdict of a sequential test. Their unit of evidence is the pair: two games on one map with the
-// seats swapped.
+// verdict of a sequential test. Their unit of evidence is the map: one game on it, or two with
+// the seats swapped.
 package rating
 
 // A Rating is an Elo rating with its 95% interval.

@@ -1,5 +1,5 @@
 // Package elo turns game results into Elo ratings and sequential tests. Its
-// unit of evidence is the pair: two games on one map with the seats swapped.
+// unit of evidence is the map: one game on it, or two with the seats swapped.
 package elo
 
 import (
@@ -15,7 +15,7 @@ import (
 // A Pair is what two players, numbered from 0, made of one map.
 type Pair struct {
 	A, B   int
-	Games  int     // It is 2, or 1 if the other seat is not yet played.
+	Games  int     // It is 2 if they played both seats, or else 1.
 	Points float64 // They are A's: 1 for a win and ½ for a draw.
 	Times  int     // These very games were played so often, where 0 means once.
 }
@@ -68,6 +68,19 @@ func FitFrom(players int, pairs []Pair, zero []int) []rating.Rating {
 		elo := eloPerLogit * (strength[i] - origin)
 		margin := eloPerLogit * z95 * math.Sqrt(variance[i])
 		ratings[i] = rating.Rating{Elo: elo, Low: elo - margin, High: elo + margin}
+	}
+	return ratings
+}
+
+// FitMatched is like FitFrom, for pairs that were chosen by the results so far. A league's
+// matchmaker keeps luck out of its choices as far as is cheap. What is left adds a few
+// percent to the ratings' errors, at any length, and the intervals allow for that.
+func FitMatched(players int, pairs []Pair, zero []int) []rating.Rating {
+	const widening = 1.04 // It is measured by the matchmaker's simulation.
+	ratings := FitFrom(players, pairs, zero)
+	for i, r := range ratings {
+		margin := widening * (r.High - r.Elo)
+		ratings[i].Low, ratings[i].High = r.Elo-margin, r.Elo+margin
 	}
 	return ratings
 }
@@ -201,7 +214,7 @@ func (m *model) maximize() []float64 {
 func (m *model) variances(strength []float64, zero []int) []float64 {
 	_, information := m.derivatives(strength)
 	inverse := information.invert()
-	spread := m.spread(strength, inverse)
+	spread, draws := m.spread(strength, inverse), m.imaginaryDraws(strength)
 
 	origin := make([]float64, m.players)
 	for _, player := range zero {
@@ -211,17 +224,17 @@ func (m *model) variances(strength []float64, zero []int) []float64 {
 	influence := make([]float64, m.players) // It is that of each player's points on the distance.
 	for i := range variances {
 		floats.SubTo(influence, inverse[i], origin)
-		variances[i] = spread.power(influence)
+		variances[i] = spread.power(influence) + squaredError(draws, influence)
 	}
 	return variances
 }
 
-// spread returns the covariance of the gradient, judged by the residuals.
+// spread returns the covariance of the real games' gradient, judged by the residuals.
 func (m *model) spread(strength []float64, inverse inverse) network {
 	spread := m.faintNetwork()
 	for _, u := range m.matchUps {
 		p := u.expected(strength)
-		variance := u.imaginaryDraws * priorVariance
+		variance := 0.0
 		for _, o := range u.observations {
 			// The fit bends towards each observation by its leverage, which hides
 			// that share of its variance.
@@ -232,4 +245,32 @@ func (m *model) spread(strength []float64, inverse inverse) network {
 		spread.join(u.a, u.b, variance)
 	}
 	return spread
+}
+
+// An imaginaryDraw is a match-up's share of the prior.
+type imaginaryDraw struct {
+	a, b     int
+	variance float64
+	gift     float64 // The weaker player gets so many points more than it would from real games.
+}
+
+func (m *model) imaginaryDraws(strength []float64) []imaginaryDraw {
+	draws := make([]imaginaryDraw, len(m.matchUps))
+	for i, u := range m.matchUps {
+		draws[i] = imaginaryDraw{u.a, u.b, u.imaginaryDraws * priorVariance, u.imaginaryDraws * math.Abs(u.expected(strength)-0.5)}
+	}
+	return draws
+}
+
+// squaredError returns how far the imaginary draws may have moved a distance: by chance, or all
+// one way if that is more. They do add up across a wide gap, such as that between a class's broken
+// bots and the rest, which they narrow.
+func squaredError(draws []imaginaryDraw, influence []float64) float64 {
+	var variance, bias float64
+	for _, d := range draws {
+		effect := math.Abs(influence[d.a] - influence[d.b])
+		variance += d.variance * effect * effect
+		bias += d.gift * effect
+	}
+	return max(variance, bias*bias)
 }

@@ -106,8 +106,9 @@ func TestFitIsFiniteAtTheExtremes(t *testing.T) {
 			players = 60
 		}
 		ratings := Fit(players, pairs)
+		span := math.Abs(ratings[players-1].Elo - ratings[0].Elo)
 		for _, r := range ratings {
-			if ordered := r.Low < r.Elo && r.Elo < r.High; !ordered || pairs != nil && r.High-r.Low > 1000+math.Abs(r.Elo) {
+			if ordered := r.Low < r.Elo && r.Elo < r.High; !ordered || pairs != nil && r.High-r.Low > 1000+span {
 				t.Fatalf("%s: got %+v", name, r)
 			}
 		}

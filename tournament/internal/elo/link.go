@@ -6,7 +6,7 @@ import (
 )
 
 // WeakestLink returns the two players of among, a < b, whose comparison rests on
-// the thinnest connection, and how many direct pairs that connection is worth.
+// the thinnest connection, and how many maps played between the two that is worth.
 // The worth is 0 if no chain of games links them. It is +Inf if nothing is thin,
 // and then a and b mean nothing. Of equally thin links it gives the first by number.
 //

@@ -2,10 +2,10 @@ package store
 
 import "github.com/planetwars/planetwars/tournament/internal/elo"
 
-// Pairs joins the games into seat-swapped pairs between the ledger's indexes. It folds
-// together the rounds of a map in which both games went exactly the same way.
+// Pairs returns what each two bots made of each map, in one seat or both, by the ledger's
+// indexes. It folds together the rounds of a map in which the games went exactly the same way.
 func (l *Ledger) Pairs() []elo.Pair {
-	pairs := make([]elo.Pair, 0, l.Games()/2)
+	pairs := make([]elo.Pair, 0, max(l.Games()/2, min(l.Games(), len(l.Maps))))
 	for _, games := range l.GamesOn {
 		pairs = appendPairs(pairs, games)
 	}
