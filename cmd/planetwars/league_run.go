@@ -20,6 +20,7 @@ import (
 	"github.com/planetwars/planetwars/tournament"
 	"github.com/planetwars/planetwars/tournament/league"
 	"github.com/planetwars/planetwars/tournament/referee"
+	"github.com/planetwars/planetwars/tournament/rundir"
 )
 
 func leagueRunCommand() *cli.Command {
@@ -53,7 +54,7 @@ func runLeagueRun(c *cli.Context) error {
 		return err
 	}
 	if run.Jobs > 0 && !c.IsSet("nats") {
-		run.Jobs = fitLeagueJobs(c, run.Jobs, l.Settings().Rules.TurnTime > 0)
+		run.Jobs = fitLeagueJobs(c, run.Jobs, l)
 	}
 	began, err := playLeague(c, l, run, span)
 	if cause, unserved := errors.AsType[executor.SetupError](err); unserved {
@@ -68,13 +69,15 @@ func runLeagueRun(c *cli.Context) error {
 	return errors.Join(err, reportLeague(c, options))
 }
 
-// fitLeagueJobs is [fitJobs] for bots that are not yet known.
-func fitLeagueJobs(c *cli.Context, jobs int, clocked bool) int {
-	if c.Bool("in-process") {
-		return fitJobs(c, jobs, nil, clocked)
+// fitLeagueJobs is [fitJobs] for the versions that play at the start.
+func fitLeagueJobs(c *cli.Context, jobs int, l *league.League) int {
+	m, _ := rundir.ReadManifest(c.Args().First()) // The run reports any error.
+	playsFromDisk := func(b rundir.Bot) bool { return b.Status == rundir.Current && b.Path != "" }
+	var subprocesses []tournament.Bot
+	if !c.Bool("in-process") || slices.ContainsFunc(m.Bots, playsFromDisk) {
+		subprocesses = []tournament.Bot{{}}
 	}
-	subprocess := tournament.Bot{}
-	return fitJobs(c, jobs, []tournament.Bot{subprocess}, clocked)
+	return fitJobs(c, jobs, subprocesses, l.Settings().Rules.TurnTime > 0)
 }
 
 // playLeague also says whether the run got as far as its games.

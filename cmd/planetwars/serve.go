@@ -128,7 +128,7 @@ func playTask(c *cli.Context, bar *progress.Bar) (task, error) {
 		return nil, fmt.Errorf("--play: %w", err)
 	}
 	if run.Jobs > 0 {
-		run.Jobs = fitLeagueJobs(c, run.Jobs, l.Settings().Rules.TurnTime > 0)
+		run.Jobs = fitLeagueJobs(c, run.Jobs, l)
 	}
 	run.OnStep, run.Notify, run.OnProgress = bar.Step, bar.Say, bar.League
 	return func(ctx context.Context) error { return advise(l.Run(ctx, run), c.Args().First()) }, nil
