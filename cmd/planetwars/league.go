@@ -41,7 +41,7 @@ func leagueInitCommand() *cli.Command {
 		ArgsUsage:   "DIR",
 		Description: "Give it an anchor, so that a rating means the same next week.",
 		Flags: append(app.GameFlags(), anchorsFlag(), rosterFlag(),
-			&cli.StringSliceFlag{Category: fieldCategory, Name: "maps", DefaultText: "a fresh map for each pair of games", Usage: "`MAPS` to play: files, folders, patterns, 7,50,72, 1-20, all or random:N"},
+			&cli.StringSliceFlag{Category: fieldCategory, Name: "maps", DefaultText: "a fresh map for each game", Usage: "`MAPS` to play in both seats: files, folders, patterns, 7,50,72, 1-20, all or random:N"},
 		),
 		Action: recorded(runLeagueInit),
 	}

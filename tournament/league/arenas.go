@@ -11,7 +11,7 @@ import (
 	"github.com/planetwars/planetwars/tournament/internal/store"
 )
 
-// An arenaList gives each match-up its own sequence of maps, which depends on the
+// An arenaList gives each match-up its own sequence of maps and seats, which depends on the
 // league's seed and the two bots, and on nothing that others have played.
 type arenaList struct {
 	ledger   *store.Ledger
@@ -19,26 +19,36 @@ type arenaList struct {
 	meetings map[[2]int32]int // It says how far along its sequence each match-up is.
 }
 
-// next returns the first game of a pair that two bots have not begun.
-func (a *arenaList) next(first, second int32) loop.Match {
+// next returns the games of a meeting that two bots have not begun.
+func (a *arenaList) next(first, second int32) []loop.Match {
 	bots := [2]int32{min(first, second), max(first, second)}
 	ids := a.ledger.Manifest.Bots[bots[0]].ID + a.ledger.Manifest.Bots[bots[1]].ID
 	for {
+		meeting := a.meetings[bots]
+		a.meetings[bots]++
 		var match loop.Match
 		if len(a.pool) > 0 {
-			match = a.pooled(ids, a.meetings[bots])
+			match = a.pooled(ids, meeting)
 		} else {
-			match = a.fresh(ids, a.meetings[bots])
+			match = a.fresh(ids, meeting)
 		}
-		a.meetings[bots]++
 		match.Bots = bots
-		if !a.ledger.Has(match.Key) && !a.ledger.Has(match.Swapped()) {
-			return match
+		switch {
+		case a.ledger.Has(match.Key) || a.ledger.Has(match.Swapped()):
+			continue
+		case !a.ledger.Manifest.MapPerGame:
+			return []loop.Match{match, {Key: match.Swapped(), Arena: match.Arena}}
+		case (a.start(ids)+uint64(meeting))%2 == 1:
+			match.Key = match.Swapped()
 		}
+		return []loop.Match{match}
 	}
 }
 
-// recall notes a pair from an earlier run. A pool is searched from its start instead,
+// start spreads the match-ups over the pool, or over the two seats.
+func (a *arenaList) start(ids string) uint64 { return store.Seed(a.ledger.Manifest.Seed, ids) }
+
+// recall notes a meeting from an earlier run. A pool is searched from its start instead,
 // so that no map is left out after an interruption.
 func (a *arenaList) recall(first, second int32) {
 	if len(a.pool) == 0 {
@@ -46,9 +56,8 @@ func (a *arenaList) recall(first, second int32) {
 	}
 }
 
-// pooled goes round the pool, from a start that spreads the match-ups over it.
 func (a *arenaList) pooled(ids string, meeting int) loop.Match {
-	start := int(store.Seed(a.ledger.Manifest.Seed, ids) % uint64(len(a.pool)))
+	start := int(a.start(ids) % uint64(len(a.pool)))
 	match := a.pool[(start+meeting)%len(a.pool)]
 	match.Round = int32(1 + meeting/len(a.pool))
 	return match

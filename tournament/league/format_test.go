@@ -5,8 +5,11 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"testing"
 
+	"github.com/planetwars/planetwars/engine"
+	"github.com/planetwars/planetwars/maps"
 	"github.com/planetwars/planetwars/tournament"
 	"github.com/planetwars/planetwars/tournament/league"
 	"github.com/planetwars/planetwars/tournament/program"
@@ -38,10 +41,35 @@ func TestVersion2OpensWholeAndRuns(t *testing.T) {
 	expect(t, "mine's record", f.results().Standings[1].Record, rating.Record{Draws: 2, Losses: 2})
 }
 
-// The first release would take each version for an entrant.
-func TestALeagueIsWrittenAsVersion2(t *testing.T) {
-	f := newLeague(t, nil, bot("a", 0))
-	var manifest struct{ Version int }
-	expect(t, "error", json.Unmarshal(must(os.ReadFile(filepath.Join(f.dir, "manifest.json"))), &manifest), nil)
-	expect(t, "version", manifest.Version, 2)
+// The first release would take each version for an entrant, and the second would play
+// fresh maps in both seats.
+func TestALeagueIsWrittenAsTheLowestVersionThatIsSafe(t *testing.T) {
+	for want, arenas := range map[int][]engine.Map{2: slices.Collect(maps.Random(1, 1)), 4: nil} {
+		f := newLeague(t, arenas, bot("a", 0))
+		var manifest struct{ Version int }
+		expect(t, "error", json.Unmarshal(must(os.ReadFile(filepath.Join(f.dir, "manifest.json"))), &manifest), nil)
+		expect(t, "version", manifest.Version, want)
+	}
+}
+
+// Each of these leagues has five games on fresh maps, between max2 and rage. Neither may ever change.
+func TestFreshMapsResumeAsTheyBegan(t *testing.T) {
+	for sample, want := range map[string][]int{"testdata/v2-fresh": {3, 5}, "testdata/v4": {5, 10}} {
+		f := fixture{t: t, dir: t.TempDir()}
+		if err := os.CopyFS(f.dir, os.DirFS(sample)); err != nil {
+			t.Fatal(err)
+		}
+		f.League = must(league.Open(f.dir))
+		before := f.results().Maps
+		idle := func(string) (referee.Player, bool) { return find("0") }
+		expect(t, "error", f.Run(t.Context(), league.Run{Games: 5, Find: idle}), nil)
+		expect(t, sample+": maps", []int{before, f.results().Maps}, want)
+		asFirst := 0
+		for _, g := range f.games() {
+			if g.Bots[0] == "max2" {
+				asFirst++
+			}
+		}
+		expect(t, sample+": max2's games as player 1", asFirst, 5)
+	}
 }

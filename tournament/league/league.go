@@ -1,5 +1,5 @@
 // Package league runs a competition that lasts. Bots join, change and retire while it
-// runs; it plays the pairs that teach most; and its anchor keeps the ratings' meaning.
+// runs; it plays the games that teach most; and its anchor keeps the ratings' meaning.
 //
 // A league's folder is a tournament's, so [tournament.Open] reads its results. Any number
 // of processes may add to it, and retire from it, while one runs it.
@@ -36,8 +36,8 @@ type League struct {
 // MaxMaps is the most maps that a league can be given.
 const MaxMaps = 10_000
 
-// Create makes a league in a folder that is new or empty. Without maps, every pair of
-// games gets a fresh one. The anchors are entered as players that never change, and
+// Create makes a league in a folder that is new or empty. Without maps, every game
+// gets a fresh one. The anchors are entered as players that never change, and
 // the first is Elo 0.
 func Create(ctx context.Context, dir string, s Settings, maps []engine.Map, anchors []tournament.Bot) (*League, error) {
 	if err := s.Rules.Check(); err != nil {
@@ -52,6 +52,7 @@ func Create(ctx context.Context, dir string, s Settings, maps []engine.Map, anch
 	}
 	manifest := rundir.NewManifest(s.Rules, s.Seed)
 	manifest.League = &rundir.League{FreshMaps: len(maps) == 0, Sandbox: s.Sandbox}
+	manifest.MapPerGame = manifest.League.FreshMaps
 	l := &League{dir, s}
 	if err := checkAnchors(ctx, anchors, s.Rules); err != nil {
 		return nil, err
@@ -68,7 +69,7 @@ func Create(ctx context.Context, dir string, s Settings, maps []engine.Map, anch
 
 func distinctMaps(all []engine.Map) (distinct []engine.Map, err error) {
 	if len(all) > MaxMaps {
-		return nil, fmt.Errorf("a league takes at most %d maps; with none, every pair of games gets a fresh one", MaxMaps)
+		return nil, fmt.Errorf("a league takes at most %d maps; with none, every game gets a fresh one", MaxMaps)
 	}
 	ids, names := map[string]bool{}, map[string]bool{}
 	for _, m := range all {

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -142,7 +143,7 @@ func TestANewVersionReplacesTheOldWhoseGamesStay(t *testing.T) {
 	f.play(300)
 	r := f.results()
 	expect(t, "table", f.table(), "ann@2 bob@1 mid@1")
-	expect(t, "games", []int{r.Games, r.Former[0].Games(), r.Maps}, []int{500, annsGames, 250})
+	expect(t, "games", []int{r.Games, r.Former[0].Games(), r.Maps}, []int{500, annsGames, 500})
 	expect(t, "names", []string{r.Anchor, r.Former[0].Name}, []string{"mid", "ann@1"})
 	expect(t, "the anchor's rating", [3]float64{r.Standings[2].Low, r.Standings[2].Elo, r.Standings[2].High}, [3]float64{})
 	if first := f.games()[200]; !slices.Contains(first.Bots[:], "ann") || r.Former[0].Elo > -50 {
@@ -231,7 +232,68 @@ func TestTheGamesDoNotDependOnTheJobs(t *testing.T) {
 				want = got
 			}
 			expect(t, "games", got, want)
-			expect(t, "maps, each with both its games", f.results().Maps, 100)
+			expect(t, "maps", f.results().Maps, 200)
+		})
+	}
+}
+
+func TestSeatsAlternateOnFreshMaps(t *testing.T) {
+	f := newLeague(t, nil, bot("a", 50), bot("b", 40), bot("c", 60), bot("d", 50))
+	for _, games := range []int{1, 33, 7, 60} {
+		if err := f.Run(t.Context(), league.Run{Games: games, Jobs: 1, Find: find, NoReplays: true}); err != nil {
+			t.Fatal(err)
+		}
+	}
+	lastFirst, openers := map[string]string{}, map[bool]int{}
+	for _, g := range f.games() {
+		matchUp := min(g.Bots[0], g.Bots[1]) + max(g.Bots[0], g.Bots[1])
+		switch lastFirst[matchUp] {
+		case g.Bots[0]:
+			t.Fatalf("%s is player 1 twice in a row against %s", g.Bots[0], g.Bots[1])
+		case "":
+			openers[g.Bots[0] < g.Bots[1]]++
+		}
+		lastFirst[matchUp] = g.Bots[0]
+	}
+	if r := f.results(); r.Maps != 101 || r.WeakLink != nil || len(openers) != 2 {
+		t.Errorf("%d maps, the weak link %v, and the earlier entrant is first by %v", r.Maps, r.WeakLink, openers)
+	}
+}
+
+// Each game of a slow bot outlasts the run.
+func TestSlowBotsHoldUpNoOthers(t *testing.T) {
+	for name, test := range map[string]struct {
+		jobs, slow int
+		arenas     []engine.Map
+	}{
+		"many jobs":     {32, 1, nil},
+		"two jobs":      {2, 1, nil},
+		"two slow bots": {32, 2, nil},
+		"given maps":    {32, 1, slices.Collect(maps.Random(1, 100))},
+	} {
+		synctest.Test(t, func(t *testing.T) {
+			f := newLeague(t, test.arenas, bot("a", 50), bot("b", 49), bot("c", 51), bot("d", 48), bot("e", 52))
+			for i := range test.slow {
+				f.add(bot("slow"+strconv.Itoa(i), i))
+			}
+			var busy atomic.Int32
+			timed := executorFunc(func(ctx context.Context, job tournament.Job) (*replay.Replay, error) {
+				busy.Add(1)
+				defer busy.Add(-1)
+				if strings.Contains(job.Bots[0].Name+job.Bots[1].Name, "slow") {
+					<-ctx.Done()
+				}
+				time.Sleep(time.Second)
+				return tournament.Local{}.Execute(ctx, job)
+			})
+			const span = 20 // It is in seconds, and so in quick games.
+			stop := f.start(league.Run{Jobs: test.jobs, Executor: timed})
+			time.Sleep(span*time.Second + time.Millisecond)
+			games, idle := f.results().Games, test.jobs-int(busy.Load())
+			expect(t, "error", stop(), nil)
+			if least := span * test.jobs * 2 / 5; games < least || idle > 0 {
+				t.Errorf("%s: %d games, want %d, and %d jobs are idle", name, games, least, idle)
+			}
 		})
 	}
 }
@@ -309,7 +371,7 @@ func TestAnInterruptedRunSaysSoUntilTheNext(t *testing.T) {
 	expect(t, "games", []int{r.Games, r.Unplayed}, []int{7, 23})
 	f.play(1)
 	r = f.results()
-	expect(t, "games and maps", []int{r.Games, r.Unplayed, r.Maps}, []int{8, 0, 4})
+	expect(t, "games and maps", []int{r.Games, r.Unplayed, r.Maps}, []int{8, 0, 8})
 }
 
 func TestBotsThatCannotPlayAreLeftOutAndReported(t *testing.T) {
@@ -403,5 +465,5 @@ func TestALeagueIsMendedLikeATournament(t *testing.T) {
 	must(tournament.Mend(t.Context(), f.dir, nil))
 	expect(t, "standings", f.results().Standings, want)
 	f.play(2)
-	expect(t, "maps", f.results().Maps, 6)
+	expect(t, "maps", f.results().Maps, 12)
 }

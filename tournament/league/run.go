@@ -20,11 +20,11 @@ import (
 	"github.com/planetwars/planetwars/tournament/rundir"
 )
 
-// A Run says how to play a league's games. Which games those are does not depend on
-// Jobs or on the Executor.
+// A Run says how to play a league's games.
 type Run struct {
-	// Games, if not 0, is how many to play, useful or not. Otherwise the run goes on
-	// until its context is done, and idles while there is nothing useful to learn.
+	// Games, if not 0, is how many to play, useful or not. Which games those are then does not
+	// depend on Jobs or on the Executor. Otherwise the run goes on until its context is done, lets
+	// quick bots play on beside slow ones, and idles while there is nothing useful to learn.
 	Games int
 
 	// Find returns the player with a digest, for bots that are not from disk.
@@ -143,7 +143,7 @@ func (r *runner) open(ctx context.Context, monitor monitor.Monitor) (err error) 
 		*r.planned = cmp.Or(*r.planned, games+r.Games)
 		r.Games = *r.planned - games
 	}
-	r.schedule = newSchedule(r.folder.Ledger, pool, r.Games, r.sayIdle)
+	r.schedule = newSchedule(r.folder.Ledger, pool, r.Games, r.jobs, r.sayIdle)
 	if r.workspace, err = program.Open(ctx, program.Options{Sandbox: r.league.settings.Sandbox, NoSandbox: r.NoSandbox, Exclude: []string{dir}}); err != nil {
 		return err
 	}

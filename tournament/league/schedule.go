@@ -10,7 +10,7 @@ import (
 	"github.com/planetwars/planetwars/tournament/league/internal/matchmaker"
 )
 
-// A schedule turns the matchmaker's pairs into games.
+// A schedule turns the matchmaker's meetings into games.
 type schedule struct {
 	ledger     *store.Ledger
 	matchmaker *matchmaker.Matchmaker
@@ -18,37 +18,42 @@ type schedule struct {
 
 	limit   int // It is how many games to play, or 0 for as many as are useful.
 	started int // It leaves out those withdrawn.
+	jobs    func() int
 
 	players  map[int32]bool
 	expected int                    // It counts players that are being made ready.
 	queue    []loop.Match           // These are chosen, and not yet started.
 	inPlay   map[store.Key]bool     // It is true for a game that is being withdrawn.
-	pairings map[store.Key]*pairing // Its keys are those of their games that have yet to end.
+	meetings map[store.Key]*meeting // Its keys are those of their games that have yet to end.
 
 	idle   bool
 	onIdle func()
 }
 
-// A pairing is a pair of games that the matchmaker waits to hear of.
-type pairing struct {
-	matchmaker.Pair
-	games int // So many have yet to end.
+// A meeting is the games on one map that the matchmaker waits to hear of.
+type meeting struct {
+	matchmaker.Meeting
+	games []store.Key
 }
 
 var errTooFew = errors.New("a league needs at least two bots that can play")
 
-func newSchedule(l *store.Ledger, pool []loop.Match, limit int, onIdle func()) *schedule {
+func newSchedule(l *store.Ledger, pool []loop.Match, limit int, jobs func() int, onIdle func()) *schedule {
+	gamesEach := 2
+	if l.Manifest.MapPerGame {
+		gamesEach = 1
+	}
 	s := &schedule{
-		ledger: l, matchmaker: matchmaker.New(l.Manifest.Seed), limit: limit, onIdle: onIdle,
+		ledger: l, matchmaker: matchmaker.New(l.Manifest.Seed, gamesEach), limit: limit, jobs: jobs, onIdle: onIdle,
 		arenas:  &arenaList{ledger: l, pool: pool, meetings: map[[2]int32]int{}},
-		players: map[int32]bool{}, inPlay: map[store.Key]bool{}, pairings: map[store.Key]*pairing{},
+		players: map[int32]bool{}, inPlay: map[store.Key]bool{}, meetings: map[store.Key]*meeting{},
 	}
 	for _, p := range l.Pairs() {
 		s.arenas.recall(int32(p.A), int32(p.B))
-		if p.Games < 2 {
+		if p.Games < gamesEach {
 			continue
 		}
-		result := matchmaker.Result{HalfPoints: int(2 * p.Points)}
+		result := matchmaker.ResultOf(int(2*p.Points), p.Games)
 		for range p.Times {
 			s.matchmaker.Recall(p.A, p.B, result)
 			result.Repeat = true
@@ -59,6 +64,9 @@ func newSchedule(l *store.Ledger, pool []loop.Match, limit int, onIdle func()) *
 
 // completePairs queues the other halves of the pairs that an earlier run left.
 func (s *schedule) completePairs() {
+	if s.ledger.Manifest.MapPerGame {
+		return
+	}
 	for key := range s.ledger.Keys() {
 		if s.ledger.Has(key.Swapped()) || !s.canPlay(key) {
 			continue
@@ -76,14 +84,8 @@ func (s *schedule) canPlay(k store.Key) bool { return s.players[k.Bots[0]] && s.
 
 func (s *schedule) join(bot int32) {
 	stored := s.ledger.Manifest.Bots[bot]
-	player := matchmaker.Player{ID: int(bot), Anchor: stored.Anchor, Predecessor: matchmaker.None}
-	for earlier, other := range s.ledger.Manifest.Bots[:bot] {
-		if other.Entrant == stored.Entrant && s.ledger.Tallies[earlier].Games() > 0 {
-			player.Predecessor = earlier
-		}
-	}
 	s.players[bot] = true
-	s.matchmaker.Join(player)
+	s.matchmaker.Join(matchmaker.Player{ID: int(bot), Anchor: stored.Anchor, Learns: stored.Learns})
 }
 
 func (s *schedule) leave(bot int32) {
@@ -109,22 +111,40 @@ func (s *schedule) Next() (loop.Match, error) {
 		}
 		return loop.Match{}, loop.ErrFinished
 	}
-	if len(s.queue) == 0 {
+	at := slices.IndexFunc(s.queue, s.isDue)
+	if at < 0 {
+		at = len(s.queue)
 		if err := s.choose(); err != nil {
 			return loop.Match{}, err
 		}
 	}
-	match := s.queue[0]
-	s.queue = s.queue[1:]
+	match := s.queue[at]
+	s.queue = slices.Delete(s.queue, at, at+1)
 	s.started++
 	s.inPlay[match.Key] = false
 	s.idle = false
 	return match, nil
 }
 
-// choose queues the two games of the next pair.
+// isDue is false for a game that would keep all others waiting for a bot that learns. With a
+// limit, the games keep their order regardless.
+func (s *schedule) isDue(match loop.Match) bool {
+	for _, bot := range match.Bots {
+		if s.limit > 0 || !s.ledger.Manifest.Bots[bot].Learns {
+			continue
+		}
+		for key := range s.inPlay {
+			if slices.Contains(key.Bots[:], bot) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// choose queues the games of the next meeting.
 func (s *schedule) choose() error {
-	pair, status := s.matchmaker.Next(s.limit > 0)
+	chosen, status := s.ask()
 	switch {
 	case status == matchmaker.Ready:
 	case status == matchmaker.Waiting, len(s.inPlay) > 0, s.expected > 0, s.idle:
@@ -136,13 +156,20 @@ func (s *schedule) choose() error {
 		s.onIdle()
 		return loop.ErrWait
 	}
-	first := s.arenas.next(int32(pair.A), int32(pair.B))
-	second := loop.Match{Key: first.Swapped(), Arena: first.Arena}
-	s.queue = append(s.queue, first, second)
-	p := &pairing{Pair: pair, games: 2}
-	s.pairings[first.Key] = p
-	s.pairings[second.Key] = p
+	m := &meeting{Meeting: chosen}
+	for _, match := range s.arenas.next(int32(m.A), int32(m.B)) {
+		s.queue = append(s.queue, match)
+		m.games = append(m.games, match.Key)
+		s.meetings[match.Key] = m
+	}
 	return nil
+}
+
+func (s *schedule) ask() (matchmaker.Meeting, matchmaker.Status) {
+	if s.limit > 0 {
+		return s.matchmaker.Next()
+	}
+	return s.matchmaker.NextUseful(s.jobs())
 }
 
 func (s *schedule) Hear(key store.Key) (decided bool) {
@@ -154,38 +181,40 @@ func (s *schedule) Hear(key store.Key) (decided bool) {
 	return false
 }
 
-// end tells the matchmaker of a pair once both its games are over.
+// end tells the matchmaker of a meeting once all its games are over.
 func (s *schedule) end(key store.Key) {
-	p := s.pairings[key]
-	if p == nil { // It completes a pair from an earlier run.
+	m := s.meetings[key]
+	if m == nil { // It completes a pair from an earlier run.
 		return
 	}
-	delete(s.pairings, key)
-	p.games--
-	if p.games > 0 {
+	delete(s.meetings, key)
+	if slices.ContainsFunc(m.games, func(k store.Key) bool { return s.meetings[k] == m }) {
 		return
 	}
-	key.Bots = [2]int32{int32(p.A), int32(p.B)}
-	outcomes, whole := s.outcomes(key)
-	if !whole {
-		s.matchmaker.Drop(p.Serial)
+	outcomes, halfPoints := s.outcomes(m, key.Round), 0
+	if outcomes == nil {
+		s.matchmaker.Drop(m.Serial)
 		return
 	}
-	s.matchmaker.Hear(p.Serial, matchmaker.Result{HalfPoints: outcomes[0].HalfPoints(0) + outcomes[1].HalfPoints(1), Repeat: s.repeats(key, outcomes)})
+	for i, o := range outcomes {
+		halfPoints += o.HalfPoints(slices.Index(m.games[i].Bots[:], int32(m.A)))
+	}
+	result := matchmaker.ResultOf(halfPoints, len(outcomes))
+	for round := key.Round - 1; round > 0 && !result.Repeat; round-- {
+		result.Repeat = slices.Equal(s.outcomes(m, round), outcomes)
+	}
+	s.matchmaker.Hear(m.Serial, result)
 }
 
-func (s *schedule) outcomes(key store.Key) (outcomes [2]store.Outcome, whole bool) {
-	first, firstPlayed := s.ledger.Outcome(key)
-	second, secondPlayed := s.ledger.Outcome(key.Swapped())
-	return [2]store.Outcome{first, second}, firstPlayed && secondPlayed
-}
-
-// repeats reports whether a pair went as it did in an earlier round.
-func (s *schedule) repeats(key store.Key, outcomes [2]store.Outcome) bool {
-	for key.Round--; key.Round > 0; key.Round-- {
-		if earlier, whole := s.outcomes(key); whole && earlier == outcomes {
-			return true
+// outcomes returns how a meeting's games went in a round, or nil if any has no result.
+func (s *schedule) outcomes(m *meeting, round int32) (outcomes []store.Outcome) {
+	for _, key := range m.games {
+		key.Round = round
+		o, played := s.ledger.Outcome(key)
+		if !played {
+			return nil
 		}
+		outcomes = append(outcomes, o)
 	}
-	return false
+	return outcomes
 }

@@ -2,73 +2,97 @@ package matchmaker
 
 import "slices"
 
-// maxOutstanding bounds the pairs in play, and so the work of one call of Next.
-const maxOutstanding = 256
+const (
+	firstGamesAtOnce = 8   // A player with no results is allowed so many.
+	maxGamesAtOnce   = 512 // It bounds the work of one choice.
+)
 
-// A backlog holds the pairs that have been chosen but not absorbed. It settles
-// which of them the next choice requires without looking at which have ended, so
-// that the choices are the same at any parallelism.
+// A backlog holds the meetings that have been chosen but not absorbed.
 type backlog struct {
-	pairs    []pendingPair // The oldest is first.
-	first    int           // This is the serial of tickets[0].
-	required int           // So many of the oldest must be absorbed before the next choice.
+	gamesEach  int       // A meeting has so many games.
+	meetings   []pending // The oldest is first.
+	nextSerial int
+
+	// required is how many of the oldest a repeatable choice must absorb first. It is
+	// settled without looking at which have ended, so it is the same at any parallelism.
+	required int
 }
 
-type pendingPair struct {
+type pending struct {
+	serial int
 	a, b   *player
 	closed bool
-	result *Result // It is nil if the pair was dropped.
+	result *Result // It is nil if the meeting was dropped.
 }
 
-func (q *backlog) empty() bool { return len(q.pairs) == 0 }
+func (q *backlog) full() bool { return len(q.meetings)*q.gamesEach >= maxGamesAtOnce }
 
-func (q *backlog) nextSerial() int { return q.first + len(q.pairs) }
+// allowance is how many meetings a player should have outstanding at most. It grows with
+// the evidence, because then each result matters less to the next choice.
+func (q *backlog) allowance(p *player) int { return firstGamesAtOnce/q.gamesEach + p.meetings/4 }
 
-func (q *backlog) requireAll() { q.required = len(q.pairs) }
+func (q *backlog) add(a, b *player) Meeting {
+	meeting := Meeting{A: a.id, B: b.id, Serial: q.nextSerial}
+	q.meetings = append(q.meetings, pending{serial: meeting.Serial, a: a, b: b})
+	q.nextSerial++
+	a.outstanding++
+	b.outstanding++
+	return meeting
+}
 
-// add appends a pair, and requires enough results to make room for any other.
-func (q *backlog) add(a, b *player) {
-	q.pairs = append(q.pairs, pendingPair{a: a, b: b})
-	if len(q.pairs) >= maxOutstanding {
+// requireRoom requires enough results to make room for any meeting, after one of these players.
+func (q *backlog) requireRoom(players ...*player) {
+	if q.full() {
 		q.required = 1
 	}
-	for _, p := range []*player{a, b} {
-		p.outstanding++
-		if p.outstanding >= p.allowance() {
-			q.required = max(q.required, q.oldestOf(p)+1)
+	for _, p := range players {
+		if p.outstanding >= q.allowance(p) {
+			oldest := slices.IndexFunc(q.meetings, func(t pending) bool { return t.a == p || t.b == p })
+			q.required = max(q.required, oldest+1)
 		}
 	}
 }
 
-// allowance is how many pairs a player may have outstanding. It grows with the
-// evidence, because then each result matters less to the next choice.
-func (p *player) allowance() int { return 4 + p.informativePairs/4 }
+func (q *backlog) requireAll() { q.required = len(q.meetings) }
 
-func (q *backlog) oldestOf(p *player) int {
-	return slices.IndexFunc(q.pairs, func(t pendingPair) bool { return t.a == p || t.b == p })
-}
-
-// close files how a pair ended. It ignores a serial that is not open.
+// close files how a meeting ended. It ignores a serial that is not open.
 func (q *backlog) close(serial int, result *Result) {
-	if serial < q.first || serial >= q.nextSerial() {
-		return
-	}
-	if t := &q.pairs[serial-q.first]; !t.closed {
-		t.closed = true
-		t.result = result
+	at, found := slices.BinarySearchFunc(q.meetings, serial, func(t pending, serial int) int { return t.serial - serial })
+	if found && !q.meetings[at].closed {
+		q.meetings[at].closed = true
+		q.meetings[at].result = result
 	}
 }
 
-// take removes the oldest of the required tickets, if it is closed.
-func (q *backlog) take() (pendingPair, bool) {
-	t := q.pairs[0]
-	if !t.closed {
-		return pendingPair{}, false
+// take removes the meeting at an index.
+func (q *backlog) take(at int) pending {
+	t := q.meetings[at]
+	q.meetings = slices.Delete(q.meetings, at, at+1)
+	if at < q.required {
+		q.required--
 	}
-	q.pairs = q.pairs[1:]
-	q.first++
-	q.required--
 	t.a.outstanding--
 	t.b.outstanding--
-	return t, true
+	return t
+}
+
+// withinShare returns the rule that no player is charged with more meetings than its
+// allowance, or than fill half of the jobs. A meeting is charged to the player with fewer
+// results, or to both if they are level. So a slow player, who falls behind, uses up its
+// own share and not those of its opponents.
+func (q *backlog) withinShare(jobs int) rule {
+	charges := map[*player]int{}
+	for _, t := range q.meetings {
+		if t.a.meetings <= t.b.meetings {
+			charges[t.a]++
+		}
+		if t.b.meetings <= t.a.meetings {
+			charges[t.b]++
+		}
+	}
+	half := max(jobs/2/q.gamesEach, 1)
+	affords := func(p, opponent *player) bool {
+		return p.meetings > opponent.meetings || charges[p] < min(half, q.allowance(p))
+	}
+	return func(a, b *player) bool { return bothFree(a, b) && affords(a, b) && affords(b, a) }
 }

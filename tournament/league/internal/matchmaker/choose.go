@@ -3,46 +3,49 @@ package matchmaker
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 )
 
 const (
-	// minPairs is every player's due. A player with fewer is new.
-	minPairs = 16
-	// maxPairs is where a player's doubt is given up, as between equal players it never ends.
-	maxPairs = 500
+	// minMeetings is every player's due. A player with fewer is new.
+	minMeetings = 16
+	// maxMeetings is where a player's doubt is given up, as between equal players it never ends.
+	maxMeetings = 500
 )
 
-// choose returns the next pair of a field of two or more, or nils if none is useful.
-func choose(field []*player, insist bool, random rand.Source) (a, b *player) {
-	guessStrengths(field)
+// A rule says whether two players may meet now.
+type rule func(a, b *player) bool
+
+func always(_, _ *player) bool { return true }
+
+func bothFree(a, b *player) bool { return !a.busy() && !b.busy() }
+
+// chooseUseful returns the next two of a field to meet, under the first of the rules that
+// allows a useful meeting, or nils if none does.
+func chooseUseful(field []*player, random rand.Source, rules ...rule) (a, b *player) {
 	assessDoubts(field)
-	if a := neediest(field, (*player).unsettled); a != nil {
-		return a, opponentFor(a, field, random)
+	for _, allowed := range rules {
+		if a := neediest(field, (*player).unsettled, allowed); a != nil {
+			return a, opponentFor(a, field, allowed, random)
+		}
 	}
-	if a, b := missingLink(field); a != nil {
+	return missingLink(field)
+}
+
+// chooseAny is like chooseUseful, but always returns two players.
+func chooseAny(field []*player, random rand.Source) (a, b *player) {
+	if a, b := chooseUseful(field, random, always); a != nil {
 		return a, b
 	}
-	if !insist {
-		return nil, nil
-	}
-	if a := neediest(field, func(*player) bool { return true }); a != nil {
-		return a, opponentFor(a, field, random)
+	if a := neediest(field, func(*player) bool { return true }, always); a != nil {
+		return a, opponentFor(a, field, always, random)
 	}
 	return anyTwo(field, random)
 }
 
-// guessStrengths puts each player without results where its predecessor is.
-func guessStrengths(field []*player) {
-	for _, p := range field {
-		if p.informativePairs == 0 && p.predecessor != nil {
-			p.strength = p.predecessor.strength
-		}
-	}
-}
+func (p *player) unsettled() bool { return p.unsure && p.committed() < maxMeetings }
 
-func (p *player) unsettled() bool { return p.doubt > 0 && p.committed() < maxPairs }
-
-// need is about how much one more pair would cut the error in a player's rank.
+// need is about how much one more meeting would cut the error in a player's rank.
 // The constant gives a share to a player who stands alone, or only seems to by luck.
 func (p *player) need() float64 {
 	const leastDoubt = 4
@@ -50,10 +53,10 @@ func (p *player) need() float64 {
 }
 
 // neediest returns the eligible player in most need who has an opponent, or nil.
-func neediest(field []*player, eligible func(*player) bool) *player {
+func neediest(field []*player, eligible func(*player) bool, allowed rule) *player {
 	var best *player
 	for _, p := range field {
-		if eligible(p) && (best == nil || p.need() > best.need()) && p.canPlay(field) {
+		if eligible(p) && (best == nil || p.need() > best.need()) && slices.ContainsFunc(field, p.canMeet(allowed)) {
 			best = p
 		}
 	}
@@ -61,11 +64,11 @@ func neediest(field []*player, eligible func(*player) bool) *player {
 }
 
 // opponentFor draws an opponent for a player who can play.
-func opponentFor(a *player, field []*player, random rand.Source) *player {
-	weights := make([]float64, len(field))
+func opponentFor(a *player, field []*player, allowed rule, random rand.Source) *player {
+	weights, canMeet := make([]float64, len(field)), a.canMeet(allowed)
 	for i, b := range field {
-		if u := a.against(b); b != a && !u.spent() {
-			weights[i] = appeal(a, u, len(field)-1)
+		if canMeet(b) {
+			weights[i] = appeal(a, a.against(b), len(field)-1)
 		}
 	}
 	return field[draw(weights, random)]
@@ -74,19 +77,19 @@ func opponentFor(a *player, field []*player, random rand.Source) *player {
 // appeal weighs one of a's match-ups, among so many rivals.
 func appeal(a *player, u matchUp, rivals int) float64 {
 	const (
-		wellKnown  = 4 * minPairs
-		maxShares  = 3    // Each rival's even part of a player's pairs is one share.
+		wellKnown  = 4 * minMeetings
+		maxShares  = 3    // Each rival's even part of a player's meetings is one share.
 		overplayed = 1e-3 // Beyond that, the appeal is multiplied by this.
 	)
-	// The square favours close games, which teach most. The root keeps some distant
+	// The cube favours close games, which teach most. The root keeps some distant
 	// ones: a sharper choice stretches the scale, and the intervals then miss.
 	even := evenness(a, u.opponent)
-	closeness := float64(even*even) + math.Sqrt(even)/10
+	closeness := float64(even*even*even) + math.Sqrt(even)/10
 
-	if a.informativePairs < minPairs {
-		return float64(closeness * float64(1+min(u.opponent.informativePairs, wellKnown)))
+	if a.meetings < minMeetings {
+		return float64(closeness * float64(1+min(u.opponent.meetings, wellKnown)))
 	}
-	if u.pairs()*rivals > maxShares*a.informativePairs {
+	if u.meetings()*rivals > maxShares*a.meetings {
 		closeness *= overplayed
 	}
 	return float64(closeness * u.opponent.need())

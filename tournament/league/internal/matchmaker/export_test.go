@@ -1,7 +1,7 @@
 package matchmaker
 
 const (
-	MinPairs = minPairs
-	MaxPairs = maxPairs
-	MinLink  = minLink
+	MinMeetings = minMeetings
+	MaxMeetings = maxMeetings
+	MinLink     = minLink
 )

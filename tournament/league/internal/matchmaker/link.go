@@ -2,20 +2,20 @@ package matchmaker
 
 import "slices"
 
-// minLink is how many pairs must join any part of the field to the rest.
+// minLink is how many meetings must join any part of the field to the rest.
 const minLink = 8
 
-// missingLink returns a pair across a gap that too few pairs span, or nils. A
+// missingLink returns a meeting across a gap that too few meetings span, or nils. A
 // strength's variance cannot show such a gap, as each side may be sure of itself.
 //
 // It grows a group from one player, always by the outsider who has the most
-// pairs with it. If each of them brings minLink pairs, then so many cross every
+// meetings with it. If each of them brings minLink meetings, then so many cross every
 // division of the field.
 func missingLink(field []*player) (a, b *player) {
 	if slices.ContainsFunc(field, func(p *player) bool { return p.outstanding > 0 }) {
-		return nil, nil // Those pairs may be the link.
+		return nil, nil // Those meetings may be the link.
 	}
-	ties := make([]int, field[len(field)-1].id+1) // These count the pairs with the group, by ID.
+	ties := make([]int, field[len(field)-1].id+1) // These count the meetings with the group, by ID.
 	outsiders := slices.Clone(field)
 	var group []*player
 	for len(outsiders) > 0 {
@@ -30,7 +30,7 @@ func missingLink(field []*player) (a, b *player) {
 		outsiders = slices.Delete(outsiders, at, at+1)
 		for _, u := range next.matchUps {
 			if u.opponent.present {
-				ties[u.opponent.id] += u.pairs()
+				ties[u.opponent.id] += u.meetings()
 			}
 		}
 	}
@@ -43,7 +43,7 @@ func leastMet(p *player, group []*player) *player {
 	var least matchUp
 	for _, member := range group {
 		u := p.against(member)
-		if !u.spent() && (least.opponent == nil || u.pairs() < least.pairs()) {
+		if !u.spent() && (least.opponent == nil || u.meetings() < least.meetings()) {
 			least = u
 		}
 	}

@@ -15,7 +15,7 @@ import (
 
 func recall(m *matchmaker.Matchmaker, pairs []elo.Pair) {
 	for _, p := range pairs {
-		m.Recall(p.A, p.B, matchmaker.Result{HalfPoints: int(2 * p.Points)})
+		m.Recall(p.A, p.B, matchmaker.ResultOf(int(2*p.Points), p.Games))
 	}
 }
 
@@ -34,19 +34,19 @@ func pairsOf(id int, pairs []elo.Pair) (count int) {
 
 // sequence plays 2,000 pairs with up to jobs at once, which end in any order. Its
 // results use integers only. On the way, pairs are dropped and a version is replaced.
-func sequence(t *testing.T, jobs int) (pairs []matchmaker.Pair, mostAtOnce int) {
+func sequence(t *testing.T, jobs int) (pairs []matchmaker.Meeting, mostAtOnce int) {
 	t.Helper()
 	m, order := fieldOf(12), rand.New(rand.NewPCG(uint64(jobs), 0))
-	var running []matchmaker.Pair
+	var running []matchmaker.Meeting
 	for len(pairs) < 2000 {
 		if len(running) < jobs {
-			if pair, status := m.Next(false); status == matchmaker.Ready {
+			if pair, status := m.Next(); status == matchmaker.Ready {
 				pairs = append(pairs, pair)
 				running = append(running, pair)
 				mostAtOnce = max(mostAtOnce, len(running))
 				if len(pairs) == 700 {
 					m.Leave(3)
-					m.Join(matchmaker.Player{ID: 12, Anchor: true, Predecessor: 3})
+					m.Join(matchmaker.Player{ID: 12, Anchor: true})
 				}
 				continue
 			} else if status != matchmaker.Waiting || len(running) == 0 {
@@ -59,7 +59,7 @@ func sequence(t *testing.T, jobs int) (pairs []matchmaker.Pair, mostAtOnce int) 
 		if luck := int(rand.NewPCG(uint64(pair.Serial), 0).Uint64() % 25); pair.Serial%50 == 49 {
 			m.Drop(pair.Serial)
 		} else {
-			m.Hear(pair.Serial, matchmaker.Result{HalfPoints: min(max(luck+pair.A-pair.B, 0)/5, 4)})
+			m.Hear(pair.Serial, matchmaker.Result{Quarters: min(max(luck+pair.A-pair.B, 0)/5, 4)})
 		}
 	}
 	return pairs, mostAtOnce
@@ -70,7 +70,7 @@ func TestGoldenSequenceAtAnyParallelism(t *testing.T) {
 		pairs, mostAtOnce := sequence(t, jobs)
 		digest := fnv.New64a()
 		fmt.Fprint(digest, pairs)
-		if got, want := fmt.Sprintf("%v %x", pairs[:3], digest.Sum64()), "[{0 1 0} {2 3 1} {4 2 2}] eaf9055903a7aa1a"; got != want {
+		if got, want := fmt.Sprintf("%v %x", pairs[:3], digest.Sum64()), "[{0 1 0} {2 3 1} {4 2 2}] f65b95fe3fca5d4e"; got != want {
 			t.Errorf("%d jobs: got %s, want %s", jobs, got, want)
 		}
 		if mostAtOnce != jobs {
@@ -81,55 +81,37 @@ func TestGoldenSequenceAtAnyParallelism(t *testing.T) {
 
 func TestWaitsForTheOldestResult(t *testing.T) {
 	m := fieldOf(2)
-	for range 4 {
-		m.Next(false)
+	for range 8 {
+		m.Next()
 	}
-	for _, serial := range []int{3, 2, 1, 99, -1, 0} {
-		if _, status := m.Next(false); status != matchmaker.Waiting {
+	for _, serial := range []int{7, 6, 5, 4, 3, 2, 1, 99, -1, 0} {
+		if _, status := m.Next(); status != matchmaker.Waiting {
 			t.Fatalf("before result %d, the status is %d", serial, status)
 		}
-		m.Hear(serial, matchmaker.Result{HalfPoints: 2})
+		m.Hear(serial, matchmaker.Result{Quarters: 2})
 	}
-	if pair, status := m.Next(false); status != matchmaker.Ready || pair.Serial != 4 {
+	if pair, status := m.Next(); status != matchmaker.Ready || pair.Serial != 8 {
 		t.Errorf("got %+v, %d", pair, status)
 	}
 }
 
-func TestAskingBeforeAJoinChangesNothing(t *testing.T) {
-	for seed := range uint64(10) {
-		w := simulation.NewWorld(seed, 0, 300, 600, 900)
-		untilSettled := len(w.Run(w.Matchmaker(), math.MaxInt))
-		afterJoin := func(limit int) []elo.Pair {
-			w := simulation.NewWorld(seed, w.Elos...)
-			m := w.Matchmaker()
-			w.Run(m, limit)
-			w.Add(1, 450, 0)
-			m.Join(matchmaker.Player{ID: 4, Predecessor: 1})
-			return w.Run(m, 50)
-		}
-		if asked, unasked := afterJoin(untilSettled+1), afterJoin(untilSettled); len(asked) == 0 || !slices.Equal(asked, unasked) {
-			t.Fatalf("seed %d: got %v, and without asking %v", seed, asked, unasked)
-		}
-	}
-}
-
 func TestEveryFieldSettles(t *testing.T) {
-	draw := func(m *matchmaker.Matchmaker, p matchmaker.Pair) { m.Hear(p.Serial, matchmaker.Result{HalfPoints: 2}) }
-	repeat := func(m *matchmaker.Matchmaker, p matchmaker.Pair) {
-		m.Hear(p.Serial, matchmaker.Result{HalfPoints: 2, Repeat: true})
+	draw := func(m *matchmaker.Matchmaker, p matchmaker.Meeting) { m.Hear(p.Serial, matchmaker.Result{Quarters: 2}) }
+	repeat := func(m *matchmaker.Matchmaker, p matchmaker.Meeting) {
+		m.Hear(p.Serial, matchmaker.Result{Quarters: 2, Repeat: true})
 	}
-	drop := func(m *matchmaker.Matchmaker, p matchmaker.Pair) { m.Drop(p.Serial) }
-	higherWins := func(m *matchmaker.Matchmaker, p matchmaker.Pair) {
+	drop := func(m *matchmaker.Matchmaker, p matchmaker.Meeting) { m.Drop(p.Serial) }
+	higherWins := func(m *matchmaker.Matchmaker, p matchmaker.Meeting) {
 		if p.A > p.B {
-			m.Hear(p.Serial, matchmaker.Result{HalfPoints: 4})
+			m.Hear(p.Serial, matchmaker.Result{Quarters: 4})
 		} else {
-			m.Hear(p.Serial, matchmaker.Result{HalfPoints: 0})
+			m.Hear(p.Serial, matchmaker.Result{Quarters: 0})
 		}
 	}
 	for _, test := range []struct {
 		name                 string
 		players, least, most int
-		end                  func(*matchmaker.Matchmaker, matchmaker.Pair)
+		end                  func(*matchmaker.Matchmaker, matchmaker.Meeting)
 	}{
 		{"nobody", 0, 0, 0, draw},
 		{"one player", 1, 0, 0, draw},
@@ -141,8 +123,8 @@ func TestEveryFieldSettles(t *testing.T) {
 		{"drops", 4, 18, 36, drop},
 	} {
 		m, pairs := fieldOf(test.players), 0
-		pair, status := m.Next(false)
-		for ; status == matchmaker.Ready && pairs <= test.most; pair, status = m.Next(false) {
+		pair, status := m.NextUseful(1)
+		for ; status == matchmaker.Ready && pairs <= test.most; pair, status = m.NextUseful(1) {
 			test.end(m, pair)
 			pairs++
 		}
@@ -152,7 +134,7 @@ func TestEveryFieldSettles(t *testing.T) {
 
 		met := map[[2]int]bool{}
 		for range 200 {
-			if pair, status := m.Next(true); status == matchmaker.Ready {
+			if pair, status := m.Next(); status == matchmaker.Ready {
 				met[[2]int{min(pair.A, pair.B), max(pair.A, pair.B)}] = true
 				test.end(m, pair)
 			}
@@ -166,7 +148,7 @@ func TestEveryFieldSettles(t *testing.T) {
 func TestASpentMatchUpIsAvoided(t *testing.T) {
 	w := simulation.NewWorld(1, 0, 0, 0)
 	m := w.Matchmaker()
-	m.Recall(2, 1, matchmaker.Result{HalfPoints: 2, Repeat: true})
+	m.Recall(2, 1, matchmaker.Result{Quarters: 2, Repeat: true})
 	if pairs := w.Run(m, 200); len(pairs) != 200 || pairsOf(0, pairs) != 200 {
 		t.Errorf("bot 0 played %d of %d pairs", pairsOf(0, pairs), len(pairs))
 	}
@@ -188,7 +170,7 @@ func TestARestartIsSettledInAnyOrderUntilAJoin(t *testing.T) {
 			t.Errorf("the restart played %d pairs", len(more))
 		}
 		w.Add(1, 500, 0)
-		m.Join(matchmaker.Player{ID: 5, Predecessor: matchmaker.None})
+		m.Join(matchmaker.Player{ID: 5})
 		runs[i] = w.Run(m, 100)
 	}
 	if len(runs[0]) != 100 || !slices.Equal(runs[0], runs[1]) {
@@ -203,21 +185,19 @@ func TestANewVersionIsPlacedFirst(t *testing.T) {
 	}
 	m := w.Matchmaker()
 	w.Run(m, 2000)
-	w.Add(1, 1400, 0) // Its predecessor has 120.
+	w.Add(1, 1400, 0)
 	m.Leave(2)
-	m.Join(matchmaker.Player{ID: 30, Predecessor: 2})
+	m.Join(matchmaker.Player{ID: 30})
 	pairs := w.Run(m, 60)
 	if pairsOf(30, pairs) < 50 || pairsOf(2, pairs) > 0 {
 		t.Errorf("of 60 pairs, the new version played %d and the old %d", pairsOf(30, pairs), pairsOf(2, pairs))
 	}
-	opposition := func(pairs []elo.Pair) (mean float64) {
-		for _, p := range pairs {
-			mean += w.Elos[p.B] / float64(len(pairs))
-		}
-		return mean
+	opposition := 0.0
+	for _, p := range pairs[30:] {
+		opposition += w.Elos[p.B] / 30
 	}
-	if first, last := opposition(pairs[:4]), opposition(pairs[30:]); first > 500 || math.Abs(last-1400) > 200 {
-		t.Errorf("its first opponents have %.0f Elo and its last %.0f", first, last)
+	if math.Abs(opposition-1400) > 200 {
+		t.Errorf("its last opponents have %.0f Elo", opposition)
 	}
 }
 
@@ -225,7 +205,7 @@ func TestSharesOfTheGames(t *testing.T) {
 	w := simulation.NewWorld(1, 0, -3000, 3000)
 	w.Add(17, 0, 150)
 	pairs := w.Run(w.Matchmaker(0), 1500) // That is 150 each, on average.
-	for id, want := range [][2]int{{280, 450}, {matchmaker.MinPairs, 60}, {matchmaker.MinPairs, 60}} {
+	for id, want := range [][2]int{{280, 450}, {matchmaker.MinMeetings, 60}, {matchmaker.MinMeetings, 60}} {
 		if got := pairsOf(id, pairs); got < want[0] || got > want[1] {
 			t.Errorf("bot %d played %d pairs, want %d to %d", id, got, want[0], want[1])
 		}
@@ -247,7 +227,7 @@ func TestTheFieldIsNeverThin(t *testing.T) {
 
 func TestSettledStrangersAreLinked(t *testing.T) {
 	w := simulation.NewWorld(1, 0, 0, 300, 300)
-	for range matchmaker.MaxPairs {
+	for range matchmaker.MaxMeetings {
 		w.Play(0, 1)
 		w.Play(2, 3)
 	}

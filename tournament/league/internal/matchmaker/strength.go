@@ -29,14 +29,14 @@ func (r *roster) fit() {
 // refitAfter follows a result between a and b. It also refits one other player,
 // each in turn, so that the news reaches those who do not play.
 func (r *roster) refitAfter(a, b *player) {
-	if a.informativePairs > b.informativePairs {
+	if a.meetings > b.meetings {
 		a, b = b, a // The less known player should give way first.
 	}
 	a.refit()
 	b.refit()
 	for range r.players {
 		r.turn = (r.turn + 1) % len(r.players)
-		if p := r.players[r.turn]; p.informativePairs > 0 {
+		if p := r.players[r.turn]; p.meetings > 0 {
 			p.refit()
 			return
 		}
@@ -44,15 +44,14 @@ func (r *roster) refitAfter(a, b *player) {
 }
 
 // refit takes one step of Newman's iteration towards the player's likeliest
-// strength. The prior is that of package rating: an imaginary draw, shared among
-// the opponents.
+// strength. The prior is an imaginary draw, shared among the opponents.
 func (p *player) refit() {
-	if p.informativePairs == 0 {
+	if p.meetings == 0 {
 		return
 	}
 	var upsetWins, upsetLosses, information float64
 	for _, u := range p.matchUps {
-		if u.pairs() == 0 {
+		if u.meetings() == 0 {
 			continue
 		}
 		prior := max(p.priorShare, u.opponent.priorShare)
@@ -60,29 +59,22 @@ func (p *player) refit() {
 		win, loss := p.strength*scale, u.opponent.strength*scale
 		upsetWins += float64((float64(u.won) + prior) * loss)
 		upsetLosses += float64((float64(u.lost) + prior) * win)
-		information += float64(float64(u.pairs()) * win * loss)
+		information += float64(float64(u.meetings()) * win * loss)
 	}
 	const limit = 1e100 // It keeps the longest ladder of sure wins within float64.
 	p.strength = min(max(p.strength*upsetWins/upsetLosses, 1/limit), limit)
 	p.information = information
 }
 
-// variance estimates the variance of the logarithm of a player's strength, once
-// its outstanding pairs are in. A pair counts as one game, since the second game
-// often echoes the first.
-func (p *player) variance() float64 {
-	// Lopsided pairs hardly measure a gap, but they do show which way it goes.
+// expectedVariance estimates the variance of the logarithm of a player's strength, once
+// its outstanding meetings are in. A meeting counts as one game, since a second game
+// on its map mostly echoes the first.
+func (p *player) expectedVariance() float64 {
+	// Lopsided meetings hardly measure a gap, but they do show which way it goes.
 	// Without this floor a player who wins everything would always be in doubt.
-	const leastPerPair = 0.05
-	perPair := max(p.information/float64(max(p.informativePairs, 1)), leastPerPair)
-	return 1 / (perPair * float64(max(p.committed(), 1)))
-}
-
-// evenness is 1 for equal players, and falls towards 0 as one is surer to win.
-// What a game teaches is proportional to it.
-func evenness(a, b *player) float64 {
-	sum := a.strength + b.strength
-	return 4 * (a.strength / sum) * (b.strength / sum)
+	const leastPerMeeting = 0.05
+	perMeeting := max(p.information/float64(max(p.meetings, 1)), leastPerMeeting)
+	return 1 / (perMeeting * float64(max(p.committed(), 1)))
 }
 
 // logarithm approximates math.Log, whose last digits differ between platforms.

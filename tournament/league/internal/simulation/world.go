@@ -13,17 +13,20 @@ import (
 	"github.com/planetwars/planetwars/tournament/rating"
 )
 
-// Round is the number of pairs in one round robin of a [Kind]'s 60 bots.
+// Round is the number of meetings in one round robin of a [Kind]'s 60 bots.
 const Round = 60 * 59 / 2
 
 // FirstSeed is the first seed for measurements. The matchmaker's rules were tuned on lower ones.
 const FirstSeed = 9000
 
-// A World is a field of simulated bots, and the pairs that they have played.
+// A World is a field of simulated bots, and what they have made of each map.
 type World struct {
 	Rand  *rand.Rand
 	Elos  []float64
 	Pairs []elo.Pair
+
+	// BothSeats has each map played twice, as a league does with the maps that it is given.
+	BothSeats bool
 
 	// quirks has the Elo that one bot has over another in that match-up alone.
 	quirks map[[2]int]float64
@@ -54,9 +57,20 @@ func (w *World) expected(a, b int) float64 {
 	return 1 / (1 + math.Pow(10, (w.Elos[b]-w.Elos[a]-w.quirks[[2]int{a, b}])/400))
 }
 
-// Play plays a pair as the tests of package rating do: a tenth of even games are
-// drawn, and half of the time the second game echoes the first.
+func (w *World) gamesEach() int {
+	if w.BothSeats {
+		return 2
+	}
+	return 1
+}
+
+// Games returns how many have been played.
+func (w *World) Games() int { return len(w.Pairs) * w.gamesEach() }
+
+// Play plays a meeting. A tenth of even games are drawn, and the two seats of a map have
+// the correlation that they have between real bots.
 func (w *World) Play(a, b int) matchmaker.Result {
+	const correlation = 0.8
 	p := w.expected(a, b)
 	game := func() int {
 		draw := 0.2 * min(p, 1-p)
@@ -68,43 +82,56 @@ func (w *World) Play(a, b int) matchmaker.Result {
 		}
 		return 0
 	}
-	first := game()
-	second := first
-	if w.Rand.Float64() >= 0.5 {
-		second = game()
+	halfPoints := game()
+	switch {
+	case !w.BothSeats:
+	case w.Rand.Float64() < correlation:
+		halfPoints *= 2
+	default:
+		halfPoints += game()
 	}
-	w.Pairs = append(w.Pairs, elo.Pair{A: a, B: b, Games: 2, Points: float64(first+second) / 2})
-	return matchmaker.Result{HalfPoints: first + second}
+	w.Pairs = append(w.Pairs, elo.Pair{A: a, B: b, Games: w.gamesEach(), Points: float64(halfPoints) / 2})
+	return matchmaker.ResultOf(halfPoints, w.gamesEach())
 }
 
 // Matchmaker returns a Matchmaker that all the bots have joined.
 func (w *World) Matchmaker(anchors ...int) *matchmaker.Matchmaker {
-	m := matchmaker.New(w.Rand.Uint64())
+	m := matchmaker.New(w.Rand.Uint64(), w.gamesEach())
 	for id := range w.Elos {
-		m.Join(matchmaker.Player{ID: id, Anchor: slices.Contains(anchors, id), Predecessor: matchmaker.None})
+		m.Join(matchmaker.Player{ID: id, Anchor: slices.Contains(anchors, id)})
 	}
 	return m
 }
 
-// Run plays until the field is settled or the limit is reached, and returns the pairs that it played.
+// Run plays one meeting at a time until the field is settled or so many have been played, and
+// returns those.
 func (w *World) Run(m *matchmaker.Matchmaker, limit int) []elo.Pair {
+	return w.run(m, limit, func() (matchmaker.Meeting, matchmaker.Status) { return m.NextUseful(1) })
+}
+
+// RunExactly plays so many meetings, as a league does that is given a number of games.
+func (w *World) RunExactly(m *matchmaker.Matchmaker, meetings int) []elo.Pair {
+	return w.run(m, meetings, m.Next)
+}
+
+func (w *World) run(m *matchmaker.Matchmaker, limit int, next func() (matchmaker.Meeting, matchmaker.Status)) []elo.Pair {
 	before := len(w.Pairs)
 	for range limit {
-		pair, status := m.Next(false)
+		meeting, status := next()
 		if status != matchmaker.Ready {
 			break
 		}
-		m.Hear(pair.Serial, w.Play(pair.A, pair.B))
+		m.Hear(meeting.Serial, w.Play(meeting.A, meeting.B))
 	}
 	return w.Pairs[before:]
 }
 
-// RoundRobin plays on until there are so many pairs. By the circle method, even
-// a part of a round gives every bot the same number of pairs, to within one. The
+// RoundRobin plays on until there are so many meetings. By the circle method, even
+// a part of a round gives every bot the same number, to within one. The
 // number of bots must be even.
-func (w *World) RoundRobin(pairs int) {
+func (w *World) RoundRobin(meetings int) {
 	turning := len(w.Elos) - 1
-	for len(w.Pairs) < pairs {
+	for len(w.Pairs) < meetings {
 		day, table := len(w.Pairs)/(len(w.Elos)/2), len(w.Pairs)%(len(w.Elos)/2)
 		if table == 0 {
 			w.Play(day%turning, turning)
@@ -157,7 +184,7 @@ func (w *World) RankError() float64 {
 	return sum / float64(len(want))
 }
 
-// Coverage returns the percentage of these bots whose interval holds their true
+// Coverage returns the percentage of these bots whose interval in a league holds their true
 // distance from the mean of zero. A lone bot in zero is not counted.
 func (w *World) Coverage(bots, zero []int) float64 {
 	truth := w.truth()
@@ -165,7 +192,7 @@ func (w *World) Coverage(bots, zero []int) float64 {
 	for _, id := range zero {
 		origin += truth[id] / float64(len(zero))
 	}
-	ratings := elo.FitFrom(len(w.Elos), w.Pairs, zero)
+	ratings := elo.FitMatched(len(w.Elos), w.Pairs, zero)
 	var covered, counted float64
 	for _, id := range bots {
 		if slices.Equal(zero, []int{id}) {
@@ -196,6 +223,17 @@ func (k Kind) World(seed uint64) *World {
 // Wide is the kind of field in which many match-ups are lopsided.
 var Wide = Kind{"normal-500", func(w *World) { w.Add(60, 0, 500) }}
 
+// Class is the kind of field that has clusters, one of them far below the rest.
+var Class = Kind{"class", func(w *World) {
+	w.Add(6, -1200, 100) // These are broken.
+	w.Add(20, -300, 50)  // These are the starter bot, hardly changed.
+	w.Add(26, 100, 120)
+	w.Add(8, 550, 150)
+}}
+
+// Equal is the kind of field in which every lead is luck. It has no true ranks.
+var Equal = Kind{"equal", func(w *World) { w.Add(60, 0, 0) }}
+
 // Kinds are the fields that the manual describes.
 var Kinds = []Kind{
 	{"normal-150", func(w *World) { w.Add(60, 0, 150) }},
@@ -206,12 +244,7 @@ var Kinds = []Kind{
 			w.Elos = append(w.Elos, 1200*w.Rand.Float64())
 		}
 	}},
-	{"class", func(w *World) {
-		w.Add(6, -1200, 100) // These are broken.
-		w.Add(20, -300, 50)  // These are the starter bot, hardly changed.
-		w.Add(26, 100, 120)
-		w.Add(8, 550, 150)
-	}},
+	Class,
 	{"non-transitive", func(w *World) {
 		w.Add(60, 0, 300)
 		w.quirks = map[[2]int]float64{}

@@ -18,15 +18,15 @@ func settle(w *simulation.World) []int {
 // is usually better, and returns the last versions.
 func evolve(w *simulation.World) []int {
 	m, current := w.Matchmaker(0), w.Everyone()
-	w.Run(m, 500)
+	w.Run(m, 1000)
 	for range 100 {
 		seat := 1 + w.Rand.IntN(len(current)-1)
 		old := current[seat]
 		current[seat] = len(w.Elos)
 		w.Add(1, w.Elos[old]+30, 100)
 		m.Leave(old)
-		m.Join(matchmaker.Player{ID: current[seat], Predecessor: old})
-		w.Run(m, 60)
+		m.Join(matchmaker.Player{ID: current[seat]})
+		w.Run(m, 120)
 	}
 	return current
 }
@@ -50,7 +50,7 @@ func printLeagues() {
 			w := simulation.NewWorld(simulation.FirstSeed + seed)
 			w.Add(league.bots, 0, 300)
 			coverage.add(w, league.play(w))
-			games = append(games, float64(2*len(w.Pairs)))
+			games = append(games, float64(w.Games()))
 		}
 		fmt.Printf("| %s | %d | %d | %.0f | %v |\n", league.name, league.bots, league.trials, games.mean(), coverage)
 	}
