@@ -27,7 +27,7 @@ var releaseInputs = map[string]string{
 	"games1200":  `planetwars tournament --in-process --out games1200`,
 	"games99000": `set --; for i in $(seq 100); do set -- "$@" "bot$i=random"; done; planetwars tournament --in-process --replays none --turns 2 --maps 1-10 --out games99000 "$@"`,
 
-	"class":    `mkdir class; for i in $(seq 60); do echo "while read -r l; do [ \"\$l\" = go ] && echo go; done # $i" >class/s$i.sh; done`,
+	"class":    `mkdir class; for i in $(seq 60); do echo "while 1: input() == 'go' and print('go', flush=True)  # $i" >class/s$i.py; done`,
 	"league4":  `planetwars league init league4; planetwars league add league4 s1=rage s2=dual bully max2`,
 	"league60": `planetwars league init league60 --turns 2; planetwars league add league60 $(seq -f s%g=random 60); planetwars league run league60 --in-process --replays none --games 20000`,
 
@@ -37,13 +37,14 @@ var releaseInputs = map[string]string{
 	"py":   `planetwars new py --lang python`,
 }
 
-// wholeRuns are what a bot's author waits for, and are compared by their processor time.
+// wholeRuns are what a bot's author waits for, and are compared by their processor time. Two
+// jobs only shorten the benchmark.
 var wholeRuns = []job{
-	{name: "200 games of the JavaScript starter", large: planetwars("tournament js basicbot")},
-	{name: "200 games of the Java starter", large: planetwars("tournament java basicbot")},
-	{name: "200 games of the Python starter", large: planetwars("tournament py basicbot")},
+	{name: "200 games of the JavaScript starter", large: planetwars("tournament js basicbot --jobs 2")},
+	{name: "200 games of the Java starter", large: planetwars("tournament java basicbot --jobs 2")},
+	{name: "200 games of the Python starter", large: planetwars("tournament py basicbot --jobs 2")},
 	{name: "`tournament`, with no arguments", large: planetwars("tournament")},
-	{name: "`compare`, on the JavaScript starter", large: planetwars("compare js2 js --seed {n}")},
+	{name: "`compare`, on the JavaScript starter", large: planetwars("compare js2 js --seed {n} --jobs 2")},
 	{name: "`tune`, on the Python starter", large: tuneBriefly},
 }
 
@@ -53,7 +54,7 @@ var commandJobs = []job{
 	{"compare", planetwars("compare max2 random --out c{n}"), planetwars("compare max2 maxminmax2 --in-process --max-games 400")},
 	{"tune", tuneMax2(40), tuneMax2(800)},
 	{"league init", planetwars("league init l{n}"), planetwars("league init l{n} --maps random:1000")},
-	{"league add", after("planetwars league init l{n}", "league add l{n} max2"), after("planetwars league init l{n}", "league add l{n} --bots-from class")},
+	{"league add", after("planetwars league init l{n}", "league add l{n} max2"), after("planetwars league init l{n} --sandbox", "league add l{n} --bots-from class")},
 	{"league run", onLeague("league4", "run", "--in-process --games 20"), onLeague("league60", "run", "--in-process --games 500")},
 	{"league retire", onLeague("league4", "retire", "s1"), onLeague("league60", "retire", "s1")},
 	{"league token", onLeague("league4", "token", "s1"), onLeague("league60", "token", "s1")},
@@ -167,7 +168,7 @@ func tuneBriefly(b *testing.B, r *release) func() cost {
 	if err != nil {
 		b.Fatal(err)
 	}
-	return planetwars(fmt.Sprint("tune py --param RESERVE=10:0:50 --param REACH=9:3:30 --games ", games/32*2))(b, r)
+	return planetwars(fmt.Sprint("tune py --param RESERVE=10:0:50 --param REACH=9:3:30 --jobs 2 --games ", games/32*2))(b, r)
 }
 
 // onAWorker times a tournament that one worker plays.
@@ -197,11 +198,10 @@ func serveUntilReady(folder string) task {
 
 // submitStarter waits for the verdict on the Python starter, on a new website in each round.
 func submitStarter(b *testing.B, r *release) func() cost {
-	r.make(b, "league4")
 	r.make(b, "py")
 	return func() cost {
 		defer func() { r.serial++ }()
-		token := r.shell(b, "cp -r league4 l{n}; planetwars league token l{n} ann")
+		token := r.shell(b, "planetwars league init l{n} --sandbox >&2; planetwars league token l{n} ann")
 		site := r.serve(b, "l{n}", "--uploads")
 		defer site.kill()
 		cmd := r.command(b, "planetwars", "submit", site.url, "py")
