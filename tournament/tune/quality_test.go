@@ -68,6 +68,7 @@ func tuningOf(params []tune.Param, harm func(referee.Params) float64, seed uint6
 		tuning.Executor = dice(func(values referee.Params) float64 { return -600 * harm(values) })
 		return tuning
 	}
+	tuning.Games = tune.DefaultGames
 	tuning.Bot.Vary = func(values referee.Params) (referee.Player, error) {
 		return referee.Player{New: func(setup engine.Setup) engine.Bot {
 			return dozer{basicbot.New(5), rand.New(rand.NewPCG(setup.Seed, 0)), harm(values)}
@@ -111,7 +112,7 @@ func TestItFindsAPlantedOptimumAgainstAPool(t *testing.T) {
 	got := run(t, tuning)
 	_, worst := threeParams.misses(got.Values)
 	t.Logf("%v, at worst %.1f%% of a range away; %+.0f Elo", got.Values, 100*worst, got.Check.Gain.Elo)
-	if worst > 0.15 || got.Check.Verdict != rating.Better || got.Check.Against[1].Records[0].Games() != 200 {
+	if worst > 0.15 || got.Check.Verdict != rating.Better || got.Check.Against[1].Records[0].Games() != tuning.Games/40*2 {
 		t.Errorf("the check is %+v", got.Check)
 	}
 }
