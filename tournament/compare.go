@@ -7,7 +7,6 @@ import (
 	"math"
 	"slices"
 
-	"github.com/planetwars/planetwars/maps"
 	"github.com/planetwars/planetwars/tournament/internal/duel"
 	"github.com/planetwars/planetwars/tournament/internal/warm"
 	"github.com/planetwars/planetwars/tournament/rating"
@@ -73,18 +72,16 @@ func (t *Tournament) Compare(ctx context.Context, test rating.SPRT) (*Comparison
 	})
 }
 
-// CompareOnFreshMaps is like [Tournament.Compare], but plays up to maxGames on the maps of
-// [maps.Random] in place of t.Maps. Those are fair, so the two seats of a pair can have a map
-// each, which about halves the games. Two bots keep to one map for both while they mostly mirror
-// each other, and so does a folder whose games began that way.
-func (t *Tournament) CompareOnFreshMaps(ctx context.Context, test rating.SPRT, maxGames int) (*Comparison, error) {
+// CompareOnFairMaps is like [Tournament.Compare], for maps that favour neither seat, such as
+// generated ones. It takes each only when it is needed, and plays up to maxGames. The two seats of
+// a pair then have a map each, which about halves the games. Two bots keep to one map for both
+// while they mostly mirror each other, and so does a folder whose games began that way.
+func (t *Tournament) CompareOnFairMaps(ctx context.Context, test rating.SPRT, maxGames int) (*Comparison, error) {
 	perPair := duel.GamesPerPair(len(t.Bots) - 2)
 	if maxGames < perPair {
 		return nil, fmt.Errorf("this comparison takes at least %d games, not %d", perPair, maxGames)
 	}
-	fresh := *t
-	fresh.Maps = maps.Random(t.Seed, maps.MaxRandom)
-	return fresh.compare(ctx, test, func(r *run) (supply, error) {
+	return t.compare(ctx, test, func(r *run) (supply, error) {
 		manifest := &r.ledger.Manifest
 		manifest.MapPerGame = manifest.MapPerGame || r.ledger.Games() == 0
 		return supply{maps: r.enterEachMap, pairs: maxGames / perPair, areFair: manifest.MapPerGame}, nil

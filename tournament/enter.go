@@ -52,7 +52,7 @@ func (r *run) enterMaps() (mapList, error) {
 			return list, err
 		}
 		if m.Start == nil {
-			return list, fmt.Errorf("the map %q has no starting position", m.Name)
+			return list, lacksStart(m.Name)
 		}
 		id := store.MapID(m.Start)
 		if i, known := r.ledger.FindMap(id); known && entered[i] {
@@ -84,11 +84,21 @@ func (r *run) enterMaps() (mapList, error) {
 	return list, nil
 }
 
-// enterEachMap yields r.Maps, which must all differ, and enters each only when it is reached.
+// enterEachMap yields each of r.Maps once, and enters it only when it is reached. An error is the
+// last thing that it yields.
 func (r *run) enterEachMap(yield func(duel.Arena, error) bool) {
+	entered := map[int32]bool{}
 	for m := range r.Maps {
-		if !yield(duel.Enter(r.ledger, m), nil) {
+		if m.Start == nil {
+			yield(duel.Arena{}, lacksStart(m.Name))
 			return
 		}
+		arena := duel.Enter(r.ledger, m)
+		if !entered[arena.Index] && !yield(arena, nil) {
+			return
+		}
+		entered[arena.Index] = true
 	}
 }
+
+func lacksStart(name string) error { return fmt.Errorf("the map %q has no starting position", name) }

@@ -88,7 +88,7 @@ func runCompare(c *cli.Context) error {
 	if c.IsSet("maps") {
 		a.Comparison, err = t.Compare(c.Context, a.Test)
 	} else {
-		a.Comparison, err = t.CompareOnFreshMaps(c.Context, a.Test, a.MaxGames)
+		a.Comparison, err = t.CompareOnFairMaps(c.Context, a.Test, a.MaxGames)
 	}
 	releaseErr := errors.Join(release(), f.Close())
 	bar.Clear()

@@ -164,7 +164,7 @@ func TestSavingsAndErrorsBetweenRealBots(t *testing.T) {
 		{"maxminmax2", "max2"},
 		{"max2 --dist-factor 20", "max2"},
 		{"basicbot --dist-factor 6", "basicbot"},
-		{"basicbot", "basicbot --dist-factor 60", "dual"},
+		{"basicbot", "basicbot --dist-factor 60", "basicbot --dist-factor 20"},
 		{"basicbot --dist-factor 91", "basicbot --dist-factor 90"},
 		{"dual|rage", "dual"},
 		{"dual", "dual"},

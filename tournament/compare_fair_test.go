@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"os"
+	"slices"
 	"sync/atomic"
 	"testing"
 
@@ -22,7 +23,7 @@ var usualTest = rating.SPRT{Elo1: 20}
 // duelOf returns a comparison of bundled bots, of which any after the second are opponents.
 func duelOf(t *testing.T, dir string, names ...string) *tournament.Tournament {
 	t.Helper()
-	tour := &tournament.Tournament{Rules: replay.Rules{Turns: 60}, Dir: dir, NoReplays: true, Jobs: 1}
+	tour := &tournament.Tournament{Maps: maps.Random(0, maps.MaxRandom), Rules: replay.Rules{Turns: 60}, Dir: dir, NoReplays: true, Jobs: 1}
 	for i, name := range names {
 		spec, err := bots.Parse(name)
 		if err != nil {
@@ -38,7 +39,7 @@ func duelOf(t *testing.T, dir string, names ...string) *tournament.Tournament {
 
 func compareFresh(t *testing.T, tour *tournament.Tournament, maxGames int) *tournament.Comparison {
 	t.Helper()
-	got, err := tour.CompareOnFreshMaps(t.Context(), usualTest, maxGames)
+	got, err := tour.CompareOnFairMaps(t.Context(), usualTest, maxGames)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -85,11 +86,11 @@ func TestAFreshComparisonIsTheSameAtAnyJobsAndAfterInterruptions(t *testing.T) {
 	for _, names := range [][]string{{"dual", "prospector"}, {"random", "random"}, {"dual", "bully", "prospector", "rage"}} {
 		for seed := range uint64(3) {
 			plain := duelOf(t, "", names...)
-			plain.Seed = seed
+			plain.Maps = maps.Random(seed, 100)
 			want := compareFresh(t, plain, 80)
 
 			tour := duelOf(t, t.TempDir(), names...)
-			tour.Seed, tour.Jobs = seed, 16
+			tour.Maps, tour.Jobs = plain.Maps, 16
 			var begun atomic.Int64
 			tour.Executor = executorFunc(func(ctx context.Context, job tournament.Job) (*replay.Replay, error) {
 				if begun.Add(1) == 11 {
@@ -97,7 +98,7 @@ func TestAFreshComparisonIsTheSameAtAnyJobsAndAfterInterruptions(t *testing.T) {
 				}
 				return tournament.Local{}.Execute(ctx, job)
 			})
-			if _, err := tour.CompareOnFreshMaps(t.Context(), usualTest, 80); !errors.Is(err, os.ErrClosed) {
+			if _, err := tour.CompareOnFairMaps(t.Context(), usualTest, 80); !errors.Is(err, os.ErrClosed) {
 				t.Fatalf("%q was not interrupted: %v", names, err)
 			}
 			if diff := cmp.Diff(want, compareFresh(t, tour, 80)); diff != "" {
@@ -119,10 +120,18 @@ func TestAFreshComparisonGoesOnPastAnUnplayableGame(t *testing.T) {
 			}
 			return tournament.Local{}.Execute(ctx, job)
 		})
-		got, err := tour.CompareOnFreshMaps(t.Context(), usualTest, 1000)
+		got, err := tour.CompareOnFairMaps(t.Context(), usualTest, 1000)
 		if !errors.Is(err, tournament.ErrUnplayable) || got.Verdict != rating.Better || offered != got.Games()+2 {
 			t.Errorf("it offered %d games and counted %d, with verdict %s and error %v", offered, got.Games(), got.Verdict, err)
 		}
+	}
+}
+
+func TestAFairMapCountsOnce(t *testing.T) {
+	tour, few := duelOf(t, "", "max2", "bully"), slices.Collect(maps.Random(0, 5))
+	tour.Maps = slices.Values(slices.Repeat(few, 10))
+	if got := compareFresh(t, tour, 100); got.Verdict != rating.Undecided || got.Games() != 6 {
+		t.Errorf("five maps gave %+v", got)
 	}
 }
 
@@ -133,6 +142,7 @@ func TestAFolderThatBeganWithSharedMapsKeepsThem(t *testing.T) {
 	if _, beginErr := begun.Compare(t.Context(), usualTest); err != nil || beginErr != nil {
 		t.Fatal(err, beginErr)
 	}
+	begun.Maps = whole.Maps
 	if diff := cmp.Diff(want, compareFresh(t, begun, 200)); diff != "" || want.Games() != 24 {
 		t.Errorf("it took %d games (-whole +resumed):\n%s", want.Games(), diff)
 	}
