@@ -21,7 +21,7 @@ const (
 	settledMargin = 100
 
 	fewestLinkingMaps = 4 // See [elo.WeakestLink].
-	noAnchor           = -1
+	noAnchor          = -1
 )
 
 // newResults ranks a ledger's bots from the anchor that it names.

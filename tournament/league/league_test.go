@@ -262,20 +262,27 @@ func TestSeatsAlternateOnFreshMaps(t *testing.T) {
 
 // Each game of a slow bot outlasts the run.
 func TestSlowBotsHoldUpNoOthers(t *testing.T) {
+	given := slices.Collect(maps.Random(1, 100))
 	for name, test := range map[string]struct {
 		jobs, slow int
 		arenas     []engine.Map
+		learns     bool
 	}{
-		"many jobs":     {32, 1, nil},
-		"two jobs":      {2, 1, nil},
-		"two slow bots": {32, 2, nil},
-		"given maps":    {32, 1, slices.Collect(maps.Random(1, 100))},
+		"many jobs":     {jobs: 32, slow: 1},
+		"two jobs":      {jobs: 2, slow: 1},
+		"two slow bots": {jobs: 32, slow: 2},
+		"given maps":    {jobs: 32, slow: 1, arenas: given},
+		"a learner":     {jobs: 32, slow: 1, arenas: given, learns: true},
 	} {
 		synctest.Test(t, func(t *testing.T) {
 			f := newLeague(t, test.arenas, bot("a", 50), bot("b", 49), bot("c", 51), bot("d", 48), bot("e", 52))
 			for i := range test.slow {
 				f.add(bot("slow"+strconv.Itoa(i), i))
 			}
+			expect(t, "error", rundir.EditManifest(t.Context(), f.dir, func(m *rundir.Manifest) error {
+				m.Bots[m.Find("slow0")].Learns = test.learns
+				return nil
+			}), nil)
 			var busy atomic.Int32
 			timed := executorFunc(func(ctx context.Context, job tournament.Job) (*replay.Replay, error) {
 				busy.Add(1)

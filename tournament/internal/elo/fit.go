@@ -76,7 +76,7 @@ func FitFrom(players int, pairs []Pair, zero []int) []rating.Rating {
 // matchmaker keeps luck out of its choices as far as is cheap. What is left adds a few
 // percent to the ratings' errors, at any length, and the intervals allow for that.
 func FitMatched(players int, pairs []Pair, zero []int) []rating.Rating {
-	const widening = 1.04 // It is measured by the matchmaker's simulation.
+	const widening = 1.05 // It is measured by the matchmaker's simulation.
 	ratings := FitFrom(players, pairs, zero)
 	for i, r := range ratings {
 		margin := widening * (r.High - r.Elo)

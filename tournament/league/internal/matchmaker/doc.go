@@ -16,8 +16,8 @@
 // The opponent is drawn by weight, from the seed:
 //
 //   - With p the expected score and e = 4p(1 − p), the weight is e³ + √e / 10. Here p goes by only
-//     the part of the gap that luck cannot explain. A sharper choice saves a few more games, but it
-//     stretches the scale, and the intervals then miss.
+//     the part of the gap that luck cannot explain, which is none up to 2 standard errors. A sharper
+//     choice saves a few more games, but it stretches the scale, and the intervals then miss.
 //   - A new player prefers well-known opponents, and any other prefers needy ones.
 //   - A match-up that holds over three times its even share of a player's meetings has a thousandth
 //     of its weight.

@@ -2,9 +2,9 @@ package matchmaker
 
 // These are gaps between two players, in standard errors.
 const (
-	luck = 2.25 // A smaller one may be no more than that.
-	sure = 2.5  // Their order is beyond doubt.
-	far  = 5    // They are not neighbours. Any less, and the lucky would be left alone with their luck.
+	luck = 2   // A smaller one may be no more than that.
+	sure = 2.5 // Their order is beyond doubt.
+	far  = 5   // They are not neighbours. Any less, and the lucky would be left alone with their luck.
 )
 
 // assessDoubts notes whose place is unsure, and sets each player's doubt to about the

@@ -113,9 +113,11 @@ func (m *Matchmaker) NextUseful(jobs int) (Meeting, Status) {
 	if !m.start() {
 		return Meeting{}, Settled
 	}
-	for at := len(m.backlog.meetings) - 1; at >= 0; at-- {
+	for at := 0; at < len(m.backlog.meetings); {
 		if m.backlog.meetings[at].closed {
 			m.absorb(m.backlog.take(at))
+		} else {
+			at++
 		}
 	}
 	if m.backlog.full() {

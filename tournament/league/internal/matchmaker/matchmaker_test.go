@@ -70,7 +70,7 @@ func TestGoldenSequenceAtAnyParallelism(t *testing.T) {
 		pairs, mostAtOnce := sequence(t, jobs)
 		digest := fnv.New64a()
 		fmt.Fprint(digest, pairs)
-		if got, want := fmt.Sprintf("%v %x", pairs[:3], digest.Sum64()), "[{0 1 0} {2 3 1} {4 2 2}] f65b95fe3fca5d4e"; got != want {
+		if got, want := fmt.Sprintf("%v %x", pairs[:3], digest.Sum64()), "[{0 1 0} {2 3 1} {4 2 2}] 4c92e56334e3709c"; got != want {
 			t.Errorf("%d jobs: got %s, want %s", jobs, got, want)
 		}
 		if mostAtOnce != jobs {

@@ -1,6 +1,6 @@
 // Tables prints the rows of a table in docs/figures.md, which takes minutes.
 //
-//	tables savings|coverage|leagues
+//	tables savings|leagues
 package main
 
 import (
@@ -13,19 +13,14 @@ import (
 	"github.com/planetwars/planetwars/tournament/league/internal/simulation"
 )
 
-// trials is how many fields of each kind are measured.
-const trials = 200
-
 func main() {
 	switch strings.Join(os.Args[1:], " ") {
 	case "savings":
 		printSavings()
-	case "coverage":
-		printCoverage()
 	case "leagues":
 		printLeagues()
 	default:
-		fmt.Fprintln(os.Stderr, "usage: tables savings|coverage|leagues")
+		fmt.Fprintln(os.Stderr, "usage: tables savings|leagues")
 		os.Exit(2)
 	}
 }

@@ -11,7 +11,7 @@ import (
 )
 
 // robinRounds are the lengths at which a round robin's rank error is measured.
-var robinRounds = []float64{1, 1.5, 2, 3, 4, 6, 8, 12}
+var robinRounds = []float64{0.25, 0.5, 1, 1.5, 2, 3, 4, 6, 8, 12}
 
 // saving returns the percentage of games saved over the round robin in both seats whose
 // mean rank error is the same, interpolating its length on logarithmic scales.
@@ -39,17 +39,21 @@ func savingError(rounds float64, matched sample, robin []sample) float64 {
 	return stat.PopStdDev(savings, nil) * math.Sqrt(float64(len(savings)-1))
 }
 
-// printSavings compares a league on fresh maps with a tournament, in each kind of field.
+// printSavings compares a league on fresh maps with a tournament, in each kind of field, and
+// measures the league's coverage.
 func printSavings() {
-	budgets := []float64{1, 4} // They are in rounds of one game for each match-up.
-	for _, k := range simulation.Kinds {
-		matched, robin := make([]sample, len(budgets)), make([]sample, len(robinRounds))
+	const trials = 200
+	lengths := []int{600, simulation.Round, 4 * simulation.Round} // They are in games.
+	for _, k := range append(simulation.Kinds, simulation.Equal) {
+		matched, coverage := make([]sample, len(lengths)), make([]tally, len(lengths))
+		robin := make([]sample, len(robinRounds))
 		for seed := range uint64(trials) {
 			w := k.World(simulation.FirstSeed + seed)
 			m := w.Matchmaker(0)
-			for i, rounds := range budgets {
-				w.Run(m, int(rounds*simulation.Round)-w.Games())
+			for i, games := range lengths {
+				w.RunExactly(m, games-w.Games())
 				matched[i] = append(matched[i], w.RankError())
+				coverage[i].add(w, w.Everyone())
 			}
 			w = k.World(simulation.FirstSeed + seed)
 			w.BothSeats = true
@@ -58,9 +62,12 @@ func printSavings() {
 				robin[i] = append(robin[i], w.RankError())
 			}
 		}
-		for i, rounds := range budgets {
-			fmt.Printf("| %s | %.0f | %.3f | %.0f ± %.0f |\n", k.Name, rounds*simulation.Round,
-				matched[i].mean(), saving(rounds, matched[i], robin), savingError(rounds, matched[i], robin))
+		for i, games := range lengths {
+			saved := "no ranks"
+			if rounds := float64(games) / simulation.Round; k.Name != simulation.Equal.Name {
+				saved = fmt.Sprintf("%.3f, %.0f ± %.0f", matched[i].mean(), saving(rounds, matched[i], robin), savingError(rounds, matched[i], robin))
+			}
+			fmt.Printf("| %s | %d | %s | %v |\n", k.Name, games, saved, coverage[i])
 		}
 	}
 }
