@@ -35,7 +35,7 @@ export function launch(state, order) {
     throw new RangeError(`planet ${source.id} cannot send ${order.ships} ships`);
   }
   if (order.ships === 0 || source.id === target.id) return;
-  state.planets[source.id] = { ...source, ships: source.ships - order.ships };
+  state.planets[source.id] = heldBy(source, source.owner, source.ships - order.ships);
   state.fleets.push(newFleet(source, target, order.ships));
 }
 
@@ -72,17 +72,16 @@ export function future(planet, fleets, turns) {
  * @returns {{turn: number, after: Planet}[]}
  */
 export function battles(planet, fleets) {
-  /** @type {Map<number, number[]>} */
-  const landings = new Map();
-  for (const f of fleets.filter((f) => f.destination === planet.id)) {
-    const forces = landings.get(f.remaining) ?? [0, 0, 0];
-    forces[f.owner] += f.ships;
-    landings.set(f.remaining, forces);
+  /** @type {number[][]} */
+  const landings = []; // by turn, and then by owner
+  for (const f of fleets) {
+    if (f.destination === planet.id) (landings[f.remaining] ??= [0, 0, 0])[f.owner] += f.ships;
   }
   const results = [];
   let reached = 0;
-  for (const [turn, forces] of [...landings].sort(([a], [b]) => a - b)) {
-    planet = fought(grown(planet, turn - reached), forces);
+  for (let turn = 0; turn < landings.length; turn++) {
+    if (!landings[turn]) continue;
+    planet = fought(grown(planet, turn - reached), landings[turn]);
     reached = turn;
     results.push({ turn, after: planet });
   }
@@ -105,8 +104,9 @@ export function shipsNeeded(source, target, fleets) {
     const results = battles(target, [...inbound, newFleet(source, target, ships)]);
     if (results[results.length - 1].after.owner === source.owner) return ships;
     // No battle changes sides until the extra ships match its survivors.
-    const survivors = results.filter((b) => b.turn >= trip).map((b) => b.after.ships);
-    ships += Math.max(1, Math.min(...survivors));
+    let fewest = Infinity;
+    for (const b of results) if (b.turn >= trip) fewest = Math.min(fewest, b.after.ships);
+    ships += Math.max(1, fewest);
   }
 }
 
@@ -128,7 +128,7 @@ function newFleet(source, target, ships) {
  */
 function grown(planet, turns) {
   const growth = planet.owner === NEUTRAL ? 0 : planet.growth;
-  return { ...planet, ships: planet.ships + growth * turns };
+  return heldBy(planet, planet.owner, planet.ships + growth * turns);
 }
 
 /**
@@ -139,9 +139,19 @@ function grown(planet, turns) {
  * @returns {Planet}
  */
 function fought(planet, landing) {
-  const forces = [...landing];
+  const forces = landing.slice();
   forces[planet.owner] += planet.ships;
-  const [, second, first] = [...forces].sort((a, b) => a - b);
-  const owner = first === second ? planet.owner : forces.indexOf(first);
-  return { ...planet, owner, ships: first - second };
+  const first = Math.max(forces[0], forces[1], forces[2]);
+  const second = forces[0] + forces[1] + forces[2] - first - Math.min(forces[0], forces[1], forces[2]);
+  return heldBy(planet, first === second ? planet.owner : forces.indexOf(first), first - second);
+}
+
+/**
+ * @param {Planet} planet
+ * @param {number} owner
+ * @param {number} ships
+ * @returns {Planet}
+ */
+function heldBy({ id, x, y, growth }, owner, ships) {
+  return { id, x, y, owner, ships, growth };
 }

@@ -1,7 +1,6 @@
 package bot;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -111,9 +110,18 @@ final class Model {
      */
     static long shipsNeeded(Planet source, Planet target, List<Fleet> fleets) {
         int trip = distance(source, target);
+        List<Fleet> inbound = new ArrayList<>();
+        for (Fleet fleet : fleets) {
+            if (fleet.destination() == target.id()) {
+                inbound.add(fleet);
+            }
+        }
+        if (inbound.isEmpty()) {
+            return target.owner() == source.owner() ? 0 : grown(target, trip).ships() + 1;
+        }
         long ships = 0;
         while (true) {
-            List<Fleet> withOurs = new ArrayList<>(fleets);
+            List<Fleet> withOurs = new ArrayList<>(inbound);
             withOurs.add(newFleet(source, target, ships));
             List<Battle> results = battles(target, withOurs);
             if (results.get(results.size() - 1).after().owner() == source.owner()) {
@@ -149,10 +157,9 @@ final class Model {
     private static Planet fought(Planet planet, long[] landing) {
         long[] forces = landing.clone();
         forces[planet.owner()] += planet.ships();
-        long[] ranked = forces.clone();
-        Arrays.sort(ranked);
-        long first = ranked[2];
-        long second = ranked[1];
+        long first = Math.max(forces[0], Math.max(forces[1], forces[2]));
+        long last = Math.min(forces[0], Math.min(forces[1], forces[2]));
+        long second = forces[0] + forces[1] + forces[2] - first - last;
         for (int owner = NEUTRAL; owner <= ENEMY; owner++) {
             if (forces[owner] > second) {
                 return planet.heldBy(owner, first - second);
