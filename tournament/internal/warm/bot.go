@@ -21,15 +21,20 @@ const (
 
 // A bot is what a run has learnt of one that may be kept alive. It is safe for concurrent use.
 type bot struct {
+	firstCheck sync.Once // No warm game counts before it has ended.
+
 	mu        sync.Mutex
 	isCold    bool     // It gets a fresh process for each game.
 	games     []string // They are the ids of its warm games that count.
 	remembers bool     // Those must be withdrawn.
 
-	checkedAge    int // It is the greatest at which a game has passed a check.
+	// These count a check from when it begins, so that games which end meanwhile need none.
+	checkedAge    int // It is the greatest so far.
 	checkedNewMap bool
-	unchecked     int   // So many games have followed the last check.
-	oldest        *game // It is at the greatest age, if that is over checkedAge.
+	unchecked     int // So many games have followed the last check.
+
+	passedAge int   // It is the greatest at which a check has passed.
+	oldest    *game // It is at the greatest age, if that is over passedAge.
 }
 
 func (b *bot) isWarm() bool {
@@ -47,20 +52,16 @@ func (b *bot) cool(f finding) (isNews bool) {
 	return isNews
 }
 
-// needsCheck reports whether a warm game must pass one before it counts.
-func (b *bot) needsCheck(g *game) bool {
+// claimCheck reports whether a warm game must pass one before it counts.
+func (b *bot) claimCheck(g *game) bool {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	return g.age > ageFactor*b.checkedAge || g.newMap && !b.checkedNewMap || b.unchecked >= checkEvery || g.isAtFault()
-}
-
-func (b *bot) pass(g *game) {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	b.checkedAge, b.checkedNewMap, b.unchecked = max(b.checkedAge, g.age), b.checkedNewMap || g.newMap, 0
-	if b.oldest != nil && b.oldest.age <= b.checkedAge {
-		b.oldest = nil
+	isDue := g.age > ageFactor*b.checkedAge || g.newMap && !b.checkedNewMap || b.unchecked >= checkEvery || g.isAtFault()
+	if !isDue || b.isCold {
+		return false
 	}
+	b.checkedAge, b.checkedNewMap, b.unchecked = max(b.checkedAge, g.age), b.checkedNewMap || g.newMap, 0
+	return true
 }
 
 // count lets a warm game count, unless the bot has been found out in the meantime.
@@ -71,11 +72,14 @@ func (b *bot) count(id string, g *game, wasChecked bool) (counts bool) {
 		return false
 	}
 	if wasChecked {
+		if b.passedAge = max(b.passedAge, g.age); b.oldest != nil && b.oldest.age <= g.age {
+			b.oldest = nil
+		}
 		return true
 	}
 	b.games = append(b.games, id)
 	b.unchecked++
-	if g.age > b.checkedAge && (b.oldest == nil || g.age > b.oldest.age) {
+	if g.age > b.passedAge && (b.oldest == nil || g.age > b.oldest.age) {
 		b.oldest = g
 	}
 	return true

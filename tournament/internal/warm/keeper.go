@@ -169,24 +169,23 @@ func (k *Keeper) judge(ctx context.Context, id string, b *bot, g *game) (counts 
 	case g.player.Reuse == referee.TrustedReuse:
 		return !g.isAtFault(), nil
 	}
-	needsCheck := b.isWarm() && b.needsCheck(g)
-	if needsCheck {
-		if err := k.check(ctx, b, g); err != nil {
-			return false, err
+	var wasChecked bool
+	checkIfDue := func() {
+		if wasChecked = b.claimCheck(g); wasChecked {
+			err = k.check(ctx, b, g)
 		}
 	}
-	return !g.isAtFault() && b.count(id, g, needsCheck), nil
+	if b.firstCheck.Do(checkIfDue); !wasChecked {
+		checkIfDue()
+	}
+	return err == nil && !g.isAtFault() && b.count(id, g, wasChecked), err
 }
 
 // check returns an error if games that have counted must be withdrawn.
 func (k *Keeper) check(ctx context.Context, b *bot, g *game) error {
 	f, err := g.check(ctx)
-	switch {
-	case err != nil:
+	if err != nil || f == (finding{}) {
 		return err
-	case f == finding{}:
-		b.pass(g)
-		return nil
 	}
 	if k.cool(b, g, f); b.suspects() != nil {
 		return errRemembers
