@@ -70,7 +70,7 @@ func runChild(quirk, log string) {
 				fmt.Fprintln(os.Stderr, "after", games, "games")
 				os.Exit(1)
 			case quirk == "is slow" && s.Turn == 1:
-				time.Sleep(turnTime * 6 / 10)
+				time.Sleep(600 * time.Millisecond)
 			}
 			for source, p := range s.Planets {
 				if p.Owner == engine.Me && p.Ships > 1 {

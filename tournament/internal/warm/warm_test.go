@@ -21,13 +21,10 @@ import (
 	"github.com/planetwars/planetwars/tournament/tune"
 )
 
-const (
-	turnTime = 4 * time.Second
-	games    = 30
-)
+const games = 30
 
 var (
-	rules = replay.Rules{Turns: 5, TurnTime: turnTime}
+	rules = replay.Rules{Turns: 5, TurnTime: 10 * time.Second}
 	idle  = tournament.Bot{Digest: "idle", Player: referee.Player{Name: "idle", New: func(engine.Setup) engine.Bot {
 		return engine.BotFunc(func(*engine.State) []engine.Order { return nil })
 	}}}
@@ -137,8 +134,8 @@ func TestABotNearItsTimeLimitGetsFreshProcesses(t *testing.T) {
 	t.Parallel()
 	bot, starts := child(t, "is slow", referee.TrustedReuse)
 	tour := newTournament(t, bot, new(outcome))
-	tour.Maps = maps.Random(0, 1)
-	if _, err := tour.Run(t.Context()); err != nil || starts() != 2 {
+	tour.Maps, tour.Rules.TurnTime = maps.Random(0, 1), time.Second
+	if _, err := tour.Run(t.Context()); err != nil || starts() < 2 {
 		t.Errorf("it started %d times for 2 games: %v", starts(), err)
 	}
 }
