@@ -1,6 +1,7 @@
 // How the bot hears from planetwars: its parameters, and each turn's state.
 
 /** @import { Order, State } from "./model.js" */
+import { once } from "node:events";
 
 let isPlaying = false;
 /** The variables that were read before any game, as into a global. */
@@ -33,7 +34,7 @@ export async function play(newBot) {
   /** @type {State} */
   let state = { planets: [], fleets: [] };
   let unfinished = "";
-  for await (const chunk of process.stdin.setEncoding("utf8")) {
+  process.stdin.setEncoding("utf8").on("data", (chunk) => {
     const lines = (unfinished + chunk).split("\n");
     unfinished = lines.pop() ?? "";
     for (const line of lines) {
@@ -51,7 +52,8 @@ export async function play(newBot) {
         bot = newBot();
       }
     }
-  }
+  });
+  await once(process.stdin, "end");
 }
 
 /**
