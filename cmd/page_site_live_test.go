@@ -105,7 +105,7 @@ func TestPageOfASiteFillsInFromNothing(t *testing.T) {
 	b.await(textOf("#faults .bot"), "max2|rage")
 	inLeague(t, dir, "run", "--games", "2")
 	b.await(textOf("#standings .bot"), "max2|rage")
-	b.await(fmt.Sprintf("[%s, %s, %s, %s]", howMany("#wins td a"), howMany("#maps .map"), howMany("#filter-bot option"), howMany("#faults .bot")), "2,1,3,0")
+	b.await(fmt.Sprintf("[%s, %s, %s, %s]", howMany("#wins td a"), howMany("#maps .map"), howMany("#filter-bot option"), howMany("#faults .bot")), "2,2,3,0")
 	front.awaitRound(t)
 	b.click("#games .watch")
 	b.await(textOf("#name1, #name2")+".split('|').sort()", "max2@1,rage@1")

@@ -55,7 +55,8 @@ func newSchedule(t *Tuning, l *store.Ledger) *schedule {
 	}
 	reach := spsa.Fitted(len(axes), s.trials)
 	s.resultOf = func(trial *duel.Tally) float64 { return 2 * trial.Margin() } // A usual win then counts about 1.
-	if !l.Manifest.MapPerGame {                                                // A folder of version 3 goes on as it began.
+	if !l.Manifest.MapPerGame {
+		// A folder of version 3 goes on as it began.
 		reach, s.resultOf = spsa.Narrowing(s.trials), (*duel.Tally).Lead
 	}
 	s.search = spsa.New(axes, s.trials, reach, store.Seed(t.Seed, "directions"))
