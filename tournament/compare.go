@@ -57,6 +57,10 @@ type Loss struct {
 	Winner string `json:"winner"`
 }
 
+// GamesPerPair returns how many games it takes a comparison with so many opponents to play both
+// seats once.
+func GamesPerPair(opponents int) int { return duel.GamesPerPair(opponents) }
+
 // Compare plays a tournament of one round until the test decides whether the first bot
 // is better than the second, or the maps run out. Two bots play each other. In a gauntlet
 // that two bots run, both play the rest, and the test is on the difference in their

@@ -16,6 +16,7 @@ import (
 	"github.com/planetwars/planetwars/cmd/internal/say/text"
 	"github.com/planetwars/planetwars/engine"
 	"github.com/planetwars/planetwars/maps"
+	"github.com/planetwars/planetwars/tournament"
 	"github.com/planetwars/planetwars/tournament/rating"
 )
 
@@ -69,7 +70,7 @@ func runCompare(c *cli.Context) error {
 		t.Gauntlet = 2
 	}
 	var err error
-	if t.Maps, err = chooseMaps(c, t.Seed, a.MaxGames, verdict.GamesPerPair(len(opponents))); err != nil {
+	if t.Maps, err = chooseMaps(c, t.Seed, a.MaxGames, tournament.GamesPerPair(len(opponents))); err != nil {
 		return err
 	}
 	f, err := gatherField(c, admission.Request{Args: slices.Concat(c.Args().Slice(), opponents), Results: t.Dir})

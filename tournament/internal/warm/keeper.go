@@ -84,7 +84,10 @@ func (k *Keeper) say(message string) {
 func (k *Keeper) Record(ctx context.Context, id string, g referee.Game, keys [2]Key) (*replay.Replay, error) {
 	var bots [2]*bot
 	for seat, p := range g.Players {
-		if b := k.bot(keys[seat]); p.New == nil && p.Reuse != referee.NoReuse && b.isWarm() {
+		if p.New != nil || p.Reuse == referee.NoReuse {
+			continue
+		}
+		if b := k.bot(keys[seat]); b.isWarm() {
 			bots[seat] = b
 		}
 	}
@@ -139,7 +142,7 @@ func (k *Keeper) play(ctx context.Context, g referee.Game, bots [2]*bot) (played
 // release keeps a slot's process if it has finished a quick game without a fault. It notes in
 // the game what the process had played before.
 func (k *Keeper) release(s *slot, g *game) error {
-	if s.refusal != nil {
+	if s.isDeaf {
 		k.cool(s.bot, g, finding{why: `does not answer "newgame" with "ready"`})
 	}
 	if g.Replay == nil {

@@ -31,9 +31,9 @@ type slot struct {
 	process        *process.Bot // It is nil until the first game.
 	args, fixedEnv []string
 	firstMap       string
-	games          int   // The process has finished so many.
-	age            int   // They had so many turns.
-	refusal        error // It says how the last process failed to answer "newgame", if it did.
+	games          int  // The process has finished so many.
+	age            int  // They had so many turns.
+	isDeaf         bool // The last process failed to answer "newgame".
 }
 
 // acquire returns the lease for one game, whose release leaves the process running.
@@ -53,7 +53,7 @@ func (s *slot) start(ctx context.Context, c process.Command) (_ *process.Bot, er
 			return s.process, nil
 		}
 		if exit, exited := errors.AsType[*process.ExitError](err); ctx.Err() == nil && (!exited || !exit.IsClean()) {
-			s.refusal = err
+			s.isDeaf = true
 		}
 	}
 	s.stopProcess()
@@ -102,19 +102,13 @@ func (p *pool) take(b *bot, player referee.Player) (_ *slot, err error) {
 		s.cores = affinity.Current()
 	}
 	if idle := p.remove(s); idle != nil {
-		idle.lease.Command = commandOf(player, idle.lease)
+		if player.Lease == nil { // Its command may depend on its parameters.
+			idle.lease.Command = player.Command
+		}
 		return idle, nil
 	}
 	s.lease, err = player.Acquire()
 	return s, err
-}
-
-// commandOf allows for a player whose command depends on its parameters.
-func commandOf(player referee.Player, held referee.Lease) process.Command {
-	if player.Lease == nil {
-		return player.Command
-	}
-	return held.Command
 }
 
 func (p *pool) remove(like *slot) *slot {

@@ -121,11 +121,8 @@ func (a *Comparison) advice() string {
 		return ""
 	case a.OneSided && !a.Identical:
 		return "Choose opponents nearer to their strength."
-	case gamesOf(a.Comparison)+GamesPerPair(len(a.Against)) <= a.MaxGames:
+	case gamesOf(a.Comparison)+tournament.GamesPerPair(len(a.Against)) <= a.MaxGames:
 		return "The maps ran out. To go on with fresh ones, add --maps random:5000."
 	}
 	return "To go on, raise --max-games."
 }
-
-// GamesPerPair returns how many games it takes a comparison to play both seats once.
-func GamesPerPair(opponents int) int { return max(2, 4*opponents) }

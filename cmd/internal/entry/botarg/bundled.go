@@ -79,12 +79,14 @@ func newBundled(name string, args, env []string) (*Bundled, error) {
 
 // Player returns the bot as a subprocess or, if inProcess, as a Go value.
 func (b *Bundled) Player(name string, inProcess bool) referee.Player {
-	player := referee.Player{Name: name, Command: b.command}
-	if len(b.overrides()) == 0 {
-		player.Reuse = referee.TrustedReuse
-	}
-	if inProcess && len(b.overrides()) == 0 {
-		player = referee.Player{Name: name, New: b.spec.New}
+	player := referee.Player{Name: name}
+	switch {
+	case len(b.overrides()) > 0:
+		player.Command = b.command
+	case inProcess:
+		player.New = b.spec.New
+	default:
+		player.Command, player.Reuse = b.command, referee.TrustedReuse
 	}
 	if b.words != nil {
 		player.Vary = func(values referee.Params) (referee.Player, error) {
