@@ -5,7 +5,6 @@
 package main
 
 import (
-	"errors"
 	"fmt"
 	"log"
 	"os"
@@ -26,8 +25,13 @@ func main() {
 	}
 	// .ci/licences copies this notice into a release.
 	notice := fmt.Sprintf("/*! idiomorph: LICENSE\n\n%s\n*/", licence)
-	if err := errors.Join(bundle("game", ""), bundle("report", notice)); err != nil {
-		log.Fatal(err)
+	banners := map[string]string{"report": notice}
+	pages, _ := filepath.Glob("pages/*/page.html") // The pattern is valid.
+	for _, page := range pages {
+		name := filepath.Base(filepath.Dir(page))
+		if err := bundle(name, banners[name]); err != nil {
+			log.Fatal(err)
+		}
 	}
 }
 

@@ -1,4 +1,4 @@
-import { drawArrows, drawBadges, placeBadges } from "./advice.js";
+import { drawArrows, drawBadges, placeBadges } from "./marks.js";
 import { placesAround, Space } from "./space.js";
 
 /**
@@ -7,7 +7,7 @@ import { placesAround, Space } from "./space.js";
  * @property {number} selected a planet, or -1
  * @property {import("./game.js").Fleet | null} order one to point out
  * @property {boolean} numbers
- * @property {import("./advice.js").Advice[]} advice
+ * @property {import("./marks.js").Marks} marks
  */
 
 /** @typedef {{text: string, x: number, y: number, colour: string}} Caption */
@@ -65,11 +65,11 @@ export class Board {
     const space = new Space(width, height);
     for (const { x, y, radius } of this.spots) space.take({ x, y, width: 2 * radius, height: 2 * radius });
     const captions = this.placeCaptions(scene, space); // before the fleets' labels, so that they keep still
-    const badges = placeBadges(this, scene.advice, space);
+    const badges = placeBadges(this, scene.marks, space);
 
     this.context.clearRect(0, 0, width, height);
     this.drawFleets(scene, space);
-    drawArrows(this, scene.advice);
+    drawArrows(this, scene.marks.arrows);
     if (scene.order) this.drawOrder(scene.order);
     this.drawPlanets(scene);
     this.drawCaptions(captions);
@@ -99,7 +99,8 @@ export class Board {
   }
 
   /** @param {Scene} scene */
-  drawRings({ selected, order }) {
+  drawRings({ selected, order, marks }) {
+    for (const { planet, colour } of marks.labels) this.drawRing(planet, this.colours[colour]);
     if (selected >= 0) this.drawRing(selected, this.colours.ink);
     if (!order) return;
     for (const planet of [order.source, order.destination]) this.drawRing(planet, this.colours[`text${order.owner}`]);
@@ -134,7 +135,7 @@ export class Board {
    * @param {Scene} scene
    * @param {Space} space
    */
-  drawFleets({ time, selected, order, advice }, space) {
+  drawFleets({ time, selected, order, marks }, space) {
     const { context: c, colours, camera: { unit } } = this;
     const fleets = this.game.flying[Math.floor(time)].filter((f) => f.launch < time);
     // The largest fleets are labelled first, and the rest only where there is room.
@@ -148,7 +149,7 @@ export class Board {
       const r = Math.max(3, unit * Math.min(0.75, 0.2 + 0.045 * Math.sqrt(fleet.ships)));
       const watched = fleet.destination === selected;
 
-      c.globalAlpha = watched || (selected < 0 && !order && advice.length === 0) ? 1 : 0.5;
+      c.globalAlpha = watched || (selected < 0 && !order && marks.arrows.length === 0) ? 1 : 0.5;
       c.fillStyle = c.strokeStyle = colours[`fill${fleet.owner}`];
       if (watched) this.drawLine(at, this.spots[selected], 1);
       this.drawArrowhead(at, r);
@@ -168,7 +169,7 @@ export class Board {
 
   /**
    * Where a fleet is after a share of its trip from rim to rim, and its heading.
-   * @param {import("./game.js").Fleet} fleet
+   * @param {{source: number, destination: number}} fleet
    * @param {number} share
    */
   courseOf(fleet, share) {

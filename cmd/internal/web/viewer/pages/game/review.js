@@ -73,9 +73,15 @@ export class Review {
     );
   }
 
-  /** The orders to draw on the board. */
-  advice() {
-    return this.open ? adviceOf(this.open) : [];
+  /**
+   * The open mistake on the board. Its orders are dashed and the better ones solid, so that they differ without colour.
+   * @returns {import("./marks.js").Marks}
+   */
+  marks() {
+    const arrows = (this.open ? adviceOf(this.open) : []).map(({ source, destination, ships, better }) => (
+      { source, destination, text: `${better ? "✓" : "✗"} ${ships}`, colour: better ? "good" : "bad", dashed: !better }
+    ));
+    return { arrows, labels: [] };
   }
 
   /**
@@ -137,7 +143,7 @@ function describeRest(own, shared, better) {
 /**
  * The orders in which a mistake and its better move differ.
  * @param {Mistake} mistake
- * @returns {import("./advice.js").Advice[]}
+ * @returns {(import("./game.js").Fleet & {better: boolean})[]}
  */
 function adviceOf({ player, turn, played, better }) {
   /**

@@ -189,8 +189,8 @@ export class Viewer {
     const { frame, time, playing } = this.clock;
     if (frame !== this.shownFrame) this.showFrame(frame);
     this.review?.show(frame, playing);
-    const advice = this.review?.advice() ?? [];
-    this.board.draw({ time, selected: this.selected, order: this.pointed ?? this.chosen, numbers: this.numbers.checked, advice });
+    const marks = this.review?.marks() ?? { arrows: [], labels: [] };
+    this.board.draw({ time, selected: this.selected, order: this.pointed ?? this.chosen, numbers: this.numbers.checked, marks });
     this.board.canvas.classList.toggle("zoomed", this.camera.zoom > 1);
     byId("play").setAttribute("aria-label", playing ? "Pause" : "Play");
   }
