@@ -28,18 +28,6 @@ type Game[S, M any] interface {
 	Apply(next, s *S, agent int, move M)
 }
 
-// An Algorithm says how opponents are expected to play.
-type Algorithm int
-
-const (
-	// AlphaBeta gives the move and value of Minimax from fewer nodes.
-	AlphaBeta Algorithm = iota
-	// Minimax expects every opponent to minimise the evaluation.
-	Minimax
-	// Expectimax expects every opponent to pick uniformly at random.
-	Expectimax
-)
-
 var (
 	// ErrBudget is the error for a search that ran out of nodes.
 	ErrBudget = errors.New("search: node budget spent")
@@ -52,6 +40,27 @@ type Result[M any] struct {
 	Move  M       // It is the first of the best moves.
 	Value float64 // It is -Inf if no move was searched to the end.
 	Nodes int     // So many states were visited, the root included.
+	Cuts  int     // Alpha-beta left out so many moves, each with all that follows it.
+}
+
+// A Choice is one of agent 0's moves at the root.
+type Choice[M any] struct {
+	Move M
+	// Value is exact, except that [AlphaBeta] may stop once it knows that the
+	// move is worse than an earlier one. It is then an upper bound.
+	Value float64
+}
+
+// A Tracer follows a search in the order in which it runs. It must not keep the
+// states. Package trace has one that records the tree.
+type Tracer[S, M any] interface {
+	// Enter begins an agent's move from one state to the next. The calls for the
+	// moves that follow it come next, and then either Leave or Cut.
+	Enter(from *S, agent int, move M, to *S)
+	// Leave ends a move that was searched.
+	Leave(value float64)
+	// Cut ends one that alpha-beta left out, or in which the search was stopped.
+	Cut()
 }
 
 // A Searcher searches one game. It keeps a state and a move list for each ply
@@ -62,17 +71,21 @@ type Searcher[S, M any] struct {
 	// Evaluate returns the worth to agent 0 of a finished game or a state at the depth limit.
 	Evaluate  func(s *S) float64
 	Algorithm Algorithm
-	MaxNodes  int // A search may visit so many states, or any number if this is 0.
+	MaxNodes  int          // A search may visit so many states, or any number if this is 0.
+	Tracer    Tracer[S, M] // It may be nil.
 
-	frames []frame[S, M]
-	agents int
-	nodes  int
-	err    error // It says why the search is stopping.
+	frames      []frame[S, M]
+	choices     []Choice[M]
+	line        []M
+	agents      int
+	nodes, cuts int
+	err         error // It says why the search is stopping.
 }
 
 type frame[S, M any] struct {
 	moves []M
 	child S
+	line  []M // It is the best so far, starting with one of the moves.
 }
 
 // Search returns agent 0's best move in root, looking the given number of
@@ -88,7 +101,8 @@ func (s *Searcher[S, M]) Search(ctx context.Context, root *S, plies int) (Result
 	for len(s.frames) < plies {
 		s.frames = append(s.frames, frame[S, M]{})
 	}
-	s.agents, s.nodes, s.err = s.Game.Agents(), 1, ctx.Err()
+	s.agents, s.nodes, s.cuts, s.err = s.Game.Agents(), 1, 0, ctx.Err()
+	s.choices, s.line = s.choices[:0], s.line[:0]
 
 	top := &s.frames[0]
 	if top.moves = s.Game.Moves(top.moves[:0], root, 0); len(top.moves) == 0 {
@@ -99,51 +113,97 @@ func (s *Searcher[S, M]) Search(ctx context.Context, root *S, plies int) (Result
 		if !s.visit(ctx) {
 			break
 		}
-		s.Game.Apply(&top.child, root, 0, move)
-		value := s.value(ctx, &top.child, s.frames[1:plies], 1%s.agents, best.Value, math.Inf(1))
-		if s.err == nil && value > best.Value {
-			best.Move, best.Value = move, value
+		value, line := s.try(ctx, root, s.frames[:plies], 0, move, best.Value, math.Inf(1))
+		if s.err != nil {
+			break
 		}
+		if value > best.Value || len(s.choices) == 0 {
+			best.Move, best.Value = move, value
+			s.line = append(append(s.line[:0], move), line...)
+		}
+		s.choices = append(s.choices, Choice[M]{move, value})
 	}
-	best.Nodes = s.nodes
+	best.Nodes, best.Cuts = s.nodes, s.cuts
 	return best, s.err
 }
 
-// value returns the worth of a state with the agent to move, searching one ply
-// for each frame. Agent 0 can already secure alpha elsewhere, and the
-// opponents beta.
-func (s *Searcher[S, M]) value(ctx context.Context, state *S, frames []frame[S, M], agent int, alpha, beta float64) float64 {
-	if len(frames) == 0 {
-		return s.Evaluate(state)
+// Line returns the play that the last search expects, starting with its best
+// move. With [Expectimax] it ends where an opponent is to move. It is valid
+// until the next search.
+func (s *Searcher[S, M]) Line() []M { return s.line }
+
+// Choices returns the root's moves that the last search finished, in order. They
+// are valid until the next search.
+func (s *Searcher[S, M]) Choices() []Choice[M] { return s.choices }
+
+// try returns the worth of an agent's move, and the best line after it. It
+// searches one ply for each frame, of which the first is the move's own. Agent
+// 0 can already secure alpha elsewhere, and the opponents beta.
+func (s *Searcher[S, M]) try(ctx context.Context, state *S, frames []frame[S, M], agent int, move M, alpha, beta float64) (value float64, line []M) {
+	next := &frames[0].child
+	s.Game.Apply(next, state, agent, move)
+	if s.Tracer != nil {
+		s.Tracer.Enter(state, agent, move, next)
 	}
+	if len(frames) == 1 {
+		value = s.Evaluate(next)
+	} else {
+		value, line = s.value(ctx, next, frames[1:], (agent+1)%s.agents, alpha, beta)
+	}
+	switch {
+	case s.Tracer == nil:
+	case s.err == nil:
+		s.Tracer.Leave(value)
+	default:
+		s.Tracer.Cut()
+	}
+	return value, line
+}
+
+// value returns the worth of a state with the agent to move, and its best line.
+func (s *Searcher[S, M]) value(ctx context.Context, state *S, frames []frame[S, M], agent int, alpha, beta float64) (float64, []M) {
 	f := &frames[0]
 	if f.moves = s.Game.Moves(f.moves[:0], state, agent); len(f.moves) == 0 {
-		return s.Evaluate(state)
+		return s.Evaluate(state), nil
 	}
-	highest, lowest, sum := math.Inf(-1), math.Inf(1), 0.0
-	for _, move := range f.moves {
+	best, sum := 0.0, 0.0
+	for i, move := range f.moves {
+		if s.Algorithm == AlphaBeta && alpha > beta {
+			s.cut(state, &f.child, agent, f.moves[i:])
+			break
+		}
 		if !s.visit(ctx) {
 			break
 		}
-		s.Game.Apply(&f.child, state, agent, move)
-		value := s.value(ctx, &f.child, frames[1:], (agent+1)%s.agents, alpha, beta)
-		highest, lowest, sum = max(highest, value), min(lowest, value), sum+value
+		value, line := s.try(ctx, state, frames, agent, move, alpha, beta)
+		if sum += value; i == 0 || agent == 0 && value > best || agent != 0 && value < best {
+			best, f.line = value, append(append(f.line[:0], move), line...)
+		}
 		if agent == 0 {
 			alpha = max(alpha, value)
 		} else {
 			beta = min(beta, value)
 		}
-		if s.Algorithm == AlphaBeta && alpha > beta {
-			break
-		}
 	}
-	switch {
-	case agent == 0:
-		return highest
-	case s.Algorithm == Expectimax:
-		return sum / float64(len(f.moves))
+	if agent != 0 && s.Algorithm == Expectimax {
+		return sum / float64(len(f.moves)), nil
 	}
-	return lowest
+	return best, f.line
+}
+
+// cut counts the moves that alpha-beta leaves out, and shows them to any tracer.
+func (s *Searcher[S, M]) cut(state, next *S, agent int, moves []M) {
+	if s.err != nil {
+		return
+	}
+	if s.cuts += len(moves); s.Tracer == nil {
+		return
+	}
+	for _, move := range moves {
+		s.Game.Apply(next, state, agent, move)
+		s.Tracer.Enter(state, agent, move, next)
+		s.Tracer.Cut()
+	}
 }
 
 // visit counts one more node, or reports false if the search must stop.
