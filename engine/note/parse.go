@@ -11,13 +11,28 @@ import (
 // of the others. The notes are about a map with so many planets.
 func ParseAll(lines string, planets int) (notes []Note, problems []error) {
 	for line := range strings.Lines(lines) {
-		if n, err := Parse(line, planets); err != nil {
+		if reason, ok := cutOmission(line); ok {
+			problems = append(problems, errors.New(reason))
+		} else if n, err := Parse(line, planets); err != nil {
 			problems = append(problems, fmt.Errorf("%w, in %.80q", err, strings.TrimSpace(line)))
 		} else {
 			notes = append(notes, n)
 		}
 	}
 	return notes, problems
+}
+
+const omissionMark = "…"
+
+// Omission returns a line that stands for notes that were not kept. [ParseAll] gives the
+// reason as a problem.
+func Omission(reason string) string { return omissionMark + reason + "\n" }
+
+// cutOmission takes only short and printable text for a reason, as a bot can write the mark too.
+func cutOmission(line string) (reason string, ok bool) {
+	const longest = 100
+	reason, ok = strings.CutPrefix(strings.TrimSpace(line), omissionMark)
+	return reason, ok && len(reason) <= longest && !strings.ContainsFunc(reason, func(r rune) bool { return r < ' ' || r > '~' })
 }
 
 // Parse returns the note in what follows [Prefix]. It ignores fields that it does not know.

@@ -7,9 +7,8 @@ import (
 )
 
 const (
-	maxReply   = 1 << 20
-	keptStderr = 8 << 10
-	chunkSize  = 4 << 10 // One read takes at most so much.
+	maxReply  = 1 << 20
+	chunkSize = 4 << 10 // One read takes at most so much.
 )
 
 // A replyBuffer splits a bot's stdout into replies.
@@ -58,15 +57,4 @@ func (r *replyBuffer) reply() []byte {
 		return r.data[:r.scanned]
 	}
 	return r.data
-}
-
-// addStderr keeps the end of what the bot writes, in bounded memory.
-func (b *Bot) addStderr(chunk []byte) {
-	if b.Stderr != nil {
-		_, _ = b.Stderr.Write(chunk) // A log that fails must not change the game.
-	}
-	b.stderr = append(b.stderr, chunk...)
-	if len(b.stderr) > 2*keptStderr {
-		b.stderr = append(b.stderr[:0], b.stderr[len(b.stderr)-keptStderr:]...)
-	}
 }

@@ -21,6 +21,6 @@
 //   - it takes longer than that, or follows a sleep that looks like a wait for input, as in Go,
 //     Java and Node.js;
 //   - it is the bot's first line, or its first since turn 1, as the referee stops waiting for a
-//     quiet bot;
+//     quiet bot, or one that writes only notes;
 //   - on macOS or Windows, it follows a millisecond of silence.
 package process

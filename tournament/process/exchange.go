@@ -41,8 +41,11 @@ type Call struct {
 	Delay time.Duration // It comes before Input is sent, and is measured as Elapsed is, but is no part of it.
 
 	Output []byte // It is the reply up to and with its "go", or all that came before Err.
-	Stderr []byte // It is the end of what the bot wrote there during the call, and just after its reply.
+	Stderr []byte // It is the end of what the bot wrote there during the call, and just after its reply, less Notes.
 	Err    error  // It is the bot's fault, if any.
+
+	Notes        []byte // These are the lines of stderr that began with [note.Prefix], less that.
+	DroppedNotes int    // So many others were over [Bot.NoteLimit].
 
 	// Elapsed is the time that the bot is billed for. That leaves out any pause of
 	// this process and, on Linux, the time for which the host had no processor for it.
@@ -145,7 +148,7 @@ const maxCalls = 2
 
 func (c *Call) begin() {
 	if c.Bot.calls++; c.Bot.calls > 1 { // A first turn has all since the bot was told of its game.
-		c.Bot.stderr = c.Bot.stderr[:0]
+		c.Bot.stderr.reset()
 	}
 	c.Bot.stdout.nextTurn()
 	c.Output, c.Stderr, c.Err = nil, nil, nil
@@ -250,8 +253,10 @@ func (c *Call) end(ctx context.Context) {
 	if c.Err != nil {
 		b.pipes.readStderr(b)
 	}
-	if len(b.stderr) > 0 {
+	b.stderr.endTurn()
+	if len(b.stderr.text) > 0 {
 		b.lastLogged = b.calls
 	}
-	c.Output, c.Stderr = b.stdout.reply(), b.stderr[max(0, len(b.stderr)-keptStderr):]
+	c.Output, c.Stderr = b.stdout.reply(), b.stderr.tail()
+	c.Notes, c.DroppedNotes = b.stderr.notes, b.stderr.dropped
 }

@@ -22,16 +22,22 @@ const (
 // input.
 func (c *Call) linger(ctx context.Context) error {
 	b := c.Bot
-	if c.Err != nil || !b.mayLog() {
+	if c.Err != nil {
+		return nil
+	}
+	if !b.mayLog() {
+		if !b.plain || b.stderrBytes > 0 { // A note may have come between the last poll and "go".
+			b.pipes.readStderr(b)
+		}
 		return nil
 	}
 	b.lingerClock.Start(time.Now(), c.lingerLimit())
 	for wait := firstLingerStep(); ctx.Err() == nil && !b.lingerClock.Expired(); wait = min(4*wait, longestLingerStep) {
-		before, due := len(b.stderr), time.Now().Add(wait)
+		before, due := b.stderrBytes, time.Now().Add(wait)
 		if err := pump([]*Call{c}, wait); err != nil {
 			return err
 		}
-		if !b.isWorking(len(b.stderr) != before) {
+		if !b.isWorking(b.stderrBytes != before) {
 			break
 		}
 		b.lingerClock.Look(due, time.Now())
@@ -52,9 +58,9 @@ func firstLingerStep() time.Duration {
 }
 
 // mayLog is false for a bot that has shown itself to be quiet, but for any greeting in
-// its first turn. Looking at its threads would take longer than a quick bot's turn.
+// its first turn and for notes. Looking at its threads would take longer than a quick bot's turn.
 func (b *Bot) mayLog() bool {
-	return len(b.stderr) > 0 || b.lastLogged > 1 || b.calls == b.lastLogged+1 && !b.plain
+	return b.AlwaysLinger || len(b.stderr.text) > 0 || b.lastLogged > 1 || b.calls == b.lastLogged+1 && !b.plain
 }
 
 func (c *Call) lingerLimit() time.Duration {

@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"github.com/planetwars/planetwars/engine"
+	"github.com/planetwars/planetwars/engine/note"
 	"github.com/planetwars/planetwars/engine/protocol"
 	"github.com/planetwars/planetwars/tournament/internal/affinity"
 	"github.com/planetwars/planetwars/tournament/internal/clock"
@@ -25,7 +26,7 @@ import (
 type Command struct {
 	Args []string // These are the program and its arguments.
 	Dir  string   // It is the working folder, or empty for the current one.
-	Env  []string // It is added to this process's environment, less PLANETWARS_TOKEN and its NATS_ variables.
+	Env  []string // It is added to this process's environment, less PLANETWARS_TOKEN, [note.Variable] and its NATS_ variables.
 
 	ClearEnv bool // Env is the whole environment.
 
@@ -53,6 +54,12 @@ type Bot struct {
 	// during an exchange. Its errors are ignored.
 	Stderr io.Writer
 
+	// NoteLimit is the most bytes of notes that a call keeps.
+	NoteLimit int
+
+	// AlwaysLinger has a call wait for stderr after the reply even if the bot has been quiet.
+	AlwaysLinger bool
+
 	cmd      *exec.Cmd
 	pipes    *pipes
 	group    group
@@ -61,9 +68,10 @@ type Bot struct {
 
 	stdout       replyBuffer
 	stdoutClosed bool
-	stderr       []byte // It has the last keptStderr bytes or more of this turn.
-	calls        int    // So many have begun in this game.
-	lastLogged   int    // It is the latest finished call with any stderr, or 0.
+	stderr       stderrBuffer
+	stderrBytes  int // So many have been read.
+	calls        int // So many have begun in this game.
+	lastLogged   int // It is the latest finished call with any stderr but notes, or 0.
 	clock        clock.Clock
 	lingerClock  clock.Clock // It times the wait after a reply.
 
@@ -99,7 +107,7 @@ func newBot(c Command) (*Bot, error) {
 	cmd.Dir = c.Dir
 	cmd.Env = []string{}
 	if !c.ClearEnv {
-		cmd.Env = slices.DeleteFunc(os.Environ(), isSecret)
+		cmd.Env = slices.DeleteFunc(os.Environ(), isWithheld)
 	}
 	cmd.Env = append(cmd.Env, c.Env...)
 	b := &Bot{cmd: cmd, exited: make(chan struct{}), plain: c.Plain, container: c.Container, maxProcesses: c.MaxProcesses, familySought: time.Now()}
@@ -109,9 +117,10 @@ func newBot(c Command) (*Bot, error) {
 	return b, nil
 }
 
-// isSecret matches a cluster's credentials and a website's token, which a bot could print into a replay.
-func isSecret(variable string) bool {
-	return slices.ContainsFunc([]string{"NATS_", "PLANETWARS_TOKEN="}, func(prefix string) bool {
+// isWithheld matches a cluster's credentials and a website's token, which a bot could print into a
+// replay, and the request for a tree, which would slow it in a game.
+func isWithheld(variable string) bool {
+	return slices.ContainsFunc([]string{"NATS_", "PLANETWARS_TOKEN=", note.Variable + "="}, func(prefix string) bool {
 		return len(variable) >= len(prefix) && strings.EqualFold(variable[:len(prefix)], prefix)
 	})
 }

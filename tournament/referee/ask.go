@@ -19,6 +19,10 @@ type Question struct {
 	// Game gives the positions, the rules and the seed. To ask about a map, give it only
 	// those and no turns.
 	Game *replay.Replay
+
+	// Explain sets [note.Variable] to Turn for a subprocess, and allows it 30 s more on each
+	// turn. That turn then has up to 64 MiB of its notes, with their tables and trees.
+	Explain bool
 }
 
 // Ask starts a bot as it would be started for the game, and sends it each position up
@@ -32,6 +36,10 @@ func Ask(ctx context.Context, q Question) ([]replay.Turn, *replay.Fault, error) 
 		return nil, nil, err
 	}
 	g.Players[q.Player-1] = q.Bot
+	if q.Explain {
+		g.explained = q.Turn
+		g.Rules.TimeMargin += explainMargin
+	}
 	m := &match{Game: g, state: g.Map.Start}
 	r, err := q.put(ctx, m)
 	if stopErr := m.stop(); stopErr != nil {
@@ -70,6 +78,7 @@ func (q Question) put(ctx context.Context, m *match) (r response, err error) {
 		if isAsked {
 			bot.stderr.renew()
 			bot.stray.renew()
+			bot.notes.renew()
 		}
 		var turn replay.Turn
 		r.fault = bot.judge(m.state, &turn)

@@ -85,6 +85,13 @@ func act(verb, argument string) {
 		fmt.Fprintln(os.Stderr, argument)
 	case "log-megabytes":
 		os.Stderr.Write(bytes.Repeat([]byte("fifteen letters\n"), number<<16))
+	case "note":
+		fmt.Fprintln(os.Stderr, "@note", argument)
+	case "note-tree": // It has so many leaves, and is written only on the turn that is wanted.
+		if leaves, turn, _ := strings.Cut(argument, " "); turn == os.Getenv("PLANETWARS_EXPLAIN") {
+			number, _ = strconv.Atoi(leaves)
+			fmt.Fprintf(os.Stderr, "@note {\"tree\":{\"kind\":\"max\",\"children\":[%s{}]}}\n", strings.Repeat(`{"label":"a leaf"},`, number-1))
+		}
 	case "repeat":
 		for chunk := []byte(strings.Repeat(argument, 1000)); ; {
 			os.Stdout.Write(chunk)

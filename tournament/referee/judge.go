@@ -26,6 +26,7 @@ type side struct {
 	launched       int
 	warnings       int
 	stderr, stray  transcript
+	notes          notebook
 }
 
 func (s *side) index() int { return int(s.player) - 1 }
@@ -44,6 +45,7 @@ func (s *side) judge(state *engine.State, turn *replay.Turn) *replay.Fault {
 	s.stray.write(a.stray)
 	i := s.index()
 	turn.Think[i], turn.Stderr[i], turn.Stdout[i] = a.billed, s.stderr.endTurn(), s.stray.endTurn()
+	turn.Notes[i] = s.notes.record(state.Turn+1, a.notes, a.droppedNotes)
 	turn.Doubtful = turn.Doubtful || a.maybeLate
 
 	fault := a.fault

@@ -35,7 +35,9 @@ func (m *match) start(ctx context.Context, players ...engine.Player) error {
 		if err != nil {
 			return fmt.Errorf("bot %q: %w", m.Players[player-1].Name, err)
 		}
-		m.sides = append(m.sides, &side{seat: s, player: player, rules: m.Rules, startingFleets: fleetsOf(player, m.state)})
+		m.sides = append(m.sides, &side{
+			seat: s, player: player, rules: m.Rules, startingFleets: fleetsOf(player, m.state), notes: notebook{explained: m.explained},
+		})
 	}
 	return nil
 }

@@ -69,6 +69,8 @@ type Game struct {
 	// the resulting state; after the turn of a forfeit, the state is unchanged.
 	// It must not change or keep either. An error ends the game.
 	OnTurn func(turn *replay.Turn, after *engine.State) error
+
+	explained int // It is the turn of a [Question] with Explain, or 0.
 }
 
 // Play plays a game. No process of either bot is left when it returns, unless its lease

@@ -2,9 +2,12 @@ package referee
 
 import (
 	"context"
+	"fmt"
+	"slices"
 	"time"
 
 	"github.com/planetwars/planetwars/engine"
+	"github.com/planetwars/planetwars/engine/note"
 	"github.com/planetwars/planetwars/tournament/replay"
 )
 
@@ -23,6 +26,8 @@ type answer struct {
 	orders        []engine.Order // The referee may change them.
 	billed        time.Duration
 	stderr, stray []byte
+	notes         []byte
+	droppedNotes  int
 	ignoredLines  int
 	maybeLate     bool
 
@@ -39,10 +44,14 @@ func newSeat(ctx context.Context, g *Game, index int, lease Lease, subprocesses 
 		return newLocalSeat(ctx, p, player, setup)
 	}
 	lease.Command = p.Params.Apply(lease.Command)
+	if g.explained > 0 {
+		lease.Command.Env = append(slices.Clip(lease.Command.Env), fmt.Sprint(note.Variable, "=", g.explained))
+	}
 	s, err := newProcessSeat(lease, player, setup, g.Rules)
 	if err != nil {
 		return nil, err
 	}
+	s.explained = g.explained
 	s.call.Bot.Stderr = g.Stderr[index]
 	subprocesses.add(s)
 	return s, nil

@@ -22,6 +22,8 @@ type processSeat struct {
 	call    process.Call
 	encoder protocol.Encoder
 	reply   reply.Reply
+
+	explained int // It is the turn whose notes are all wanted, or 0.
 }
 
 func newProcessSeat(lease Lease, player engine.Player, setup engine.Setup, rules replay.Rules) (*processSeat, error) {
@@ -50,6 +52,10 @@ func (s *processSeat) stop() {
 func (s *processSeat) ask(state *engine.State, limit time.Duration) {
 	s.call.Input = s.encoder.AppendTurn(s.call.Input[:0], state, s.player)
 	s.call.Limit = limit
+	s.call.Bot.NoteLimit, s.call.Bot.AlwaysLinger = turnNotes, s.explained > 0
+	if state.Turn+1 == s.explained {
+		s.call.Bot.NoteLimit = explainedNotes
+	}
 	s.call.Delay = 0
 	if state.Turn == 0 {
 		s.call.Delay = s.rules.StartUp()
@@ -61,6 +67,7 @@ func (s *processSeat) answer() answer {
 	a := answer{
 		orders: s.reply.Orders, billed: s.call.Elapsed,
 		stderr: s.reword(s.stderr()), stray: s.reword(s.reply.Stray), ignoredLines: s.reply.Ignored,
+		notes: s.reword(s.call.Notes), droppedNotes: s.call.DroppedNotes,
 		maybeLate: s.call.Err == nil && s.call.Doubtful,
 	}
 	switch {

@@ -27,6 +27,10 @@ type Turn struct {
 	Stderr [2]string // It may be only the end.
 	Stdout [2]string // So may this, which has the lines that were not orders.
 
+	// Notes has the lines of stderr that were notes, less their prefixes, and a line for any
+	// that were dropped. Package note parses them.
+	Notes [2]string
+
 	// Doubtful marks a reply that was accepted after a pause of the referee, and may
 	// have been late. The file does not keep it.
 	Doubtful bool

@@ -105,6 +105,7 @@ func (m Mask) Replay(r *replay.Replay) *replay.Replay {
 		masked.Turns = slices.Clone(masked.Turns)
 		for i, turn := range masked.Turns {
 			masked.Turns[i].Stderr[seat], masked.Turns[i].Stdout[seat] = show(turn.Stderr[seat]), show(turn.Stdout[seat])
+			masked.Turns[i].Notes[seat] = show(turn.Notes[seat])
 		}
 	}
 	return &masked
