@@ -65,6 +65,9 @@ func (m *match) playTurn(ctx context.Context) ([]replay.Fault, error) {
 			faults = append(faults, *fault)
 		}
 	}
+	if m.state.Turn < len(m.Opening) {
+		m.turn.Orders = m.Opening[m.state.Turn].Orders
+	}
 	if len(faults) > 0 {
 		m.turn.Orders = [2][]engine.Order{}
 	} else if err := m.state.Step(m.turn.Orders[0], m.turn.Orders[1]); err != nil {

@@ -57,6 +57,9 @@ type Game struct {
 	Rules   replay.Rules // They are changed by [replay.Rules.From].
 	Seed    uint64
 
+	// Opening has the orders of any first turns. On those, the bots' own are judged but not played.
+	Opening []replay.Turn
+
 	// Log, if not nil, receives the traffic with subprocesses in the form of
 	// PlayGame.jar's log.
 	Log io.Writer

@@ -1,4 +1,4 @@
-// Package browser opens a page from the disk in the user's browser.
+// Package browser opens a page in the user's browser.
 package browser
 
 import (
@@ -23,18 +23,25 @@ var patience = 300 * time.Millisecond
 // neither a $BROWSER nor a desktop. The page must need no other file, as a browser
 // that cannot read it is given a copy.
 func Open(page string) error {
-	setting, desktop := os.Getenv("BROWSER"), desktopOpener()
-	if setting == "" && desktop == nil {
+	if os.Getenv("BROWSER") == "" && desktopOpener() == nil {
 		return nil
 	}
 	page, err := withinReach(page)
 	if err != nil {
 		return fmt.Errorf("copying the page to where a snap can read it: %w", err)
 	}
-	if setting == "" {
-		return start(append(desktop, page))
+	return Visit(page)
+}
+
+// Visit is like [Open] for an address.
+func Visit(address string) error {
+	if setting := os.Getenv("BROWSER"); setting != "" {
+		return startFirst(setting, address)
 	}
-	return startFirst(setting, page)
+	if desktop := desktopOpener(); desktop != nil {
+		return start(append(desktop, address))
+	}
+	return nil
 }
 
 func desktopOpener() []string {

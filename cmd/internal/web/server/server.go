@@ -123,7 +123,7 @@ func (s *Server) Handler() http.Handler {
 	mux.Handle("GET /api/games/{id}/analysis", s.handle(s.analysis))
 	s.routeUploads(mux)
 	mux.Handle("GET /", s.handle(notFound))
-	return withSafeHeaders(gzhttp.GzipHandler(mux))
+	return WithSafeHeaders(gzhttp.GzipHandler(mux))
 }
 
 func page(html string) http.HandlerFunc {
@@ -133,9 +133,9 @@ func page(html string) http.HandlerFunc {
 	}
 }
 
-// withSafeHeaders keeps answers out of caches, as they depend on who asks, and keeps other
+// WithSafeHeaders keeps answers out of caches, as they depend on who asks, and keeps other
 // sites from framing the pages or taking text for code. The pages have their own policies too.
-func withSafeHeaders(next http.Handler) http.HandlerFunc {
+func WithSafeHeaders(next http.Handler) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Cache-Control", "no-store")
 		w.Header().Set("Content-Security-Policy", "frame-ancestors 'none'; form-action 'none'; base-uri 'none'")
