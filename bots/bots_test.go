@@ -162,6 +162,9 @@ func TestParse(t *testing.T) {
 		"max2 --depth 0":                   "must be 0.5 to 10",
 		"max2 --depth 1.2":                 "multiple of 0.5",
 		"max2 --depth NaN":                 "multiple of 0.5",
+		"max2 --algorithm Alpha-Beta":      "max2",
+		"expectimax --algorithm minimax":   "expectimax --algorithm minimax",
+		"max2 --algorithm negamax":         "not minimax, alphabeta or expectimax",
 		"max2 --dist-factor 010":           "max2 --dist-factor 10",
 
 		"champion --level 5 --threads 1":                  "champion",

@@ -86,13 +86,15 @@ func searcherFlags(defaults leader.Options) func(*flag.FlagSet) builder {
 		distFactor := distFactorFlag(flags)
 		leaders := intFlag(flags, "leaders", defaults.Leaders, "planets that propose an order")
 		depth := flags.Float64("depth", float64(defaults.Plies)/2, "turns to search, in halves: our move, then the enemy's")
+		algorithm := defaults.Algorithm
+		flags.Var(&algorithm, "algorithm", "minimax, alphabeta or expectimax; the first two play the same moves")
 		return func(engine.Setup) (engine.Bot, error) {
 			plies := 2 * *depth
 			if plies != math.Trunc(plies) || math.Abs(plies) > math.MaxInt16 {
 				return nil, fmt.Errorf("the depth must be a small multiple of 0.5, not %g", *depth)
 			}
 			o := defaults
-			o.DistFactor, o.Leaders, o.Plies = *distFactor, *leaders, int(plies)
+			o.DistFactor, o.Leaders, o.Plies, o.Algorithm = *distFactor, *leaders, int(plies), algorithm
 			return leader.New(o), o.Check()
 		}
 	}

@@ -16,6 +16,7 @@ import (
 
 	"github.com/planetwars/planetwars/bots/champion/internal/lookahead"
 	"github.com/planetwars/planetwars/engine"
+	"github.com/planetwars/planetwars/engine/note"
 )
 
 // DefaultEffort is the effort at which the bot is measured.
@@ -36,12 +37,23 @@ type bot struct {
 }
 
 func (b *bot) Play(ctx context.Context, s *engine.State) ([]engine.Order, error) {
-	thinking := ctx
-	if b.turnTime > 0 {
-		// This guard only prevents a forfeit on a slow host or a huge map.
-		var cancel context.CancelFunc
-		thinking, cancel = context.WithTimeout(ctx, b.turnTime*6/10)
-		defer cancel()
-	}
+	thinking, cancel := b.guard(ctx)
+	defer cancel()
 	return b.search.Choose(thinking, s), ctx.Err()
+}
+
+// Explain is like Play, and also gives the candidates and how each fared.
+func (b *bot) Explain(ctx context.Context, s *engine.State) ([]engine.Order, []note.Note, error) {
+	thinking, cancel := b.guard(ctx)
+	defer cancel()
+	orders, notes := b.search.Explain(thinking, s)
+	return orders, notes, ctx.Err()
+}
+
+// guard only prevents a forfeit on a slow host or a huge map.
+func (b *bot) guard(ctx context.Context) (context.Context, context.CancelFunc) {
+	if b.turnTime == 0 {
+		return ctx, func() {}
+	}
+	return context.WithTimeout(ctx, b.turnTime*6/10)
 }

@@ -3,6 +3,7 @@
 package maxungreedy
 
 import (
+	"context"
 	"slices"
 
 	"github.com/planetwars/planetwars/bots/internal/leader"
@@ -26,11 +27,9 @@ type bot struct {
 
 // New returns a MaxUnGreedy for one game. The report's distance factor is
 // [leader.DefaultDistFactor].
-func New(distFactor int) engine.Bot {
-	return engine.BotFunc((&bot{distFactor: distFactor}).play)
-}
+func New(distFactor int) engine.Bot { return &bot{distFactor: distFactor} }
 
-func (b *bot) play(s *engine.State) []engine.Order {
+func (b *bot) Play(_ context.Context, s *engine.State) ([]engine.Order, error) {
 	b.future.Reset(s)
 	b.propose(s)
 	b.orders = b.orders[:0]
@@ -40,17 +39,21 @@ func (b *bot) play(s *engine.State) []engine.Order {
 			b.orders = append(b.orders, o)
 		}
 	}
-	return b.orders
+	return b.orders, nil
 }
 
-func (b *bot) propose(s *engine.State) {
+func (b *bot) scorer(s *engine.State) leader.Scorer {
 	owned := 0
 	for _, p := range s.Planets {
 		if p.Owner == engine.Me {
 			owned++
 		}
 	}
-	scorer := leader.Scorer{DistFactor: b.distFactor, IgnoreNeutrals: owned >= bigEmpire}
+	return leader.Scorer{DistFactor: b.distFactor, IgnoreNeutrals: owned >= bigEmpire}
+}
+
+func (b *bot) propose(s *engine.State) {
+	scorer := b.scorer(s)
 	b.proposals = b.proposals[:0]
 	for source, p := range s.Planets {
 		if p.Owner != engine.Me {

@@ -53,6 +53,30 @@ func TestAlphaBetaEqualsMinimax(t *testing.T) {
 	}
 }
 
+func TestTheBestLineLeadsToTheValue(t *testing.T) {
+	rng := rand.New(rand.NewPCG(11, 12))
+	for range 2000 {
+		root, agents, plies := rng.Uint64(), 1+rng.IntN(4), 1+rng.IntN(6)
+		exact, pruned := treeSearcher(agents, search.Minimax), treeSearcher(agents, search.AlphaBeta)
+		want, _ := exact.Search(t.Context(), &root, plies)
+		_, _ = pruned.Search(t.Context(), &root, plies)
+		end := root
+		for _, move := range exact.Line() {
+			exact.Game.Apply(&end, &end, 0, move)
+		}
+		isLeaf := len(exact.Line()) == plies || exact.Game.Moves(nil, &end, 0) == nil
+		if !isLeaf || exact.Evaluate(&end) != want.Value || want.Cuts != 0 || !slices.Equal(pruned.Line(), exact.Line()) {
+			t.Fatalf("tree %d, %d agents, %d plies: %+v by line %v, and by %v with alpha-beta", root, agents, plies, want, exact.Line(), pruned.Line())
+		}
+		isBound := func(got, exact search.Choice[uint64]) bool {
+			return got == exact || got.Move == exact.Move && exact.Value < got.Value && got.Value < want.Value
+		}
+		if len(exact.Choices()) != len(exact.Game.Moves(nil, &root, 0)) || !slices.EqualFunc(pruned.Choices(), exact.Choices(), isBound) {
+			t.Fatalf("tree %d, %d agents, %d plies: the choices are %v, and %v with alpha-beta", root, agents, plies, exact.Choices(), pruned.Choices())
+		}
+	}
+}
+
 const bigTree uint64 = 12 << 40
 
 func TestBudgetKeepsTheBestFinishedMove(t *testing.T) {
@@ -126,14 +150,14 @@ func TestBerkeleyTrees(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer file.Close()
-	algorithms := map[string]search.Algorithm{"minimax": search.Minimax, "alphabeta": search.AlphaBeta, "expectimax": search.Expectimax}
 	trees := 0
 	for decoder := json.NewDecoder(file); decoder.More(); trees++ {
 		var g namedTree
 		if err := decoder.Decode(&g); err != nil {
 			t.Fatal(err)
 		}
-		algorithm, known := algorithms[g.Algorithm]
+		var algorithm search.Algorithm
+		known := algorithm.Set(g.Algorithm) == nil
 		g.seen = map[string]bool{g.Start: true}
 		s := search.Searcher[string, [3]string]{Game: &g, Algorithm: algorithm, Evaluate: func(s *string) float64 { return g.Values[*s] }}
 		got, err := s.Search(t.Context(), &g.Start, g.Depth*g.AgentCount)

@@ -10,6 +10,7 @@ import (
 // A Bot supplies its leaders and searches the orders that they propose.
 type Bot struct {
 	searcher search.Searcher[node, move]
+	game     *game
 	options  Options
 	root     node
 	orders   []engine.Order
@@ -26,6 +27,7 @@ func New(o Options) *Bot {
 	}
 	return &Bot{
 		searcher: search.Searcher[node, move]{Game: g, Evaluate: g.evaluate, Algorithm: o.Algorithm},
+		game:     g,
 		options:  o,
 	}
 }
@@ -40,9 +42,14 @@ func (b *Bot) Play(ctx context.Context, s *engine.State) ([]engine.Order, error)
 	if err != nil {
 		return nil, err
 	}
+	return b.play(best), nil
+}
+
+// play returns the orders of a search's best move.
+func (b *Bot) play(best search.Result[move]) []engine.Order {
 	b.nodes += best.Nodes
 	b.orders = b.root.turn.appendOrders(b.orders[:0], best.Move)
-	return b.orders, nil
+	return b.orders
 }
 
 // Nodes returns the number of positions searched so far.

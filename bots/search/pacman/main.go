@@ -24,10 +24,7 @@ import (
 //go:embed mazes
 var mazes embed.FS
 
-var (
-	algorithms  = map[string]search.Algorithm{"minimax": search.Minimax, "alphabeta": search.AlphaBeta, "expectimax": search.Expectimax}
-	evaluations = map[string]func(*state) float64{"plain": plainEvaluation, "better": betterEvaluation}
-)
+var evaluations = map[string]func(*state) float64{"plain": plainEvaluation, "better": betterEvaluation}
 
 const (
 	maxDepth = 20
@@ -38,7 +35,7 @@ type options struct {
 	agent, eval, maze string
 	depth, games      int
 	seed              uint64
-	watch             bool
+	watch, tree       bool
 }
 
 func main() {
@@ -46,10 +43,11 @@ func main() {
 	flag.StringVar(&o.agent, "agent", "expectimax", "minimax, alphabeta or expectimax")
 	flag.IntVar(&o.depth, "depth", 2, "moves of every agent to look ahead")
 	flag.StringVar(&o.eval, "eval", "better", "plain or better")
-	flag.StringVar(&o.maze, "maze", "small", "a maze `file`, or small or ambush")
+	flag.StringVar(&o.maze, "maze", "small", "a maze `file`, or small, ambush or trap")
 	flag.IntVar(&o.games, "games", 1, "games to play")
 	flag.Uint64Var(&o.seed, "seed", 0, "seed for the ghosts")
 	flag.BoolVar(&o.watch, "watch", false, "draw every move")
+	flag.BoolVar(&o.tree, "tree", false, "only print the search for the first move, for planetwars tree")
 	if flag.Parse(); flag.NArg() > 0 {
 		flag.Usage()
 		os.Exit(2)
@@ -61,9 +59,9 @@ func main() {
 }
 
 func run(w io.Writer, o options) error {
-	algorithm, known := algorithms[o.agent]
+	var algorithm search.Algorithm
 	switch {
-	case !known:
+	case algorithm.Set(o.agent) != nil:
 		return fmt.Errorf("the agent must be minimax, alphabeta or expectimax, not %q", o.agent)
 	case evaluations[o.eval] == nil:
 		return fmt.Errorf("the evaluation must be plain or better, not %q", o.eval)
@@ -77,6 +75,9 @@ func run(w io.Writer, o options) error {
 	p := player{
 		maze: m, plies: o.depth * m.Agents(), ghosts: rand.New(rand.NewPCG(o.seed, 0)),
 		searcher: search.Searcher[state, move]{Game: m, Evaluate: evaluations[o.eval], Algorithm: algorithm},
+	}
+	if o.tree {
+		return p.writeTree(w)
 	}
 	if o.watch {
 		p.onMove = func(s *state) {

@@ -4,10 +4,12 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/planetwars/planetwars/bots/search"
+	"github.com/planetwars/planetwars/engine/note"
 )
 
 func berkeleyMaze(t *testing.T, name string) string {
@@ -51,6 +53,23 @@ func TestOnlyExpectimaxEscapesTheTrap(t *testing.T) {
 	o.agent = "expectimax"
 	if n := wins(t, o); n < 80 || n > 120 {
 		t.Errorf("expectimax won %d of 200, want about half", n)
+	}
+}
+
+func TestTheTreeShowsTheTrap(t *testing.T) {
+	for agent, want := range map[string]string{"alphabeta": "Pac-Man goes west", "expectimax": "Pac-Man goes east"} {
+		var output strings.Builder
+		if err := run(&output, options{agent: agent, eval: "plain", maze: "trap", depth: 3, games: 1, tree: true}); err != nil {
+			t.Fatal(err)
+		}
+		n, err := note.Parse(strings.TrimPrefix(output.String(), note.Prefix), 0)
+		if err != nil {
+			t.Fatal(err)
+		}
+		best := n.Tree.Children[slices.IndexFunc(n.Tree.Children, func(c *note.Node) bool { return c.Value == n.Tree.Value })]
+		if best.Label != want || !strings.HasSuffix(best.Picture, "score -1") {
+			t.Errorf("%s: the best move is %q, to\n%s\nwant %q", agent, best.Label, best.Picture, want)
+		}
 	}
 }
 

@@ -24,6 +24,9 @@ func wary(w planner.Weights) planner.Weights {
 	return w
 }
 
+// profileNames are in the order of riskProfiles.
+var profileNames = [...]string{"like us", "bold", "wary"}
+
 // riskProfiles returns the ways to play that the search knows, the given one first.
 func riskProfiles(w planner.Weights) []planner.Weights {
 	return []planner.Weights{w, bold(w), wary(w)}
@@ -31,6 +34,7 @@ func riskProfiles(w planner.Weights) []planner.Weights {
 
 // A style is one way in which the enemy might play.
 type style struct {
+	name      string
 	weights   planner.Weights
 	plan      planner.Plan // It is for the turn last predicted.
 	surprise  int          // This is how far its predictions have been out, the latest counting most.
@@ -49,8 +53,8 @@ type opponent struct {
 
 func newOpponent(ours planner.Weights) opponent {
 	var o opponent
-	for _, w := range riskProfiles(ours) {
-		o.styles = append(o.styles, style{weights: w})
+	for i, w := range riskProfiles(ours) {
+		o.styles = append(o.styles, style{name: profileNames[i], weights: w})
 	}
 	return o
 }
@@ -135,6 +139,7 @@ func (o *opponent) nextStyle() *style {
 
 // A scenario is one guess at how the enemy will play.
 type scenario struct {
+	name    string
 	reply   []engine.Order  // The enemy gives these on this turn.
 	weights planner.Weights // It plays by these on later turns.
 }
@@ -144,13 +149,14 @@ type scenario struct {
 // varied each time that it is used again, and now and then the reply is a long shot.
 func (o *opponent) scenario(pl *planner.Planner, before int) scenario {
 	st := o.nextStyle()
-	sc := scenario{st.plan.Orders, st.weights}
+	sc := scenario{st.name, st.plan.Orders, st.weights}
 	if st.scenarios > 0 {
 		sc.weights = varied(st.weights, o.rng)
 		sc.reply = pl.Quick(o.view, &sc.weights).Orders
 	}
 	st.scenarios++
 	if (before+1)%longShotEvery == 0 {
+		sc.name += ", a long shot"
 		sc.reply = o.longShot(pl, (before+1)/longShotEvery)
 	}
 	return sc

@@ -22,7 +22,7 @@ func TestASlowNeutralSeemsAGainOnlyIfItRepaysInTime(t *testing.T) {
 		se.playoutTurns = 5
 		se.setDistantWorth(start)
 		payoffOf := func(orders ...engine.Order) int {
-			return se.playOut(t.Context(), se.planners[0], start, orders, &scenario{weights: w})
+			return se.playOut(t.Context(), se.planners[0], start, orders, &scenario{weights: w}).payoff
 		}
 		buying, waiting := payoffOf(engine.Order{Source: 0, Destination: 1, Ships: 81}), payoffOf()
 		if buying > waiting != repays {

@@ -14,14 +14,19 @@ import (
 // mix mostly picks out the playouts' noise.
 type race struct {
 	runners   []runner // These are still in the race, best first.
+	dropped   []runner
 	scenarios int
 }
 
 type runner struct {
 	candidate
+	playouts    []playout
 	totalPayoff int
 	score       int
 }
+
+// bonus is what the planner's own opinion adds to the mean of a runner's playouts.
+func (r runner) bonus() int { return r.staticPayoff * staticShare / planner.One }
 
 func newRace(candidates []candidate) *race {
 	r := new(race)
@@ -31,16 +36,19 @@ func newRace(candidates []candidate) *race {
 	return r
 }
 
-// add takes each runner's payoff in one more scenario. It ranks the runners, and
+// add takes each runner's playout of one more scenario. It ranks the runners, and
 // drops those that trail by too much to catch up.
-func (r *race) add(payoffs []int) {
+func (r *race) add(playouts []playout) {
 	r.scenarios++
-	for i, payoff := range payoffs {
+	for i, p := range playouts {
 		one := &r.runners[i]
-		one.totalPayoff += payoff
-		one.score = one.totalPayoff/r.scenarios + one.staticPayoff*staticShare/planner.One
+		one.playouts = append(one.playouts, p)
+		one.totalPayoff += p.payoff
+		one.score = one.totalPayoff/r.scenarios + one.bonus()
 	}
 	slices.SortStableFunc(r.runners, func(a, b runner) int { return cmp.Compare(b.score, a.score) })
 	least := r.runners[0].score - firstLeeway/r.scenarios
-	r.runners = slices.DeleteFunc(r.runners, func(one runner) bool { return one.score < least })
+	if i := slices.IndexFunc(r.runners, func(one runner) bool { return one.score < least }); i >= 0 {
+		r.runners, r.dropped = r.runners[:i], append(r.dropped, r.runners[i:]...)
+	}
 }

@@ -12,7 +12,11 @@ func TestARaceRanksByTheMeanAndDropsWhatTrails(t *testing.T) {
 		{[]int{0, win / 10, -win, -win / 10}, []int{2, 1, 4}},
 		{[]int{-win / 10, win / 10, -win / 5}, []int{1, 2}},
 	} {
-		r.add(step.payoffs)
+		var playouts []playout
+		for _, payoff := range step.payoffs {
+			playouts = append(playouts, playout{payoff: payoff})
+		}
+		r.add(playouts)
 		var got []int
 		for _, one := range r.runners {
 			got = append(got, one.staticPayoff)

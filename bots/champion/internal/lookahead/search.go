@@ -28,7 +28,8 @@ type Search struct {
 	// These hold for the present turn.
 	workLimit    int // It is for all the planners together.
 	playoutTurns int
-	distantWorth []int // It is indexed by planet.
+	distantWorth []int    // It is indexed by planet.
+	history      *history // It is nil unless the turn is being explained.
 }
 
 // New returns a search for a game of at most so many turns. Its orders do not
@@ -55,19 +56,32 @@ func (se *Search) Choose(ctx context.Context, s *engine.State) []engine.Order {
 	first := se.planners[0].Quick(s, &se.weights)
 	se.playoutTurns = se.breadth.affordableTurns(se.Work() - start)
 	if se.playoutTurns == 0 {
-		return first.Orders
+		return se.unsearched(first, "its level or effort does not pay for one")
 	}
 	se.setDistantWorth(s)
 	se.opponent.predict(se.planners[0], s)
 	if se.isDecided(s, first) {
-		return first.Orders
+		return se.unsearched(first, "it takes the game for decided")
 	}
 	r := newRace(se.candidates(s))
 	se.run(ctx, s, r)
-	if ctx.Err() != nil && r.scenarios == 0 {
-		return first.Orders // The candidates may be unfinished.
+	switch {
+	case r.scenarios == 0 && ctx.Err() != nil: // The candidates may be unfinished.
+		return se.unsearched(first, "its time ran out")
+	case r.scenarios == 0:
+		return se.unsearched(planner.Plan{Orders: r.runners[0].orders, Worth: first.Worth}, "it found no other")
+	case se.history != nil:
+		se.history.race = r
 	}
 	return r.runners[0].orders
+}
+
+// unsearched returns the orders of a plan that is played without a race, for some reason.
+func (se *Search) unsearched(p planner.Plan, reason string) []engine.Order {
+	if se.history != nil {
+		se.history.first, se.history.noSearch = p, reason
+	}
+	return p.Orders
 }
 
 // Work counts the search's thinking so far, as [planner.Planner.Work] does.
@@ -91,17 +105,20 @@ func (se *Search) isDecided(s *engine.State, ours planner.Plan) bool {
 func (se *Search) run(ctx context.Context, s *engine.State, r *race) {
 	for len(r.runners) > 1 && (r.scenarios == 0 || se.Work() < se.workLimit) {
 		sc := se.opponent.scenario(se.planners[0], r.scenarios)
-		payoffs := se.playOutAll(ctx, s, r.runners, &sc)
+		playouts := se.playOutAll(ctx, s, r.runners, &sc)
 		if ctx.Err() != nil {
 			return
 		}
-		r.add(payoffs)
+		r.add(playouts)
+		if se.history != nil {
+			se.history.scenarios = append(se.history.scenarios, sc)
+		}
 	}
 }
 
 // playOutAll plays each runner out in one scenario, sharing them among the threads.
-func (se *Search) playOutAll(ctx context.Context, s *engine.State, runners []runner, sc *scenario) []int {
-	payoffs := make([]int, len(runners))
+func (se *Search) playOutAll(ctx context.Context, s *engine.State, runners []runner, sc *scenario) []playout {
+	playouts := make([]playout, len(runners))
 	waiting := make(chan int, len(runners))
 	for i := range runners {
 		waiting <- i
@@ -109,7 +126,7 @@ func (se *Search) playOutAll(ctx context.Context, s *engine.State, runners []run
 	close(waiting)
 	work := func(pl *planner.Planner) {
 		for i := range waiting {
-			payoffs[i] = se.playOut(ctx, pl, s, runners[i].orders, sc)
+			playouts[i] = se.playOut(ctx, pl, s, runners[i].orders, sc)
 		}
 	}
 
@@ -119,5 +136,5 @@ func (se *Search) playOutAll(ctx context.Context, s *engine.State, runners []run
 	}
 	work(se.planners[0])
 	others.Wait()
-	return payoffs
+	return playouts
 }

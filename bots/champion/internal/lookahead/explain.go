@@ -1,0 +1,97 @@
+package lookahead
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/planetwars/planetwars/bots/champion/internal/planner"
+	"github.com/planetwars/planetwars/engine"
+	"github.com/planetwars/planetwars/engine/note"
+)
+
+// A history is what one turn's search did. Only Explain keeps one.
+type history struct {
+	first     planner.Plan
+	noSearch  string // It says why there was no race, if there was none.
+	race      *race
+	scenarios []scenario
+}
+
+// Explain is like Choose, and also gives the candidates and how each fared. Values are in
+// points, of which a won game has 100 and a lost one -100.
+func (se *Search) Explain(ctx context.Context, s *engine.State) ([]engine.Order, []note.Note) {
+	h := new(history)
+	se.history = h
+	defer func() { se.history = nil }()
+	orders := se.Choose(ctx, s)
+
+	tree := &note.Node{Label: "now", Kind: note.Max}
+	if h.noSearch != "" {
+		tree.Value = points(se.payoff(s, shipLead(s)*planner.One+h.first.Worth))
+		tree.Children = []*note.Node{{
+			Label: note.Words(s, orders), Orders: note.OrdersOf(orders), Kind: note.Leaf, Value: tree.Value,
+			Why: "It plays its first plan without a search, as " + h.noSearch + ".",
+		}}
+		return orders, []note.Note{{Tree: tree}}
+	}
+
+	slices.SortStableFunc(h.race.dropped, func(a, b runner) int { return cmp.Compare(len(b.playouts), len(a.playouts)) })
+	runners := slices.Concat(h.race.runners, h.race.dropped)
+	shared := sharedOrders(runners)
+	table := &note.Table{
+		Title:   "Candidates, in points from -100 for a loss to 100 for a win",
+		Columns: []string{"as planned", "playouts", "their mean", "value", "verdict", "move"},
+	}
+	for i, r := range runners {
+		n, verdict := h.node(s, r, shared), "second best"
+		switch {
+		case i == 0:
+			verdict, tree.Value = "played", n.Value
+		case i >= len(h.race.runners):
+			verdict, n.Cut = "dropped", true
+			n.Why = fmt.Sprintf("It was dropped after playout %d, as it trailed by over %.3g points.", len(r.playouts), points(firstLeeway/len(r.playouts)))
+		case i > 1:
+			verdict = "worse"
+		}
+		tree.Children = append(tree.Children, n)
+		planned := points(r.bonus())
+		table.Rows = append(table.Rows, []any{tenths(planned), len(r.playouts), tenths(n.Value - planned), tenths(n.Value), verdict, n.Label})
+	}
+	return orders, []note.Note{{Table: table}, {Tree: tree}}
+}
+
+// node returns a runner with a leaf for each of its playouts. Its label leaves out the shared orders.
+func (h *history) node(s *engine.State, r runner, shared []engine.Order) *note.Node {
+	own := slices.DeleteFunc(slices.Clone(r.orders), func(o engine.Order) bool { return slices.Contains(shared, o) })
+	n := &note.Node{Label: note.Words(s, own), Orders: note.OrdersOf(r.orders), Kind: note.Mean, Value: points(r.score)}
+	switch {
+	case len(shared) > 0 && len(own) == 0:
+		n.Label = "only the orders that all candidates have"
+	case len(shared) > 0:
+		n.Label += "; and the orders that all have"
+	}
+	for i, p := range r.playouts {
+		sc := h.scenarios[i]
+		n.Children = append(n.Children, &note.Node{
+			Label: fmt.Sprintf("enemy (%s): %s", sc.name, note.Words(s, sc.reply)), Orders: note.OrdersOf(sc.reply),
+			Kind: note.Leaf, Value: points(p.payoff + r.bonus()), Playout: p.turns,
+			Why: fmt.Sprintf("The planner plays on for both sides, and its judgements of the last turns come to %.1f points. "+
+				"The move's worth as planned adds %.1f.", points(p.payoff), points(r.bonus())),
+		})
+	}
+	return n
+}
+
+// sharedOrders returns those that every one of several runners has.
+func sharedOrders(runners []runner) []engine.Order {
+	return slices.DeleteFunc(slices.Clone(runners[0].orders), func(o engine.Order) bool {
+		return slices.ContainsFunc(runners, func(r runner) bool { return !slices.Contains(r.orders, o) })
+	})
+}
+
+func points(payoff int) float64 { return float64(payoff) / (win / 100) }
+
+func tenths(x float64) float64 { return math.Round(10*x) / 10 }
