@@ -35,7 +35,7 @@ func TestAnotherReaderOpensTheParquetFile(t *testing.T) {
 	dir := t.TempDir()
 	writeFiles(t, dir, map[string]string{
 		"rich.txt": "P 0.1 -7e-5 1 1000000 10000\nP 9999.123456789 0 2 1000000 10000\nF 2 5 1 0 9 4\n",
-		"cheat.sh": "while read -r line; do [ \"$line\" = go ] && printf '99 0 1\\ngo\\n'; done\n",
+		"cheat.sh": "echo '@note {\"numbers\":{\"depth\":2.5}}' >&2; while read -r line; do [ \"$line\" = go ] && printf '99 0 1\\ngo\\n'; done\n",
 	})
 	output(t, command(t, dir, "planetwars", "tournament", "--in-process", "--maps", "7,rich.txt", "--turns", "60", "--out", "run", "zoë=max2", "random"))
 	output(t, command(t, dir, "playgame", "7", "max2", "sh cheat.sh", "--replay", "forfeit.json"))

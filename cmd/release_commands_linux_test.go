@@ -79,6 +79,7 @@ var commandJobs = []job{
 	{"submit", submitStarter, nil},
 	{"replay input", planetwars("replay input game.json --player 1"), planetwars("replay input long.json --player 1")},
 	{"replay state", planetwars("replay state game.json"), planetwars("replay state long.json")},
+	{"replay numbers", planetwars("replay numbers game.json"), planetwars("replay numbers long.json")},
 	{"replay svg", planetwars("replay svg game.json"), planetwars("replay svg long.json")},
 	{"replay verify", planetwars("replay verify games36"), planetwars("replay verify games1200")},
 	{"simulate", python("start", 1), python("start", 256)},

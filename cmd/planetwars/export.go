@@ -24,9 +24,9 @@ func exportCommand() *cli.Command {
 		Usage:     "write games as a dataset, with a row for each turn",
 		ArgsUsage: "DIR|REPLAY...",
 		Description: `A row has the planets and fleets as they stood at the start of its turn, the
-orders that both players then gave, and how the game ended. A planet is owner,
-ships, growth, x, y; a fleet is owner, ships, source, destination, trip,
-remaining; an order is source, destination, ships.
+orders that both players then gave, their think times and named numbers, and how
+the game ended. A planet is owner, ships, growth, x, y; a fleet is owner, ships,
+source, destination, trip, remaining; an order is source, destination, ships.
 
 Examples:
    planetwars export season -o turns.parquet

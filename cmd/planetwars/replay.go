@@ -8,6 +8,7 @@ import (
 
 	"github.com/planetwars/planetwars/cmd/internal/cli/app"
 	"github.com/planetwars/planetwars/cmd/internal/cli/output"
+	"github.com/planetwars/planetwars/cmd/internal/say"
 	"github.com/planetwars/planetwars/cmd/internal/web/viewer"
 	"github.com/planetwars/planetwars/engine"
 	"github.com/planetwars/planetwars/engine/protocol"
@@ -39,8 +40,14 @@ func replayCommand() *cli.Command {
 			},
 			Action: withReplay(printState),
 		}, {
+			Name:      "numbers",
+			Usage:     "print each turn's think times and named numbers, as CSV",
+			ArgsUsage: "REPLAY",
+			Flags:     []cli.Flag{&cli.StringFlag{Name: "player", DefaultText: "both", Usage: "only the bot in seat `N`, 1 or 2"}},
+			Action:    withPublicReplay(printNumbers),
+		}, {
 			Name:      "svg",
-			Usage:     "draw a turn as SVG",
+			Usage:     "draw a turn as SVG, with the bots' names and orders",
 			ArgsUsage: "REPLAY",
 			Flags:     []cli.Flag{positionFlag, outputFlag("write to `FILE` instead of stdout")},
 			Action:    drawReplay,
@@ -63,6 +70,17 @@ func withReplay(action func(*cli.Context, *replay.Replay) error) cli.ActionFunc 
 		}
 		return action(c, r)
 	}
+}
+
+// withPublicReplay is for what is handed round, and gives a game of a class as its page has it.
+func withPublicReplay(action func(*cli.Context, *replay.Replay) error) cli.ActionFunc {
+	return withReplay(func(c *cli.Context, r *replay.Replay) error {
+		mask, err := maskFor(c.Args().First())
+		if err != nil {
+			return err
+		}
+		return action(c, mask.Replay(r))
+	})
 }
 
 // turnFlag returns --turn, which must be at most last.
@@ -171,12 +189,23 @@ func makeMap(notes io.Writer, s *engine.State, turns int) {
 	s.Turn, s.Origin = 0, origin
 }
 
+func printNumbers(c *cli.Context, r *replay.Replay) error {
+	player, err := playerFlag(c)
+	switch {
+	case err != nil:
+		return err
+	case c.IsSet("player"):
+		return say.WriteNumbers(c.App.Writer, r, int(player)-1)
+	}
+	return say.WriteNumbers(c.App.Writer, r, 0, 1)
+}
+
 func drawReplay(c *cli.Context) error {
 	picture, err := output.CheckOrStdout(c.String("out"), output.Picture, c.Args().First())
 	if err != nil {
 		return err
 	}
-	return withReplay(func(c *cli.Context, r *replay.Replay) error { return drawState(c, r, picture) })(c)
+	return withPublicReplay(func(c *cli.Context, r *replay.Replay) error { return drawState(c, r, picture) })(c)
 }
 
 func drawState(c *cli.Context, r *replay.Replay, picture *output.Target) error {
@@ -184,6 +213,5 @@ func drawState(c *cli.Context, r *replay.Replay, picture *output.Target) error {
 	if err != nil {
 		return err
 	}
-	title := fmt.Sprintf("%s against %s on %s, turn %d", r.Result.Bots[0], r.Result.Bots[1], r.Result.Map, s.Turn+1)
-	return picture.Write(func(w io.Writer) error { return viewer.WriteSVG(w, s, title) })
+	return picture.Write(func(w io.Writer) error { return viewer.WriteTurnSVG(w, r, s) })
 }

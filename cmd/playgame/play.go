@@ -53,8 +53,9 @@ func playPlain(c *cli.Context, r request) error {
 	if err != nil {
 		return err
 	}
+	defer warnOfNotes(c.App.ErrWriter, played)
 	if c.Bool("json") {
-		return errors.Join(say.WriteJSON(c.App.Writer, played.Result), s.field.Close())
+		return errors.Join(say.WriteJSON(c.App.Writer, resultOf(played)), s.field.Close())
 	}
 
 	_, err = io.WriteString(c.App.Writer, say.Outcome(played.Result))

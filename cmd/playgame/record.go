@@ -56,13 +56,13 @@ func saveInstead(messages io.Writer, r *replay.Replay) error {
 	return err
 }
 
-// sketch plays a game, and keeps only what explains its result: the thinking times,
-// and the orders of the turns that a diagnosis may repeat.
+// sketch plays a game, and keeps only what explains its result: the thinking times, the
+// notes, and the orders of the turns that a diagnosis may repeat.
 func sketch(ctx context.Context, game referee.Game) (_ *replay.Replay, err error) {
 	r := &replay.Replay{Start: game.Map.Start, Rules: game.Rules.From(game.Map.Start), Seed: game.Seed}
 	onTurn := game.OnTurn
 	game.OnTurn = func(turn *replay.Turn, after *engine.State) error {
-		kept := replay.Turn{Think: turn.Think}
+		kept := replay.Turn{Think: turn.Think, Notes: turn.Notes}
 		if len(r.Turns) < diagnose.TurnsRepeated {
 			kept.Orders = [2][]engine.Order{slices.Clone(turn.Orders[0]), slices.Clone(turn.Orders[1])}
 		}

@@ -21,4 +21,5 @@ for row in pyarrow.parquet.read_table(sys.argv[1]).to_pylist():
     row["planets"] = arrays(row["planets"], PLANET)
     row["fleets"] = arrays(row["fleets"], FLEET)
     row["orders"] = [arrays(orders, ORDER) for orders in row["orders"]]
+    row["numbers"] = [{n["name"]: n["value"] for n in own} for own in row["numbers"]]
     print(json.dumps(row))

@@ -155,9 +155,10 @@ func (d *decoder) readTurn() error {
 	if err := d.readValue("turns", &stored); err != nil {
 		return err
 	}
-	for seat, orders := range stored.Orders {
+	turn := stored.turn()
+	for seat, orders := range turn.Orders {
 		d.orders += len(orders)
-		d.text += len(stored.Stderr[seat]) + len(stored.Stdout[seat])
+		d.text += len(turn.Stderr[seat]) + len(turn.Stdout[seat]) + len(turn.Notes[seat])
 	}
 	switch {
 	case d.orders > maxOrders:
@@ -165,7 +166,7 @@ func (d *decoder) readTurn() error {
 	case d.text > maxText:
 		return errText
 	}
-	d.turns = append(d.turns, stored.turn())
+	d.turns = append(d.turns, turn)
 	return nil
 }
 
@@ -203,6 +204,7 @@ func (stored *fileTurn) turn() Turn {
 	t := Turn{Stderr: stored.Stderr, Stdout: stored.Stdout}
 	for seat, orders := range stored.Orders {
 		t.Think[seat] = time.Duration(stored.Think[seat]) * time.Microsecond
+		t.Notes[seat] = noteLines(stored.Notes[seat])
 		if len(orders) > 0 {
 			t.Orders[seat] = make([]engine.Order, len(orders))
 		}

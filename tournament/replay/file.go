@@ -33,6 +33,8 @@ type fileTurn struct {
 	Think  [2]int64    `json:"think_us"`
 	Stderr [2]string   `json:"stderr"`
 	Stdout [2]string   `json:"stdout"`
+
+	Notes [2][]json.RawMessage `json:"notes"`
 }
 
 // Write writes the replay as JSON, a turn to a line.
@@ -66,7 +68,8 @@ func appendTurn(buf []byte, t *Turn) []byte {
 	buf = appendOrders(append(buf, ','), t.Orders[1])
 	buf = strconv.AppendInt(append(buf, `],"think_us":[`...), t.Think[0].Microseconds(), 10)
 	buf = strconv.AppendInt(append(buf, ','), t.Think[1].Microseconds(), 10)
-	buf = appendTexts(append(buf, ']'), `,"stderr":`, t.Stderr)
+	buf = appendNotes(append(buf, ']'), t.Notes)
+	buf = appendTexts(buf, `,"stderr":`, t.Stderr)
 	buf = appendTexts(buf, `,"stdout":`, t.Stdout)
 	return append(buf, '}')
 }

@@ -39,6 +39,7 @@ type turnParser struct {
 	text   []byte // It is what is left of the line.
 	failed bool
 	orders []engine.Order // The turns share its memory.
+	lines  []byte
 }
 
 func (p *turnParser) parse(line []byte) (t Turn, ok bool) {
@@ -47,6 +48,9 @@ func (p *turnParser) parse(line []byte) (t Turn, ok bool) {
 	t.Orders[1] = p.list(`,[`)
 	t.Think[0] = time.Duration(p.number(`],"think_us":[`)) * time.Microsecond
 	t.Think[1] = time.Duration(p.number(`,`)) * time.Microsecond
+	if p.skip(`],"notes":[`) {
+		t.Notes = [2]string{p.notes(`[`), p.notes(`,[`)}
+	}
 	if !p.failed && string(p.text) == "]}" {
 		return t, true
 	}
@@ -67,6 +71,44 @@ func (p *turnParser) list(opening string) []engine.Order {
 		return nil
 	}
 	return p.orders[first:len(p.orders):len(p.orders)]
+}
+
+// notes reads objects as lines, after the text that opens their list.
+func (p *turnParser) notes(opening string) string {
+	p.expect(opening)
+	p.lines = p.lines[:0]
+	for before := ""; !p.failed && !p.skip("]"); before = "," {
+		p.expect(before)
+		object := p.text[:objectLength(p.text)]
+		p.failed = p.failed || !json.Valid(object)
+		p.lines, p.text = append(append(p.lines, object...), '\n'), p.text[len(object):]
+	}
+	return string(p.lines)
+}
+
+// objectLength returns that of the JSON object at the start of text, if it is valid and has
+// no needless spaces. It returns 0 if it finds otherwise.
+func objectLength(text []byte) int {
+	depth, inString := 0, false
+	for i := 0; i < len(text); i++ {
+		switch c := text[i]; {
+		case inString && c == '\\':
+			i++
+		case inString:
+			inString = c != '"'
+		case c == '{':
+			depth++
+		case depth == 0 || isSpace(c):
+			return 0
+		case c == '"':
+			inString = true
+		case c == '}':
+			if depth--; depth == 0 {
+				return i + 1
+			}
+		}
+	}
+	return 0
 }
 
 // number reads up to nine digits, after the text that must come before them.

@@ -21,7 +21,14 @@ func decoded(text string, turns []Turn) []any {
 }
 
 func TestCuttingOutTheTurnsChangesNothing(t *testing.T) {
-	file, err := os.ReadFile("testdata/v1.json")
+	for _, name := range []string{"v1.json", "v1-notes.json"} {
+		t.Run(name, func(t *testing.T) { checkCutting(t, name) })
+	}
+}
+
+func checkCutting(t *testing.T, name string) {
+	t.Helper()
+	file, err := os.ReadFile("testdata/" + name)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -30,7 +37,7 @@ func TestCuttingOutTheTurnsChangesNothing(t *testing.T) {
 		t.Fatalf("the sample gave %d turns", len(turns))
 	}
 	for at := strings.LastIndex(sample, `"turns"`) - 3; at < len(sample); at++ {
-		for _, c := range append(strings.Split("09-.,[]}\n", ""), "") {
+		for _, c := range append(strings.Split("09-.,[]{}\"\\ \n", ""), "") {
 			for _, text := range []string{sample[:at] + c + sample[at:], sample[:at] + c + sample[at+1:]} {
 				rest, turns := cutTurns([]byte(text))
 				if turns == nil && string(rest) == text {

@@ -47,8 +47,8 @@ func (s *Store) OfferSample(bots [2]int32, r *replay.Replay) error {
 		}
 		silent := *r
 		silent.Turns = slices.Clone(r.Turns)
-		for i := range silent.Turns {
-			silent.Turns[i].Stderr, silent.Turns[i].Stdout = [2]string{}, [2]string{}
+		for i, turn := range r.Turns {
+			silent.Turns[i] = replay.Turn{Orders: turn.Orders, Think: turn.Think}
 		}
 		file, err := silent.Compressed()
 		path := s.Ledger.Manifest.Bots[bot].SamplePath(s.Dir, seat)

@@ -62,6 +62,7 @@ type checkup struct {
 	forgiven         int // It counts turns.
 	orders, warnings int
 	stray, stderr    string           // These hold a sample of each.
+	badNotes string // It tells of those in the first game that had any.
 	slowest          [2]time.Duration // They are for the first turn, and for the others.
 }
 
@@ -164,6 +165,9 @@ func (k *checkup) try(ctx context.Context, t trial) error {
 		return err
 	}
 	k.finished++
+	if bad := say.BadNotes(r, t.seat); bad != "" && k.badNotes == "" {
+		k.badNotes = fmt.Sprintf("on %s it %s", t.mapName, bad)
+	}
 	player, first := engine.Player(t.seat+1), t == trials[0]
 	if first && r.Result.Turns > 0 {
 		k.say("ok", "it starts and answers its first turn in %v", r.Turns[0].Think[t.seat].Round(time.Millisecond))
@@ -282,6 +286,9 @@ func (k *checkup) warn() {
 	} else if k.warnings > 0 {
 		k.say("warning", "it gave %s of no ships, or from a planet to itself%s",
 			text.Count(k.warnings, "order"), k.locally("; the latter forfeits under --strict"))
+	}
+	if k.badNotes != "" {
+		k.say("warning", "%s", k.badNotes)
 	}
 	if k.extraGo {
 		k.say("warning", "it gives more replies than it is sent states")

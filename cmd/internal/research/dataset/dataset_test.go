@@ -42,6 +42,7 @@ func play(t testing.TB, turns, forfeitOn int) (g *Game, sent []*engine.State) {
 	game.Players[0].New = func(engine.Setup) engine.Bot { return watched }
 	game.Players[1].New = func(engine.Setup) engine.Bot { return random }
 	r := must(referee.Record(t.Context(), game))
+	r.Turns[0].Notes[1] = `{"numbers":{"depth":1,"a \"b\"":-0.5}}` + "\n" + `{"numbers":{"depth":2}}` + "\n" + `{"numbers":{"bad":1},"planet":-1}` + "\n"
 	return &Game{Replay: r, ID: "id", Source: "run", Bots: [2]string{"a \"quoted\"\n", "é"}}, sent
 }
 
@@ -72,9 +73,14 @@ func wantedRow(g *Game, s *engine.State) (row map[string]any) {
 			orders[seat] = append(orders[seat], []any{o.Source, o.Destination, o.Ships})
 		}
 	}
+	think, numbers := g.Turns[s.Turn].Think, [2]map[string]any{{}, {}}
+	if s.Turn == 0 {
+		numbers[1] = map[string]any{"depth": 2, `a "b"`: -0.5}
+	}
 	text := must(json.Marshal(map[string]any{
 		"game": g.ID, "turn": s.Turn + 1, "map": g.Result.Map, "bots": g.Bots, "planets": planets, "fleets": fleets, "orders": orders,
 		"winner": g.Result.Winner, "reason": g.Result.Reason, "turns": g.Result.Turns, "turn_limit": g.Rules.Turns, "source": g.Source,
+		"think_us": []int64{think[0].Microseconds(), think[1].Microseconds()}, "numbers": numbers,
 	}))
 	if err := json.Unmarshal(text, &row); err != nil {
 		panic(err)
@@ -115,6 +121,9 @@ func TestRowGroupsChangeNoRow(t *testing.T) {
 	parted, several := read(500)
 	if len(whole) != 60 || one != 1 || several < 3 || !cmp.Equal(whole, parted) {
 		t.Errorf("%d rows in %d groups, and %d in %d:\n%s", len(whole), one, len(parted), several, cmp.Diff(whole, parted))
+	}
+	if got := whole[30].Numbers; len(got[0]) > 0 || !slices.Equal(got[1], []namedNumber{{`a "b"`, -0.5}, {"depth", 2}}) || len(whole[31].Numbers[1]) > 0 {
+		t.Errorf("the first turn has the numbers %v, and the second %v", got, whole[31].Numbers)
 	}
 }
 

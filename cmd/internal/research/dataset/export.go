@@ -95,7 +95,8 @@ func (e *Export) mayLeaveOut(err error) bool {
 // A listedGame is a folder's game, with the names that its bots have in the dataset.
 type listedGame struct {
 	*rundir.Game
-	bots [2]string
+	bots     [2]string
+	withheld [2]bool
 }
 
 // wantedIn yields the games of a folder that pass the filter, and goes on after an error.
@@ -104,7 +105,7 @@ func (e *Export) wantedIn(ctx context.Context, in Input) iter.Seq2[listedGame, e
 		for g, err := range in.folder.Rows() {
 			listed, wanted := listedGame{Game: g}, false
 			if err == nil {
-				listed.bots, wanted, err = e.name(in, g)
+				listed, wanted, err = e.name(in, g)
 			}
 			if errors.Is(err, tournament.ErrDamaged) {
 				err = GapError{fmt.Errorf("%w; to keep all that is sound, run: %s", err, text.Command("planetwars", "mend", in.Path))}
@@ -119,21 +120,23 @@ func (e *Export) wantedIn(ctx context.Context, in Input) iter.Seq2[listedGame, e
 	}
 }
 
-// name returns the present public names of a game's bots, but that of a tuned one has its values.
-func (e *Export) name(in Input, g *rundir.Game) (bots [2]string, wanted bool, err error) {
+// name gives a game's bots their present public names, but that of a tuned one has its values.
+func (e *Export) name(in Input, g *rundir.Game) (listed listedGame, wanted bool, err error) {
+	listed.Game = g
 	seats, err := in.folder.Seats(g)
 	if err != nil {
-		return bots, false, err
+		return listed, false, err
 	}
 	var names [2][]string
 	for i, seat := range seats {
 		b := in.bots[seat.Bot]
-		bots[i], names[i] = in.aliases.Name(b.Name), in.namesOf(b.Name, b.Entrant)
+		listed.bots[i], names[i] = in.aliases.Name(b.Name), in.namesOf(b.Name, b.Entrant)
+		listed.withheld[i] = in.aliases.Hides(b.Name)
 		if seat.Params != nil {
-			bots[i] = g.Bots[i]
+			listed.bots[i] = g.Bots[i]
 		}
 	}
-	return bots, e.Filter.wants(g.Winner, names), nil
+	return listed, e.Filter.wants(g.Winner, names), nil
 }
 
 // Run gives w the games, and closes it if all went well. It reads the next few while w writes.
@@ -219,7 +222,7 @@ func readListed(in Input, g listedGame) (*Game, error) {
 	if err != nil {
 		return nil, GapError{err}
 	}
-	return &Game{Replay: r, ID: g.ID, Source: in.Path, Bots: g.bots}, nil
+	return &Game{Replay: r, ID: g.ID, Source: in.Path, Bots: g.bots, Withheld: g.withheld}, nil
 }
 
 func (e *Export) readFile(ctx context.Context, in Input) (*Game, error) {
@@ -235,5 +238,6 @@ func (e *Export) readFile(ctx context.Context, in Input) (*Game, error) {
 	if !e.Filter.wants(r.Result.Winner, [2][]string{in.namesOf(bots[0]), in.namesOf(bots[1])}) {
 		return nil, nil
 	}
-	return &Game{Replay: r, ID: idOfFile(in.Path), Source: in.Path, Bots: in.aliases.Names(bots)}, nil
+	withheld := [2]bool{in.aliases.Hides(bots[0]), in.aliases.Hides(bots[1])}
+	return &Game{Replay: r, ID: idOfFile(in.Path), Source: in.Path, Bots: in.aliases.Names(bots), Withheld: withheld}, nil
 }

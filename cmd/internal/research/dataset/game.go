@@ -15,6 +15,22 @@ type Game struct {
 	ID     string
 	Source string // It is the folder or file that it is from.
 	Bots   [2]string
+
+	Withheld [2]bool // What the bot in that seat wrote is private.
+}
+
+// numbers returns the named numbers that may be shown of a turn, counted from 1.
+func (g *Game) numbers(turn int) (numbers [2]map[string]float64) {
+	if g.Turns[turn-1].Notes == [2]string{} {
+		return numbers
+	}
+	numbers = g.Numbers(turn)
+	for seat, isPrivate := range g.Withheld {
+		if isPrivate {
+			numbers[seat] = nil
+		}
+	}
+	return numbers
 }
 
 // rows yields each position that the bots were sent, with the orders that were then played.

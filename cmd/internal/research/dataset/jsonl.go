@@ -36,6 +36,11 @@ func (w *jsonlWriter) Write(g *Game) error {
 		line = appendFleets(append(line, `,"fleets":`...), s.Fleets)
 		line = appendOrders(append(line, `,"orders":[`...), orders[0])
 		line = appendOrders(append(line, ','), orders[1])
+		think, numbers := g.Turns[s.Turn].Think, g.numbers(s.Turn+1)
+		line = strconv.AppendInt(append(line, `],"think_us":[`...), think[0].Microseconds(), 10)
+		line = strconv.AppendInt(append(line, ','), think[1].Microseconds(), 10)
+		line = appendNamed(append(line, `],"numbers":[`...), numbers[0])
+		line = appendNamed(append(line, ','), numbers[1])
 		w.line = append(append(line, ']'), end...)
 		if _, err := w.out.Write(w.line); err != nil {
 			return err
@@ -95,6 +100,14 @@ func appendOrders(line []byte, orders []engine.Order) []byte {
 		line = append(closeArray(line), ',')
 	}
 	return closeArray(line)
+}
+
+func appendNamed(line []byte, numbers map[string]float64) []byte {
+	if len(numbers) == 0 {
+		return append(line, "{}"...)
+	}
+	object, _ := json.Marshal(numbers) // They came from JSON, and so are finite.
+	return append(line, object...)
 }
 
 // closeArray takes away the comma after an array's last element.

@@ -2,6 +2,9 @@ package dataset
 
 import (
 	"io"
+	"maps"
+	"slices"
+	"time"
 
 	"github.com/parquet-go/parquet-go"
 	"github.com/parquet-go/parquet-go/compress/zstd"
@@ -9,20 +12,27 @@ import (
 	"github.com/planetwars/planetwars/engine"
 )
 
-// A row is the Parquet file's schema. Its fields are in the order of the JSON's.
+// A row is the Parquet file's schema. A new column comes last.
 type row struct {
-	Game      string    `parquet:"game,dict"`
-	Turn      int32     `parquet:"turn"`
-	Map       string    `parquet:"map,dict"`
-	Bots      []string  `parquet:"bots,list" parquet-element:",dict"`
-	Planets   []planet  `parquet:"planets,list"`
-	Fleets    []fleet   `parquet:"fleets,list"`
-	Orders    [][]order `parquet:"orders,list" parquet-element:",list"`
-	Winner    int32     `parquet:"winner"`
-	Reason    string    `parquet:"reason,dict"`
-	Turns     int32     `parquet:"turns"`
-	TurnLimit int32     `parquet:"turn_limit"`
-	Source    string    `parquet:"source,dict"`
+	Game      string          `parquet:"game,dict"`
+	Turn      int32           `parquet:"turn"`
+	Map       string          `parquet:"map,dict"`
+	Bots      []string        `parquet:"bots,list" parquet-element:",dict"`
+	Planets   []planet        `parquet:"planets,list"`
+	Fleets    []fleet         `parquet:"fleets,list"`
+	Orders    [][]order       `parquet:"orders,list" parquet-element:",list"`
+	Winner    int32           `parquet:"winner"`
+	Reason    string          `parquet:"reason,dict"`
+	Turns     int32           `parquet:"turns"`
+	TurnLimit int32           `parquet:"turn_limit"`
+	Source    string          `parquet:"source,dict"`
+	Think     []int64         `parquet:"think_us,list"`
+	Numbers   [][]namedNumber `parquet:"numbers,list" parquet-element:",list"`
+}
+
+type namedNumber struct {
+	Name  string  `parquet:"name,dict"`
+	Value float64 `parquet:"value"`
 }
 
 type planet struct {
@@ -74,6 +84,7 @@ func (w *parquetWriter) Write(g *Game) error {
 	for s, orders := range g.rows() {
 		r.setState(s)
 		r.setOrders(orders)
+		r.setThinking(g.Turns[s.Turn].Think, g.numbers(s.Turn+1))
 		if _, err := w.file.Write(w.rows[:]); err != nil {
 			return err
 		}
@@ -100,6 +111,19 @@ func (r *row) setState(s *engine.State) {
 	}
 	for _, f := range s.Fleets {
 		r.Fleets = append(r.Fleets, fleet{int32(f.Owner), int64(f.Ships), int32(f.Source), int32(f.Destination), int32(f.Trip), int32(f.Remaining)})
+	}
+}
+
+func (r *row) setThinking(think [2]time.Duration, numbers [2]map[string]float64) {
+	r.Think = append(r.Think[:0], think[0].Microseconds(), think[1].Microseconds())
+	if r.Numbers == nil {
+		r.Numbers = make([][]namedNumber, len(numbers))
+	}
+	for seat, named := range numbers {
+		r.Numbers[seat] = r.Numbers[seat][:0]
+		for _, name := range slices.Sorted(maps.Keys(named)) {
+			r.Numbers[seat] = append(r.Numbers[seat], namedNumber{name, named[name]})
+		}
 	}
 }
 

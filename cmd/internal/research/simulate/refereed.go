@@ -49,7 +49,7 @@ func (r *refereed) play(ctx context.Context, pause func(struct{}) bool) {
 	e := r.episode
 	r.game.OnTurn = func(turn *replay.Turn, after *engine.State) error {
 		forfeited := after.Turn == e.Turn
-		r.turns = append(r.turns, replay.Turn{Think: turn.Think, Stderr: turn.Stderr, Stdout: turn.Stdout})
+		r.turns = append(r.turns, replay.Turn{Think: turn.Think, Stderr: turn.Stderr, Stdout: turn.Stdout, Notes: turn.Notes})
 		e.log.add(turn.Orders)
 		e.CopyFrom(after)
 		if _, over := after.Outcome(e.limit); over || forfeited {

@@ -36,7 +36,7 @@ func WriteRows(w io.Writer, rows [][]string) error {
 		for _, row := range rows {
 			cells := make([]string, len(row))
 			for i := range row {
-				cells[i] = cell(row[i])
+				cells[i] = text.Cell(row[i])
 			}
 			write(cells...)
 		}
@@ -125,7 +125,7 @@ func ranked(heading string, value func(entry) int) column {
 func resultColumns() []column {
 	columns := []column{
 		ranked("rank", func(e entry) int { return e.Rank }),
-		{"bot", func(e entry) string { return cell(e.Name) }},
+		{"bot", func(e entry) string { return text.Cell(e.Name) }},
 	}
 	for i, heading := range recordHeadings {
 		columns = append(columns, column{heading, func(e entry) string { return recordCells(e.Record)[i] }})
@@ -162,7 +162,7 @@ func (r *Report) opponentColumns(places []int) (columns []column) {
 
 // laterColumns follow the opponents', which programs may find by their places.
 func (r *Report) laterColumns() []column {
-	zero, warning := cell(r.zero()), r.warningCell()
+	zero, warning := text.Cell(r.zero()), r.warningCell()
 	columns := []column{
 		{"provisional", func(e entry) string { return truthCell(e.Provisional, e.against != nil) }},
 		{"elo_zero", func(entry) string { return zero }},
@@ -185,17 +185,17 @@ func (r *Report) studentColumns() []column {
 		return nil
 	}
 	return []column{
-		{"full_name", func(e entry) string { return cell(e.student.FullName) }},
-		{"roster_id", func(e entry) string { return cell(e.student.RosterID) }},
-		{"alias", func(e entry) string { return cell(e.student.Alias) }},
+		{"full_name", func(e entry) string { return text.Cell(e.student.FullName) }},
+		{"roster_id", func(e entry) string { return text.Cell(e.student.RosterID) }},
+		{"alias", func(e entry) string { return text.Cell(e.student.Alias) }},
 		{"platform", func(e entry) string { return e.student.Platform }},
-		{"platform_id", func(e entry) string { return cell(e.student.PlatformID) }},
+		{"platform_id", func(e entry) string { return text.Cell(e.student.PlatformID) }},
 		{"late", func(e entry) string {
 			return truthCell(e.student.Late != nil && *e.student.Late, e.student.Late != nil)
 		}},
 		{"source", func(e entry) string { return e.student.Source }},
 		{"time", func(e entry) string { return timeCell(e.student.Time) }},
-		{"group", func(e entry) string { return cell(e.student.Group) }},
+		{"group", func(e entry) string { return text.Cell(e.student.Group) }},
 	}
 }
 
@@ -214,14 +214,14 @@ func (r *Report) mapRows(write func(...string)) {
 	write(slices.Concat([]string{"map", "bot", "opponent"}, recordHeadings, heading)...)
 	for name, wins := range r.ByMap() {
 		for _, m := range r.matchups(wins) {
-			write(slices.Concat([]string{cell(name), cell(m.Bot), cell(m.Opponent)}, recordCells(m.Record), warning)...)
+			write(slices.Concat([]string{text.Cell(name), text.Cell(m.Bot), text.Cell(m.Opponent)}, recordCells(m.Record), warning)...)
 		}
 	}
 }
 
-func (r *Report) warningCell() string { return cell(strings.Join(r.Warnings(), " ")) }
+func (r *Report) warningCell() string { return text.Cell(strings.Join(r.Warnings(), " ")) }
 
-func problemCell(cause string) string { return cell(strings.Join(strings.Fields(cause), " ")) }
+func problemCell(cause string) string { return text.Cell(strings.Join(strings.Fields(cause), " ")) }
 
 func truthCell(truth, known bool) string {
 	if !known {
@@ -241,13 +241,4 @@ func scoreCell(r rating.Record) string {
 		return ""
 	}
 	return strconv.FormatFloat(r.Score(), 'f', 4, 64)
-}
-
-// cell keeps a spreadsheet from running untrusted text as a formula.
-func cell(s string) string {
-	s = text.Line(s)
-	if trimmed := strings.TrimSpace(s); trimmed != "" && strings.ContainsRune("=+-@", rune(trimmed[0])) {
-		return "'" + s
-	}
-	return s
 }

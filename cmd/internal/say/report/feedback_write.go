@@ -43,17 +43,17 @@ func (f *Feedback) csvRows(write func(...string), byMap bool) {
 	row := func(name string, cells []string, last string) {
 		write(slices.Concat([]string{name}, cells, []string{last})...)
 	}
-	warning := cell(strings.Join(f.Warnings, " "))
+	warning := text.Cell(strings.Join(f.Warnings, " "))
 	if byMap {
 		row("map", recordHeadings, "warning")
 		for _, m := range f.ByMap {
-			row(cell(m.Map), recordCells(m.Record), warning)
+			row(text.Cell(m.Map), recordCells(m.Record), warning)
 		}
 		return
 	}
 	row("opponent", recordHeadings, "warning")
 	for _, o := range f.ByOpponent {
-		row(cell(o.Opponent), recordCells(o.Record), warning)
+		row(text.Cell(o.Opponent), recordCells(o.Record), warning)
 	}
 }
 

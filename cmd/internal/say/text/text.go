@@ -78,3 +78,12 @@ func Time(d time.Duration) string {
 	}
 	return d.Round(time.Millisecond).String()
 }
+
+// Cell is like [Line], and keeps a spreadsheet from running untrusted text as a formula.
+func Cell(s string) string {
+	s = Line(s)
+	if trimmed := strings.TrimSpace(s); trimmed != "" && strings.ContainsRune("=+-@", rune(trimmed[0])) {
+		return "'" + s
+	}
+	return s
+}

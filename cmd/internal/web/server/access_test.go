@@ -47,11 +47,11 @@ func TestWhatIsPrivateReachesOnlyItsOwnerAndTheOrganiser(t *testing.T) {
 	t.Parallel()
 	c := newContest(t)
 	private := map[string][]string{ // by entrant
-		"Ann Lee":   {"stderr-of-Ann", "stray-of-Ann", "line-of-Ann", "build-log-of-Ann", "Ann Lee", "s1001"},
+		"Ann Lee":   {"stderr-of-Ann", "stray-of-Ann", "label-of-Ann", "number-of-Ann", "bad-note-of-Ann", "line-of-Ann", "build-log-of-Ann", "Ann Lee", "s1001"},
 		"s1002":     {"stderr-of-s10", "stray-of-s10", "line-of-s10", "Bo Tran", "s1002"},
 		"Cy Okafor": {"Cy Okafor", "s1003"},
 		"guest":     {"stderr-of-gue", "stray-of-gue", "line-of-gue"},
-		"house":     {"stderr-of-hou"},
+		"house":     {"stderr-of-hou", "label-of-hou"},
 		"broken":    {"build-log-of-broken"},
 	}
 	// The organiser comes first, so that an answer which is shared too widely shows.

@@ -2,6 +2,7 @@ package server_test
 
 import (
 	"context"
+	"fmt"
 	"encoding/json"
 	"math/rand/v2"
 	"net/http"
@@ -134,6 +135,7 @@ func (chatter) Execute(ctx context.Context, job tournament.Job) (*replay.Replay,
 	by := func(seat int) string { return "-of-" + r.Result.Bots[seat][:3] }
 	for seat := range 2 {
 		r.Turns[0].Stderr[seat], r.Turns[0].Stdout[seat] = "stderr"+by(seat), "stray"+by(seat)
+		r.Turns[0].Notes[seat] = fmt.Sprintf(`{"planet":0,"label":"label%s /home/lecturer/x","numbers":{"number%[1]s":1}}`+"\nbad-note%[1]s\n", by(seat))
 	}
 	for i := range r.Result.Faults {
 		f := &r.Result.Faults[i]

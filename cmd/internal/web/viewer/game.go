@@ -21,7 +21,7 @@ type Game struct {
 	Turns    []replay.Turn
 	Faults   []replay.Fault
 
-	// Withheld says of each seat whether its stderr and stray output were removed as private.
+	// Withheld says of each seat whether its stderr, notes and stray output were removed as private.
 	Withheld [2]bool
 
 	// Replay is carried by the page for other commands to read. It is nil for a playback.
