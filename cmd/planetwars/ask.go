@@ -10,10 +10,12 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/planetwars/planetwars/cmd/internal/cli/app"
+	"github.com/planetwars/planetwars/cmd/internal/cli/output"
 	"github.com/planetwars/planetwars/cmd/internal/coach/ask"
 	"github.com/planetwars/planetwars/cmd/internal/coach/diagnose"
 	"github.com/planetwars/planetwars/cmd/internal/entry/field"
 	"github.com/planetwars/planetwars/cmd/internal/say"
+	"github.com/planetwars/planetwars/cmd/internal/web/viewer"
 	"github.com/planetwars/planetwars/engine"
 	"github.com/planetwars/planetwars/tournament/referee"
 	"github.com/planetwars/planetwars/tournament/replay"
@@ -26,23 +28,30 @@ const askDescription = `POSITION is a map, a teaching position, a replay, a game
 With a replay, the bot is first sent the earlier turns, and has the game's seed
 and rules unless a flag changes them.
 
+--explain shows why: a bundled bot's leaders, targets and search, or the tables
+and tree that any bot writes as notes.
+
 The exit status is 0 if the bot answers, 1 if it forfeits, and 2 for any error.
 
 Examples:
    planetwars ask mybot map72
    planetwars ask mybot@HEAD map72     (the bot as of a git revision)
-   planetwars ask mybot game.json --turn 30 --player 2`
+   planetwars ask mybot game.json --turn 30 --player 2
+   planetwars ask leaderattack map72 --explain --view`
 
 func askCommand() *cli.Command {
 	return &cli.Command{
 		Name:        "ask",
-		Usage:       "print what a bot plays in a position",
+		Usage:       "print what a bot plays in a position, and why",
 		ArgsUsage:   "BOT POSITION",
 		Description: askDescription,
 		Flags: append(app.GameFlags(),
 			&cli.StringFlag{Name: "turn", DefaultText: "the last that was played", Usage: "ask about turn `T` of a replay"},
 			&cli.StringFlag{Name: "player", DefaultText: "1, or in a replay the seat with the bot's name", Usage: "put the bot in seat `N`, 1 or 2"},
 			&cli.BoolFlag{Name: "json", DisableDefaultText: true, Usage: "print the answer as one JSON object"},
+			&cli.BoolFlag{Name: "explain", DisableDefaultText: true, Usage: "ask for the bot's search too"},
+			&cli.BoolFlag{Name: "view", DisableDefaultText: true, Usage: "walk that search in the browser"},
+			outputFlag("write that page to `FILE`"),
 		),
 		Action: runAsk,
 	}
@@ -51,6 +60,10 @@ func askCommand() *cli.Command {
 func runAsk(c *cli.Context) error {
 	if c.NArg() != 2 {
 		return app.UsageError(c, "name a bot, in quotes if it is several words, and then a map or a replay")
+	}
+	page, err := checkPageOutput(c, output.Thought, c.Args().Get(1))
+	if err != nil {
+		return err
 	}
 	q, name, err := readQuestion(c, c.Args().Get(1))
 	if err != nil {
@@ -63,7 +76,7 @@ func runAsk(c *cli.Context) error {
 	defer f.Close()
 	fmt.Fprint(c.App.ErrWriter, f.Describe())
 	bot := f.Entrants[0]
-	q.Bot = bot.Player
+	q.Bot, q.Explain = bot.Player, c.Bool("explain") || page.isWanted()
 	if q.Player, err = askedPlayer(c, q.Game, bot.Name); err != nil {
 		return err
 	}
@@ -74,10 +87,16 @@ func runAsk(c *cli.Context) error {
 	if err := errors.Join(printAnswer(c, answer, bot, q.Game), f.Close()); err != nil {
 		return err
 	}
-	if answer.Fault != nil {
-		return askFaulted
+	if err := page.show(pageOfAnswer(answer).Write); err != nil || answer.Fault == nil {
+		return err
 	}
-	return nil
+	return askFaulted
+}
+
+func pageOfAnswer(a *ask.Answer) viewer.Thought {
+	page := viewer.Thought{Title: a.Headline(), Content: a.Thought, Position: a.State(), Player: a.Player, Turn: a.Turn, Bots: [2]string{"the enemy", "the enemy"}}
+	page.Bots[a.Player-1] = a.Bot
+	return page
 }
 
 // readQuestion returns a question that lacks its bot and player, and a name for its game.

@@ -31,6 +31,7 @@ var (
 	Log     = Kind{"a game's log", []string{".log", ".txt"}, `^(initializing\s|engine > player|player\d > engine: )`}
 	Replay  = Kind{"a replay", []string{".json", ".json.gz", ".gz", ".html", ".htm"}, `^\{"format":"planetwars-replay"|` + pageMark}
 	Page    = Kind{"a game's page", []string{".html", ".htm"}, pageMark}
+	Thought = Kind{"the page of a search", []string{".html", ".htm"}, `^<!doctype html>(?s:.*)<title>Planet Wars: a search</title>`}
 	Picture = Kind{"a picture of a map", []string{".svg"}, `^<svg xmlns=.* font-family="sans-serif" text-anchor="middle">\s*<title>`}
 	JSONL   = Kind{"an export in JSONL", []string{".jsonl", ".jsonl.gz", ".ndjson", ".ndjson.gz", ".gz"}, datasetMark}
 	Parquet = Kind{"an export in Parquet", []string{".parquet"}, datasetMark}

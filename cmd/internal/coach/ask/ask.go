@@ -5,8 +5,10 @@ import (
 	"context"
 	"slices"
 
+	"github.com/planetwars/planetwars/cmd/internal/coach/thought"
 	"github.com/planetwars/planetwars/cmd/internal/say"
 	"github.com/planetwars/planetwars/engine"
+	"github.com/planetwars/planetwars/engine/note"
 	"github.com/planetwars/planetwars/tournament/referee"
 	"github.com/planetwars/planetwars/tournament/replay"
 )
@@ -22,8 +24,10 @@ type Answer struct {
 	Stdout   string        `json:"stdout"` // It has the lines that were not orders.
 	Fault    *replay.Fault `json:"fault,omitempty"`
 	Recorded *Recorded     `json:"recorded,omitempty"` // It is nil for a map.
+	thought.Thought
 
-	state *engine.State // It is as the bot saw it.
+	state     *engine.State // It is as the bot saw it.
+	explained bool
 }
 
 // Recorded is what a replay holds of the turn and seat.
@@ -52,14 +56,28 @@ func Ask(ctx context.Context, q referee.Question, name string) (*Answer, error) 
 		state.SwapSides()
 	}
 	seat, last := q.Player-1, turns[len(turns)-1]
-	a := &Answer{Bot: q.Bot.Name, Position: name, Player: q.Player, Turn: q.Turn, Orders: last.Orders[seat], Fault: fault, state: state}
+	a := &Answer{Bot: q.Bot.Name, Position: name, Player: q.Player, Turn: q.Turn, Orders: last.Orders[seat], Fault: fault, state: state, explained: q.Explain}
 	if len(turns) == q.Turn {
 		a.Stderr, a.Stdout = last.Stderr[seat], last.Stdout[seat]
+		var played note.Orders
+		if fault == nil {
+			played = note.OrdersOf(a.Orders)
+		}
+		a.Thought = thought.Read(last.Notes[seat], len(state.Planets), played)
 	}
 	if len(q.Game.Turns) > 0 {
 		a.Recorded = a.compare(q.Game, turns[:len(turns)-1])
 	}
 	return a, nil
+}
+
+// State returns the position that was asked about, with the players in their own seats.
+func (a *Answer) State() *engine.State {
+	s := a.state.Clone()
+	if a.Player == engine.Player2 {
+		s.SwapSides()
+	}
+	return s
 }
 
 // compare sets the answer, and the bot's earlier turns, against the game's.

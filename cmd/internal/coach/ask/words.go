@@ -11,12 +11,13 @@ import (
 	"github.com/planetwars/planetwars/cmd/internal/say"
 	"github.com/planetwars/planetwars/cmd/internal/say/text"
 	"github.com/planetwars/planetwars/engine"
+	"github.com/planetwars/planetwars/engine/note"
 )
 
 // String gives the answer for people, less the explanation of any fault.
 func (a *Answer) String() string {
 	var b strings.Builder
-	fmt.Fprintf(&b, "%s, as player %d on %s, %s.\n", text.Line(a.Bot), a.Player, a.place(), a.deed())
+	fmt.Fprintln(&b, a.Headline())
 	if a.Fault != nil && a.Fault.Turn < a.Turn {
 		return b.String()
 	}
@@ -24,8 +25,12 @@ func (a *Answer) String() string {
 	if a.Recorded != nil {
 		a.writeRecorded(&b)
 	}
+	b.WriteString(a.Thought.String())
 	if a.Fault != nil { // Its explanation has the last words.
 		return b.String()
+	}
+	if a.explained && a.Tree == nil && a.Tables == nil && a.Problems == nil {
+		fmt.Fprintf(&b, "\nIt wrote no tree. A bot shows one with a line on stderr such as %s{\"tree\": …},\non the turn that %s names.\n", note.Prefix, note.Variable)
 	}
 	if a.Stderr != "" {
 		b.WriteString("\nIts stderr on this turn:\n" + text.Indent(a.Stderr, "  | "))
@@ -34,6 +39,11 @@ func (a *Answer) String() string {
 		b.WriteString("\nIts lines on stdout that are not orders:\n" + text.Indent(a.Stdout, "  | "))
 	}
 	return b.String()
+}
+
+// Headline says who was asked about what, and what it did.
+func (a *Answer) Headline() string {
+	return fmt.Sprintf("%s, as player %d on %s, %s.", text.Line(a.Bot), a.Player, a.place(), a.deed())
 }
 
 func (a *Answer) place() string {

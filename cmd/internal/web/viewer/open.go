@@ -13,11 +13,16 @@ import (
 
 // Show writes a game's page to a temporary file and opens it as [Open] does.
 func Show(w, warnings io.Writer, g Game) error {
+	return ShowPage(w, warnings, func(w io.Writer) error { return WriteGame(w, g) })
+}
+
+// ShowPage is like [Show], for any page.
+func ShowPage(w, warnings io.Writer, write func(io.Writer) error) error {
 	file, err := os.CreateTemp("", "planetwars-*.html")
 	if err != nil {
 		return err
 	}
-	if err := errors.Join(WriteGame(file, g), file.Close()); err != nil {
+	if err := errors.Join(write(file), file.Close()); err != nil {
 		return errors.Join(err, os.Remove(file.Name()))
 	}
 	return Open(w, warnings, file.Name())

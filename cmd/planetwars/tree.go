@@ -1,0 +1,78 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"io"
+	"math"
+	"strings"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/planetwars/planetwars/cmd/internal/cli/app"
+	"github.com/planetwars/planetwars/cmd/internal/cli/output"
+	"github.com/planetwars/planetwars/cmd/internal/coach/thought"
+	"github.com/planetwars/planetwars/cmd/internal/web/viewer"
+	"github.com/planetwars/planetwars/engine/note"
+)
+
+const treeDescription = `FILE, or stdin, holds what a program wrote, of which only the lines that begin
+"@note " count. So a search of any game is shown as ask --explain shows a bot's.
+
+Example:
+   python3 tictactoe.py 2>&1 | planetwars tree --view`
+
+func treeCommand() *cli.Command {
+	return &cli.Command{
+		Name:        "tree",
+		Usage:       "show a search tree of any game",
+		ArgsUsage:   "[FILE]",
+		Description: treeDescription,
+		Flags: []cli.Flag{
+			&cli.BoolFlag{Name: "json", DisableDefaultText: true, Usage: "print it as one JSON object"},
+			&cli.BoolFlag{Name: "view", DisableDefaultText: true, Usage: "walk it in the browser"},
+			outputFlag("write that page to `FILE`"),
+		},
+		Action: runTree,
+	}
+}
+
+func runTree(c *cli.Context) error {
+	if c.NArg() > 1 {
+		return app.UsageError(c, "name one file, or none for stdin")
+	}
+	name := c.Args().First()
+	page, err := checkPageOutput(c, output.Thought, name)
+	if err != nil {
+		return err
+	}
+	var t thought.Thought
+	if err := readInput(c, name, func(r io.Reader) (err error) { t, err = readTree(r); return err }); err != nil {
+		return err
+	}
+	if err := printAnalysis(c, t, strings.TrimPrefix(t.String(), "\n")); err != nil {
+		return err
+	}
+	return page.show(viewer.Thought{Title: "The search in " + cmp.Or(strings.TrimPrefix(name, "-"), "stdin"), Content: t}.Write)
+}
+
+func readTree(r io.Reader) (thought.Thought, error) {
+	written, err := io.ReadAll(r)
+	if err != nil {
+		return thought.Thought{}, err
+	}
+	var notes strings.Builder
+	for line := range strings.Lines(string(written)) {
+		if object, isNote := strings.CutPrefix(line, note.Prefix); isNote {
+			notes.WriteString(object)
+		}
+	}
+	t := thought.Read(notes.String(), math.MaxInt, nil)
+	switch {
+	case t.Tree != nil:
+		return t, nil
+	case t.Problems != nil:
+		return t, errors.New("it has no sound tree. " + t.Problems[0])
+	}
+	return t, errors.New(`no line holds a tree, as in @note {"tree": {"label": "now", "kind": "max", …}}`)
+}
