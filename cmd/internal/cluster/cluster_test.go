@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"os/exec"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -84,6 +85,20 @@ func TestAMapKeepsItsTurn(t *testing.T) {
 	}
 	if r.Result.Turns != 11 || r.Start.Origin != job.Map.Start.Origin {
 		t.Errorf("the game had %d turns from %v, want 11 from turn 30 of 40", r.Result.Turns, r.Start.Origin)
+	}
+}
+
+func TestNotesComeBackFromAWorker(t *testing.T) {
+	t.Parallel()
+	if _, err := exec.LookPath("sh"); err != nil {
+		t.Skip("it needs sh")
+	}
+	server, job := startServer(t), newJob()
+	const notes = `{"numbers":{"depth":3}}` + "\n"
+	startWorker(t, server, referee.Player{Command: process.Command{Args: []string{"sh", "-c", `printf '@note %s' "$0" >&2; echo go; cat >/dev/null`, notes}}})
+	r, err := startExecutor(t, server, job).Execute(t.Context(), job)
+	if err != nil || r.Turns[0].Notes != [2]string{notes, notes} {
+		t.Errorf("got %+v, %v", r, err)
 	}
 }
 

@@ -129,8 +129,9 @@ func (a *Tuning) SavePage(w io.Writer, dir string) error {
 	for _, point := range a.Path {
 		page.Games = append(page.Games, point.Games)
 	}
+	trends := a.Trends(a.Params)
 	for i, p := range a.Params {
-		chart := tuning.Chart{Name: p.Name, Min: p.Min, Max: p.Max, Start: p.Start, Tuned: a.Values[p.Name], Format: p.Format}
+		chart := tuning.Chart{Name: p.Name, Min: p.Min, Max: p.Max, Start: p.Start, Tuned: a.Values[p.Name], Format: p.Format, Trend: trends[i]}
 		for _, point := range a.Path {
 			chart.Path = append(chart.Path, point.Values[i])
 		}

@@ -32,7 +32,7 @@ type gameTail struct {
 	Orders orderColumns `json:"orders"`
 	Think  []int64      `json:"think"`
 	Output []output     `json:"output"`
-	Notes []notebook `json:"notes,omitzero"`
+	Notes  []notebook   `json:"notes,omitzero"`
 }
 
 // An end lets a page check the game that it has played from the orders.
@@ -69,7 +69,7 @@ func (g Game) WriteData(w io.Writer) error {
 		Orders: ordersInColumns(g.Turns),
 		Think:  thinkingTimes(g.Turns),
 		Output: outputs(g.Turns),
-		Notes: notebooks(g.Turns, len(g.Start.Planets)),
+		Notes:  notebooks(g.Turns, len(g.Start.Planets)),
 	})
 	if err := cmp.Or(headErr, tailErr); err != nil {
 		return err

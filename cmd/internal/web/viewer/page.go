@@ -19,12 +19,15 @@ var (
 
 	//go:embed bundles/report.html
 	reportBundle string
+
+	//go:embed bundles/tuning.html
+	tuningBundle string
 )
 
-// Theme is the style sheet that all pages share.
-//
-//go:embed pages/shared/theme.css
-var Theme string
+// WriteTuning writes a tuning's page, in which writeContent adds the title and the body.
+func WriteTuning(w io.Writer, writeContent func(io.Writer) error) error {
+	return writePage(w, tuningBundle, writeContent)
+}
 
 // writePage writes a bundled page, in which writeData adds the elements that hold its data.
 func writePage(w io.Writer, bundle string, writeData func(io.Writer) error) error {

@@ -93,11 +93,27 @@ func (p *picture) arrow(o engine.Order, owner engine.Player) {
 
 // badge writes an order's ships on its arrow.
 func (p *picture) badge(o engine.Order, owner engine.Player) {
-	x, y, _ := p.alongOrder(o, 0.5)
+	x, y := p.badgePlace(o)
 	ships, size := fmt.Sprint(o.Ships), max(0.45*p.size, 6)
 	width := size * (0.7 + letterWidth*float64(len(ships)))
 	fmt.Fprintf(p, `<rect x="%.1f" y="%.1f" width="%.1f" height="%.1f" rx="%.1f" fill="%s"/>`+"\n", x-width/2, y-0.7*size, width, 1.4*size, 0.7*size, textColours[owner])
 	p.text(x, y, size, "#fff", `font-weight="bold"`, ships)
+}
+
+// badgePlace returns a point near the middle of an order's arrow, and off the planets if it can.
+func (p *picture) badgePlace(o engine.Order) (x, y float64) {
+	for _, share := range [...]float64{0.5, 0.35, 0.65, 0.2, 0.8} {
+		x, y, _ = p.alongOrder(o, share)
+		isFree := true
+		for planet := 0; isFree && planet < p.board.Len(); planet++ {
+			px, py := p.place(planet)
+			isFree = math.Hypot(x-px, y-py) > p.radius(planet)+p.size/2
+		}
+		if isFree {
+			break
+		}
+	}
+	return x, y
 }
 
 // listOrders returns a few lines of up to so many letters.

@@ -1,4 +1,5 @@
 import { fill, html, svg } from "../shared/dom.js";
+import { saveChanceButton } from "./charts.js";
 import { listenForSlides } from "./gestures.js";
 
 /**
@@ -38,7 +39,7 @@ export function createCurve(game, { win_chance: chances, mistakes }, seek, goTo)
   const now = html("span", { id: "chances" });
   let shownFrame = -1;
   return {
-    element: html("div", { id: "curve" }, html("h2", {}, "Chance of winning", now), html("div", {}, chart, ...marks)),
+    element: html("div", { id: "curve" }, html("h2", {}, "Chance of winning", now, saveChanceButton(game, chances)), html("div", {}, chart, ...marks)),
     /** @param {number} frame */
     show(frame) {
       if (frame === shownFrame) return;

@@ -20,6 +20,7 @@ import { afterBattle, grown } from "./rules.js";
  * @property {number[]} think microseconds of both players, for each turn
  * @property {{frame: number, stderr: string[], stdout: string[], stderrCut?: string[], stdoutCut?: string[]}[]} output
  *   what each bot wrote, and why any of it is missing
+ * @property {import("./notes.js").Notebook[]} [notes] each bot's, if either has any
  */
 
 /**

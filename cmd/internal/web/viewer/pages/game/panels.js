@@ -1,6 +1,7 @@
 // The text around the board.
 
 import { byId, count, fill, html, lastWords, number, quotation } from "../shared/dom.js";
+import { describeBadNotes } from "./notes.js";
 
 const players = [1, 2];
 
@@ -74,6 +75,7 @@ function describeOrders(game, frame, player, listener) {
     orders.length > 0 ? html("ul", { class: "chips" }, ...orders) : html("p", { class: "dim" }, forfeited ? "This turn was not played." : "No orders."),
     quotation("stderr", output?.stderr[seat], output?.stderrCut?.[seat]),
     quotation("Stray lines on stdout", output?.stdout[seat], output?.stdoutCut?.[seat]),
+    describeBadNotes(game, frame, seat),
     game.data.withheld?.[seat] ? html("p", { class: "dim withheld" }, "Its output is shown only to its author and the organiser.") : false,
   );
 }

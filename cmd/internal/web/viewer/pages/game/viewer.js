@@ -2,10 +2,11 @@ import { byId, fill } from "../shared/dom.js";
 import { putTurnInAddress, turnInAddress } from "./address.js";
 import { Board } from "./board.js";
 import { Camera } from "./camera.js";
-import { createChart } from "./charts.js";
+import { createCharts } from "./charts.js";
 import { Clock } from "./clock.js";
 import { listenForMapGestures, listenForSlides } from "./gestures.js";
 import { isPageKey } from "./keys.js";
+import { Notes } from "./notes.js";
 import { showOrders, showPlanet, showResult, showTurn } from "./panels.js";
 import { Review } from "./review.js";
 
@@ -35,9 +36,10 @@ export class Viewer {
 
     /** @param {number} frame */
     const seek = (frame) => this.clock.seek(frame);
-    this.charts = [createChart(game, "ships", "Ships", seek), createChart(game, "growth", "Production", seek)];
+    this.charts = createCharts(game, seek);
     fill(byId("charts"), this.charts.map((chart) => chart.element));
     showResult(game, seek);
+    this.notes = new Notes(game, { seek, render: () => this.render() });
     this.scrub.max = String(game.lastFrame + 1);
     this.listen();
     this.board.fit();
@@ -116,6 +118,7 @@ export class Viewer {
       "=": () => this.changeSpeed(1),
       "-": () => this.changeSpeed(-1),
       n: () => this.numbers.click(),
+      b: () => this.notes.shown.click(),
       m: () => this.review?.goToNext(shift ? -1 : 1),
       "]": () => this.visit((this.selected + 1) % planets),
       "[": () => this.visit((Math.max(this.selected, 0) + planets - 1) % planets),
@@ -189,7 +192,7 @@ export class Viewer {
     const { frame, time, playing } = this.clock;
     if (frame !== this.shownFrame) this.showFrame(frame);
     this.review?.show(frame, playing);
-    const marks = this.review?.marks() ?? { arrows: [], labels: [] };
+    const marks = this.review?.open ? this.review.marks() : this.notes.marks(frame);
     this.board.draw({ time, selected: this.selected, order: this.pointed ?? this.chosen, numbers: this.numbers.checked, marks });
     this.board.canvas.classList.toggle("zoomed", this.camera.zoom > 1);
     byId("play").setAttribute("aria-label", playing ? "Pause" : "Play");

@@ -1,20 +1,23 @@
 // An entrant's rating over time. Marks are placed in percent, so that text keeps its size at any width.
 
 import { count, html, number, svg } from "../shared/dom.js";
+import { roundTicks } from "../shared/figure.js";
 import { eloRange, hasInterval, interval, signed } from "./format.js";
 import { table } from "./parts.js";
+import { bandOf, ratingPicture, saveControl, trace } from "./pictures.js";
 
 /** @import {PastRating} from "./source.js" */
 /** @typedef {{x: (games: number) => number, y: (elo: number) => number}} Scales */
 
 /**
  * The chart, and the same as a table.
+ * @param {string} bot
  * @param {PastRating[]} points at least one
  */
-export function ratingChart(points) {
+export function ratingChart(bot, points) {
   const [first, last] = [points[0], points[points.length - 1]];
   const [low, high] = eloRange(points);
-  const eloTicks = roundTicks(low - 1, high + 1);
+  const eloTicks = roundTicks(low - 1, high + 1, 1);
   const [bottom, top] = [eloTicks[0], eloTicks[eloTicks.length - 1]];
   /** @type {Scales} */
   const scales = { x: (games) => (100 * games) / last.games, y: (elo) => (100 * (top - elo)) / (top - bottom) };
@@ -24,26 +27,13 @@ export function ratingChart(points) {
     "svg",
     { role: "img", "aria-label": label },
     ...eloTicks.flatMap((elo) => eloRule(elo, scales)),
-    ...roundTicks(0, last.games).filter((games) => games <= last.games).map((games) => gamesLabel(games, scales)),
+    ...roundTicks(0, last.games, 1).filter((games) => games <= last.games).map((games) => gamesLabel(games, scales)),
     svg("svg", { viewBox: "0 0 100 100", preserveAspectRatio: "none" }, ...versions.flatMap((run) => versionCurve(run, scales))),
     ...versions.flatMap((run, i) => versionStart(run[0], i, scales)),
     ...points.map((point) => ratingDot(point, scales)),
   );
-  return [html("div", { class: "chart" }, picture), html("details", {}, html("summary", {}, "As a table"), historyTable(points))];
-}
-
-/**
- * A few round whole numbers that span a range.
- * @param {number} low
- * @param {number} high
- */
-function roundTicks(low, high) {
-  const mostSteps = 5;
-  const least = Math.max(1, (high - low) / mostSteps);
-  const power = 10 ** Math.floor(Math.log10(least));
-  const step = power * ([1, 2, 5].find((multiple) => multiple * power >= least) ?? 10);
-  const [from, to] = [Math.floor(low / step), Math.ceil(high / step)];
-  return Array.from({ length: to - from + 1 }, (_, i) => (from + i) * step);
+  const save = saveControl(`rating of ${bot}`, () => ratingPicture(bot, versions));
+  return [save, html("div", { class: "chart" }, picture), html("details", {}, html("summary", {}, "As a table"), historyTable(points))];
 }
 
 /**
@@ -72,15 +62,11 @@ function gamesLabel(games, { x }) {
  * @param {Scales} scales
  */
 function versionCurve(points, { x, y }) {
-  /**
-   * @param {PastRating[]} run
-   * @param {keyof import("./source.js").Rating} field
-   */
-  const trace = (run, field) => run.map((point) => `${x(point.games)},${y(point[field])}`).join(" ");
-  const known = points.filter(hasInterval);
+  /** @param {number[][]} outline */
+  const place = (outline) => outline.map(([games, elo]) => `${x(games)},${y(elo)}`).join(" ");
   return [
-    svg("polygon", { class: "band", points: `${trace(known, "elo_high")} ${trace(known.toReversed(), "elo_low")}` }),
-    svg("polyline", { class: "curve", points: trace(points, "elo") }),
+    svg("polygon", { class: "band", points: place(bandOf(points)) }),
+    svg("polyline", { class: "curve", points: place(trace(points, "elo")) }),
   ];
 }
 

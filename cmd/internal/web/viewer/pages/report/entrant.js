@@ -9,6 +9,7 @@ import { gameList } from "./games.js";
 import { botLink, gamesAddress } from "./links.js";
 import { mapGallery } from "./maps.js";
 import { card, remark, resultLinks, table } from "./parts.js";
+import { saveControl, standingsPicture, winsPicture } from "./pictures.js";
 import { describeScale, standingsTable } from "./standings.js";
 
 /** @import {Child} from "../shared/dom.js" */
@@ -71,13 +72,15 @@ function entrantView(draw) {
   };
 }
 
-export const historyView = entrantView(async ({ history }) => {
+export const historyView = entrantView(async ({ bot, history }) => {
   if (history.length === 0) return false;
-  return card("Rating over time", remark("Elo and its 95% interval, by how many games had been played in all."), ...ratingChart(history));
+  return card("Rating over time", remark("Elo and its 95% interval, by how many games had been played in all."), ...ratingChart(bot, history));
 });
 
-export const versionsView = entrantView(async ({ bot, versions }) => {
-  return versions.some((version) => version.bot !== bot) && card("Versions", standingsTable(versions));
+export const versionsView = entrantView(async ({ bot, versions }, source) => {
+  if (versions.every((version) => version.bot === bot)) return false;
+  const { elo_zero } = await source.standings();
+  return card("Versions", saveControl(`versions of ${bot}`, () => standingsPicture(`The versions of ${bot}`, elo_zero, versions)), standingsTable(versions));
 });
 
 export const forfeitsView = entrantView(async ({ standing, faults }, _, lists) => {
@@ -96,7 +99,10 @@ export const opponentsView = entrantView(async ({ bot, standing }, source, lists
   });
   const columns = { name: "Opponent", wins: "Wins", draws: "Draws", losses: "Losses", score: "Score", bar: "" };
   const key = remark(`Its results against ${count(win_table.length, "opponent")}, in the order of the standings.`);
-  return card("By opponent", key, table("opponents", columns, rows), lists.moreButton("opponents", win_table.length - shown.length));
+  const axes = { rows: [{ bot }], columns: shown.map((matchup) => ({ bot: matchup.opponent })) };
+  const byOpponent = new Map(shown.map((matchup) => [matchup.opponent, matchup]));
+  const save = shown.length > 0 && saveControl(`opponents of ${bot}`, () => winsPicture(`${bot} by opponent`, axes, new Map([[bot, byOpponent]])));
+  return card("By opponent", save, key, table("opponents", columns, rows), lists.moreButton("opponents", win_table.length - shown.length));
 });
 
 export const ownMapsView = entrantView(async ({ bot, standing }, source, lists) => {

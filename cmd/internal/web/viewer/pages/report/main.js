@@ -13,6 +13,7 @@ import { followStatus } from "./live.js";
 import { mapsView } from "./maps.js";
 import { PackedSource } from "./packed.js";
 import { Panel } from "./panel.js";
+import { saveIfAsked } from "./pictures.js";
 import { Router } from "./router.js";
 import { ServedSource } from "./served.js";
 import { standingsView } from "./standings.js";
@@ -52,6 +53,7 @@ function layOut(source) {
   const router = new Router(source, { front, entrant });
   listenToFilters(router);
   document.addEventListener("keydown", moveInGrid);
+  document.addEventListener("click", saveIfAsked);
   return router;
 }
 

@@ -2,6 +2,7 @@ import { html, svg } from "../shared/dom.js";
 import { clockNotes, eloRange, hasInterval, interval, percent, signed } from "./format.js";
 import { botLink } from "./links.js";
 import { card, remark, resultLinks, table } from "./parts.js";
+import { saveControl, standingsPicture } from "./pictures.js";
 
 /** @import {Standing, Summary} from "./source.js" */
 
@@ -14,6 +15,7 @@ export async function standingsView({ source, reader }, lists) {
   return [
     card(
       "Standings",
+      saveControl("standings", () => standingsPicture(`The standings of ${summary.name}`, summary.elo_zero, summary.standings)),
       standingsTable(standings, reader.bot),
       html("p", { class: "dim", id: "scale" }, describeScale(summary.elo_zero, standings)),
       clocks.length > 0 && html("p", { class: "dim", id: "clocks" }, ...clocks),

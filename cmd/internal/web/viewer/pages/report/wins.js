@@ -4,6 +4,7 @@ import { count, html } from "../shared/dom.js";
 import { percent, record } from "./format.js";
 import { botLink, entrantAddress, gamesAddress } from "./links.js";
 import { card, remark } from "./parts.js";
+import { saveControl, winsPicture } from "./pictures.js";
 import { scoreOf } from "./source.js";
 
 /** @import {Lists, View} from "./panel.js" */
@@ -25,7 +26,7 @@ export async function winsView({ source }, lists) {
   const { win_table } = await source.wins({});
   if (win_table.length === 0) return [card("Win table", remark("No two bots in the standings have met yet."))];
   const key = remark("Each cell is the row's score against the column, in percent. Click one for its games.");
-  return [card("Win table", key, winTable(standings, win_table, lists))];
+  return [card("Win table", key, ...winTable(standings, win_table, lists))];
 }
 
 /**
@@ -41,7 +42,7 @@ export async function mapWinsView({ source, route }, lists) {
   const { win_table } = await source.wins({ map });
   const met = new Set(win_table.map((matchup) => matchup.bot));
   const players = standings.filter((s) => met.has(s.bot));
-  return [players.length > 0 && fitsOneTable(players) && winTable(players, win_table, lists, map)];
+  return players.length > 0 && fitsOneTable(players) ? winTable(players, win_table, lists, map) : [];
 }
 
 /**
@@ -86,7 +87,9 @@ function winTable(standings, matchups, lists, map) {
   const head = html("thead", {}, html("tr", {}, html("td", {}), ...headings));
   const grid = html("table", { class: style, style: `--columns: ${columns.length}` }, head, html("tbody", {}, ...body));
   const frame = html("div", { class: "scroll", tabindex: "0", role: "group", "aria-label": "Win table. The arrow keys move between its cells." }, grid);
-  return html("div", { class: "grid" }, frame, html("p", { class: "dim keys", "aria-hidden": "true" }, "The arrow keys move between cells, and Enter opens one."));
+  const title = map ? `Win table on ${map}` : "Win table";
+  const keys = html("p", { class: "dim keys", "aria-hidden": "true" }, "The arrow keys move between cells, and Enter opens one.");
+  return [saveControl(title, () => winsPicture(title, { rows, columns }, byBot)), html("div", { class: "grid" }, frame, keys)];
 }
 
 /**

@@ -29,6 +29,14 @@ export function saveButton(fileName, picture) {
 }
 
 /**
+ * Makes a file's name of any text, as "think-time-ms.svg" of "Think time (ms)".
+ * @param {string} text
+ */
+export function svgName(text) {
+  return `${text.toLowerCase().match(/[\p{L}\p{N}_]+/gu)?.join("-").slice(0, 80) ?? "chart"}.svg`;
+}
+
+/**
  * Returns the text of a picture's file.
  * @param {SVGElement} picture
  */
