@@ -22,8 +22,9 @@ func showCommand() *cli.Command {
 		Name:      "show",
 		Usage:     "watch a game in the browser",
 		ArgsUsage: "[REPLAY]",
-		Description: `Reads a replay, or PlayGame.jar's playback text, from a file or stdin. It prints
-the path of the page, and opens it if there is a browser.`,
+		Description: `Reads a replay, a game's page with any analysis in it, or PlayGame.jar's playback
+text, from a file or stdin. It prints the path of the page, and opens it if there
+is a browser.`,
 		Flags:  []cli.Flag{outputFlag("only write the page, to `FILE`")},
 		Action: runShow,
 	}
@@ -63,7 +64,7 @@ func readGame(input io.Reader, path string) (viewer.Game, error) {
 	if isPlayback(start) {
 		return viewer.ReadPlayback(buffered)
 	}
-	r, err := viewer.ReadSaved(buffered)
+	r, analysis, err := viewer.ReadAnalyzed(buffered)
 	if err != nil {
 		return viewer.Game{}, err
 	}
@@ -71,7 +72,9 @@ func readGame(input io.Reader, path string) (viewer.Game, error) {
 	if err != nil {
 		return viewer.Game{}, err
 	}
-	return site.PageOf(r, mask), nil
+	game := site.PageOf(r, mask)
+	game.Analysis = analysis
+	return game, nil
 }
 
 // maskFor returns what a page may show of the replay at a path. One in a course's folder has

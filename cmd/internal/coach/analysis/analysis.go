@@ -2,8 +2,9 @@
 // and the moves that cost most of it. docs/figures.md says how well it works.
 //
 //   - The survey looks at every turn once, for the chance and for suspect moves (survey.go).
+//   - The chances show where the game was lost, and the moves there are suspects too (stretch.go).
 //   - Each suspect is played out beside other moves (examine.go, candidates.go, playout.go).
-//   - One that did worse is explained from forecasts and those playouts (explain.go).
+//   - One that did worse is explained by one order, and one planet's fate (explain.go, evidence.go).
 //
 // Effort is counted in work and never in time, so a game has the same analysis everywhere.
 //
@@ -17,6 +18,7 @@ package analysis
 import (
 	"context"
 	"slices"
+	"strings"
 
 	"github.com/planetwars/planetwars/cmd/internal/say"
 	"github.com/planetwars/planetwars/engine"
@@ -30,6 +32,8 @@ type Analysis struct {
 	// in the last position.
 	WinChance [][2]Chance `json:"win_chance"`
 	Mistakes  []Mistake   `json:"mistakes"` // The costliest is first. It is never nil.
+	// Lost is nil unless a player lost by play, from a fair chance, in a game with no skipped turns.
+	Lost *Stretch `json:"lost"`
 	// SkippedTurns counts the turns of a huge game that were not looked at. Their chances
 	// are interpolated.
 	SkippedTurns int `json:"skipped_turns"`
@@ -46,8 +50,18 @@ type Mistake struct {
 	Why    string        `json:"why"`
 	Played say.Orders    `json:"played"`
 	Better say.Orders    `json:"better"`
+	*Crux                // A forfeit has none.
+}
 
-	planet int // The mistake is about this one.
+// A Crux is what the reason for a mistake is about.
+type Crux struct {
+	// Order is the one that matters most, as its source, destination and ships. Only one
+	// of the two moves has it.
+	Order [3]int `json:"order"`
+	// Planet is the one whose fate shows the fault.
+	Planet int `json:"planet"`
+
+	before []engine.Planet // They are as the player saw them.
 }
 
 // Options say how to analyse a game.
@@ -102,12 +116,15 @@ func (a *analyst) run(ctx context.Context) (*Analysis, error) {
 	for _, chance := range surveyed.chances {
 		result.WinChance = append(result.WinChance, [2]Chance{chance.rounded(), (certain - chance).rounded()})
 	}
+	if end := a.game.Result; end.Winner != engine.Neutral && end.Reason != engine.Forfeit && surveyed.skipped == 0 {
+		result.Lost = lostForGood(result.WinChance, end.Winner.Opponent())
+	}
 	for _, player := range a.players {
-		found, err := a.findMistakes(ctx, player, surveyed.suspicion[player-1])
+		found, err := a.findMistakes(ctx, player, suspectTurns(surveyed, player, result.Lost))
 		if err != nil {
 			return nil, err
 		}
-		result.Mistakes = append(result.Mistakes, worthListing(found)...)
+		result.Mistakes = append(result.Mistakes, worthListing(found, result.Lost)...)
 	}
 	result.Mistakes = append(result.Mistakes, a.forfeits(surveyed)...)
 	slices.SortStableFunc(result.Mistakes, costliestFirst)
@@ -126,7 +143,7 @@ func (a *analyst) forfeits(surveyed *findings) (mistakes []Mistake) {
 		better := a.judge.assess(viewOf(surveyed.last, fault.Player), cast{}).ours
 		mistakes = append(mistakes, Mistake{
 			Player: fault.Player, Turn: fault.Turn, Cost: max(0, before-after).rounded(),
-			Kind: Forfeit, Why: explainForfeit(fault.Kind), Better: better,
+			Kind: Forfeit, Why: "Forfeited the game: " + strings.ReplaceAll(string(fault.Kind), "_", " ") + ".", Better: better,
 		})
 	}
 	return mistakes

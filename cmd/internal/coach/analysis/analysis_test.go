@@ -5,7 +5,6 @@ import (
 	"errors"
 	"math/rand/v2"
 	"slices"
-	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -18,7 +17,7 @@ import (
 	"github.com/planetwars/planetwars/tournament/replay"
 )
 
-var sameAnalysis = cmp.Options{cmpopts.IgnoreUnexported(Mistake{}), cmpopts.EquateEmpty()}
+var sameAnalysis = cmp.Options{cmpopts.IgnoreUnexported(Crux{}), cmpopts.EquateEmpty()}
 
 // standOff is even for as long as both sides stay at home.
 const standOff = `
@@ -71,25 +70,8 @@ func TestAStandingOmissionIsListedOnce(t *testing.T) {
 		P 18 0 2   1 4`
 	r := record(t, parseMap(t, bargain), 25, scripted(nil), scripted(nil))
 	mistakes := analyse(t, r, engine.Player1).Mistakes
-	if len(mistakes) != 1 || mistakes[0].Kind != MissedCapture || mistakes[0].planet != 2 {
+	if len(mistakes) != 1 || mistakes[0].Kind != MissedCapture || mistakes[0].Planet != 2 {
 		t.Errorf("got %+v", mistakes)
-	}
-}
-
-func TestTheSameAdviceIsGivenOnce(t *testing.T) {
-	expand := append(send(30, 0, 5), send(4, 0, 6)...)
-	found := []Mistake{
-		{Turn: 1, Cost: 10, Kind: MissedCapture, planet: 5, Better: send(31, 0, 5)},
-		{Turn: 2, Cost: 20, Kind: Misplaced, planet: 7, Better: expand},
-		{Turn: 3, Cost: 5, Kind: MissedCapture, planet: 8, Better: append(send(4, 0, 6), send(9, 0, 8)...)},
-		{Turn: 4, Cost: 4, Kind: MissedCapture, planet: 8, Better: send(9, 1, 8)},
-	}
-	var turns []int
-	for _, m := range worthListing(found) {
-		turns = append(turns, m.Turn)
-	}
-	if !slices.Equal(turns, []int{2, 3}) {
-		t.Errorf("it lists the turns %v", turns)
 	}
 }
 
@@ -192,19 +174,6 @@ func TestALongGameKeepsToItsBudget(t *testing.T) {
 	}
 	if i := slices.IndexFunc(a.WinChance[2:turns], func(pair [2]Chance) bool { return pair[0] <= 0 || pair[0] > even }); i >= 0 {
 		t.Errorf("on turn %d the side that is behind has %v", i+3, a.WinChance[i+2])
-	}
-}
-
-func TestAFallWithNoMistakeIsExplained(t *testing.T) {
-	result := replay.Result{Bots: [2]string{"a", "b"}, Turns: 2, Winner: engine.Player2}
-	a := Analysis{WinChance: [][2]Chance{{even, even}, {point, certain - point}, {0, certain}}, Players: []engine.Player{engine.Player1}}
-	const remark = "is not listed below"
-	if words := a.Describe(result); !strings.Contains(words, remark) {
-		t.Errorf("with no mistake it says:\n%s", words)
-	}
-	a.Mistakes = []Mistake{{Player: engine.Player1, Turn: 1, Cost: even, Kind: TooFew}}
-	if words := a.Describe(result); strings.Contains(words, remark) {
-		t.Errorf("with a mistake on that turn it says:\n%s", words)
 	}
 }
 

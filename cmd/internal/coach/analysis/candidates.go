@@ -2,7 +2,6 @@ package analysis
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 
 	"github.com/planetwars/planetwars/engine"
@@ -10,50 +9,65 @@ import (
 
 // A candidate is a move that might have been better than the one played.
 type candidate struct {
-	orders []engine.Order
-	// isEdit marks the played move with only its orders to one planet changed. It is the
-	// plainest advice, and shows which part of the move was wrong.
-	isEdit bool
-	glance Chance
+	orders  []engine.Order
+	changes int // It differs from the played move on so many routes.
+	glance  Chance
 }
 
-// edits returns the played move without its orders to each planet, and with the favourite's
-// orders to each planet in place of its own. It takes only the planets that are sent most.
-func edits(s *engine.State, played, favourite []engine.Order) (candidates []candidate) {
-	const mostOfEach = 4
-	for _, target := range mainTargets(played, mostOfEach) {
-		candidates = append(candidates, candidate{orders: ordersNotTo(target, played), isEdit: true})
-	}
-	for _, target := range mainTargets(favourite, mostOfEach) {
-		orders := engine.Normalize(append(ordersNotTo(target, played), ordersTo(target, favourite)...))
-		if s.CheckOrders(engine.Me, orders) == nil {
-			candidates = append(candidates, candidate{orders: orders, isEdit: true})
-		}
-	}
-	return candidates
+// merit ranks a candidate that gains so much on the played move. Each change beyond the first
+// must earn its place, as a move that is all new does not show what was wrong.
+func (c candidate) merit(gain Chance) Chance {
+	const halvedBy = 3 // So many more changes halve a gain.
+	return gain * halvedBy / Chance(halvedBy+c.changes-1)
 }
 
-// shortlist returns the n different candidates that look best, other than the played move.
-// Of two that are the same, it keeps the first.
-func shortlist(g glance, played []engine.Order, candidates []candidate, n int) (best []candidate) {
-	for _, c := range candidates {
-		isSame := func(other candidate) bool { return slices.Equal(other.orders, c.orders) }
-		if !slices.Equal(c.orders, played) && !slices.ContainsFunc(best, isSame) {
-			c.glance = g.chanceAfter(c.orders)
-			best = append(best, c)
+// edits returns the moves that differ from one in a single way: they leave out an order, or all
+// those to one planet or from one, or they take a model's orders to one planet.
+func edits(s *engine.State, move []engine.Order, models [][]engine.Order) (edited [][]engine.Order) {
+	for _, o := range largest(move) {
+		edited = append(edited, without(move, []engine.Order{o}), without(move, ordersTo(o.Destination, move)), without(move, ordersFrom(o.Source, move)))
+	}
+	for _, model := range models {
+		for _, o := range largest(model) {
+			rest := without(move, ordersTo(o.Destination, move))
+			for _, added := range [][]engine.Order{{o}, ordersTo(o.Destination, model)} {
+				edited = append(edited, slices.Concat(rest, added), slices.Concat(fromOtherSources(rest, added), added))
+			}
 		}
 	}
-	slices.SortStableFunc(best, func(a, b candidate) int { return cmp.Compare(b.glance, a.glance) })
+	edited = slices.DeleteFunc(edited, func(orders []engine.Order) bool { return s.CheckOrders(engine.Me, orders) != nil })
+	for i, orders := range edited {
+		edited[i] = engine.Normalize(orders)
+	}
+	return edited
+}
+
+// largest returns the few orders of a move that send most ships.
+func largest(move []engine.Order) []engine.Order {
+	const most = 5
+	return slices.SortedStableFunc(slices.Values(move), mostShipsFirst)[:min(len(move), most)]
+}
+
+// fromOtherSources returns the orders from planets that the others do not draw on.
+func fromOtherSources(orders, others []engine.Order) []engine.Order {
+	isDrawnOn := map[int]bool{}
+	for _, o := range others {
+		isDrawnOn[o.Source] = true
+	}
+	return slices.DeleteFunc(slices.Clone(orders), func(o engine.Order) bool { return isDrawnOn[o.Source] })
+}
+
+// shortlist adds moves to the best so far, other than the played one, and returns the n of most
+// merit at a glance.
+func shortlist(g glance, played candidate, best []candidate, moves [][]engine.Order, n int) []candidate {
+	for _, orders := range moves {
+		isSame := func(c candidate) bool { return slices.Equal(c.orders, orders) }
+		if !isSame(played) && !slices.ContainsFunc(best, isSame) {
+			best = append(best, candidate{orders, len(shifts(played.orders, orders)), g.chanceAfter(orders)})
+		}
+	}
+	slices.SortStableFunc(best, func(a, b candidate) int {
+		return cmp.Compare(b.merit(b.glance-played.glance), a.merit(a.glance-played.glance))
+	})
 	return best[:min(len(best), n)]
-}
-
-// mainTargets returns up to n planets to which the orders send most ships.
-func mainTargets(orders []engine.Order, n int) []int {
-	ships := map[int]int{} // Its keys are targets.
-	for _, o := range orders {
-		ships[o.Destination] += o.Ships
-	}
-	targets := slices.Sorted(maps.Keys(ships))
-	slices.SortStableFunc(targets, func(a, b int) int { return cmp.Compare(ships[b], ships[a]) })
-	return targets[:min(len(targets), n)]
 }

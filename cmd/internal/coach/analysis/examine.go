@@ -66,37 +66,39 @@ func (e *examination) verdict(ctx context.Context, orders []engine.Order) (m Mis
 	if cost < leastCost || 2*better.winsOver(worse) <= e.depth.finals {
 		return m, false
 	}
-	r := explain(e.state, e.assessed.turnsLeft, worse, better)
-	return Mistake{Turn: e.state.Turn + 1, Cost: cost.rounded(), Kind: r.kind, Why: r.words, Played: orders, Better: best.orders, planet: r.planet}, true
+	m = explain(e.state, e.assessed.turnsLeft, worse, better)
+	m.Cost = cost.rounded()
+	return m, true
 }
 
-// bestInHeats returns the candidate that gains most on the played move, if any gains. An
-// edit is preferred while it gains three quarters as much.
+// bestInHeats returns the candidate of most merit, if any gains on the played move.
 func (e *examination) bestInHeats(ctx context.Context, played candidate) (best candidate, found bool) {
 	_, baseline := e.try(ctx, played, 0, e.depth.heats)
-	var bestGain Chance
-	for _, c := range shortlist(e.glance, played.orders, e.candidates(played.orders), e.depth.candidates) {
+	var bestMerit Chance
+	for _, c := range e.candidates(played) {
 		_, chance := e.try(ctx, c, 0, e.depth.heats)
-		gain := chance - baseline
-		if c.isEdit {
-			gain = gain * 4 / 3
-		}
-		if gain > bestGain {
-			best, bestGain = c, gain
+		if merit := c.merit(chance - baseline); merit > bestMerit {
+			best, bestMerit = c, merit
 		}
 	}
-	return best, bestGain > 0
+	return best, bestMerit > 0
 }
 
-func (e *examination) candidates(played []engine.Order) []candidate {
-	candidates := edits(e.state, played, e.assessed.ours)
-	candidates = append(candidates, candidate{orders: e.assessed.ours}, candidate{orders: nil})
-	if e.depth == fullDepth {
-		for _, orders := range e.judge.adviser.Moves(e.state) {
-			candidates = append(candidates, candidate{orders: orders})
-		}
+// candidates returns the most promising moves that are an edit or two from the played one, with
+// the champion's moves as the models.
+func (e *examination) candidates(played candidate) []candidate {
+	models := [][]engine.Order{e.assessed.ours}
+	if e.depth == leastDepth {
+		return shortlist(e.glance, played, nil, append(models, nil), 1)
 	}
-	return candidates
+	if e.depth == fullDepth {
+		models = append(models, e.judge.adviser.Moves(e.state)...)
+	}
+	best := shortlist(e.glance, played, nil, append(edits(e.state, played.orders, models), nil), e.depth.candidates)
+	if len(best) == 0 {
+		return best
+	}
+	return shortlist(e.glance, played, best, edits(e.state, best[0].orders, models), e.depth.candidates)
 }
 
 // try plays a move out with so many casts from the first, and returns its chance. A third of

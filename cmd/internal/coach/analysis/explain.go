@@ -1,30 +1,20 @@
 package analysis
 
 import (
-	"cmp"
+	"fmt"
 	"slices"
-	"strings"
 
+	"github.com/planetwars/planetwars/cmd/internal/say/text"
 	"github.com/planetwars/planetwars/engine"
 	"github.com/planetwars/planetwars/engine/forecast"
-	"github.com/planetwars/planetwars/tournament/replay"
 )
 
-// A reason is one true thing that was wrong with a move.
-type reason struct {
-	kind   Kind
-	planet int
-	ships  int    // It costs about so many, which ranks it among others.
-	words  string // They are whole sentences.
-}
-
-// A comparison sets the move that [engine.Me] played beside a better one. What it says of
-// fleets in flight is exact. What it says of the enemy's later moves is a count of playouts.
+// A comparison sets the move that [engine.Me] played beside a better one.
 type comparison struct {
 	state          *engine.State
 	turnsLeft      int
-	idle           *forecast.Forecast // It is the future if no order had been given.
 	played, better move
+	shifts         []engine.Order // They are never none.
 }
 
 // A move is a trial, with the future as its orders leave it.
@@ -41,55 +31,60 @@ func newMove(s *engine.State, t *trial) move {
 	return m
 }
 
-// explain says what was wrong with the ships that a move sent, and what it let happen
-// elsewhere. The kind is that of the first, unless it is vague or a planet falls for certain.
-func explain(s *engine.State, turnsLeft int, played, better *trial) reason {
-	c := comparison{s, turnsLeft, forecast.New(s), newMove(s, played), newMove(s, better)}
-	sent, allowed := c.weightiest(c.faultInSending), c.weightiest(c.faultInAllowing)
-	isPlain := sent.ships > 0 && sent.kind != Misplaced // It is a fault in itself.
-	switch {
-	case isPlain && (allowed.ships == 0 || allowed.planet == sent.planet):
-		return sent
-	case allowed.ships == 0:
-		allowed = c.misplacement()
+// explain returns the mistake in a move, but for its player and cost. The reason is two sentences.
+// The first is read off the difference between the moves, and the second off what followed each.
+func explain(s *engine.State, turnsLeft int, played, better *trial) Mistake {
+	s = s.Clone()
+	s.Fleets = slices.DeleteFunc(s.Fleets, func(f engine.Fleet) bool { return f.Remaining > turnsLeft }) // These never land.
+	c := comparison{s, turnsLeft, newMove(s, played), newMove(s, better), shifts(played.orders, better.orders)}
+	e := c.plainestEvidence()
+	order := e.shift
+	if order.Ships = shipsOn(order, better.orders); e.shift.Ships < 0 {
+		order.Ships = shipsOn(order, played.orders)
 	}
-	if sent.ships == 0 {
-		return allowed
+	return Mistake{
+		Turn: s.Turn + 1, Kind: e.kind, Why: c.describeFault(e.shift) + " " + e.words,
+		Played: played.orders, Better: better.orders, Crux: &Crux{triple(order), e.planet, s.Planets},
 	}
-	both := allowed
-	if isPlain && allowed.kind != Abandoned && allowed.kind != Undefended {
-		both = sent
-	}
-	both.words = sent.words + " " + allowed.words
-	return both
 }
 
-// weightiest returns the reason of most ships that find has for any planet.
-func (c comparison) weightiest(find func(planet int) reason) reason {
-	reasons := make([]reason, len(c.state.Planets))
-	for planet := range reasons {
-		reasons[planet] = find(planet)
-	}
-	return slices.MaxFunc(reasons, func(a, b reason) int { return cmp.Compare(a.ships, b.ships) })
-}
-
-// finalOwner returns whose a planet is once the fleets have landed, or the game is over.
-func (c comparison) finalOwner(f *forecast.Forecast, planet int) engine.Player {
-	return f.At(planet, c.turnsLeft).Owner
-}
-
-// firstTakenBy returns in how many turns a planet next passes to a player, or 0.
-func (c comparison) firstTakenBy(player engine.Player, f *forecast.Forecast, planet int) int {
-	owner := c.state.Planets[planet].Owner
-	for turn, after := range f.Landings(planet) {
-		if turn <= c.turnsLeft && after.Owner == player && owner != player {
-			return turn
+// describeFault says what the played move did with a shift's ships, and what the better one does.
+func (c comparison) describeFault(shift engine.Order) string {
+	wrong, right := shift, shift
+	for _, other := range slices.Backward(ordersFrom(shift.Source, c.shifts)) {
+		switch {
+		case shift.Ships > 0 && other.Ships < 0:
+			wrong = other
+		case shift.Ships < 0 && other.Ships > 0:
+			right = other
 		}
-		owner = after.Owner
 	}
-	return 0
+	if wrong.Ships > 0 && shipsOn(right, c.played.orders) == 0 {
+		return fmt.Sprintf("Left %s idle on planet %d, instead of sending %s to %s.",
+			text.Count(right.Ships, "ship"), right.Source, them(right.Ships), c.describePlanet(right.Destination))
+	}
+	sent := shipsOn(wrong, c.played.orders)
+	instead := "keeping " + them(sent) + " at home"
+	switch {
+	case wrong.Ships > 0:
+		instead = text.Number(sent + right.Ships)
+	case right.Ships > 0:
+		instead = text.Number(shipsOn(right, c.better.orders)) + " to " + c.describePlanet(right.Destination)
+	case -wrong.Ships < sent:
+		instead = "keeping " + text.Number(-wrong.Ships) + " of them at home"
+	}
+	return fmt.Sprintf("Sent %s from planet %d to %s, instead of %s.", text.Count(sent, "ship"), wrong.Source, c.describePlanet(wrong.Destination), instead)
 }
 
-func explainForfeit(kind replay.FaultKind) string {
-	return "Forfeited the game: " + strings.ReplaceAll(string(kind), "_", " ") + "."
+func them(ships int) string {
+	if ships == 1 {
+		return "it"
+	}
+	return "them"
+}
+
+// describePlanet returns words such as "neutral planet 7".
+func (c comparison) describePlanet(planet int) string {
+	whose := [...]string{engine.Neutral: "neutral", engine.Me: "its own", engine.Enemy: "the enemy's"}
+	return fmt.Sprintf("%s planet %d", whose[c.state.Planets[planet].Owner], planet)
 }

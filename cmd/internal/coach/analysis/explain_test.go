@@ -1,13 +1,16 @@
 package analysis
 
 import (
+	"flag"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
-	"github.com/planetwars/planetwars/cmd/internal/say/text"
 	"github.com/planetwars/planetwars/engine"
 	"github.com/planetwars/planetwars/engine/enginetest"
+	"github.com/planetwars/planetwars/maps"
+	"github.com/planetwars/planetwars/tournament/replay"
 )
 
 // imagined returns a trial of four playouts. In each, the planets end as the fleets in flight
@@ -46,87 +49,128 @@ func TestReasons(t *testing.T) {
 		want           string
 	}{
 		{"abandoned", "F 2 30 1 2 16 3", 99, send(40, 2, 0), nil, nil, Abandoned,
-			"Sent 40 ships from planet 2 to its own planet 0, 4 turns away. Taking 40 ships from planet 2 left it to fall in 3 turns, with 30 enemy ships already on the way."},
+			"Sent 40 ships from planet 2 to its own planet 0, instead of keeping them at home. With no more orders, the played move loses planet 2 in 3 turns, while the better move keeps it."},
 		{"undefended", "F 2 70 1 2 16 6", 99, nil, send(18, 0, 2), nil, Undefended,
-			"Did not save planet 2, which was to fall in 6 turns, with 70 enemy ships already on the way."},
-		{"an attack that lands after the end", "F 2 70 1 2 16 6", 5, nil, send(18, 0, 2), nil, Misplaced,
-			"The better move came out ahead in 4 of 4 playouts, though no one planet shows why."},
+			"Left 18 ships idle on planet 0, instead of sending them to its own planet 2. With no more orders, the played move loses planet 2 in 6 turns, while the better move keeps it."},
+		{"beyond saving", "F 2 70 1 2 16 1", 99, nil, send(50, 0, 2), nil, MissedCapture,
+			"Left 50 ships idle on planet 0, instead of sending them to its own planet 2. With no more orders, the played move loses planet 2 in 1 turn, while the better move loses it in 1 turn and retakes it in 4 turns."},
+		{"an attack that lands after the end", "F 2 70 1 2 16 6", 5, nil, send(1, 0, 2), nil, Misplaced,
+			"Left 1 ship idle on planet 0, instead of sending it to its own planet 2. The better move came out ahead in 4 of 4 playouts."},
 		{"exposed", "", 99, send(35, 2, 0), nil, []int{2}, Exposed,
-			"Sent 35 ships from planet 2 to its own planet 0, 4 turns away. Left planet 2 with 5 of its 40 ships: the enemy took it in 4 of 4 playouts, against 0 after the better move."},
+			"Sent 35 ships from planet 2 to its own planet 0, instead of keeping them at home. The enemy had planet 2 in 4 of 4 playouts, against 0 after the better move."},
 		{"too few", "", 99, send(90, 0, 1), nil, nil, TooFew,
-			"Sent 90 ships from planet 0 to the enemy's planet 1, where it needed 201 to take it."},
-		{"too few, in two waves", "", 99, append(send(20, 0, 3), send(20, 2, 3)...), nil, nil, TooFew,
-			"Sent 40 ships from planets 0 and 2 to neutral planet 3, too few to take it."},
+			"Sent 90 ships from planet 0 to the enemy's planet 1, instead of keeping them at home. It needed 201 to secure planet 1, and sent 90."},
+		{"too few, in two waves", "", 99, append(send(20, 0, 3), send(25, 2, 3)...), nil, nil, TooFew,
+			"Sent 25 ships from planet 2 to neutral planet 3, instead of keeping them at home. It needed 61 to secure planet 3, and sent 45."},
 		{"one short", "", 99, send(10, 0, 4), send(11, 0, 4), nil, TooFew,
-			"Sent only 10 ships from planet 0 to neutral planet 4, which 11 would have taken."},
+			"Sent 10 ships from planet 0 to neutral planet 4, instead of 11. With no more orders, the played move does not take planet 4, while the better move takes it in 3 turns."},
 		{"sniped for certain", "F 2 9 1 4 21 4", 99, send(11, 0, 4), nil, nil, Overreach,
-			"Sent 11 ships from planet 0 to neutral planet 4, which enemy ships already on the way would take 1 turn after its capture."},
+			"Sent 11 ships from planet 0 to neutral planet 4, instead of keeping them at home. With no more orders, the played move takes planet 4 in 3 turns and loses it in 4 turns, while the better move does not take it."},
 		{"sniped in playouts", "", 99, send(11, 0, 4), nil, []int{4}, Overreach,
-			"Sent 11 ships from planet 0 to neutral planet 4, but the enemy could answer in time: it had the planet in 4 of 4 playouts."},
+			"Sent 11 ships from planet 0 to neutral planet 4, instead of keeping them at home. The enemy could answer in time, and had planet 4 in 4 of 4 playouts."},
 		{"dear", "", 99, send(61, 0, 3), nil, nil, DearNeutral,
-			"Sent 61 ships from planet 0 to neutral planet 3, which cost 60 ships and, with a growth of 1, would not repay that for 65 turns."},
+			"Sent 61 ships from planet 0 to neutral planet 3, instead of keeping them at home. Planet 3 cost 60 ships and, with a growth of 1, would not repay that for 65 turns."},
 		{"too dear for the time left", "", 64, send(61, 0, 3), nil, nil, DearNeutral,
-			"Sent 61 ships from planet 0 to neutral planet 3, which cost 60 ships and, with a growth of 1, could not repay that before the end of the game."},
-		{"missed", "", 99, nil, send(11, 0, 4), nil, MissedCapture,
-			"Passed up neutral planet 4, of growth 5, which 11 ships would have taken."},
-		{"a missed snipe", "F 2 11 1 4 21 2", 99, nil, send(7, 0, 4), nil, MissedCapture,
-			"Passed up neutral planet 4, of growth 5, which 7 ships would have taken after the enemy had paid for it."},
+			"Sent 61 ships from planet 0 to neutral planet 3, instead of keeping them at home. Planet 3 cost 60 ships and, with a growth of 1, could not repay that before the end of the game."},
+		{"the wrong target", "", 99, send(61, 0, 3), send(11, 0, 4), nil, MissedCapture,
+			"Sent 61 ships from planet 0 to neutral planet 3, instead of 11 to neutral planet 4. With no more orders, the played move does not take planet 4, while the better move takes it in 3 turns."},
 		{"too many", "", 99, send(90, 0, 4), send(11, 0, 4), nil, Misplaced,
-			"Sent 90 ships from planet 0 to neutral planet 4, 3 turns away, where it needed only 11. The better move came out ahead in 4 of 4 playouts, though no one planet shows why."},
+			"Sent 90 ships from planet 0 to neutral planet 4, instead of keeping 79 of them at home. The better move came out ahead in 4 of 4 playouts."},
 	} {
 		s := parseMap(t, planets+c.fleets).Start
 		got := explain(s, c.turnsLeft, imagined(s, c.turnsLeft, c.played, 0, c.falling...), imagined(s, c.turnsLeft, c.better, even))
-		if got.kind != c.kind || got.words != c.want {
-			t.Errorf("%s:\n got %s: %s\nwant %s: %s", c.name, got.kind, got.words, c.kind, c.want)
+		if got.Kind != c.kind || got.Why != c.want {
+			t.Errorf("%s:\n got %s: %s\nwant %s: %s", c.name, got.Kind, got.Why, c.kind, c.want)
 		}
 	}
 }
 
-// The engine, and not a forecast, is the witness here.
+// The playouts here are imagined, so only the claims that need none are checked.
 func TestWhatIsSaidOfFleetsInFlightComesTrue(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 0))
-	seen := map[Kind]int{}
-	for range 2000 {
-		s, turnsLeft := enginetest.RandomState(rng), 1+rng.IntN(20)
+	seen := map[Kind]bool{}
+	for range 5000 {
+		s, turnsLeft := enginetest.RandomState(rng), 1+rng.IntN(30)
 		played := engine.Normalize(enginetest.RandomOrders(rng, s, engine.Me))
 		better := engine.Normalize(enginetest.RandomOrders(rng, s, engine.Me))
-		r := explain(s, turnsLeft, imagined(s, turnsLeft, played, 0), imagined(s, turnsLeft, better, even))
-		seen[r.kind]++
-
-		// follow returns whether the planet ends as ours, and when it is first the enemy's.
-		follow := func(orders []engine.Order) (isOurs bool, falls int) {
-			for game := s.Clone(); game.Turn < turnsLeft; orders = nil {
-				_ = game.Step(orders, nil) // they are legal
-				isOurs = game.Planets[r.planet].Owner == engine.Me
-				if falls == 0 && game.Planets[r.planet].Owner == engine.Enemy {
-					falls = game.Turn
-				}
-			}
-			return isOurs, falls
-		}
-		if r.kind == Misplaced || r.kind == Exposed {
+		if slices.Equal(played, better) {
 			continue
 		}
-		afterPlayed, falls := follow(played)
-		afterBetter, _ := follow(better)
-		afterNone, _ := follow(nil)
-		isTrue := !afterPlayed
-		switch r.kind {
-		case Abandoned, Undefended:
-			isTrue = isTrue && afterBetter && afterNone == (r.kind == Abandoned) && strings.Contains(r.words, "fall in "+text.Count(falls, "turn"))
-		case MissedCapture:
-			isTrue = isTrue && afterBetter
-		case DearNeutral:
-			isTrue = afterPlayed && !afterNone
-		default:
+		m := explain(s, turnsLeft, imagined(s, turnsLeft, played, 0), imagined(s, turnsLeft, better, even))
+		if strings.Contains(m.Why, "playouts") {
+			continue
 		}
-		if !isTrue {
-			t.Fatalf("%+v of %v against %v, with %d turns left in %+v", r, played, better, turnsLeft, s)
+		seen[m.Kind] = true
+		if _, err := (witness{m, s, s.Turn + turnsLeft}).check(); err != nil {
+			t.Fatalf("%v: %v against %v, with %d turns left in %+v", err, played, better, turnsLeft, s)
 		}
 	}
 	for _, kind := range []Kind{Abandoned, Undefended, TooFew, Overreach, DearNeutral, MissedCapture} {
-		if seen[kind] == 0 {
+		if !seen[kind] {
 			t.Errorf("no position had a mistake of the kind %s", kind)
 		}
 	}
+}
+
+var (
+	reasonGames = flag.Int("reason-games", 7, "the least `games` in which to check every reason")
+	reasonSeed  = flag.Uint64("reason-seed", 20, "the first map of those games")
+	reasonTurns = flag.Int("reason-turns", 60, "their turn limit")
+)
+
+// It checks every mistake that is found, and not only the few that are listed.
+func TestEveryKindOfReasonComesTrue(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it plays whole games")
+	}
+	pairs := [][2]string{
+		{"rage", "dual"}, {"basicbot", "leaderattack"}, {"max2", "prospector"}, {"random", "maxungreedy"},
+		{"dual", "basicbot"}, {"champion --level 2", "rage"}, {"bully", "expectimax"},
+	}
+	var unmet []string
+	for kind := range meanings {
+		unmet = append(unmet, string(kind))
+	}
+	for _, c := range slices.Concat(faultClaims, evidenceClaims) {
+		unmet = append(unmet, c.form.String())
+	}
+	unmet = slices.DeleteFunc(unmet, func(name string) bool { return name == string(Forfeit) })
+
+	const mostGames = 40 // It plays on until it has met every kind and every form of words.
+	games, checked := 0, map[Kind]int{}
+	for ; games < *reasonGames || len(unmet) > 0 && games < mostGames; games++ {
+		seed := *reasonSeed + uint64(games)
+		pair := pairs[games%len(pairs)]
+		r := record(t, maps.Generate(seed), *reasonTurns, bundled(t, pair[0]), bundled(t, pair[1]))
+		for _, m := range allMistakes(t, r) {
+			s, _ := r.StateAfter(m.Turn - 1)
+			forms, err := witness{m, viewOf(s, m.Player), r.Rules.Turns}.check()
+			if err != nil {
+				t.Errorf("map %d, turn %d, %v against %v: %v", seed, m.Turn, m.Played, m.Better, err)
+			}
+			checked[m.Kind]++
+			unmet = slices.DeleteFunc(unmet, func(name string) bool { return name == string(m.Kind) || slices.Contains(forms[:], name) })
+		}
+	}
+	t.Logf("in %d games it checked %v", games, checked)
+	if len(unmet) > 0 {
+		t.Errorf("no reason was of the kinds or forms %q", unmet)
+	}
+}
+
+func allMistakes(t *testing.T, r *replay.Replay) (all []Mistake) {
+	t.Helper()
+	a := newAnalyst(r, Options{}, usualBudget)
+	surveyed, err := a.survey(t.Context())
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, player := range a.players {
+		found, err := a.findMistakes(t.Context(), player, suspectTurns(surveyed, player, nil))
+		if err != nil {
+			t.Fatal(err)
+		}
+		all = append(all, found...)
+	}
+	return all
 }

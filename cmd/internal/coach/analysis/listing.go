@@ -14,31 +14,40 @@ func costliestFirst(a, b Mistake) int {
 	return cmp.Or(cmp.Compare(b.Cost, a.Cost), cmp.Compare(a.Turn, b.Turn))
 }
 
-// worthListing returns the costliest few of one player's mistakes, leaving out any that
-// repeats a costlier one.
-func worthListing(found []Mistake) (listed []Mistake) {
+// worthListing returns a few of one player's mistakes: the costliest, the costliest in the
+// stretch where it lost, and then the next. It leaves out any that repeats or contradicts those.
+func worthListing(found []Mistake, lost *Stretch) (listed []Mistake) {
 	slices.SortStableFunc(found, costliestFirst)
 	for _, m := range found {
-		if len(listed) < mostListed && !slices.ContainsFunc(listed, m.repeats) {
+		if lost.covers(m.Player, m.Turn) && !m.contradicts(found[0]) {
+			listed = slices.CompactFunc([]Mistake{found[0], m}, func(a, b Mistake) bool { return a.Turn == b.Turn })
+			break
+		}
+	}
+	for _, m := range found {
+		if len(listed) < mostListed && !slices.ContainsFunc(listed, m.repeats) && !slices.ContainsFunc(listed, m.contradicts) {
 			listed = append(listed, m)
 		}
 	}
 	return listed
 }
 
-// repeats reports whether two mistakes are the same fault at the same planet, or leave
-// undone mostly the same orders.
+// repeats reports whether two mistakes are the same fault at the same planet, or turn on the
+// same route.
 func (m Mistake) repeats(other Mistake) bool {
-	if m.Kind == other.Kind && m.planet == other.planet {
-		return true
-	}
-	omitted, omittedThere := without(m.Better, m.Played), without(other.Better, other.Played)
-	alike := 0
-	for _, o := range omitted {
-		sameRoute := func(p engine.Order) bool { return p.Source == o.Source && p.Destination == o.Destination }
-		if slices.ContainsFunc(omittedThere, sameRoute) {
-			alike += o.Ships
-		}
-	}
-	return 2*alike > shipsIn(omitted)
+	return m.Kind == other.Kind && m.Planet == other.Planet || [2]int(m.Order[:2]) == [2]int(other.Order[:2])
+}
+
+// contradicts reports whether one mistake's better move sends more ships to a planet and the
+// other's fewer, soon after or with the planet still neutral. Each may be right on its own turn,
+// but nobody can learn from the pair.
+func (m Mistake) contradicts(other Mistake) bool {
+	const soon = 10 // It is in turns.
+	shifted, otherShifted := shifts(m.Played, m.Better), shifts(other.Played, other.Better)
+	return slices.ContainsFunc(shifted, func(o engine.Order) bool {
+		planet := o.Destination
+		isOpposite := shipsIn(ordersTo(planet, shifted))*shipsIn(ordersTo(planet, otherShifted)) < 0
+		staysNeutral := m.before[planet].Owner == engine.Neutral && other.before[planet].Owner == engine.Neutral
+		return isOpposite && (staysNeutral || abs(m.Turn-other.Turn) <= soon)
+	})
 }

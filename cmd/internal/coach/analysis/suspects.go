@@ -12,9 +12,9 @@ import (
 // mostSuspects is how many of a player's moves are examined, if the budget allows.
 const mostSuspects = 30
 
-// findMistakes examines a player's most suspect moves, until its budget is spent.
-func (a *analyst) findMistakes(ctx context.Context, player engine.Player, suspicion []Chance) (found []Mistake, err error) {
-	suspects, err := a.suspects(ctx, player, suspicion)
+// findMistakes examines a player's moves after so many turns, until its budget is spent.
+func (a *analyst) findMistakes(ctx context.Context, player engine.Player, turns []int) (found []Mistake, err error) {
+	suspects, err := a.positions(ctx, player, turns)
 	if err != nil {
 		return nil, err
 	}
@@ -38,18 +38,35 @@ func (a *analyst) findMistakes(ctx context.Context, player engine.Player, suspic
 	return found, nil
 }
 
-// suspects returns the positions in which a player's moves look worst, the worst first, as
-// the player saw them.
-func (a *analyst) suspects(ctx context.Context, player engine.Player, suspicion []Chance) ([]*engine.State, error) {
-	var turns []int
-	for turn, cost := range suspicion {
-		if cost >= leastCost/4 {
-			turns = append(turns, turn)
+// suspectTurns returns the numbers of turns after which a player's moves look worst, the worst
+// first. Before them come the moves that most likely lost it the game.
+func suspectTurns(f *findings, player engine.Player, lost *Stretch) []int {
+	const mostInStretch = 8
+	suspicion := f.suspicion[player-1]
+	withFall := func(turn int) Chance {
+		return suspicion[turn] + max(0, f.chances[turn].of(player)-f.chances[turn+1].of(player))
+	}
+	var inStretch, anywhere []int
+	for turn := range suspicion {
+		if lost.covers(player, turn+1) {
+			inStretch = append(inStretch, turn)
 		}
 	}
-	slices.SortStableFunc(turns, func(x, y int) int { return cmp.Compare(suspicion[y], suspicion[x]) })
-	turns = turns[:min(len(turns), mostSuspects)]
+	slices.SortStableFunc(inStretch, func(x, y int) int { return cmp.Compare(withFall(y), withFall(x)) })
+	inStretch = inStretch[:min(len(inStretch), mostInStretch)]
 
+	for turn, cost := range suspicion {
+		if cost >= leastCost/4 && !slices.Contains(inStretch, turn) {
+			anywhere = append(anywhere, turn)
+		}
+	}
+	slices.SortStableFunc(anywhere, func(x, y int) int { return cmp.Compare(suspicion[y], suspicion[x]) })
+	turns := slices.Concat(inStretch, anywhere)
+	return turns[:min(len(turns), mostSuspects)]
+}
+
+// positions returns the game after each number of turns, as a player saw it.
+func (a *analyst) positions(ctx context.Context, player engine.Player, turns []int) ([]*engine.State, error) {
 	states := make([]*engine.State, len(turns))
 	for s := range a.game.States() {
 		if ctx.Err() != nil || !slices.Contains(states, nil) {

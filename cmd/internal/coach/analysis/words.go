@@ -29,8 +29,8 @@ func (a *Analysis) Describe(result replay.Result) string {
 	switch {
 	case a.SkippedTurns > 0:
 		fmt.Fprintf(&b, "The game is so large that %s of its %s were skipped, and may hide mistakes.\n", text.Number(a.SkippedTurns), text.Count(result.Turns, "turn"))
-	case result.Winner != engine.Neutral && result.Reason != engine.Forfeit:
-		a.writeSteepestFall(&b, result)
+	case a.Lost != nil:
+		a.writeStretch(&b, result)
 	}
 
 	players := slices.Clone(a.Players)
@@ -49,7 +49,7 @@ func glossary(answer string) string {
 	if !strings.Contains(answer, " playouts") {
 		return ""
 	}
-	return "\nIn a playout, the bundled champion plays on for both sides.\n"
+	return "\nIn a playout, the bundled champion plays a few more turns for both sides, and then the fleets land.\n"
 }
 
 // writeChances writes a table of about ten turns, and the last position.
@@ -72,24 +72,23 @@ func (a *Analysis) writeChances(b *strings.Builder, result replay.Result) {
 	_ = table.Flush() // It writes to memory.
 }
 
-// writeSteepestFall says where the game turned, which may be by the winner's skill.
-func (a *Analysis) writeSteepestFall(b *strings.Builder, result replay.Result) {
-	loser := result.Winner.Opponent()
-	seat := loser - 1
-	var turn int
-	var from, to Chance
-	for i, next := range a.WinChance[1:] {
-		if before, after := a.WinChance[i][seat], next[seat]; before-after > from-to {
-			turn, from, to = i+1, before, after
+// writeStretch says where the game was lost, which may be by the winner's skill.
+func (a *Analysis) writeStretch(b *strings.Builder, result replay.Result) {
+	lost := a.Lost
+	at := func(turn int) string {
+		chance := a.WinChance[turn-1][lost.Player-1].percent()
+		if turn > result.Turns {
+			return chance + " at the end"
 		}
+		return fmt.Sprintf("%s on turn %d", chance, turn)
 	}
-	if from-to < leastCost {
-		return
-	}
-	fmt.Fprintf(b, "The loser's chance fell most on turn %d, from %s to %s.\n", turn, from.percent(), to.percent())
-	isListed := slices.ContainsFunc(a.Mistakes, func(m Mistake) bool { return m.Player == loser && m.Turn == turn })
-	if !isListed && slices.Contains(a.Players, loser) {
-		b.WriteString("Its move on that turn is not listed below: the cause may be an earlier one, or the winner's.\n")
+	fmt.Fprintf(b, "%s lost the game for good between %s and %s.\n", text.Line(result.Bots[lost.Player-1]), at(lost.From), at(lost.To))
+	i := slices.IndexFunc(a.Mistakes, func(m Mistake) bool { return lost.covers(m.Player, m.Turn) })
+	switch {
+	case i >= 0:
+		fmt.Fprintf(b, "Of its moves below, that of turn %d cost most in that stretch.\n", a.Mistakes[i].Turn)
+	case slices.Contains(a.Players, lost.Player):
+		b.WriteString("No move in that stretch is listed below: the cause may be an earlier one, or the winner's.\n")
 	}
 }
 
@@ -120,14 +119,14 @@ func (a *Analysis) writeMistakes(b *strings.Builder, player engine.Player, resul
 }
 
 // describe gives a line to each sentence of the reason, and to each move. It leaves out the
-// orders that the moves share.
+// orders that the moves share, and puts first the one that matters.
 func (m Mistake) describe() string {
 	why := strings.ReplaceAll(m.Why, ". ", ".\n")
 	if m.Kind == Forfeit {
 		return why
 	}
 	played, better := without(m.Played, m.Better), without(m.Better, m.Played)
-	playedWords, betterWords := describeOrders(played), describeOrders(better)
+	playedWords, betterWords := m.describeOrders(played), m.describeOrders(better)
 	switch shared := len(m.Played) - len(played); {
 	case shared == 0:
 	case len(played) == 0:
@@ -141,10 +140,14 @@ func (m Mistake) describe() string {
 }
 
 // describeOrders returns words such as "40 from 3 to 7, 5 from 4 to 7".
-func describeOrders(orders []engine.Order) string {
+func (m Mistake) describeOrders(orders []engine.Order) string {
 	const mostNamed = 6
 	if len(orders) == 0 {
 		return "no orders"
+	}
+	slices.SortFunc(orders, mostShipsFirst)
+	if i := slices.IndexFunc(orders, func(o engine.Order) bool { return triple(o) == m.Order }); i > 0 {
+		orders = slices.Concat(orders[i:i+1], orders[:i], orders[i+1:])
 	}
 	var parts []string
 	for _, o := range orders[:min(len(orders), mostNamed)] {

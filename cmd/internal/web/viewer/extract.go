@@ -3,7 +3,9 @@ package viewer
 import (
 	"bufio"
 	"bytes"
+	"compress/gzip"
 	"encoding/base64"
+	"encoding/json"
 	"errors"
 	"io"
 
@@ -12,9 +14,38 @@ import (
 
 var errPageCutShort = errors.New("the page is cut short")
 
-// ReadReplay reads the replay inside a game's page.
-func ReadReplay(page io.Reader) (*replay.Replay, error) {
-	text := bufio.NewReader(page)
+// readPage reads the replay inside a game's page, and its analysis, which is nil if it has none.
+func readPage(text *bufio.Reader) (r *replay.Replay, analysis any, err error) {
+	if err := skipPast(text, []byte(dataTag("data"))); err == nil {
+		analysis = readAnalysis(text)
+	}
+	r, err = readReplay(text)
+	return r, analysis, err
+}
+
+// readAnalysis reads the start of a page's data, as far as its analysis. It returns nil if the
+// data is damaged, since the replay is enough for a new page.
+func readAnalysis(text *bufio.Reader) any {
+	const mostBytes = 64 << 20 // No game that fits a page has so long an analysis.
+	data, err := gzip.NewReader(base64.NewDecoder(base64.StdEncoding, elementText{text}))
+	if err != nil {
+		return nil
+	}
+	object := json.NewDecoder(io.LimitReader(data, mostBytes))
+	_, _ = object.Token() // It is the opening brace.
+	for {
+		var value json.RawMessage
+		key, err := object.Token()
+		if err != nil || key == "distances" || object.Decode(&value) != nil {
+			return nil
+		}
+		if key == "analysis" {
+			return value
+		}
+	}
+}
+
+func readReplay(text *bufio.Reader) (*replay.Replay, error) {
 	err := skipPast(text, []byte(dataTag("replay")))
 	if errors.Is(err, io.EOF) {
 		return nil, errors.New("the page holds no replay")

@@ -2,6 +2,7 @@ package viewer
 
 import (
 	"bytes"
+	"fmt"
 	"os"
 	"strings"
 	"testing"
@@ -9,7 +10,7 @@ import (
 	"github.com/planetwars/planetwars/tournament/replay"
 )
 
-func TestReadReplay(t *testing.T) {
+func TestAPageIsReadBack(t *testing.T) {
 	file, err := os.ReadFile("../../../../tournament/replay/testdata/v1.json")
 	if err != nil {
 		t.Fatal(err)
@@ -19,23 +20,29 @@ func TestReadReplay(t *testing.T) {
 		t.Fatal(err)
 	}
 	var b strings.Builder
+	game := Of(want)
+	game.Analysis = []int{7}
+	if err := writePacked(&b, dataTag("data"), dataEnd, game.WriteData); err != nil {
+		t.Fatal(err)
+	}
+	replayStart := b.Len() + len(dataTag("replay"))
 	if err := writePacked(&b, dataTag("replay"), dataEnd, want.Write); err != nil {
 		t.Fatal(err)
 	}
 	element := b.String()
 
 	for offset := 4000; offset < 4100; offset++ { // across the end of a buffer
-		got, err := ReadReplay(strings.NewReader(strings.Repeat("<", offset) + element))
-		if err != nil || got.Result.Hash != want.Result.Hash {
-			t.Fatalf("at offset %d: got %+v, %v", offset, got, err)
+		got, analysis, err := ReadAnalyzed(strings.NewReader(strings.Repeat("<", offset) + element))
+		if err != nil || got.Result.Hash != want.Result.Hash || fmt.Sprintf("%s", analysis) != "[7]" {
+			t.Fatalf("at offset %d: got %+v, %s, %v", offset, got, analysis, err)
 		}
 	}
-	for size := range len(element) - len(dataEnd) + 1 {
+	for size := 1; size <= len(element)-len(dataEnd); size++ {
 		wantErr := "the page is cut short"
-		if size < len(dataTag("replay")) {
+		if size < replayStart {
 			wantErr = "the page holds no replay"
 		}
-		if _, err := ReadReplay(strings.NewReader(element[:size])); err == nil || err.Error() != wantErr {
+		if _, err := ReadSaved(strings.NewReader(element[:size])); err == nil || err.Error() != wantErr {
 			t.Fatalf("got error %v for %q, want %q", err, element[:size], wantErr)
 		}
 	}

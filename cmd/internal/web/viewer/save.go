@@ -38,10 +38,17 @@ func Of(r *replay.Replay) Game {
 
 // ReadSaved reads a replay file, or the replay inside a game's page.
 func ReadSaved(input io.Reader) (*replay.Replay, error) {
+	r, _, err := ReadAnalyzed(input)
+	return r, err
+}
+
+// ReadAnalyzed is like [ReadSaved], and also returns a page's [Game.Analysis].
+func ReadAnalyzed(input io.Reader) (r *replay.Replay, analysis any, err error) {
 	buffered := bufio.NewReader(input)
 	start, _ := buffered.Peek(1) // The next read meets any error again.
 	if string(start) == "<" {
-		return ReadReplay(buffered)
+		return readPage(buffered)
 	}
-	return replay.Read(buffered)
+	r, err = replay.Read(buffered)
+	return r, nil, err
 }
