@@ -8,6 +8,7 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
+	"strings"
 
 	"github.com/planetwars/planetwars/tournament/replay"
 )
@@ -16,11 +17,22 @@ var errPageCutShort = errors.New("the page is cut short")
 
 // readPage reads the replay inside a game's page, and its analysis, which is nil if it has none.
 func readPage(text *bufio.Reader) (r *replay.Replay, analysis any, err error) {
-	if err := skipPast(text, []byte(dataTag("data"))); err == nil {
-		analysis = readAnalysis(text)
+	tagStart := strings.TrimSuffix(dataTag(""), `">`)
+	for {
+		if err := skipPast(text, []byte(tagStart)); errors.Is(err, io.EOF) {
+			return nil, nil, errors.New("the page holds no replay")
+		} else if err != nil {
+			return nil, nil, err
+		}
+		rest, _ := text.ReadSlice('>') // Reading on meets any error again.
+		switch tagStart + string(rest) {
+		case dataTag("data"):
+			analysis = readAnalysis(text)
+		case dataTag("replay"):
+			r, err = readReplay(text)
+			return r, analysis, err
+		}
 	}
-	r, err = readReplay(text)
-	return r, analysis, err
 }
 
 // readAnalysis reads the start of a page's data, as far as its analysis. It returns nil if the
@@ -46,13 +58,6 @@ func readAnalysis(text *bufio.Reader) any {
 }
 
 func readReplay(text *bufio.Reader) (*replay.Replay, error) {
-	err := skipPast(text, []byte(dataTag("replay")))
-	if errors.Is(err, io.EOF) {
-		return nil, errors.New("the page holds no replay")
-	}
-	if err != nil {
-		return nil, err
-	}
 	r, err := replay.Read(base64.NewDecoder(base64.StdEncoding, elementText{text}))
 	if errors.Is(err, errPageCutShort) {
 		return nil, errPageCutShort
