@@ -74,6 +74,7 @@ var commandJobs = []job{
 	{"new", planetwars("new n{n}"), nil},
 	{"check", planetwars("check max2"), planetwars("check py")},
 	{"ask", planetwars("ask max2 72"), planetwars("ask prospector long.json --turn 2000")},
+	{"play", playUntilReady(), playUntilReady("long.json", "--turn", "2000", "--player", "1")},
 	{"test", planetwars("test max2"), planetwars("test py")},
 	{"positions", planetwars("positions"), planetwars("positions --out p{n}")},
 	{"submit", submitStarter, nil},
@@ -192,6 +193,17 @@ func serveUntilReady(folder string) task {
 		return func() cost {
 			began := time.Now()
 			defer r.serve(b, folder).kill()
+			return cost{wall: time.Since(began)}
+		}
+	}
+}
+
+func playUntilReady(args ...string) task {
+	return func(b *testing.B, r *release) func() cost {
+		return func() cost {
+			cmd := withoutBrowser(r.command(b, "planetwars", append([]string{"play"}, args...)...))
+			began := time.Now()
+			defer startServing(b, cmd).kill()
 			return cost{wall: time.Since(began)}
 		}
 	}

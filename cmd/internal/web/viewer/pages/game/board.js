@@ -8,6 +8,9 @@ import { placesAround, Space } from "./space.js";
  * @property {import("./game.js").Fleet | null} order one to point out
  * @property {boolean} numbers
  * @property {import("./marks.js").Marks} marks
+ * @property {boolean} [vivid] whether fleets stay bright beside arrows and a selection
+ * @property {number[]} [garrisons] the ships to show on each planet, in place of the frame's
+ * @property {{text: string, colour: string}[]} [routes] what to write by each planet, in place of its distance from the selected one
  */
 
 /** @typedef {{text: string, x: number, y: number, colour: string}} Caption */
@@ -28,6 +31,20 @@ export class Board {
     this.spots = [];
     /** @type {Record<string, string>} */
     this.colours = {};
+  }
+
+  /** Fits the board whenever its size, the screen's density or the theme changes. */
+  keepFitted() {
+    const watchDensity = () => {
+      const adapt = () => {
+        this.fit();
+        watchDensity();
+      };
+      matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener("change", adapt, { once: true });
+    };
+    watchDensity();
+    new ResizeObserver(() => this.fit()).observe(this.canvas);
+    matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => this.fit());
   }
 
   /** Adapts to the canvas's size, the screen's density and the theme. */
@@ -78,7 +95,7 @@ export class Board {
   }
 
   /** @param {Scene} scene */
-  drawPlanets({ time }) {
+  drawPlanets({ time, garrisons }) {
     const { context: c, colours, camera: { unit } } = this;
     const planets = this.spots.map((spot, i) => ({ ...spot, ...this.game.planet(Math.floor(time), i) }));
     for (const { x, y, radius, owner } of planets) {
@@ -89,8 +106,8 @@ export class Board {
     }
     this.setFont(100, 600);
     const digitWidth = c.measureText("0").width / 100;
-    for (const { x, y, radius, owner, ships } of planets) {
-      const label = String(ships);
+    for (const [i, { x, y, radius, owner, ships }] of planets.entries()) {
+      const label = String(garrisons?.[i] ?? ships);
       const fitting = Math.floor((2 * radius) / (digitWidth * Math.max(2, label.length)));
       this.setFont(Math.min(Math.max(0.66 * unit, 10), fitting), 600);
       c.fillStyle = colours[`on${owner}`];
@@ -135,7 +152,7 @@ export class Board {
    * @param {Scene} scene
    * @param {Space} space
    */
-  drawFleets({ time, selected, order, marks }, space) {
+  drawFleets({ time, selected, order, marks, vivid }, space) {
     const { context: c, colours, camera: { unit } } = this;
     const fleets = this.game.flying[Math.floor(time)].filter((f) => f.launch < time);
     // The largest fleets are labelled first, and the rest only where there is room.
@@ -149,7 +166,7 @@ export class Board {
       const r = Math.max(3, unit * Math.min(0.75, 0.2 + 0.045 * Math.sqrt(fleet.ships)));
       const watched = fleet.destination === selected;
 
-      c.globalAlpha = watched || (selected < 0 && !order && marks.arrows.length === 0) ? 1 : 0.5;
+      c.globalAlpha = vivid || watched || (selected < 0 && !order && marks.arrows.length === 0) ? 1 : 0.5;
       c.fillStyle = c.strokeStyle = colours[`fill${fleet.owner}`];
       if (watched) this.drawLine(at, this.spots[selected], 1);
       this.drawArrowhead(at, r);
@@ -212,7 +229,7 @@ export class Board {
    * @param {Scene} scene
    * @param {Space} space
    */
-  placeCaptions({ selected, order, numbers }, space) {
+  placeCaptions({ selected, order, numbers, routes }, space) {
     const { game, colours } = this;
     const size = this.setCaptionFont();
     /** @type {Caption[]} */
@@ -241,7 +258,9 @@ export class Board {
       if (numbers && !pointedOut.includes(planet)) placeNumber(planet, colours.dim);
     }
     for (const planet of game.sites.keys()) {
-      if (selected >= 0 && planet !== selected) place(planet, `${game.distance(selected, planet)}t`, colours.ink, -1);
+      if (selected < 0 || planet === selected) continue;
+      const { text, colour } = routes?.[planet] ?? { text: `${game.distance(selected, planet)}t`, colour: "ink" };
+      place(planet, text, colours[colour], -1);
     }
     return captions;
   }

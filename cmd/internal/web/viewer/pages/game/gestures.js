@@ -37,43 +37,72 @@ export function listenForSlides(element, onMove) {
 }
 
 /**
+ * @typedef {object} Carrier takes the drags that pick something up, which then leave the camera still
+ * @property {(at: Position) => boolean} pickUp reports whether there is anything to carry from there
+ * @property {(at: Position) => void} carry
+ * @property {(at: Position | null) => void} drop is given null if a second finger or the browser interrupts
+ */
+
+/**
  * Lets drags, pinches and the wheel move the camera, and reports clicks and taps.
  * @param {HTMLElement} canvas
  * @param {import("./camera.js").Camera} camera
  * @param {(at: Position) => void} onTap
+ * @param {Carrier} [carrier]
  */
-export function listenForMapGestures(canvas, camera, onTap) {
+export function listenForMapGestures(canvas, camera, onTap, carrier) {
   /** @type {Map<number, Position>} */
   const pointers = new Map();
   let dragged = false;
+  let carrying = false;
+  /** @param {Position | null} at */
+  const drop = (at) => {
+    if (carrying) carrier?.drop(at);
+    carrying = false;
+  };
 
   canvas.addEventListener("pointerdown", (event) => {
     if (event.button !== 0) return;
     canvas.setPointerCapture(event.pointerId);
     pointers.set(event.pointerId, positionOf(event));
     dragged = pointers.size > 1;
+    drop(null);
   });
   canvas.addEventListener("pointermove", (event) => {
     const [from, to] = [pointers.get(event.pointerId), positionOf(event)];
     if (!from) return;
-    dragged ||= Math.hypot(to.x - from.x, to.y - from.y) > tapSlop;
-    if (!dragged) return;
+    if (!dragged) {
+      if (Math.hypot(to.x - from.x, to.y - from.y) <= tapSlop) return;
+      dragged = true;
+      carrying = carrier?.pickUp(from) ?? false;
+    }
     const before = gripOf([...pointers.values()]);
     pointers.set(event.pointerId, to);
+    if (carrying) {
+      carrier?.carry(to);
+      return;
+    }
     const after = gripOf([...pointers.values()]);
     camera.zoomBy(after.spread / before.spread, before);
     camera.pan(before.x - after.x, before.y - after.y);
   });
-  canvas.addEventListener("lostpointercapture", (event) => pointers.delete(event.pointerId));
+  canvas.addEventListener("pointerup", (event) => drop(positionOf(event)));
+  canvas.addEventListener("lostpointercapture", (event) => {
+    pointers.delete(event.pointerId);
+    drop(null);
+  });
   canvas.addEventListener("click", (event) => {
     if (!dragged) onTap(positionOf(event));
   });
 
-  /** @param {TouchEvent} event */
-  const keepPinch = (event) => {
-    if (event.targetTouches.length > 1 && event.cancelable) event.preventDefault(); // or it may scroll the page
+  /**
+   * Left to the browser, a pinch may scroll the page, and a quick drag becomes a fling that swallows the next tap.
+   * @param {TouchEvent} event
+   */
+  const keepGesture = (event) => {
+    if ((carrying || event.targetTouches.length > 1) && event.cancelable) event.preventDefault();
   };
-  canvas.addEventListener("touchmove", keepPinch, { passive: false });
+  canvas.addEventListener("touchmove", keepGesture, { passive: false });
   canvas.addEventListener("wheel", (event) => zoomByWheel(event, camera), { passive: false });
 }
 
