@@ -106,7 +106,7 @@ func TestPageOfAReportSavesItsCharts(t *testing.T) {
 	output(t, command(t, dir, "planetwars", "tournament", "--in-process", "--maps", "1-5", "--out", "run", "<&>=max2", "bully", "rage"))
 	b := newTab(t)
 	b.open(filepath.Join(dir, "run", "report.html"), "")
-	elo := evaluate[string](b, `document.querySelector("#standings td.elo strong").textContent`)
+	elo := evaluate[string](b, `document.querySelector("#standings td.elo").textContent`)
 	b.save("#standings .save", "standings.svg", "The standings of run", "<&>", "bully", elo)
 	score := evaluate[string](b, `document.querySelector("#wins td a").firstChild.data`)
 	if p := b.save("#wins .save", "win-table.svg", "<&>", "rage"); len(p.Cells) != 9 || p.Cells[1] != score {

@@ -81,10 +81,10 @@ func TestPageOfAReportIsQuickByKeyboard(t *testing.T) {
 		b.await(chosenFilters, want)
 	}
 
-	// Each bot is one stop in the standings, and the win table is one in all.
+	// Each bot is one stop in the standings, and the win table is one in all. Each has a button to save it.
 	b.click("nav [href='#standings']")
 	b.await(hasFocus("#standings h2"), "true")
-	b.press(strings.Repeat("\t", 31))
+	b.press(strings.Repeat("\t", 33))
 	b.await(hasFocus("#wins .scroll"), "true")
 	b.press(kb.ArrowDown + kb.ArrowDown + kb.ArrowRight + kb.ArrowRight) // past the empty cell of the bot against itself
 	b.await(hasFocus("#wins tbody tr:nth-child(2) > :nth-child(4) a"), "true")

@@ -33,7 +33,7 @@ type versions struct {
 	Rules int `json:"rules"`
 }
 
-var ourVersions = versions{Wire: 4, Rules: engine.RulesVersion}
+var ourVersions = versions{Wire: 5, Rules: engine.RulesVersion}
 
 type rollCall struct {
 	Versions versions `json:"versions"`
