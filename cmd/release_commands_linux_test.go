@@ -18,6 +18,7 @@ import (
 var releaseInputs = map[string]string{
 	"game.json":  `playgame 72 maxminmax2 leaderattack --replay game.json`,
 	"game.txt":   `playgame 72 1000 200 /dev/null maxminmax2 leaderattack >game.txt`,
+	"tree.txt":   `printf 'P 0 0 1 9 1\nP 5 0 2 1 1\ngo\n' | PLANETWARS_EXPLAIN=1 planetwars bot leaderattack 2>tree.txt`,
 	"long.json":  `playgame wide.txt prospector prospector --turns 2000 --replay long.json`,
 	"long.txt":   `playgame wide.txt 1000 2000 /dev/null prospector prospector >long.txt`,
 	"states.txt": `planetwars replay input long.json --player 1 >states.txt`,
@@ -75,6 +76,8 @@ var commandJobs = []job{
 	{"check", planetwars("check max2"), planetwars("check py")},
 	{"ask", planetwars("ask max2 72"), planetwars("ask prospector long.json --turn 2000")},
 	{"play", playUntilReady(), playUntilReady("long.json", "--turn", "2000", "--player", "1")},
+	{"ask --explain", planetwars("ask leaderattack 72 --explain"), nil},
+	{"tree", planetwars("tree tree.txt"), nil},
 	{"test", planetwars("test max2"), planetwars("test py")},
 	{"positions", planetwars("positions"), planetwars("positions --out p{n}")},
 	{"submit", submitStarter, nil},

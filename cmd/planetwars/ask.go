@@ -87,16 +87,10 @@ func runAsk(c *cli.Context) error {
 	if err := errors.Join(printAnswer(c, answer, bot, q.Game), f.Close()); err != nil {
 		return err
 	}
-	if err := page.show(pageOfAnswer(answer).Write); err != nil || answer.Fault == nil {
+	if err := page.show(viewer.OfAnswer(answer).Write); err != nil || answer.Fault == nil {
 		return err
 	}
 	return askFaulted
-}
-
-func pageOfAnswer(a *ask.Answer) viewer.Thought {
-	page := viewer.Thought{Title: a.Headline(), Content: a.Thought, Position: a.State(), Player: a.Player, Turn: a.Turn, Bots: [2]string{"the enemy", "the enemy"}}
-	page.Bots[a.Player-1] = a.Bot
-	return page
 }
 
 // readQuestion returns a question that lacks its bot and player, and a name for its game.

@@ -13,7 +13,6 @@ import (
 	"github.com/planetwars/planetwars/cmd/internal/cli/output"
 	"github.com/planetwars/planetwars/cmd/internal/coach/thought"
 	"github.com/planetwars/planetwars/cmd/internal/web/viewer"
-	"github.com/planetwars/planetwars/engine/note"
 )
 
 const treeDescription = `FILE, or stdin, holds what a program wrote, of which only the lines that begin
@@ -41,7 +40,7 @@ func runTree(c *cli.Context) error {
 	if c.NArg() > 1 {
 		return app.UsageError(c, "name one file, or none for stdin")
 	}
-	name := c.Args().First()
+	name := cmp.Or(c.Args().First(), "-")
 	page, err := checkPageOutput(c, output.Thought, name)
 	if err != nil {
 		return err
@@ -53,7 +52,7 @@ func runTree(c *cli.Context) error {
 	if err := printAnalysis(c, t, strings.TrimPrefix(t.String(), "\n")); err != nil {
 		return err
 	}
-	return page.show(viewer.Thought{Title: "The search in " + cmp.Or(strings.TrimPrefix(name, "-"), "stdin"), Content: t}.Write)
+	return page.show(viewer.Thought{Title: "A search", Content: t}.Write)
 }
 
 func readTree(r io.Reader) (thought.Thought, error) {
@@ -61,13 +60,7 @@ func readTree(r io.Reader) (thought.Thought, error) {
 	if err != nil {
 		return thought.Thought{}, err
 	}
-	var notes strings.Builder
-	for line := range strings.Lines(string(written)) {
-		if object, isNote := strings.CutPrefix(line, note.Prefix); isNote {
-			notes.WriteString(object)
-		}
-	}
-	t := thought.Read(notes.String(), math.MaxInt, nil)
+	t := thought.Read(thought.NotesIn(string(written)), math.MaxInt, nil)
 	switch {
 	case t.Tree != nil:
 		return t, nil

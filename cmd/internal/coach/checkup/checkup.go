@@ -62,7 +62,7 @@ type checkup struct {
 	forgiven         int // It counts turns.
 	orders, warnings int
 	stray, stderr    string           // These hold a sample of each.
-	badNotes string // It tells of those in the first game that had any.
+	badNotes         string           // It tells of those in the first game that had any.
 	slowest          [2]time.Duration // They are for the first turn, and for the others.
 }
 

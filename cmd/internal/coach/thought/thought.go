@@ -3,6 +3,8 @@
 package thought
 
 import (
+	"strings"
+
 	"github.com/planetwars/planetwars/engine/note"
 )
 
@@ -21,6 +23,17 @@ type Search struct {
 	Leaves int      `json:"leaves"`
 	Cuts   int      `json:"cuts"`
 	Line   []string `json:"line"` // These are the labels of the best line.
+}
+
+// NotesIn returns the notes among all that a program wrote, less their prefixes.
+func NotesIn(written string) string {
+	var notes strings.Builder
+	for line := range strings.Lines(written) {
+		if object, isNote := strings.CutPrefix(line, note.Prefix); isNote {
+			notes.WriteString(object)
+		}
+	}
+	return notes.String()
 }
 
 // Read returns the thought in a turn's notes, which are about a map with so many planets.

@@ -111,6 +111,7 @@ func (s *Server) Handler() http.Handler {
 	mux.Handle("GET /{$}", page(results))
 	mux.Handle("GET /game", page(game))
 	mux.Handle("GET /game/{id}", s.handle(s.gameData))
+	mux.Handle("GET /game/{id}/search", s.handle(s.thought))
 	mux.Handle("GET /api/status", s.handle(s.status))
 	mux.Handle("GET /api/account", s.handle(s.account))
 	mux.Handle("GET /api/standings", s.handle(answering(standings)))

@@ -17,13 +17,14 @@ import (
 // The GameData of pages/game/game.js, which describes its fields, is a gameHead, the distances,
 // the frames and a gameTail. No slice may be nil, as the page expects an array.
 type gameHead struct {
-	Map      string         `json:"map"`
-	Bots     [2]string      `json:"bots"`
-	Headline string         `json:"headline"`
-	Faults   []replay.Fault `json:"faults"`
-	Withheld [2]bool        `json:"withheld"`
-	Analysis any            `json:"analysis,omitzero"`
-	Sites    [][3]float64   `json:"sites"`
+	Map        string         `json:"map"`
+	Bots       [2]string      `json:"bots"`
+	Headline   string         `json:"headline"`
+	Faults     []replay.Fault `json:"faults"`
+	Withheld   [2]bool        `json:"withheld"`
+	Explainers [2]string      `json:"explainers,omitzero"`
+	Analysis   any            `json:"analysis,omitzero"`
+	Sites      [][3]float64   `json:"sites"`
 }
 
 type gameTail struct {
@@ -55,13 +56,14 @@ func (g Game) WriteData(w io.Writer) error {
 		return err
 	}
 	head, headErr := json.Marshal(gameHead{
-		Map:      g.Map,
-		Bots:     g.Bots,
-		Headline: g.Headline,
-		Faults:   append([]replay.Fault{}, g.Faults...),
-		Withheld: g.Withheld,
-		Analysis: g.Analysis,
-		Sites:    sites(g.Start.Board),
+		Map:        g.Map,
+		Bots:       g.Bots,
+		Headline:   g.Headline,
+		Faults:     append([]replay.Fault{}, g.Faults...),
+		Withheld:   g.Withheld,
+		Explainers: g.explainers(),
+		Analysis:   g.Analysis,
+		Sites:      sites(g.Start.Board),
 	})
 	tail, tailErr := json.Marshal(gameTail{
 		End:    g.end(),

@@ -16,3 +16,8 @@ export function putTurnInAddress(turn) {
   parameters.set("turn", String(turn));
   history.replaceState(null, "", `#${parameters}`);
 }
+
+/** The query is where older reports put it. Some hosts drop a query when they redirect. */
+export function gameInAddress() {
+  return new URLSearchParams(location.hash.slice(1)).get("game") ?? new URLSearchParams(location.search).get("game");
+}

@@ -3,14 +3,10 @@
 import { byId } from "../shared/dom.js";
 import { runPage, Unavailable, unpack } from "../shared/load.js";
 import { isServed, Refusal, reloadForNewReader, request } from "../shared/session.js";
+import { gameInAddress } from "./address.js";
 import { Game } from "./game.js";
 import { offerAnalysis } from "./offer.js";
 import { Viewer } from "./viewer.js";
-
-/** The query is where older reports put it. Some hosts drop a query when they redirect. */
-function gameInAddress() {
-  return new URLSearchParams(location.hash.slice(1)).get("game") ?? new URLSearchParams(location.search).get("game");
-}
 
 /** @param {string} id */
 async function gameFromServer(id) {

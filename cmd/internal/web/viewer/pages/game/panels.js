@@ -2,6 +2,7 @@
 
 import { byId, count, fill, html, lastWords, number, quotation } from "../shared/dom.js";
 import { describeBadNotes } from "./notes.js";
+import { offerSearch } from "./why.js";
 
 const players = [1, 2];
 
@@ -73,6 +74,7 @@ function describeOrders(game, frame, player, listener) {
     { id: `orders${player}` },
     html("h2", { class: `owner${player}` }, game.nameOf(player), milliseconds > 0 && html("span", { class: "dim" }, `${milliseconds.toFixed(milliseconds < 10 ? 2 : 0)} ms`)),
     orders.length > 0 ? html("ul", { class: "chips" }, ...orders) : html("p", { class: "dim" }, forfeited ? "This turn was not played." : "No orders."),
+    offerSearch(game, frame, player),
     quotation("stderr", output?.stderr[seat], output?.stderrCut?.[seat]),
     quotation("Stray lines on stdout", output?.stdout[seat], output?.stdoutCut?.[seat]),
     describeBadNotes(game, frame, seat),

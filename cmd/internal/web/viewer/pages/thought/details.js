@@ -48,7 +48,7 @@ function describeValue({ kind, value, bound, children }) {
 function describeLookahead({ game, frame }, player) {
   if (game.lastFrame === frame) return "";
   const [ours, theirs] = [player, 3 - player].map((side) => game.totals(game.lastFrame, side).ships);
-  return `${count(game.lastFrame - frame, "turn")} later, we have ${count(ours, "ship")} and the enemy ${number(theirs)}, a difference of ${amount(ours - theirs)}.`;
+  return `After ${count(game.lastFrame - frame, "more turn")} we have ${count(ours, "ship")} and the enemy ${number(theirs)}, a difference of ${amount(ours - theirs)}.`;
 }
 
 /**

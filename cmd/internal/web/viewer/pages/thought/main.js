@@ -39,6 +39,7 @@ class Page {
     const notes = describeNotes(thought);
     fill(byId("tables"), this.tree ? notes : [html("p", {}, "The bot wrote no tree."), ...notes]);
     byId("tabs").hidden = !this.tree || notes.length === 0;
+    if (thought.tables) fill(byId("show-tables"), ["Tables"]);
     byId("show-tables").classList.toggle("bad", thought.note_problems !== undefined);
     byId("show-search").addEventListener("click", () => this.showTab(true));
     byId("show-tables").addEventListener("click", () => this.showTab(false));
