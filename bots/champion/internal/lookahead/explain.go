@@ -52,13 +52,12 @@ func (se *Search) Explain(ctx context.Context, s *engine.State) ([]engine.Order,
 			verdict, tree.Value = "played", n.Value
 		case i >= len(h.race.runners):
 			verdict, n.Cut = "dropped", true
-			n.Why = fmt.Sprintf("It was dropped after playout %d, as it trailed by over %.3g points.", len(r.playouts), points(firstLeeway/len(r.playouts)))
+			n.Why = fmt.Sprintf("It was dropped after playout %d, as it trailed by over %.3g points.", len(r.playouts), value(firstLeeway/len(r.playouts)))
 		case i > 1:
 			verdict = "worse"
 		}
 		tree.Children = append(tree.Children, n)
-		planned := points(r.bonus())
-		table.Rows = append(table.Rows, []any{tenths(planned), len(r.playouts), tenths(n.Value - planned), tenths(n.Value), verdict, n.Label})
+		table.Rows = append(table.Rows, []any{tenths(points(r.staticPayoff)), len(r.playouts), tenths(points(r.totalPayoff / len(r.playouts))), tenths(n.Value), verdict, n.Label})
 	}
 	return orders, []note.Note{{Table: table}, {Tree: tree}}
 }
@@ -66,7 +65,7 @@ func (se *Search) Explain(ctx context.Context, s *engine.State) ([]engine.Order,
 // node returns a runner with a leaf for each of its playouts. Its label leaves out the shared orders.
 func (h *history) node(s *engine.State, r runner, shared []engine.Order) *note.Node {
 	own := slices.DeleteFunc(slices.Clone(r.orders), func(o engine.Order) bool { return slices.Contains(shared, o) })
-	n := &note.Node{Label: note.Words(s, own), Orders: note.OrdersOf(r.orders), Kind: note.Mean, Value: points(r.score)}
+	n := &note.Node{Label: note.Words(s, own), Orders: note.OrdersOf(r.orders), Kind: note.Mean, Value: value(r.score)}
 	switch {
 	case len(shared) > 0 && len(own) == 0:
 		n.Label = "only the orders that all candidates have"
@@ -77,9 +76,9 @@ func (h *history) node(s *engine.State, r runner, shared []engine.Order) *note.N
 		sc := h.scenarios[i]
 		n.Children = append(n.Children, &note.Node{
 			Label: fmt.Sprintf("enemy (%s): %s", sc.name, note.Words(s, sc.reply)), Orders: note.OrdersOf(sc.reply),
-			Kind: note.Leaf, Value: points(p.payoff + r.bonus()), Playout: p.turns,
+			Kind: note.Leaf, Value: value(p.payoff + r.bonus()), Playout: p.turns,
 			Why: fmt.Sprintf("The planner plays on for both sides, and its judgements of the last turns come to %.1f points. "+
-				"The move's worth as planned adds %.1f.", points(p.payoff), points(r.bonus())),
+				"The value is a blend of that and the move's %.1f points as planned.", points(p.payoff), points(r.staticPayoff)),
 		})
 	}
 	return n
@@ -93,5 +92,8 @@ func sharedOrders(runners []runner) []engine.Order {
 }
 
 func points(payoff int) float64 { return float64(payoff) / (win / 100) }
+
+// value returns a runner's score in points, as a weighted mean of its two parts.
+func value(score int) float64 { return points(score) * planner.One / (planner.One + staticShare) }
 
 func tenths(x float64) float64 { return math.Round(10*x) / 10 }

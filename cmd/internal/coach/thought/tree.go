@@ -96,10 +96,12 @@ func (w *walk) visitChildren(n *Node, children []*note.Node, window interval) in
 			continue
 		}
 		values = append(values, from.Value)
-		if n.Kind == note.Max {
+		switch n.Kind {
+		case note.Max:
 			window.low = max(window.low, from.Value)
-		} else if n.Kind == note.Min {
+		case note.Min:
 			window.high = min(window.high, from.Value)
+		default:
 		}
 	}
 	if len(values) == 0 {
