@@ -2,6 +2,8 @@
 
 #[allow(dead_code)]
 mod model;
+#[allow(dead_code)]
+mod notes;
 mod protocol;
 
 use model::{future, ships_needed, step, Order, State, NEUTRAL};

@@ -1,13 +1,15 @@
 // A Planet Wars bot. Change choose_orders; model.h helps it to look ahead.
 //
 // Stdout is for orders only. Print anything else on std::cerr: it is kept in
-// the replay, turn by turn.
+// the replay, turn by turn, as is what notes.h draws on the board.
 
 #include <algorithm>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "model.h"
+#include "notes.h"
 #include "protocol.h"
 
 // `planetwars tune` can find better values for these.
@@ -19,6 +21,7 @@ std::optional<Order> best_order(const State& state, const Planet& source) {
   const double spare = source.ships - std::max(RESERVE, 0.0);
   std::optional<Order> best;
   double best_appeal = 0;
+  std::optional<Order> cheapest;  // of those that it cannot yet afford
   for (const Planet& target : state.planets) {
     if (target.owner == ME) continue;
     const int trip = distance(source, target);
@@ -29,6 +32,12 @@ std::optional<Order> best_order(const State& state, const Planet& source) {
       best = Order{source.id, target.id, ships};
       best_appeal = appeal;
     }
+    if (ships > spare && (!cheapest || ships < cheapest->ships)) {
+      cheapest = Order{source.id, target.id, ships};
+    }
+  }
+  if (const std::optional<Order> shown = best ? best : cheapest) {
+    notes::arrow(shown->source, shown->destination, "needs " + std::to_string(shown->ships));
   }
   return best;
 }

@@ -8,6 +8,7 @@
 #include <iostream>
 #include <locale>
 #include <sstream>
+#include <stdexcept>
 #include <string>
 #include <vector>
 
@@ -16,6 +17,7 @@
 #endif
 
 #include "model.h"
+#include "notes.h"
 
 // Returns a stream that reads numbers alike in any locale.
 inline std::istringstream fields_of(const std::string& text) {
@@ -61,10 +63,20 @@ inline void start_over([[maybe_unused]] std::istream& variables) {
   std::_Exit(0);
 }
 
+// This is the place for a breakpoint that waits for the chosen turn.
+inline void stop_for_debugger() {}
+
 // Answers each state on stdin with orders on stdout, until the input ends.
 inline void play(const std::function<std::vector<Order>(State)>& choose_orders) {
+  // `planetwars debug` gives the game in a file, and leaves stdin to the debugger.
+  const char* recording = std::getenv("PLANETWARS_DEBUG_INPUT");
+  const char* chosen_turn = std::getenv("PLANETWARS_DEBUG_TURN");
+  std::ifstream file;
+  if (recording) file.open(recording);
+  if (!file) throw std::runtime_error(std::string("cannot open ") + recording);
   State state;
-  for (std::string line; std::getline(std::cin, line);) {
+  int turn = 0;
+  for (std::string line; std::getline(recording ? file : std::cin, line);) {
     std::istringstream fields = fields_of(line);
     std::string kind;
     fields >> kind;
@@ -78,7 +90,11 @@ inline void play(const std::function<std::vector<Order>(State)>& choose_orders) 
       fields >> f.owner >> f.ships >> f.source >> f.destination >> f.trip >> f.remaining;
       state.fleets.push_back(f);
     } else if (kind == "go") {
-      for (const Order& order : choose_orders(state)) {
+      notes::begin_turn(++turn);
+      if (chosen_turn && std::atoi(chosen_turn) == turn) stop_for_debugger();
+      const std::vector<Order> orders = choose_orders(state);
+      if (!recording) notes::write();
+      for (const Order& order : orders) {
         std::cout << order.source << ' ' << order.destination << ' ' << order.ships << '\n';
       }
       std::cout << "go" << std::endl;

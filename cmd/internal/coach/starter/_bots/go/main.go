@@ -1,10 +1,15 @@
 // A Planet Wars bot. Change chooseOrders; model.go helps it to look ahead.
 //
 // Stdout is for orders only. Print anything else with package log: it goes to
-// stderr and is kept in the replay, turn by turn.
+// stderr and is kept in the replay, turn by turn, as is what notes.go draws.
 package main
 
-import "github.com/planetwars/planetwars/engine"
+import (
+	"cmp"
+	"strconv"
+
+	"github.com/planetwars/planetwars/engine"
+)
 
 // `planetwars tune` can find better values for these.
 var (
@@ -16,6 +21,7 @@ var (
 func bestOrder(m *model, source int) (best engine.Order, found bool) {
 	spare := float64(m.state.Planets[source].Ships) - max(reserve, 0)
 	bestAppeal := 0.0
+	var cheapest engine.Order // of those that it cannot yet afford
 	for target, planet := range m.state.Planets {
 		if planet.Owner == engine.Me {
 			continue
@@ -31,6 +37,12 @@ func bestOrder(m *model, source int) (best engine.Order, found bool) {
 			bestAppeal = appeal
 			found = true
 		}
+		if float64(ships) > spare && (cheapest.Ships == 0 || ships < cheapest.Ships) {
+			cheapest = engine.Order{Source: source, Destination: target, Ships: ships}
+		}
+	}
+	if shown := cmp.Or(best, cheapest); shown.Ships > 0 {
+		notes.Arrow(shown.Source, shown.Destination, "needs "+strconv.Itoa(shown.Ships))
 	}
 	return best, found
 }

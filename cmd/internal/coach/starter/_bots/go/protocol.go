@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"fmt"
+	"io"
 	"log"
 	"os"
 	"runtime"
@@ -11,6 +12,7 @@ import (
 	"syscall"
 
 	"github.com/planetwars/planetwars/engine"
+	"github.com/planetwars/planetwars/engine/note"
 	"github.com/planetwars/planetwars/engine/protocol"
 )
 
@@ -32,7 +34,27 @@ func param(name string, fallback float64) float64 {
 
 // play answers each state on stdin with orders on stdout, until the input ends.
 func play(chooseOrders engine.BotFunc) {
-	next, err := protocol.ServeGame(context.Background(), chooseOrders, os.Stdin, os.Stdout)
+	input, noteOutput := os.Stdin, io.Writer(os.Stderr)
+	// `planetwars debug` gives the game in a file, and leaves stdin to the debugger.
+	if recording := os.Getenv("PLANETWARS_DEBUG_INPUT"); recording != "" {
+		file, err := os.Open(recording)
+		if err != nil {
+			log.Fatal(err)
+		}
+		input, noteOutput = file, io.Discard
+	}
+	playTurn := func(state *engine.State) []engine.Order {
+		notes = notebook{turn: state.Turn + 1}
+		if os.Getenv("PLANETWARS_DEBUG_TURN") == strconv.Itoa(notes.turn) {
+			stopForDebugger()
+		}
+		orders := chooseOrders(state)
+		if err := note.Write(noteOutput, notes.pending...); err != nil {
+			log.Print(err)
+		}
+		return orders
+	}
+	next, err := protocol.ServeGame(context.Background(), engine.BotFunc(playTurn), input, os.Stdout)
 	if err == nil && next != nil && runtime.GOOS != "windows" { // There it exits, and is started afresh.
 		err = startOver(next)
 	}
@@ -40,6 +62,9 @@ func play(chooseOrders engine.BotFunc) {
 		log.Fatal(err)
 	}
 }
+
+// stopForDebugger is the place for a breakpoint that waits for the chosen turn.
+func stopForDebugger() {}
 
 // startOver runs the program again in this process, with another game's
 // variables, so that its globals are new.

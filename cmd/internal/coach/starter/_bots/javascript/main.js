@@ -1,10 +1,11 @@
 // A Planet Wars bot. Change chooseOrders; model.js helps it to look ahead.
 //
 // Stdout is for orders only. Print anything else with console.error: it is
-// kept in the replay, turn by turn.
+// kept in the replay, turn by turn, as is what notes.js draws on the board.
 
 /** @import { Order, Planet, State } from "./model.js" */
 import { ME, distance, launch, shipsNeeded } from "./model.js";
+import * as notes from "./notes.js";
 import { param, play } from "./protocol.js";
 
 /** Each game gets a new Bot, so keep what it remembers in fields, not in globals. */
@@ -23,6 +24,7 @@ class Bot {
     const spare = source.ships - Math.max(this.reserve, 0);
     let best = null;
     let bestAppeal = 0;
+    let cheapest = null; // of those that it cannot yet afford
     for (const target of state.planets) {
       if (target.owner === ME) continue;
       const trip = distance(source, target);
@@ -33,7 +35,12 @@ class Bot {
         best = { source: source.id, destination: target.id, ships };
         bestAppeal = appeal;
       }
+      if (ships > spare && (!cheapest || ships < cheapest.ships)) {
+        cheapest = { source: source.id, destination: target.id, ships };
+      }
     }
+    const shown = best ?? cheapest;
+    if (shown) notes.arrow(shown.source, shown.destination, `needs ${shown.ships}`);
     return best;
   }
 

@@ -2,6 +2,7 @@
 
 /** @import { Order, State } from "./model.js" */
 import { once } from "node:events";
+import * as notes from "./notes.js";
 
 let isPlaying = false;
 /** The variables that were read before any game, as into a global. */
@@ -34,7 +35,11 @@ export async function play(newBot) {
   /** @type {State} */
   let state = { planets: [], fleets: [] };
   let unfinished = "";
-  process.stdin.setEncoding("utf8").on("data", (chunk) => {
+  let turn = 0;
+  // `planetwars debug` gives the game in a file, and leaves stdin to the debugger.
+  const recording = process.env.PLANETWARS_DEBUG_INPUT;
+  const input = recording ? (await import("node:fs")).createReadStream(recording) : process.stdin;
+  input.setEncoding("utf8").on("data", (chunk) => {
     const lines = (unfinished + chunk).split("\n");
     unfinished = lines.pop() ?? "";
     for (const line of lines) {
@@ -44,16 +49,30 @@ export async function play(newBot) {
       } else if (f[0] === "F") {
         state.fleets.push({ owner: +f[1], ships: +f[2], source: +f[3], destination: +f[4], trip: +f[5], remaining: +f[6] });
       } else if (f[0] === "go") {
-        const orders = bot.chooseOrders(state).map((o) => `${o.source} ${o.destination} ${o.ships}\n`);
-        process.stdout.write(`${orders.join("")}go\n`);
+        notes.beginTurn(++turn);
+        if (recording && process.env.PLANETWARS_DEBUG_TURN === String(turn)) debugger;
+        const orders = bot.chooseOrders(state);
+        if (!recording) notes.write();
+        writeOrders(orders);
         state = { planets: [], fleets: [] };
       } else if (f[0] === "newgame") {
         acceptGame(f.slice(1));
         bot = newBot();
+        turn = 0;
       }
     }
   });
-  await once(process.stdin, "end");
+  await once(input, "end");
+}
+
+/**
+ * Ends the turn, but not before stderr has gone: a large tree can take a while.
+ * @param {Order[]} orders
+ */
+function writeOrders(orders) {
+  const reply = `${orders.map((o) => `${o.source} ${o.destination} ${o.ships}\n`).join("")}go\n`;
+  if (process.stderr.writableLength > 0) process.stderr.write("", () => process.stdout.write(reply));
+  else process.stdout.write(reply);
 }
 
 /**

@@ -1,11 +1,12 @@
 """A Planet Wars bot. Change choose_orders; model.py helps it to look ahead.
 
 Stdout is for orders only. Print anything else with file=sys.stderr: it is
-kept in the replay, turn by turn.
+kept in the replay, turn by turn, as is what notes.py draws on the board.
 """
 
 from typing import Optional
 
+import notes
 from model import ME, Order, Planet, State, distance, launch, ships_needed
 from protocol import param, play
 
@@ -18,6 +19,7 @@ def best_order(state: State, source: Planet) -> Optional[Order]:
     """Return the order that buys the most growth for its ships and time."""
     spare = source.ships - max(RESERVE, 0)
     best, best_appeal = None, 0.0
+    cheapest: Optional[Order] = None  # of those that it cannot yet afford
     for target in state.planets:
         if target.owner == ME:
             continue
@@ -28,6 +30,10 @@ def best_order(state: State, source: Planet) -> Optional[Order]:
         appeal = target.growth / (ships + 5 * trip)
         if 0 < ships <= spare and appeal > best_appeal:
             best, best_appeal = Order(source.id, target.id, ships), appeal
+        if ships > spare and (not cheapest or ships < cheapest.ships):
+            cheapest = Order(source.id, target.id, ships)
+    if shown := best or cheapest:
+        notes.arrow(shown.source, shown.destination, f"needs {shown.ships}")
     return best
 
 

@@ -55,10 +55,13 @@ def play(choose_orders: Strategy) -> None:
 
 
 def _play_game(choose_orders: Strategy) -> None:
-    from model import Fleet, Planet, State  # this game's, as model is run again too
+    import notes  # this game's, as these modules are run again too
+    from model import Fleet, Planet, State
 
-    state = State([], [])
-    for line in sys.stdin:
+    # `planetwars debug` gives the game in a file, and leaves stdin to the debugger.
+    recording = os.environ.get("PLANETWARS_DEBUG_INPUT")
+    state, turn = State([], []), 0
+    for line in open(recording) if recording else sys.stdin:
         if line.startswith("P"):
             _, x, y, owner, ships, growth = line.split()
             rest = float(x), float(y), int(owner), int(ships), int(growth)
@@ -66,8 +69,15 @@ def _play_game(choose_orders: Strategy) -> None:
         elif line.startswith("F"):
             state.fleets.append(Fleet._make(map(int, line.split()[1:])))
         elif line.startswith("go"):
-            orders = [" ".join(map(str, order)) for order in choose_orders(state)]
-            print("\n".join([*orders, "go"]), flush=True)
+            turn += 1
+            notes.begin_turn(turn)
+            if recording and os.environ.get("PLANETWARS_DEBUG_TURN") == str(turn):
+                breakpoint()
+            orders = choose_orders(state)
+            reply = [" ".join(map(str, order)) for order in orders]
+            if not recording:
+                notes.write()
+            print("\n".join([*reply, "go"]), flush=True)
             state = State([], [])
         elif line.startswith("newgame"):
             for variable in line.split()[1:]:

@@ -1,10 +1,12 @@
 //! A Planet Wars bot. Change `choose_orders`; model.rs helps it to look ahead.
 //!
 //! Stdout is for orders only. Print anything else with `eprintln!`: it is kept
-//! in the replay, turn by turn.
+//! in the replay, turn by turn, as is what notes.rs draws on the board.
 
 #[allow(dead_code)] // the bot need not use all of it
 mod model;
+#[allow(dead_code)]
+mod notes;
 mod protocol;
 
 use model::{distance, launch, ships_needed, Order, Planet, State, ME};
@@ -23,6 +25,7 @@ fn best_order(params: &Params, state: &State, source: Planet) -> Option<Order> {
     let spare = source.ships as f64 - params.reserve.max(0.0);
     let mut best = None;
     let mut best_appeal = 0.0;
+    let mut cheapest: Option<Order> = None; // of those that it cannot yet afford
     for &target in &state.planets {
         if target.owner == ME {
             continue;
@@ -33,14 +36,22 @@ fn best_order(params: &Params, state: &State, source: Planet) -> Option<Order> {
         }
         let ships = ships_needed(source, target, &state.fleets);
         let appeal = target.growth as f64 / (ships + 5 * trip) as f64;
+        let order = Order {
+            source: source.id,
+            destination: target.id,
+            ships,
+        };
         if ships > 0 && ships as f64 <= spare && appeal > best_appeal {
-            best = Some(Order {
-                source: source.id,
-                destination: target.id,
-                ships,
-            });
+            best = Some(order);
             best_appeal = appeal;
         }
+        if ships as f64 > spare && ships < cheapest.map_or(i64::MAX, |c| c.ships) {
+            cheapest = Some(order);
+        }
+    }
+    if let Some(shown) = best.or(cheapest) {
+        let text = format!("needs {}", shown.ships);
+        notes::arrow(shown.source, shown.destination, &text);
     }
     best
 }

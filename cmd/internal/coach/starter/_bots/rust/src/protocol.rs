@@ -1,10 +1,12 @@
 //! How the bot hears from planetwars: its parameters, and each turn's state.
 
 use std::error::Error;
-use std::io::{self, Write};
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read, Write};
 use std::{env, mem, process};
 
 use crate::model::{Fleet, Order, Planet, State};
+use crate::notes;
 
 /// Returns the number in `PLANETWARS_PARAM_<name>`, or `default` if that is not set.
 pub fn param(name: &str, default: f64) -> f64 {
@@ -25,8 +27,16 @@ pub fn param(name: &str, default: f64) -> f64 {
 
 /// Answers each state on stdin with orders on stdout, until the input ends.
 pub fn play(mut choose_orders: impl FnMut(State) -> Vec<Order>) -> Result<(), Box<dyn Error>> {
+    // `planetwars debug` gives the game in a file, and leaves stdin to the debugger.
+    let recording = env::var_os("PLANETWARS_DEBUG_INPUT");
+    let chosen_turn = env::var("PLANETWARS_DEBUG_TURN").unwrap_or_default();
+    let input: Box<dyn Read> = match &recording {
+        Some(path) => Box::new(File::open(path)?),
+        None => Box::new(io::stdin()),
+    };
     let mut state = State::default();
-    for line in io::stdin().lines() {
+    let mut turn = 0;
+    for line in BufReader::new(input).lines() {
         match line?.split_whitespace().collect::<Vec<_>>()[..] {
             ["P", x, y, owner, ships, growth] => state.planets.push(Planet {
                 id: state.planets.len(),
@@ -45,7 +55,16 @@ pub fn play(mut choose_orders: impl FnMut(State) -> Vec<Order>) -> Result<(), Bo
                 remaining: remaining.parse()?,
             }),
             ["go"] => {
-                for order in choose_orders(mem::take(&mut state)) {
+                turn += 1;
+                notes::begin_turn(turn);
+                if chosen_turn.parse() == Ok(turn) {
+                    stop_for_debugger();
+                }
+                let orders = choose_orders(mem::take(&mut state));
+                if recording.is_none() {
+                    notes::write();
+                }
+                for order in orders {
                     println!("{} {} {}", order.source, order.destination, order.ships);
                 }
                 println!("go");
@@ -57,6 +76,9 @@ pub fn play(mut choose_orders: impl FnMut(State) -> Vec<Order>) -> Result<(), Bo
     }
     Ok(())
 }
+
+/// This is the place for a breakpoint that waits for the chosen turn.
+fn stop_for_debugger() {}
 
 /// Runs the program again in this process, with another game's variables, so that its state is new.
 #[cfg(unix)]

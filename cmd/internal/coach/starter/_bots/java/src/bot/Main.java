@@ -17,7 +17,7 @@ import java.util.List;
  * A Planet Wars bot. Change chooseOrders; Model.java helps it to look ahead.
  *
  * <p>Stdout is for orders only. Print anything else on System.err: it is kept in the replay, turn
- * by turn.
+ * by turn, as is what Notes.java draws on the board.
  *
  * <p>Each game gets a new Main, so keep what it remembers in fields that are not static.
  */
@@ -31,6 +31,7 @@ final class Main {
         double spare = source.ships() - Math.max(reserve, 0);
         Order best = null;
         double bestAppeal = 0;
+        Order cheapest = null; // of those that it cannot yet afford
         for (Planet target : state.planets()) {
             if (target.owner() == ME) {
                 continue;
@@ -45,6 +46,13 @@ final class Main {
                 best = new Order(source.id(), target.id(), ships);
                 bestAppeal = appeal;
             }
+            if (ships > spare && (cheapest == null || ships < cheapest.ships())) {
+                cheapest = new Order(source.id(), target.id(), ships);
+            }
+        }
+        Order shown = best != null ? best : cheapest;
+        if (shown != null) {
+            Notes.arrow(shown.source(), shown.destination(), "needs " + shown.ships());
         }
         return best;
     }

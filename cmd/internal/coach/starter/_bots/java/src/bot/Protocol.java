@@ -5,6 +5,7 @@ import bot.Model.Order;
 import bot.Model.Planet;
 import bot.Model.State;
 import java.io.BufferedReader;
+import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.nio.charset.StandardCharsets;
@@ -60,7 +61,11 @@ final class Protocol {
     static void play(Supplier<Function<State, List<Order>>> newStrategy) throws IOException {
         isPlaying = true;
         var chooseOrders = newStrategy.get();
-        var input = new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8));
+        // `planetwars debug` gives the game in a file, and leaves stdin to the debugger.
+        String recording = System.getenv("PLANETWARS_DEBUG_INPUT");
+        var bytes = recording != null ? new FileInputStream(recording) : System.in;
+        var input = new BufferedReader(new InputStreamReader(bytes, StandardCharsets.UTF_8));
+        int turn = 0;
         var state = new State(new ArrayList<>(), new ArrayList<>());
         for (String line = input.readLine(); line != null; line = input.readLine()) {
             String[] fields = line.trim().split(" ");
@@ -68,17 +73,29 @@ final class Protocol {
                 case "P" -> state.planets().add(readPlanet(state.planets().size(), fields));
                 case "F" -> state.fleets().add(readFleet(fields));
                 case "go" -> {
-                    writeOrders(chooseOrders.apply(state));
+                    Notes.beginTurn(++turn);
+                    if (String.valueOf(turn).equals(variables.get("PLANETWARS_DEBUG_TURN"))) {
+                        stopForDebugger();
+                    }
+                    List<Order> orders = chooseOrders.apply(state);
+                    if (recording == null) {
+                        Notes.write();
+                    }
+                    writeOrders(orders);
                     state = new State(new ArrayList<>(), new ArrayList<>());
                 }
                 case "newgame" -> {
                     acceptGame(fields);
                     chooseOrders = newStrategy.get();
+                    turn = 0;
                 }
                 default -> {}
             }
         }
     }
+
+    /** This is the place for a breakpoint that waits for the chosen turn. */
+    private static void stopForDebugger() {}
 
     /** Takes on another game's variables, or exits if only a fresh process can. */
     private static void acceptGame(String[] fields) {
