@@ -78,6 +78,7 @@ var commandJobs = []job{
 	{"play", playUntilReady(), playUntilReady("long.json", "--turn", "2000", "--player", "1")},
 	{"ask --explain", planetwars("ask leaderattack 72 --explain"), nil},
 	{"tree", planetwars("tree tree.txt"), nil},
+	{"debug", planetwars("debug py 72 -o input{n}.txt"), nil},
 	{"test", planetwars("test max2"), planetwars("test py")},
 	{"positions", planetwars("positions"), planetwars("positions --out p{n}")},
 	{"submit", submitStarter, nil},

@@ -32,6 +32,7 @@ func TestStartersAgreeWithTheEngine(t *testing.T) {
 		t.Run("model", func(t *testing.T) { checkModel(t, driver(t), cases) })
 		t.Run("illegal orders", func(t *testing.T) { checkIllegalOrders(t, driver) })
 		t.Run("parameters", func(t *testing.T) { checkParameters(t, driver) })
+		t.Run("notes", func(t *testing.T) { checkNotes(t, driver(t)) })
 	})
 }
 

@@ -1,7 +1,6 @@
 package cmd
 
 import (
-	"encoding/json"
 	"fmt"
 	"os"
 	"os/exec"
@@ -11,6 +10,9 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+
+	"github.com/planetwars/planetwars/engine/note"
+	"github.com/planetwars/planetwars/tournament/replay"
 )
 
 // A starterLanguage says how an author would build and run a starter by hand.
@@ -69,21 +71,24 @@ func forEachStarter(t *testing.T, test func(t *testing.T, language starterLangua
 
 func TestStartersPlayTheSameGames(t *testing.T) {
 	needToolchains(t)
-	want := starterGameHashes(t, newStarter(t, starterLanguages[0]))
+	want, wantNotes := starterGames(t, newStarter(t, starterLanguages[0]))
 	if distinct := slices.Compact(slices.Sorted(slices.Values(want))); len(distinct) < len(want) {
 		t.Errorf("a parameter changes nothing: the hashes are %q", want)
 	}
 	forEachStarter(t, func(t *testing.T, _ starterLanguage, dir string) {
-		if diff := cmp.Diff(want, starterGameHashes(t, dir)); diff != "" {
+		got, notes := starterGames(t, dir)
+		if diff := cmp.Diff(want, got); diff != "" {
 			t.Errorf("game hashes (-go +this):\n%s", diff)
+		} else if diff := cmp.Diff(wantNotes, notes); diff != "" {
+			t.Errorf("notes (-go +this):\n%.2000s", diff)
 		}
 	})
 }
 
-// starterGameHashes plays a starter with its own parameters, and with others.
-func starterGameHashes(t *testing.T, dir string) []string {
+// starterGames plays a starter with its own parameters, and with others. It returns each game's
+// hash, and each turn's notes.
+func starterGames(t *testing.T, dir string) (hashes []string, notes [][]note.Note) {
 	t.Helper()
-	var hashes []string
 	for _, settings := range []string{
 		"",
 		"env PLANETWARS_PARAM_REACH=25",
@@ -91,28 +96,40 @@ func starterGameHashes(t *testing.T, dir string) []string {
 		"env PLANETWARS_PARAM_REACH=12.75 PLANETWARS_PARAM_RESERVE=-3",
 	} {
 		bot := fmt.Sprintf("%s '%s'", settings, dir)
-		hashes = append(hashes, playStarter(t, dir, "map3", "basicbot", bot).Hash)
+		game := playStarter(t, dir, "map3", "basicbot", bot)
+		hashes = append(hashes, game.Result.Hash)
+		for _, turn := range game.Turns {
+			notes = append(notes, checkTargets(t, turn, game.Start.Board.Len()))
+		}
 	}
-	return hashes
+	return hashes, notes
 }
 
-type starterResult struct {
-	Winner int
-	Hash   string
-	Faults []any
+// checkTargets returns player 2's notes, which must have an arrow for each of its orders.
+func checkTargets(t *testing.T, turn replay.Turn, planets int) []note.Note {
+	t.Helper()
+	notes, problems := note.ParseAll(turn.Notes[1], planets)
+	for _, o := range turn.Orders[1] {
+		arrow := note.Arrow(o.Source, o.Destination, fmt.Sprint("needs ", o.Ships))
+		if problems != nil || !slices.ContainsFunc(notes, func(n note.Note) bool { return cmp.Equal(n, arrow) }) {
+			t.Fatalf("the order %v has the notes %s and the problems %v", o, turn.Notes[1], problems)
+		}
+	}
+	return notes
 }
 
 // playStarter plays a game without clocks, which nobody may forfeit.
-func playStarter(t *testing.T, dir, mapName, bot1, bot2 string) starterResult {
+func playStarter(t *testing.T, dir, mapName, bot1, bot2 string) *replay.Replay {
 	t.Helper()
-	game := command(t, dir, "playgame", mapName, bot1, bot2, "--json", "--turn-time", "0", "--first-turn-time", "0")
+	file := filepath.Join(t.TempDir(), "game.json")
+	game := command(t, dir, "playgame", mapName, bot1, bot2, "--replay", file, "--turn-time", "0", "--first-turn-time", "0")
 	game.Env = append(game.Env, "GOCACHE="+goCache(t)) // or Go compiles its standard library anew
 	text := output(t, game)
-	var result starterResult
-	if err := json.Unmarshal([]byte(text), &result); err != nil || len(result.Faults) > 0 {
+	played, err := replay.ReadFile(file)
+	if err != nil || len(played.Result.Faults) > 0 {
 		t.Fatalf("%v printed %s (%v)", game, text, err)
 	}
-	return result
+	return played
 }
 
 // The sandbox has no network, so this also shows that they build offline.
@@ -137,7 +154,7 @@ func TestStartersManualHasAWorkingGoBot(t *testing.T) {
 	example, _, _ = strings.Cut(example, "```")
 	dir := newStarter(t, starterLanguages[0])
 	writeFiles(t, dir, map[string]string{"main.go": example})
-	if result := playStarter(t, dir, "map1", dir, "bully"); result.Winner != 1 {
+	if result := playStarter(t, dir, "map1", dir, "bully").Result; result.Winner != 1 {
 		t.Errorf("it does not beat bully: %+v", result)
 	}
 }

@@ -108,17 +108,24 @@ func TestASubmittedFolderPlays(t *testing.T) {
 	}
 }
 
-func TestSubmitAsksForTheTokenWithoutEcho(t *testing.T) {
-	t.Parallel()
+// openTerminal returns both ends of a pseudo-terminal.
+func openTerminal(t *testing.T) (keyboard, terminal *os.File) {
+	t.Helper()
 	keyboard, err := os.OpenFile("/dev/ptmx", os.O_RDWR|syscall.O_NOCTTY, 0)
 	need(t, "a terminal", err)
-	defer keyboard.Close()
+	t.Cleanup(func() { keyboard.Close() })
 	need(t, "a terminal", unix.IoctlSetPointerInt(int(keyboard.Fd()), unix.TIOCSPTLCK, 0))
 	number, err := unix.IoctlGetInt(int(keyboard.Fd()), unix.TIOCGPTN)
 	need(t, "a terminal", err)
-	terminal, err := os.OpenFile(fmt.Sprint("/dev/pts/", number), os.O_RDWR|syscall.O_NOCTTY, 0)
+	terminal, err = os.OpenFile(fmt.Sprint("/dev/pts/", number), os.O_RDWR|syscall.O_NOCTTY, 0)
 	need(t, "a terminal", err)
-	defer terminal.Close()
+	t.Cleanup(func() { terminal.Close() })
+	return keyboard, terminal
+}
+
+func TestSubmitAsksForTheTokenWithoutEcho(t *testing.T) {
+	t.Parallel()
+	keyboard, terminal := openTerminal(t)
 	echoes := func() bool {
 		settings, err := unix.IoctlGetTermios(int(terminal.Fd()), unix.TCGETS)
 		return err != nil || settings.Lflag&unix.ECHO != 0

@@ -75,6 +75,7 @@ func runAsk(c *cli.Context) error {
 	}
 	defer f.Close()
 	fmt.Fprint(c.App.ErrWriter, f.Describe())
+	diagnose.Attend(f, c.App.ErrWriter)
 	bot := f.Entrants[0]
 	q.Bot, q.Explain = bot.Player, c.Bool("explain") || page.isWanted()
 	if q.Player, err = askedPlayer(c, q.Game, bot.Name); err != nil {
@@ -151,7 +152,7 @@ func printAnswer(c *cli.Context, answer *ask.Answer, bot field.Entrant, game *re
 	if answer.Fault != nil {
 		// Finding the cause takes no longer than the bot's first turn may.
 		patience := max(time.Second, game.Rules.FirstTurnTime)
-		forfeit := diagnose.Case{Bot: bot, Game: game, Fault: *answer.Fault, Patience: patience}
+		forfeit := diagnose.Case{Bot: bot, Game: game, Fault: *answer.Fault, File: c.Args().Get(1), Patience: patience}
 		words += "\n" + forfeit.Explain(c.Context)
 	}
 	_, err := io.WriteString(c.App.Writer, words)

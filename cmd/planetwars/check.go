@@ -5,6 +5,7 @@ import (
 
 	"github.com/planetwars/planetwars/cmd/internal/cli/app"
 	"github.com/planetwars/planetwars/cmd/internal/coach/checkup"
+	"github.com/planetwars/planetwars/cmd/internal/coach/diagnose"
 	"github.com/planetwars/planetwars/cmd/internal/entry/field"
 	"github.com/planetwars/planetwars/tournament/replay"
 )
@@ -37,6 +38,7 @@ func runCheck(c *cli.Context) error {
 		return err
 	}
 	defer f.Close()
+	diagnose.Attend(f, c.App.ErrWriter)
 	check.Bot = f.Entrants[0]
 	result, err := check.Run(c.Context, c.App.Writer)
 	if err != nil {

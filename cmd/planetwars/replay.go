@@ -8,6 +8,7 @@ import (
 
 	"github.com/planetwars/planetwars/cmd/internal/cli/app"
 	"github.com/planetwars/planetwars/cmd/internal/cli/output"
+	"github.com/planetwars/planetwars/cmd/internal/coach/debugger"
 	"github.com/planetwars/planetwars/cmd/internal/say"
 	"github.com/planetwars/planetwars/cmd/internal/web/viewer"
 	"github.com/planetwars/planetwars/engine"
@@ -23,7 +24,7 @@ func replayCommand() *cli.Command {
 		Description: "Turn T is the position that the bots were sent on that turn; the first is 1.",
 		Subcommands: []*cli.Command{{
 			Name:      "input",
-			Usage:     "print the exact bytes that a bot was sent, to pipe into a debugger",
+			Usage:     "print the exact bytes that a bot was sent",
 			ArgsUsage: "REPLAY",
 			Flags: []cli.Flag{
 				&cli.StringFlag{Name: "player", Usage: "the bot in seat `N`, 1 or 2 (required)"},
@@ -115,29 +116,15 @@ func printInput(c *cli.Context, r *replay.Replay) error {
 	if err != nil {
 		return err
 	}
-	var encoder protocol.Encoder
-	var sent []byte
-	send := func(s *engine.State) error {
-		sent = encoder.AppendTurn(sent[:0], s, player)
-		_, err := c.App.Writer.Write(sent)
+	if only == 0 {
+		return debugger.WriteInput(c.App.Writer, r, player)
+	}
+	s, err := r.StateAfter(only - 1)
+	if err != nil {
 		return err
 	}
-	if only > 0 {
-		s, err := r.StateAfter(only - 1)
-		if err != nil {
-			return err
-		}
-		return send(s)
-	}
-	for s := range r.States() {
-		if s.Turn == len(r.Turns) { // It is the final position, which nobody was sent.
-			break
-		}
-		if err := send(s); err != nil {
-			return err
-		}
-	}
-	return nil
+	_, err = c.App.Writer.Write(new(protocol.Encoder).AppendTurn(nil, s, player))
+	return err
 }
 
 // chosenState returns the position that --turn names. One past the last turn

@@ -8,6 +8,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/planetwars/planetwars/cmd/internal/cli/app"
+	"github.com/planetwars/planetwars/cmd/internal/coach/diagnose"
 	"github.com/planetwars/planetwars/cmd/internal/coach/position"
 	"github.com/planetwars/planetwars/cmd/internal/entry/field"
 	"github.com/planetwars/planetwars/cmd/internal/say"
@@ -62,6 +63,7 @@ func runTest(c *cli.Context) error {
 	}
 	defer f.Close()
 	fmt.Fprint(c.App.ErrWriter, f.Describe())
+	diagnose.Attend(f, c.App.ErrWriter)
 	exam.Bot = f.Entrants[0]
 
 	words := c.App.Writer

@@ -107,6 +107,7 @@ func (r request) setUp(c *cli.Context) (_ *setup, err error) {
 		return nil, errors.Join(err, s.field.Close())
 	}
 	s.field.SetOdds(odds)
+	diagnose.Attend(s.field, c.App.ErrWriter)
 	for seat, bot := range s.field.Entrants {
 		s.game.Rules.Odds[seat] = bot.TurnTime
 		s.game.Players[seat] = bot.Player
@@ -156,6 +157,6 @@ func (s *setup) play(c *cli.Context, adjust func(*referee.Game)) (played *replay
 }
 
 func (s *setup) explain(c *cli.Context, played *replay.Replay, f replay.Fault, patience time.Duration) string {
-	forfeit := diagnose.Case{Bot: s.field.Entrants[f.Player-1], Game: played, Fault: f, Patience: patience}
+	forfeit := diagnose.Case{Bot: s.field.Entrants[f.Player-1], Game: played, Fault: f, File: c.String("replay"), Patience: patience}
 	return forfeit.Explain(c.Context)
 }

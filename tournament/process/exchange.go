@@ -55,7 +55,8 @@ type Call struct {
 	// this process and may have been late.
 	Doubtful bool
 
-	delayed bool // Input is not yet due.
+	delayed bool          // Input is not yet due.
+	watched time.Duration // This was the bill at the last [Bot.Watch].
 	unsent  []byte
 	done    bool
 }
@@ -164,7 +165,7 @@ func (c *Call) begin() {
 
 // send starts the bot's turn.
 func (c *Call) send() {
-	c.delayed = false
+	c.delayed, c.watched = false, 0
 	c.unsent = c.Input
 	c.Bot.clock.Start(time.Now(), c.Limit)
 	c.Bot.pipes.write(c)
@@ -223,7 +224,9 @@ func (c *Call) settle(now time.Time, exited, late bool) {
 	case late:
 		c.Err = ErrTimeout
 	default:
-		return
+		if c.Err = c.watch(); c.Err == nil {
+			return
+		}
 	}
 	c.done = true
 	if c.Err == nil {

@@ -54,6 +54,10 @@ type Bot struct {
 	// during an exchange. Its errors are ignored.
 	Stderr io.Writer
 
+	// Watch, if not nil, is called now and then during a slow turn. An error ends the call,
+	// as the bot's fault.
+	Watch func(Wait) error
+
 	// NoteLimit is the most bytes of notes that a call keeps.
 	NoteLimit int
 
@@ -118,9 +122,10 @@ func newBot(c Command) (*Bot, error) {
 }
 
 // isWithheld matches a cluster's credentials and a website's token, which a bot could print into a
-// replay, and the request for a tree, which would slow it in a game.
+// replay, and the request for a tree, which would slow it in a game. So too a debugger's
+// variables, with which it would play another game.
 func isWithheld(variable string) bool {
-	return slices.ContainsFunc([]string{"NATS_", "PLANETWARS_TOKEN=", note.Variable + "="}, func(prefix string) bool {
+	return slices.ContainsFunc([]string{"NATS_", "PLANETWARS_TOKEN=", "PLANETWARS_DEBUG_", note.Variable + "="}, func(prefix string) bool {
 		return len(variable) >= len(prefix) && strings.EqualFold(variable[:len(prefix)], prefix)
 	})
 }

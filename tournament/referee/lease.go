@@ -17,6 +17,9 @@ type Lease struct {
 	// OnReply, if not nil, is given the process's id after each reply.
 	OnReply func(pid int)
 
+	// Watch becomes [process.Bot.Watch]. Its error is recorded as a crash.
+	Watch func(process.Wait) error
+
 	// Start, if not nil, takes the place of [process.Start]. The bot is then not stopped when
 	// the game ends.
 	Start func(process.Command) (*process.Bot, error)

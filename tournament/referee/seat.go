@@ -38,8 +38,8 @@ type answer struct {
 
 // newSeat starts a player's bot. Those that are subprocesses join the exchange.
 func newSeat(ctx context.Context, g *Game, index int, lease Lease, subprocesses *exchange) (seat, error) {
-	setup := engine.Setup{Seed: seatSeed(g.Seed, index), Turns: g.Rules.Turns, TurnTime: g.Rules.TimeFor(index, 2)}
 	p, player := g.Players[index], engine.Player(index+1)
+	setup := Setup(g.Rules, g.Seed, player)
 	if p.New != nil {
 		return newLocalSeat(ctx, p, player, setup)
 	}
@@ -57,6 +57,9 @@ func newSeat(ctx context.Context, g *Game, index int, lease Lease, subprocesses 
 	return s, nil
 }
 
-// seatSeed gives each seat of each game a seed of its own, as long as game
-// seeds fit in 63 bits.
-func seatSeed(seed uint64, seat int) uint64 { return 2*seed + uint64(seat) }
+// Setup returns what a player is told of its game. Each seat of each game has a seed of its
+// own, as long as game seeds fit in 63 bits.
+func Setup(rules replay.Rules, seed uint64, player engine.Player) engine.Setup {
+	seat := int(player) - 1
+	return engine.Setup{Seed: 2*seed + uint64(seat), Turns: rules.Turns, TurnTime: rules.TimeFor(seat, 2)}
+}

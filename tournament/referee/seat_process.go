@@ -38,7 +38,7 @@ func newProcessSeat(lease Lease, player engine.Player, setup engine.Setup, rules
 	if err != nil {
 		return nil, err
 	}
-	bot.MemoryLimit = rules.Memory
+	bot.MemoryLimit, bot.Watch = rules.Memory, lease.Watch
 	return &processSeat{player: player, rules: rules, lease: lease, call: process.Call{Bot: bot}}, nil
 }
 

@@ -29,6 +29,7 @@ const (
 // The kinds of output.
 var (
 	Log     = Kind{"a game's log", []string{".log", ".txt"}, `^(initializing\s|engine > player|player\d > engine: )`}
+	Input   = Kind{"a bot's input", []string{".txt"}, `^P [^#]*\ngo\n$`}
 	Replay  = Kind{"a replay", []string{".json", ".json.gz", ".gz", ".html", ".htm"}, `^\{"format":"planetwars-replay"|` + pageMark}
 	Page    = Kind{"a game's page", []string{".html", ".htm"}, pageMark}
 	Thought = Kind{"the page of a search", []string{".html", ".htm"}, `^<!doctype html>(?s:.*)<title>Planet Wars: a search</title>`}

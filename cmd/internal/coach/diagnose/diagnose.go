@@ -52,7 +52,8 @@ type Case struct {
 	Bot    field.Entrant
 	Game   *replay.Replay
 	Fault  replay.Fault
-	Remote bool // The reader has sent the bot from elsewhere, and can give no flags.
+	File   string // It names the game for "planetwars debug", if anything does.
+	Remote bool   // The reader has sent the bot from elsewhere, and can give no flags.
 
 	// Patience is how long the bot may be run again for, to see what it does. If
 	// it is 0, the hints rest on the fault's text alone.
@@ -66,6 +67,11 @@ func (c Case) Hints(ctx context.Context) (found []string) {
 		return []string{ExtraGoHint}
 	}
 	said := f.Detail + "\n" + f.Stderr + "\n" + f.Stdout
+	if hint := c.debuggerHint(said); hint != "" && f.Kind == replay.Timeout {
+		return []string{hint}
+	} else if hint != "" {
+		found = append(found, hint)
+	}
 	for _, h := range faultHints {
 		if regexp.MustCompile(h.pattern).MatchString(said) {
 			found = append(found, h.hint)

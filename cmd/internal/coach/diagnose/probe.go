@@ -10,6 +10,7 @@ import (
 	"github.com/planetwars/planetwars/engine"
 	"github.com/planetwars/planetwars/engine/protocol"
 	"github.com/planetwars/planetwars/tournament/process"
+	"github.com/planetwars/planetwars/tournament/referee"
 	"github.com/planetwars/planetwars/tournament/replay"
 )
 
@@ -19,7 +20,7 @@ func restart(bot field.Entrant, game *replay.Replay, player engine.Player) (_ *p
 	if err != nil {
 		return nil, nil, err
 	}
-	setup := engine.Setup{Seed: 2*game.Seed + uint64(player-1), Turns: game.Rules.Turns, TurnTime: game.Rules.TimeFor(int(player)-1, 2)}
+	setup := referee.Setup(game.Rules, game.Seed, player)
 	lease.Command.Env = slices.Concat(protocol.Environ(setup), lease.Command.Env)
 	running, err := process.Start(lease.Command)
 	if err != nil {

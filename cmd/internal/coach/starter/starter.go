@@ -3,6 +3,7 @@ package starter
 
 import (
 	"embed"
+	"errors"
 	"fmt"
 	"io/fs"
 	"os"
@@ -11,6 +12,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/planetwars/planetwars/bots/search"
 	"github.com/planetwars/planetwars/cmd/internal/cli/output"
 	"github.com/planetwars/planetwars/cmd/internal/say/text"
 	"github.com/planetwars/planetwars/engine"
@@ -54,6 +56,20 @@ func Find(language string) (Starter, error) {
 	return Starter{}, fmt.Errorf("must be one of %s%s", strings.Join(known, ", "), text.Suggest(language, known))
 }
 
+// LanguageOf returns the language of the starter that a folder is laid out as, or "". That
+// takes its strategy, and a protocol file beside it.
+func LanguageOf(dir string) string {
+	for _, s := range starters {
+		if found, _ := fs.Glob(os.DirFS(dir), path.Join(path.Dir(s.Strategy), "[Pp]rotocol.*")); found == nil {
+			continue
+		}
+		if _, err := os.Stat(filepath.Join(dir, s.Strategy)); err == nil {
+			return s.language
+		}
+	}
+	return ""
+}
+
 // Languages lists those that have a starter.
 func Languages() []string {
 	var languages []string
@@ -72,7 +88,7 @@ const (
 	botMod     = "module bot\n\n" + goVersion + `
 require github.com/planetwars/planetwars v0.0.0
 
-// A copy of the engine, so that the bot builds anywhere, with no network.
+// A copy of the engine and the search, so that the bot builds anywhere, with no network.
 replace github.com/planetwars/planetwars => ./library
 `
 )
@@ -84,7 +100,7 @@ func (s Starter) Write(dir string) error {
 		return err
 	}
 	if s.language == "go" {
-		if err := files.add(engine.Source(), ".", "library/engine"); err != nil {
+		if err := errors.Join(files.add(engine.Source(), ".", "library/engine"), files.add(search.Source(), ".", "library/bots/search")); err != nil {
 			return err
 		}
 		files["go.mod"] = []byte(botMod)

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "model.h"
+#include "notes.h"
 #include "protocol.h"
 
 using namespace std;  // as many bots do, so the model's names must not clash with it
@@ -46,7 +47,29 @@ vector<Order> describe(const State& given) {
   return {};
 }
 
+// See starters_notes_test.go.
+vector<Order> annotate(const State&) {
+  const string text = getenv("TEXT");
+  notes::arrow(0, 1, text);
+  notes::label(0, text);
+  notes::Node root;
+  root.kind = "max";
+  for (const double value : {0.1 + 0.2, -1e21, HUGE_VAL, -HUGE_VAL, nan("")}) {
+    notes::number(text, value);
+    root.add(text, {{0, 1, 2}, {1, 0, 3}}).value = value;
+  }
+  notes::Node& wide = root.add("wide");
+  wide.kind = "min";
+  for (int i = 0; i < 5000; i++) wide.add("").cut = true;
+  notes::tree(root);
+  return {};
+}
+
 int main() {
+  if (getenv("TEXT")) {
+    play(annotate);
+    return 0;
+  }
   print_line("hundredths", {lround(100 * param("X", 7))});
   play(describe);
 }

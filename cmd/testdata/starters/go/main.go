@@ -4,8 +4,10 @@ package main
 import (
 	"fmt"
 	"math"
+	"os"
 
 	"github.com/planetwars/planetwars/engine"
+	"github.com/planetwars/planetwars/engine/note"
 )
 
 const horizon = 12
@@ -44,7 +46,30 @@ func describe(state *engine.State) []engine.Order {
 	return nil
 }
 
+// annotate is described in starters_notes_test.go.
+func annotate(*engine.State) []engine.Order {
+	text := os.Getenv("TEXT")
+	notes.Arrow(0, 1, text)
+	notes.Label(0, text)
+	root := &note.Node{Kind: note.Max}
+	for _, value := range []float64{0.30000000000000004, -1e21, math.Inf(1), math.Inf(-1), math.NaN()} {
+		notes.Number(text, value)
+		notes.Add(root, text, engine.Order{Source: 0, Destination: 1, Ships: 2}, engine.Order{Source: 1, Destination: 0, Ships: 3}).Value = value
+	}
+	wide := notes.Add(root, "wide")
+	wide.Kind = note.Min
+	for range 5000 {
+		notes.Add(wide, "").Cut = true
+	}
+	notes.Tree(root)
+	return nil
+}
+
 func main() {
+	if os.Getenv("TEXT") != "" {
+		play(annotate)
+		return
+	}
 	fmt.Println("hundredths", math.Round(100*param("X", 7)))
 	play(describe)
 }

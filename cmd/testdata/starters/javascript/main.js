@@ -2,6 +2,7 @@
 
 /** @import { State } from "./model.js" */
 import { NEUTRAL, future, shipsNeeded, step } from "./model.js";
+import * as notes from "./notes.js";
 import { param, play } from "./protocol.js";
 
 const HORIZON = 12;
@@ -27,5 +28,24 @@ function describe(given) {
   return [];
 }
 
-console.log(`hundredths ${Math.round(100 * param("X", 7))}`);
-await play(() => ({ chooseOrders: describe }));
+const text = process.env.TEXT ?? "";
+
+/** See starters_notes_test.go. */
+function annotate() {
+  notes.arrow(0, 1, text);
+  notes.label(0, text);
+  const root = new notes.Node();
+  root.kind = "max";
+  for (const value of [0.1 + 0.2, -1e21, Infinity, -Infinity, NaN]) {
+    notes.number(text, value);
+    root.add(text, [{ source: 0, destination: 1, ships: 2 }, { source: 1, destination: 0, ships: 3 }]).value = value;
+  }
+  const wide = root.add("wide");
+  wide.kind = "min";
+  for (let i = 0; i < 5000; i++) wide.add("").cut = true;
+  notes.tree(root);
+  return [];
+}
+
+if (!text) console.log(`hundredths ${Math.round(100 * param("X", 7))}`);
+await play(() => ({ chooseOrders: text ? annotate : describe }));

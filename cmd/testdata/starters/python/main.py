@@ -1,5 +1,9 @@
 """Prints what the model says of each state. See starters_model_test.go."""
 
+import math
+import os
+
+import notes
 from model import NEUTRAL, Order, State, future, ships_needed, step
 from protocol import param, play
 
@@ -24,5 +28,24 @@ def describe(given: State) -> list[Order]:
     return []
 
 
-print("hundredths", round(100 * param("X", 7)))
-play(describe)
+def annotate(_: State) -> list[Order]:
+    """See starters_notes_test.go."""
+    text = os.environ["TEXT"]
+    notes.arrow(0, 1, text)
+    notes.label(0, text)
+    root = notes.Node()
+    root.kind = "max"
+    for value in [0.1 + 0.2, -1e21, math.inf, -math.inf, math.nan]:
+        notes.number(text, value)
+        root.add(text, [Order(0, 1, 2), Order(1, 0, 3)]).value = value
+    wide = root.add("wide")
+    wide.kind = "min"
+    for _i in range(5000):
+        wide.add("").cut = True
+    notes.tree(root)
+    return []
+
+
+if "TEXT" not in os.environ:
+    print("hundredths", round(100 * param("X", 7)))
+play(annotate if "TEXT" in os.environ else describe)

@@ -2,7 +2,6 @@
 
 #[allow(dead_code)]
 mod model;
-#[allow(dead_code)]
 mod notes;
 mod protocol;
 
@@ -45,7 +44,34 @@ fn describe(mut state: State) -> Vec<Order> {
     Vec::new()
 }
 
+/// See starters_notes_test.go.
+fn annotate(text: &str) -> Vec<Order> {
+    notes::arrow(0, 1, text);
+    notes::label(0, text);
+    let mut root = notes::Node::new("", &[]);
+    root.kind = "max";
+    let orders = [(0, 1, 2), (1, 0, 3)].map(|(source, destination, ships)| Order {
+        source,
+        destination,
+        ships,
+    });
+    for value in [0.1 + 0.2, -1e21, f64::INFINITY, -f64::INFINITY, f64::NAN] {
+        notes::number(text, value);
+        root.add(text, &orders).value = value;
+    }
+    let wide = root.add("wide", &[]);
+    wide.kind = "min";
+    for _ in 0..5000 {
+        wide.add("", &[]).cut = true;
+    }
+    notes::tree(&root);
+    Vec::new()
+}
+
 fn main() -> Result<(), Box<dyn std::error::Error>> {
+    if let Ok(text) = std::env::var("TEXT") {
+        return protocol::play(|_| annotate(&text));
+    }
     println!("hundredths {}", (100.0 * protocol::param("X", 7.0)).round());
     protocol::play(describe)
 }

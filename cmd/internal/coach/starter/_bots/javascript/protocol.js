@@ -50,6 +50,7 @@ export async function play(newBot) {
         state.fleets.push({ owner: +f[1], ships: +f[2], source: +f[3], destination: +f[4], trip: +f[5], remaining: +f[6] });
       } else if (f[0] === "go") {
         notes.beginTurn(++turn);
+        // eslint-disable-next-line no-debugger
         if (recording && process.env.PLANETWARS_DEBUG_TURN === String(turn)) debugger;
         const orders = bot.chooseOrders(state);
         if (!recording) notes.write();

@@ -51,7 +51,31 @@ final class Main {
         return List.of();
     }
 
+    /** See starters_notes_test.go. */
+    static List<Order> annotate(State state) {
+        String text = System.getenv("TEXT");
+        Notes.arrow(0, 1, text);
+        Notes.label(0, text);
+        var root = new Notes.Node();
+        root.kind = "max";
+        for (double value : List.of(0.1 + 0.2, -1e21, Double.POSITIVE_INFINITY, Double.NEGATIVE_INFINITY, Double.NaN)) {
+            Notes.number(text, value);
+            root.add(text, List.of(new Order(0, 1, 2), new Order(1, 0, 3))).value = value;
+        }
+        var wide = root.add("wide", List.of());
+        wide.kind = "min";
+        for (int i = 0; i < 5000; i++) {
+            wide.add("", List.of()).cut = true;
+        }
+        Notes.tree(root);
+        return List.of();
+    }
+
     public static void main(String[] args) throws IOException {
+        if (System.getenv("TEXT") != null) {
+            Protocol.play(() -> Main::annotate);
+            return;
+        }
         print("hundredths", Math.round(100 * Protocol.param("X", 7)));
         Protocol.play(() -> Main::describe);
     }

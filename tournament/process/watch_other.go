@@ -1,0 +1,5 @@
+//go:build !linux
+
+package process
+
+func stopOf(int) (isStopped, byTerminal bool) { return false, false }
