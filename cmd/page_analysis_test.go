@@ -10,18 +10,22 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 )
 
 type analysis struct {
 	WinChance [][2]float64 `json:"win_chance"`
 	Mistakes  []mistake
+	Lost      struct{ Player, From, To int }
 }
 
 type mistake struct {
 	Player, Turn   int
 	Why            string
 	Played, Better [][3]int
+	Order          [3]int
+	Planet         int
 }
 
 func analyze(t *testing.T, dir string, args ...string) (a analysis) {
@@ -38,11 +42,14 @@ const (
 	drawnAdvice = `drawn.map(d => d.text).filter(text => /^[✓✗]/.test(text))`
 )
 
-// showsMistake wants its turn, its reason, and on the board the ships in which its moves differ.
+// showsMistake wants its turn, its reason and its order, and on the board its planet and the ships in which its moves differ.
 func (b tab) showsMistake(m mistake) {
 	b.Helper()
 	b.await(`new URLSearchParams(location.hash.slice(1)).get("turn")`, fmt.Sprint(m.Turn))
 	b.await(openReason, m.Why)
+	b.await(`drawn.map(d => d.text).filter(text => text.startsWith("Planet"))`, fmt.Sprint("Planet ", m.Planet))
+	b.await(`[...document.querySelectorAll(".label + .crux")].filter(li => li.checkVisibility()).map(li => li.textContent)`,
+		fmt.Sprintf("%d → %d: %d", m.Order[0], m.Order[1], m.Order[2]))
 	var want []string
 	for mark, moves := range map[string][2][][3]int{"✗": {m.Played, m.Better}, "✓": {m.Better, m.Played}} {
 		for _, order := range moves[0] {
@@ -62,8 +69,7 @@ func TestPageOfAnAnalysis(t *testing.T) {
 	dir := t.TempDir()
 	output(t, command(t, dir, "playgame", "9", "bully", "dual", "--turns", "30", "--turn-time", "0", "--replay", "game.json"))
 	a := analyze(t, dir, "game.json", "-o", "game.html")
-	end := a.WinChance[len(a.WinChance)-1]
-	decisive := a.Mistakes[slices.IndexFunc(a.Mistakes, func(m mistake) bool { return end[m.Player-1] == 0 })]
+	decisive := a.Mistakes[slices.IndexFunc(a.Mistakes, func(m mistake) bool { return m.Player == a.Lost.Player && a.Lost.From <= m.Turn && m.Turn < a.Lost.To })]
 	inOrder := slices.SortedStableFunc(slices.Values(a.Mistakes), func(x, y mistake) int { return x.Turn - y.Turn })
 	b := newTab(t)
 
@@ -88,10 +94,68 @@ func TestPageOfAnAnalysis(t *testing.T) {
 	b.click(".mark:last-child")
 	b.showsMistake(a.Mistakes[0])
 
+	b.await(textOf("#examined"), "Both players were examined.")
+	b.await(fmt.Sprintf(`/for good between .* on turn %d and .* on turn %d/.test(lost.textContent)`, a.Lost.From, a.Lost.To), "true")
+	b.await(`document.querySelector(".lost").getAttribute("x")`, fmt.Sprint(a.Lost.From-1))
+	b.press(kb.End)
+	b.click("#lost")
+	b.await("scrub.value", fmt.Sprint(a.Lost.From))
+
+	b.run(chromedp.EmulateViewport(1366, 650))
+	b.await("Math.min(board.clientWidth, board.clientHeight) >= 440 && document.documentElement.scrollHeight <= innerHeight", "true")
+	b.await(inView("#board, #charts > *, nav, #examined"), "true")
+
 	b.becomePhone()
-	b.tap("#review li:first-child .mistake")
-	b.showsMistake(inOrder[0])
+	for _, choice := range []struct {
+		selector string
+		want     mistake
+	}{
+		{"#review li:last-child > .mistake", inOrder[len(inOrder)-1]},
+		{"#next-mistake", inOrder[0]},
+		{".mark:last-child", a.Mistakes[0]},
+	} {
+		b.tap(choice.selector)
+		b.showsMistake(choice.want)
+		b.await(inView("#board, #caption p"), "true")
+	}
 	b.await("document.documentElement.scrollWidth <= innerWidth", "true")
+}
+
+// inView is whether all of some elements are wholly in the window.
+func inView(selector string) string {
+	return fmt.Sprintf(`[...document.querySelectorAll(%q)].map(e => e.getBoundingClientRect())
+		.every(box => box.height > 0 && box.top > -1 && box.bottom < innerHeight + 1)`, selector)
+}
+
+func TestPageOfOneBotsAnalysisIsKeptByShow(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	output(t, command(t, dir, "playgame", "9", "bully", "dual", "--turns", "30", "--turn-time", "0", "--replay", "game.json"))
+	a := analyze(t, dir, "game.json", "--bot", "bully", "-o", "game.html")
+	output(t, command(t, dir, "planetwars", "show", "game.html", "-o", "shown.html"))
+	b := newTab(t)
+
+	b.open(filepath.Join(dir, "shown.html"), fmt.Sprint("turn=", a.Mistakes[0].Turn))
+	b.showsMistake(a.Mistakes[0])
+	b.await(textOf("#examined"), "Only bully was examined.")
+}
+
+func TestPageOfAFinishedGameShowsNoFutures(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	// The fleet would take planet 0 on turn 4.
+	writeFiles(t, dir, map[string]string{"late.txt": "P 0 0 0 5 1\nP 20 0 1 1 0\nP 0 20 2 1 0\nF 1 9 1 0 20 4\n"})
+	b := newTab(t)
+	for _, c := range []struct{ turns, turn, forecast, when string }{
+		{"4", "3", "In 2 turns: falls to rage, 4 ships", "in 2 turns"},
+		{"3", "3", "", "too late to land"},
+		{"3", "4", "", "too late to land"},
+	} {
+		b.open(gamePage(t, t.TempDir(), filepath.Join(dir, "late.txt"), "rage", "bully", "--turns", c.turns), "turn="+c.turn)
+		b.press("]")
+		b.await(textOf("#incoming li"), "9 ships of rage from 1, "+c.when)
+		b.await(textOf("#forecast li"), c.forecast)
+	}
 }
 
 func TestPageOfAServedGameIsAnalyzedOnRequest(t *testing.T) {

@@ -37,16 +37,21 @@ func (b tab) showsPlanet(r *replay.Replay, s *engine.State, planet int) {
 	b.Helper()
 	names := []string{"neutral", r.Result.Bots[0], r.Result.Bots[1]}
 	var incoming, events []string
+	turnsLeft := r.Rules.Turns - s.Turn
 	fleets := slices.Clone(s.Fleets)
 	slices.SortStableFunc(fleets, func(x, y engine.Fleet) int { return x.Remaining - y.Remaining })
 	for _, f := range fleets {
+		when := "in " + text.Count(f.Remaining, "turn")
+		if f.Remaining > turnsLeft {
+			when = "too late to land"
+		}
 		if f.Destination == planet {
-			incoming = append(incoming, fmt.Sprintf("%s of %s from %d, in %s", text.Count(f.Ships, "ship"), names[f.Owner], f.Source, text.Count(f.Remaining, "turn")))
+			incoming = append(incoming, fmt.Sprintf("%s of %s from %d, %s", text.Count(f.Ships, "ship"), names[f.Owner], f.Source, when))
 		}
 	}
 	future := forecast.New(s)
 	_, last := future.Settled(planet)
-	for turn := 1; turn <= last; turn++ {
+	for turn := 1; turn <= min(last, turnsLeft); turn++ {
 		p, verb := future.At(planet, turn), "falls to"
 		if p.Owner == future.At(planet, turn-1).Owner {
 			verb = "still"
@@ -120,6 +125,7 @@ func TestPageOfPlaybackTextShowsTheSameGame(t *testing.T) {
 	output(t, show)
 	r, states := readReplay(t, filepath.Join(dir, "game.json"))
 	r.Result.Bots = [2]string{"Player 1", "Player 2"}
+	r.Rules.Turns = engine.DefaultTurns // A playback knows of no limit that a fleet could miss.
 
 	b := newTab(t)
 	b.open(filepath.Join(dir, "game.html"), "turn=20")

@@ -40,6 +40,7 @@ type gameTail struct {
 type end struct {
 	Frame int    `json:"frame"`
 	Ships [2]int `json:"ships"`
+	Limit int    `json:"limit"`
 }
 
 type orderColumns struct {
@@ -106,7 +107,7 @@ func (g Game) end() *end {
 	if g.states != nil {
 		return nil
 	}
-	return &end{g.Replay.Result.Turns, g.Replay.Result.Ships}
+	return &end{g.Replay.Result.Turns, g.Replay.Result.Ships, g.Replay.Rules.Turns}
 }
 
 func sites(b *engine.Board) [][3]float64 {

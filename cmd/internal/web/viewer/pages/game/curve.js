@@ -3,13 +3,14 @@ import { saveChanceButton } from "./charts.js";
 import { listenForSlides } from "./gestures.js";
 
 /**
- * Makes the chart of the chance of winning, with a mark for each mistake. Player 1's is up.
+ * Makes the chart of the chance of winning, with a mark for each mistake and a band where the game was lost.
+ * Player 1's is up.
  * @param {import("./game.js").Game} game
  * @param {import("./review.js").Analysis} analysis
  * @param {(frame: number) => void} seek
  * @param {(mistake: import("./review.js").Mistake) => void} goTo
  */
-export function createCurve(game, { win_chance: chances, mistakes }, seek, goTo) {
+export function createCurve(game, { win_chance: chances, mistakes, lost }, seek, goTo) {
   const width = Math.max(1, game.lastFrame);
   const heights = chances.map(([, second]) => 100 * second);
   /** @param {(height: number) => number} place */
@@ -18,6 +19,7 @@ export function createCurve(game, { win_chance: chances, mistakes }, seek, goTo)
   const chart = svg(
     "svg",
     { id: "chart-chance", class: "chart", viewBox: `0 0 ${width} 100`, preserveAspectRatio: "none", role: "img", "aria-label": "Chance of winning over time" },
+    ...(lost ? [svg("rect", { class: "lost", x: lost.from - 1, width: lost.to - lost.from, height: 100 })] : []),
     svg("polygon", { class: "area1", points: `0,50 ${points((height) => Math.min(height, 50))} ${width},50` }),
     svg("polygon", { class: "area2", points: `0,50 ${points((height) => Math.max(height, 50))} ${width},50` }),
     svg("path", { class: "even", d: `M0 50H${width}` }),
@@ -54,7 +56,7 @@ export function createCurve(game, { win_chance: chances, mistakes }, seek, goTo)
  * Keeps 0% and 100% for a game that is over, and rounds so that both players' add up.
  * @param {number} chance
  */
-function percentOfChance(chance) {
+export function percentOfChance(chance) {
   if (chance > 0 && chance < 0.01) return "<1%";
   if (chance < 1 && chance > 0.99) return ">99%";
   const fromEven = Math.round(1000 * chance) - 500;

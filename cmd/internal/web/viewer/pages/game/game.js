@@ -15,7 +15,7 @@ import { afterBattle, grown } from "./rules.js";
  * @property {number[][]} sites x, y and growth of each planet
  * @property {number[][]} distances from each planet to those before it
  * @property {number[][]} frames owner and ships of each planet in turn: every frame, or with an end only the first
- * @property {{frame: number, ships: number[]}} [end] the last frame, and both players' ships there
+ * @property {{frame: number, ships: number[], limit?: number}} [end] the last frame, both players' ships there, and the turn limit
  * @property {number[]} fleets the six fields of each Fleet that is not among the orders, by launch
  * @property {Orders} [orders]
  * @property {number[]} think microseconds of both players, for each turn

@@ -117,10 +117,13 @@ export function showPlanet(game, frame, planet) {
   const list = (id, title, items, style = "") => items.length > 0 && html("div", {}, html("h3", {}, title), html("ul", { id, class: style }, ...items));
 
   const { owner, ships } = game.planet(frame, planet);
-  const incoming = game.incoming(frame, planet).map((f) =>
-    html("li", {}, tinted(f.owner, `${count(f.ships, "ship")} of ${game.nameOf(f.owner)}`), ` from ${f.source}, in ${count(f.landing - frame, "turn")}`),
-  );
-  const forecast = game.forecast(frame, planet).map((event, i, events) => {
+  // Nothing lands once the game is over, or after its turn limit.
+  const lastLanding = frame < game.turns ? game.data.end?.limit ?? Infinity : frame;
+  const incoming = game.incoming(frame, planet).map((f) => {
+    const when = f.landing > lastLanding ? "too late to land" : `in ${count(f.landing - frame, "turn")}`;
+    return html("li", {}, tinted(f.owner, `${count(f.ships, "ship")} of ${game.nameOf(f.owner)}`), ` from ${f.source}, ${when}`);
+  });
+  const forecast = game.forecast(frame, planet).filter((event) => event.frame <= lastLanding).map((event, i, events) => {
     const verb = event.owner === (events[i - 1]?.owner ?? owner) ? "still" : "falls to";
     return html("li", {}, `In ${count(event.frame - frame, "turn")}: ${verb} `, tinted(event.owner, game.nameOf(event.owner)), `, ${count(event.ships, "ship")}`);
   });

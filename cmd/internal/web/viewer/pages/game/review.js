@@ -1,15 +1,30 @@
 import { byId, count, fill, html } from "../shared/dom.js";
-import { createCurve } from "./curve.js";
+import { createCurve, percentOfChance } from "./curve.js";
 import { orderButton } from "./panels.js";
 
 /**
  * @typedef {object} Analysis as `planetwars analyze --json` prints it
  * @property {number[][]} win_chance of both players, for each frame
  * @property {Mistake[]} mistakes the costliest first
+ * @property {Stretch | null} [lost]
  * @property {number} skipped_turns
+ * @property {number[]} players whose moves were examined
  */
 
-/** @typedef {{player: number, turn: number, cost: number, kind: string, why: string, played: number[][], better: number[][]}} Mistake */
+/** @typedef {{player: number, from: number, to: number}} Stretch in which a player lost for good */
+
+/**
+ * @typedef {object} Mistake
+ * @property {number} player
+ * @property {number} turn
+ * @property {number} cost
+ * @property {string} kind
+ * @property {string} why
+ * @property {number[][]} played
+ * @property {number[][]} better
+ * @property {number[]} [order] the one that matters most
+ * @property {number} [planet] the one that the reason is about
+ */
 
 /** @typedef {import("./panels.js").OrderListener & {seek: (frame: number) => void}} ReviewListener */
 
@@ -32,28 +47,51 @@ export class Review {
     this.curve = createCurve(game, analysis, listener.seek, (mistake) => this.goTo(mistake));
     byId("charts").prepend(this.curve.element);
     this.entries = new Map(this.mistakes.map((mistake) => [mistake, this.createEntry(mistake)]));
-    const skipped = analysis.skipped_turns;
+    this.list = html("ul", {}, ...this.entries.values());
+    const { skipped_turns: skipped, players, lost } = analysis;
+    const faultless = players.filter((player) => !this.mistakes.some((mistake) => mistake.player === player));
     fill(byId("review"), [
       html("h2", {}, "Costliest moves", html("span", { class: "dim" }, "points of chance")),
-      this.mistakes.length > 0 ? html("ul", {}, ...this.entries.values()) : html("p", { class: "dim" }, "No move was found to cost much."),
+      html("p", { id: "examined", class: "dim" }, players.length > 1 ? "Both players were examined." : `Only ${game.nameOf(players[0])} was examined.`),
+      lost ? this.describeStretch(lost) : false,
+      this.list,
+      ...faultless.map((player) => html("p", { class: "dim" }, `No move of ${game.nameOf(player)} was found to cost much.`)),
       skipped > 0 && html("p", { class: "dim" }, `The game is so large that ${count(skipped, "turn")} went unexamined.`),
     ]);
     byId("review").hidden = false;
     byId("review-keys").hidden = this.mistakes.length === 0;
+    byId("next-mistake").addEventListener("click", () => this.goToNext(1));
+  }
+
+  /** @param {Stretch} lost */
+  describeStretch({ player, from, to }) {
+    /** @param {number} turn */
+    const at = (turn) => `${percentOfChance(this.analysis.win_chance[turn - 1][player - 1])} ${turn > this.game.turns ? "at the end" : `on turn ${turn}`}`;
+    const name = html("span", { class: `owner${player}` }, this.game.nameOf(player));
+    const button = html("button", { id: "lost", title: `Go to turn ${from}` }, name, ` lost the game for good between ${at(from)} and ${at(to)}.`);
+    button.addEventListener("click", () => {
+      this.listener.seek(from - 1);
+      bringBoardIntoView();
+    });
+    return button;
   }
 
   /** @param {Mistake} mistake */
   createEntry(mistake) {
-    const heading = html(
-      "button",
-      { class: "mistake", "aria-expanded": "false" },
-      html("strong", {}, `Turn ${mistake.turn}`),
-      html("span", { class: `owner${mistake.player}` }, this.game.nameOf(mistake.player)),
-      html("strong", {}, `−${Math.round(100 * mistake.cost)}`),
-    );
+    const heading = html("button", { class: "mistake", "aria-expanded": "false" }, ...this.describeCost(mistake));
     heading.addEventListener("click", () => this.goTo(mistake));
+    return html("li", {}, heading, this.describeWhy(mistake));
+  }
+
+  /** @param {Mistake} mistake */
+  describeCost({ turn, player, cost }) {
+    return [html("strong", {}, `Turn ${turn}`), html("span", { class: `owner${player}` }, this.game.nameOf(player)), html("strong", {}, `−${Math.round(100 * cost)}`)];
+  }
+
+  /** @param {Mistake} mistake */
+  describeWhy(mistake) {
     const moves = mistake.kind === "forfeit" ? [] : [this.describeMove(mistake, false), this.describeMove(mistake, true)];
-    return html("li", {}, heading, html("div", { class: "why" }, html("p", {}, mistake.why), ...moves));
+    return html("div", { class: "why" }, html("p", {}, mistake.why), ...moves);
   }
 
   /**
@@ -68,20 +106,21 @@ export class Review {
       "ul",
       { class: `chips ${better ? "better" : "played"}` },
       html("li", { class: "label" }, better ? "✓ Better" : "✗ Played"),
-      ...own.map((order) => html("li", {}, orderButton(order, this.listener))),
+      ...own.map((order) => html("li", { class: order.matters ? "crux" : "" }, orderButton(order, this.listener))),
       words && html("li", { class: "dim" }, words),
     );
   }
 
   /**
-   * The open mistake on the board. Its orders are dashed and the better ones solid, so that they differ without colour.
+   * The open mistake on the board, with its planet. Its orders are dashed and the better ones solid, so that they differ without colour.
    * @returns {import("./marks.js").Marks}
    */
   marks() {
     const arrows = (this.open ? adviceOf(this.open) : []).map(({ source, destination, ships, better }) => (
       { source, destination, text: `${better ? "✓" : "✗"} ${ships}`, colour: better ? "good" : "bad", dashed: !better }
     ));
-    return { arrows, labels: [] };
+    const planet = this.open?.planet;
+    return { arrows, labels: planet === undefined ? [] : [{ planet, text: `Planet ${planet}`, colour: "ink" }] };
   }
 
   /**
@@ -100,7 +139,10 @@ export class Review {
     if (open === this.open) return;
     this.open = open;
     for (const [mistake, entry] of this.entries) entry.firstElementChild?.setAttribute("aria-expanded", String(mistake === open));
-    if (open) scrollWithin(byId("review"), /** @type {HTMLElement} */ (this.entries.get(open)));
+    byId("caption").hidden = !open;
+    if (!open) return;
+    scrollWithin(this.list, /** @type {HTMLElement} */ (this.entries.get(open)));
+    byId("caption").firstElementChild?.replaceChildren(html("h2", {}, ...this.describeCost(open)), this.describeWhy(open));
   }
 
   /** @param {Mistake | undefined} mistake */
@@ -108,6 +150,7 @@ export class Review {
     if (!mistake) return;
     this.setOpen(mistake);
     this.listener.seek(mistake.turn - 1);
+    bringBoardIntoView();
   }
 
   /**
@@ -120,12 +163,18 @@ export class Review {
     this.goTo(next ?? inOrder[0]);
   }
 
-  /** Goes to a forfeit, or else to the loser's costliest mistake, or else to anyone's. */
+  /** Goes to a forfeit, or else to the costliest mistake where the game was lost, or the loser's, or anyone's. */
   goToDecisive() {
-    const { mistakes, win_chance: chances } = this.analysis;
-    const last = chances[chances.length - 1];
-    this.goTo(mistakes.find(({ kind }) => kind === "forfeit") ?? mistakes.find(({ player }) => last[player - 1] === 0) ?? mistakes[0]);
+    const { mistakes, win_chance: chances, lost } = this.analysis;
+    const losers = mistakes.filter(({ player }) => chances[chances.length - 1][player - 1] === 0);
+    const inStretch = losers.find(({ turn }) => lost && lost.from <= turn && turn < lost.to);
+    this.goTo(mistakes.find(({ kind }) => kind === "forfeit") ?? inStretch ?? losers[0] ?? mistakes[0]);
   }
+}
+
+/** Scrolls a page that is taller than its window to the board, and to as much of the caption as also fits. */
+function bringBoardIntoView() {
+  for (const id of ["caption", "stage"]) byId(id).scrollIntoView({ block: "nearest" });
 }
 
 /**
@@ -141,11 +190,11 @@ function describeRest(own, shared, better) {
 }
 
 /**
- * The orders in which a mistake and its better move differ.
+ * The orders in which a mistake and its better move differ, the one that matters first.
  * @param {Mistake} mistake
- * @returns {(import("./game.js").Fleet & {better: boolean})[]}
+ * @returns {(import("./game.js").Fleet & {better: boolean, matters: boolean})[]}
  */
-function adviceOf({ player, turn, played, better }) {
+function adviceOf({ player, turn, played, better, order: crux }) {
   /**
    * @param {number[][]} orders
    * @param {number[][]} others
@@ -154,9 +203,12 @@ function adviceOf({ player, turn, played, better }) {
     const shared = new Set(others.map(String));
     return orders
       .filter((order) => !shared.has(String(order)))
-      .map(([source, destination, ships]) => ({ owner: player, ships, source, destination, launch: turn - 1, landing: turn, better: orders === better }));
+      .map((order) => {
+        const [source, destination, ships] = order;
+        return { owner: player, ships, source, destination, launch: turn - 1, landing: turn, better: orders === better, matters: String(order) === String(crux) };
+      });
   };
-  return [...only(played, better), ...only(better, played)];
+  return [...only(played, better), ...only(better, played)].sort((a, b) => Number(b.matters) - Number(a.matters));
 }
 
 /**
