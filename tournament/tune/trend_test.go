@@ -1,7 +1,6 @@
 package tune_test
 
 import (
-	"math"
 	"testing"
 
 	"github.com/planetwars/planetwars/tournament/referee"
@@ -14,7 +13,8 @@ func TestTrendsTellAPeakFromALimitAndASlope(t *testing.T) {
 	t.Parallel()
 	params := parseAll("peak=10.0:0.0:100.0", "limit=50.0:0.0:100.0", "slope=5.0:0.0:100.0")
 	harm := func(v referee.Params) float64 {
-		return 1.5*math.Pow((v["peak"]-60)/100, 2) + 0.004*(100-v["limit"]) + 0.001*(100-v["slope"])
+		miss := (v["peak"] - 60) / 100
+		return 1.5*miss*miss + 0.004*(100-v["limit"]) + 0.001*(100-v["slope"])
 	}
 	counts := [3]map[tune.Trend]int{{}, {}, {}}
 	for seed := range uint64(10) {
