@@ -4,10 +4,34 @@ import (
 	"bytes"
 	"encoding/json"
 	"maps"
+	"slices"
 	"strings"
 
 	"github.com/planetwars/planetwars/engine/note"
 )
+
+// ParseNotes is like [note.ParseAll], and far quicker for the arrows that the starters write.
+func ParseNotes(lines string, planets int) (notes []note.Note, problems []error) {
+	for line := range bytes.Lines([]byte(lines)) {
+		if ends, label, ok := usualArrow(line); ok && max(ends[0], ends[1]) < planets {
+			notes = append(notes, note.Arrow(ends[0], ends[1], string(label)))
+			continue
+		}
+		other, problem := note.ParseAll(string(line), planets)
+		notes, problems = append(notes, other...), append(problems, problem...)
+	}
+	return notes, problems
+}
+
+// usualArrow reads a line that is an arrow without spaces, whose label is plain ASCII.
+func usualArrow(line []byte) (ends [2]int, label []byte, ok bool) {
+	p := turnParser{text: line}
+	ends = [2]int{p.number(`{"arrow":[`), p.number(",")}
+	p.expect(`],"label":"`)
+	label, isClosed := bytes.CutSuffix(p.text, []byte("\"}\n"))
+	isSpecial := func(c byte) bool { return c < ' ' || c > '~' || c == '"' || c == '\\' }
+	return ends, label, !p.failed && isClosed && !slices.ContainsFunc(label, isSpecial)
+}
 
 // Numbers returns the named numbers in both players' notes on a turn, counted from 1. The last
 // of a name counts. Neither map is nil.
@@ -44,6 +68,10 @@ func appendNoteList(buf []byte, lines string) []byte {
 	for line := range bytes.Lines([]byte(lines)) {
 		if list.Len() > first {
 			list.WriteByte(',')
+		}
+		if _, _, ok := usualArrow(line); ok {
+			list.Write(line[:len(line)-1])
+			continue
 		}
 		isShallow := bytes.Count(line, []byte("["))+bytes.Count(line, []byte("{")) <= mostBrackets
 		if line[0] != '{' || !isShallow || json.Compact(list, line) != nil {

@@ -12,6 +12,7 @@ import (
 
 	"github.com/planetwars/planetwars/engine"
 	"github.com/planetwars/planetwars/engine/enginetest"
+	"github.com/planetwars/planetwars/engine/note"
 	"github.com/planetwars/planetwars/maps"
 	"github.com/planetwars/planetwars/tournament/referee"
 	"github.com/planetwars/planetwars/tournament/replay"
@@ -59,6 +60,21 @@ func TestNoLineCanBreakOutOfItsPlaceInTheFile(t *testing.T) {
 		}
 		if got, err := replay.Read(&file); err != nil || !cmp.Equal(got.Turns, r.Turns) {
 			t.Errorf("%.40q does not come back (%v)", line, err)
+		}
+	}
+}
+
+func TestTheQuickParserAgreesWithTheFullOne(t *testing.T) {
+	const usual = `{"arrow":[1,20],"label":"needs 5"}` + "\n"
+	for at := range len(usual) {
+		for _, c := range append(strings.Split("09-.,]}\"\\ \n\té\xff", ""), "") {
+			for _, lines := range []string{usual[:at] + c + usual[at:], usual[:at] + c + usual[at+1:]} {
+				want, wantProblems := note.ParseAll(lines, 25)
+				got, problems := replay.ParseNotes(lines, 25)
+				if !cmp.Equal(want, got) || fmt.Sprint(wantProblems) != fmt.Sprint(problems) {
+					t.Fatalf("%q gives %v and %v, want %v and %v", lines, got, problems, want, wantProblems)
+				}
+			}
 		}
 	}
 }

@@ -9,7 +9,6 @@ import (
 	"strconv"
 
 	"github.com/planetwars/planetwars/cmd/internal/say/text"
-	"github.com/planetwars/planetwars/engine/note"
 	"github.com/planetwars/planetwars/tournament/replay"
 )
 
@@ -19,7 +18,7 @@ func BadNotes(r *replay.Replay, seat int) string {
 	var first string
 	turns := 0
 	for i := range r.Turns {
-		if _, problems := note.ParseAll(r.Turns[i].Notes[seat], r.Start.Board.Len()); len(problems) > 0 {
+		if _, problems := replay.ParseNotes(r.Turns[i].Notes[seat], r.Start.Board.Len()); len(problems) > 0 {
 			if turns++; turns == 1 {
 				first = fmt.Sprintf("on turn %d: %.200s", i+1, text.Line(problems[0].Error()))
 			}

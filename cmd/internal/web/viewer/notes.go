@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/planetwars/planetwars/engine/note"
 	"github.com/planetwars/planetwars/tournament/replay"
 )
 
@@ -35,7 +34,7 @@ func notebooks(turns []replay.Turn, planets int) (books []notebook) {
 }
 
 func (b *notebook) add(frame int, lines string, planets int) {
-	notes, problems := note.ParseAll(lines, planets)
+	notes, problems := replay.ParseNotes(lines, planets)
 	for _, n := range notes {
 		if n.Arrow != nil {
 			b.Marks = append(b.Marks, mark{frame, n.Arrow[0], n.Arrow[1], n.Label})
