@@ -21,8 +21,8 @@ import (
 )
 
 const analyzeDescription = `For a replay, a game's page or - for stdin, it gives each side's chance of winning
-turn by turn, and the moves that cost most of it, each with a better one. A move
-is judged by what its player could see.
+turn by turn, where the game was lost for good, and the moves that cost most, each
+with a better one. A move is judged by what its player could see.
 
 For a run's folder, it sums up the kinds of mistake in one bot's losses.
 

@@ -18,8 +18,9 @@ type evidence struct {
 // plainestEvidence prefers what is certain to what the playouts show, and a large shift to a
 // small one. The zero value of evidence is none.
 func (c comparison) plainestEvidence() evidence {
+	const mostTried = 20 // A move may have thousands of orders.
 	for _, find := range []func(shift engine.Order) evidence{c.loss, c.failedAttack, c.missedCapture, c.exposure, c.dearNeutral} {
-		for _, shift := range c.shifts {
+		for _, shift := range c.shifts[:min(len(c.shifts), mostTried)] {
 			if e := find(shift); e.kind != "" {
 				return e
 			}

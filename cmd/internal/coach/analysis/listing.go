@@ -43,11 +43,21 @@ func (m Mistake) repeats(other Mistake) bool {
 // but nobody can learn from the pair.
 func (m Mistake) contradicts(other Mistake) bool {
 	const soon = 10 // It is in turns.
-	shifted, otherShifted := shifts(m.Played, m.Better), shifts(other.Played, other.Better)
-	return slices.ContainsFunc(shifted, func(o engine.Order) bool {
-		planet := o.Destination
-		isOpposite := shipsIn(ordersTo(planet, shifted))*shipsIn(ordersTo(planet, otherShifted)) < 0
+	advice, otherAdvice := m.moreShips(), other.moreShips()
+	for planet, ships := range advice {
 		staysNeutral := m.before[planet].Owner == engine.Neutral && other.before[planet].Owner == engine.Neutral
-		return isOpposite && (staysNeutral || abs(m.Turn-other.Turn) <= soon)
-	})
+		if cmp.Compare(ships, 0)*otherAdvice[planet] < 0 && (staysNeutral || abs(m.Turn-other.Turn) <= soon) {
+			return true
+		}
+	}
+	return false
+}
+
+// moreShips returns how many more ships the better move sends to each planet.
+func (m Mistake) moreShips() []int {
+	more := make([]int, len(m.before))
+	for _, shift := range shifts(m.Played, m.Better) {
+		more[shift.Destination] += shift.Ships
+	}
+	return more
 }
