@@ -105,8 +105,8 @@ func clockFragment(c *cli.Context) (string, error) {
 // readOpening returns the game to go on from, with only the turns before the human's first.
 func readOpening(c *cli.Context) (*replay.Replay, error) {
 	source, err := readPosition(c, cmp.Or(c.Args().First(), play.LadderMap))
-	if _, isBot := play.Bundled(c.Args().First()); err != nil && isBot {
-		return nil, fmt.Errorf("%s is a bot, and the map comes first: %s", c.Args().First(), text.Command("planetwars", "play", play.LadderMap, c.Args().First()))
+	if err != nil && c.NArg() == 1 {
+		return nil, fmt.Errorf("%w\nTo play a bot, name a map before it: planetwars play %s BOT", err, play.LadderMap)
 	} else if err != nil {
 		return nil, err
 	}
@@ -118,7 +118,9 @@ func readOpening(c *cli.Context) (*replay.Replay, error) {
 	case game == nil:
 		game = &replay.Replay{Start: app.ReadTurns(c).Apply(source.arena).Start, Rules: flags.Rules(replay.DefaultRules())}
 		game.Result.Map = source.arena.Name
-	case len(game.Turns) > 0:
+	case len(game.Turns) == 0:
+		return nil, fmt.Errorf("%s: the game was over before its first turn", source.name)
+	default:
 		if turn, err = turnFlag(c, 1, len(game.Turns)); err != nil {
 			return nil, err
 		}
@@ -128,16 +130,10 @@ func readOpening(c *cli.Context) (*replay.Replay, error) {
 		game.Seed = flags.Seed()
 	}
 	game.Rules, game.Turns = game.Rules.From(game.Start), game.Turns[:turn-1]
-
-	switch _, over := game.Start.Outcome(game.Rules.Turns); {
-	case flags.Err != nil:
-		return nil, flags.Err
-	case over:
-		return nil, fmt.Errorf("%s: the game is over before its first turn", source.name)
-	case game.Rules.Turns < turn:
+	if flags.Err == nil && game.Rules.Turns < turn {
 		return nil, fmt.Errorf("--turns %d ends the game before turn %d", game.Rules.Turns, turn)
 	}
-	return game, nil
+	return game, flags.Err
 }
 
 // isRecorded reports whether a result is a replay's, and not just the name of a map.

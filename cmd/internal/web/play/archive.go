@@ -81,16 +81,20 @@ func claim(first string) (string, error) {
 
 // beaten returns the bots that have lost to the human in the current folder's games.
 func (Archive) beaten() (names []string) {
-	paths, _ := filepath.Glob(Human + "-vs-*.json") // The pattern is valid.
+	paths, _ := filepath.Glob("*" + Human + "-*.json") // The pattern is valid.
 	for _, path := range paths {
 		file, err := os.Open(path)
 		if err != nil {
 			continue
 		}
-		if game, err := replay.Read(file); err == nil && game.Result.Winner == engine.Player1 {
-			names = append(names, game.Result.Bots[1])
-		}
+		game, err := replay.Read(file)
 		file.Close()
+		if err != nil {
+			continue
+		}
+		if r := game.Result; r.Winner != engine.Neutral && r.Bots[r.Winner-1] == Human {
+			names = append(names, r.Bots[r.Winner.Opponent()-1])
+		}
 	}
 	return names
 }
