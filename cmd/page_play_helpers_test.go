@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
@@ -134,6 +135,8 @@ func (b table) keyboard() hand {
 // the weakest that will not be theirs.
 func (b table) playToWin(h hand) {
 	b.Helper()
+	still := []*emulation.MediaFeature{{Name: "prefers-reduced-motion", Value: "reduce"}} // Motion is most of the work.
+	devtools(b.tab, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: still})
 	for planets, over := b.look(); !over; planets, over = b.look() {
 		for source := range planets {
 			targets := slices.DeleteFunc(slices.Clone(planets), func(p seenPlanet) bool { return p.lastOwner() == 1 })
