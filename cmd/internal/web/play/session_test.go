@@ -28,7 +28,7 @@ func record(t *testing.T, from *replay.Replay, first, second string) *replay.Rep
 // The human copies a bot's moves, but strays and undoes that. Both opponents have a memory.
 func TestAnUndoLeavesNoTrace(t *testing.T) {
 	t.Parallel()
-	for seat, name := range []string{"random", "champion --effort 20"} {
+	for seat, name := range []string{"random", "champion --effort 10"} {
 		from, human := untimed(LadderMap, 40), engine.Player(seat+1)
 		from.Seed = 7
 		bots := [2]string{name, name}
@@ -54,7 +54,7 @@ func TestAnUndoLeavesNoTrace(t *testing.T) {
 
 func TestFollowingEveryHintPlaysTheChampionsGame(t *testing.T) {
 	t.Parallel()
-	from := untimed(LadderMap, 25)
+	from := untimed(duel+"P 9 3 0 10 2\nP 4 5 0 30 3\n", 25)
 	want := record(t, from, "max2", "champion")
 	s := sit(t, from, engine.Player2, bundled("max2"))
 	for s.ending == nil {
