@@ -48,7 +48,7 @@ var debuggers = map[string]struct {
 	program string
 	talk    []string
 }{
-	"python":     {"python3", []string{"(Pdb)", "step", "choose_orders()", "p state.planets[1].ships", "SHIPS", "continue"}},
+	"python":     {"python3", []string{"(Pdb)", "tbreak choose_orders", "(Pdb)", "continue", "choose_orders()", "p state.planets[1].ships", "SHIPS", "continue"}},
 	"javascript": {"node", []string{"break in protocol.js", "step", "break in protocol.js", "step", "break in main.js", "exec state.planets[1].ships", "SHIPS", ".exit"}},
 	"java":       {"jdb", []string{"main[1]", "step", "main[1]", "step", "Main.chooseOrders()", "print state.planets.get(1).ships", "SHIPS", "exit"}},
 	"go":         {"dlv", []string{"(dlv)", "print state.Planets[1].Ships", "SHIPS", "quit"}},

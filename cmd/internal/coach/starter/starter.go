@@ -131,14 +131,14 @@ func inGoWorkspace(dir string) bool {
 // A fileSet holds the contents of files, by their slash-separated paths.
 type fileSet map[string][]byte
 
-// add puts the files in one folder of source, less Go tests, in a folder of the set.
+// add puts the files in one folder of source, less Go tests and the file that embeds it, in a folder of the set.
 func (files fileSet) add(source fs.FS, from, to string) error {
 	source, err := fs.Sub(source, from)
 	if err != nil {
 		return err
 	}
 	return fs.WalkDir(source, ".", func(name string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.IsDir() || strings.HasSuffix(name, "_test.go") {
+		if err != nil || entry.IsDir() || strings.HasSuffix(name, "_test.go") || name == "source.go" {
 			return err
 		}
 		files[path.Join(to, name)], err = fs.ReadFile(source, name)
