@@ -69,7 +69,7 @@ func (s Session) check() error {
 	case !mentions(s.Bot.Path, inputVariable):
 		return fmt.Errorf("%s would wait for stdin, as none of its files mentions %s.\n"+
 			"When that variable is set, have the bot read the file that it names instead, as new starters do. In Python:\n"+
-			"  recording = os.environ.get(%[2]q)\n  for line in open(recording) if recording else sys.stdin:", name, inputVariable)
+			"  recording = os.environ.get(%[2]q)\n  lines = open(recording) if recording else sys.stdin", name, inputVariable)
 	}
 	return nil
 }

@@ -38,6 +38,7 @@ export async function play(newBot) {
   let turn = 0;
   // `planetwars debug` gives the game in a file, and leaves stdin to the debugger.
   const recording = process.env.PLANETWARS_DEBUG_INPUT;
+  /** @type {NodeJS.ReadableStream} */
   const input = recording ? (await import("node:fs")).createReadStream(recording) : process.stdin;
   input.setEncoding("utf8").on("data", (chunk) => {
     const lines = (unfinished + chunk).split("\n");
