@@ -25,13 +25,14 @@ func startInTerminal(t *testing.T, cmd *exec.Cmd) *console {
 	cmd.Env = append(cmd.Env, "TERM=dumb", "GOCACHE="+goCache(t), "TMPDIR="+t.TempDir())
 	start(t, cmd)
 	terminal.Close()
+	giveUp := time.AfterFunc(3*time.Minute, func() { _ = cmd.Process.Kill() }) // That hangs up the terminal.
+	t.Cleanup(func() { giveUp.Stop() })
 	return &console{T: t, keyboard: keyboard}
 }
 
 // await reads on until just after some text.
 func (c *console) await(text string) {
 	c.Helper()
-	_ = c.keyboard.SetReadDeadline(time.Now().Add(3 * time.Minute)) // Failing that, the test has its own.
 	for chunk := make([]byte, 4096); !strings.Contains(c.unread, text); {
 		n, err := c.keyboard.Read(chunk)
 		if err != nil {
