@@ -73,7 +73,7 @@ func TestPageOfAGameDrawsAndChartsItsNotes(t *testing.T) {
 	b.click("#notes")
 	b.click(".bad-notes button")
 	b.await(drawnNotes, "</script>,<i>to 5")
-	b.await(textOf("#orders2 pre"), `there is no planet 99, in "{\"planet\":99,\"label\":\"<u>\"}"`)
+	b.await(textOf("#orders2 pre"), "there is no planet 99, in `{\"planet\":99,\"label\":\"<u>\"}`")
 
 	b.await(textOf(".thinking .reading"), "2")
 	b.await(`[...document.querySelectorAll("#chart-thinking .line2")].map(line => [...line.points].map(p => p.x).join(" "))`, "0 1 2,4 5 6 7")

@@ -158,8 +158,8 @@ func TestPageOfAGameLeadsToABundledBotsSearch(t *testing.T) {
 	b.press("b")
 	b.wantDetails("the worst for us")
 	for address, want := range map[string]string{
-		strings.Replace(search, "turn=7", "turn=201", 1):                                    "404 the game has no turn 201",
-		strings.NewReplacer("player=1", "player=2", "player=2", "player=1").Replace(search): "404 player",
+		strings.Replace(search, "turn=7", "turn=201", 1):                                    "404 no bundled bot searched as player",
+		strings.NewReplacer("player=1", "player=2", "player=2", "player=1").Replace(search): "404 no bundled bot searched",
 	} {
 		response, err := http.Get(address)
 		if err != nil {

@@ -57,21 +57,15 @@ func runAnalyze(c *cli.Context) error {
 	if c.IsSet("games") {
 		return errors.New("--games is for a run's folder, and this is not one")
 	}
-	var page *output.Target
-	if path := c.String("out"); c.IsSet("out") {
-		if !viewer.IsPage(path) {
-			return fmt.Errorf("-o %q: it writes a page, so the name must end in .html; for data, redirect --json", path)
-		}
-		var err error
-		if page, err = output.Check(path, output.Page, c.Args().First()); err != nil {
-			return err
-		}
+	page, err := checkPageOutput(c, output.Page, c.Args().First())
+	if err != nil {
+		return err
 	}
 	return withReplay(func(c *cli.Context, r *replay.Replay) error { return analyzeGame(c, r, page) })(c)
 }
 
 // analyzeGame may die of a signal at any time, so it opens no file until it has the answer.
-func analyzeGame(c *cli.Context, r *replay.Replay, page *output.Target) error {
+func analyzeGame(c *cli.Context, r *replay.Replay, page pageOutput) error {
 	mask, err := maskFor(c.Args().First())
 	if err != nil {
 		return err
@@ -91,7 +85,8 @@ func analyzeGame(c *cli.Context, r *replay.Replay, page *output.Target) error {
 	if err := printAnalysis(c, a, a.Describe(r.Result)); err != nil {
 		return err
 	}
-	return showAnalysis(c, game, a, page)
+	game.Analysis = a
+	return page.show(func(w io.Writer) error { return viewer.WriteGame(w, game) })
 }
 
 // analyzedPlayer returns the seat of --bot, or [engine.Neutral] for both.
@@ -113,21 +108,4 @@ func printAnalysis(c *cli.Context, value any, words string) error {
 	}
 	_, err := io.WriteString(c.App.Writer, words)
 	return err
-}
-
-// showAnalysis writes and opens the page, as the flags ask. Its path goes to stderr, so that
-// stdout is only the answer.
-func showAnalysis(c *cli.Context, page viewer.Game, a *analysis.Analysis, file *output.Target) error {
-	page.Analysis = a
-	if file == nil {
-		if !c.Bool("view") {
-			return nil
-		}
-		return viewer.Show(c.App.ErrWriter, c.App.ErrWriter, page)
-	}
-	err := file.Write(func(w io.Writer) error { return viewer.WriteGame(w, page) })
-	if err != nil || !c.Bool("view") {
-		return err
-	}
-	return viewer.Open(c.App.ErrWriter, c.App.ErrWriter, c.String("out"))
 }

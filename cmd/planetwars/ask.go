@@ -100,31 +100,8 @@ func readQuestion(c *cli.Context, arg string) (q referee.Question, name string, 
 	if err != nil {
 		return q, "", err
 	}
-	flags := app.FlagReader{Context: c}
-	if source.game == nil {
-		if c.IsSet("turn") {
-			return q, "", fmt.Errorf("--turn needs a replay, and %s is a map", source.name)
-		}
-		start := app.ReadTurns(c).Apply(source.arena).Start
-		game := &replay.Replay{Start: start, Rules: flags.Rules(replay.DefaultRules()).From(start), Seed: flags.Seed()}
-		return referee.Question{Game: game, Turn: 1}, source.name, flags.Err
-	}
-
-	q.Game = source.game
-	if len(q.Game.Turns) == 0 {
-		return q, "", fmt.Errorf("%s: the game was over before its first turn", source.name)
-	}
-	if q.Turn, err = turnFlag(c, len(q.Game.Turns), len(q.Game.Turns)); err != nil {
-		return q, "", err
-	}
-	q.Game.Rules = flags.Amend(q.Game.Rules)
-	if c.IsSet("seed") {
-		q.Game.Seed = flags.Seed()
-	}
-	if flags.Err == nil && q.Game.Rules.Turns < q.Turn {
-		return q, "", fmt.Errorf("--turns %d ends the game before turn %d; to choose a turn, use --turn", q.Game.Rules.Turns, q.Turn)
-	}
-	return q, source.name, flags.Err
+	q.Game, q.Turn, err = source.gameAndTurn(c, lastTurn)
+	return q, source.name, err
 }
 
 // askedPlayer returns --player, or else the one seat that the bot can be meant for.

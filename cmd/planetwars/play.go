@@ -110,30 +110,12 @@ func readOpening(c *cli.Context) (*replay.Replay, error) {
 	} else if err != nil {
 		return nil, err
 	}
-	flags := app.FlagReader{Context: c}
-	game, turn := source.game, 1
-	switch {
-	case game == nil && c.IsSet("turn"):
-		return nil, fmt.Errorf("--turn needs a replay, and %s is a map", source.name)
-	case game == nil:
-		game = &replay.Replay{Start: app.ReadTurns(c).Apply(source.arena).Start, Rules: flags.Rules(replay.DefaultRules())}
-		game.Result.Map = source.arena.Name
-	case len(game.Turns) == 0:
-		return nil, fmt.Errorf("%s: the game was over before its first turn", source.name)
-	default:
-		if turn, err = turnFlag(c, 1, len(game.Turns)); err != nil {
-			return nil, err
-		}
-		game.Rules = flags.Amend(game.Rules)
-	}
-	if c.IsSet("seed") {
-		game.Seed = flags.Seed()
+	game, turn, err := source.gameAndTurn(c, firstTurn)
+	if err != nil {
+		return nil, err
 	}
 	game.Rules, game.Turns = game.Rules.From(game.Start), game.Turns[:turn-1]
-	if flags.Err == nil && game.Rules.Turns < turn {
-		return nil, fmt.Errorf("--turns %d ends the game before turn %d", game.Rules.Turns, turn)
-	}
-	return game, flags.Err
+	return game, nil
 }
 
 // isRecorded reports whether a result is a replay's, and not just the name of a map.
@@ -162,9 +144,7 @@ func usualOpponents(c *cli.Context, r replay.Result, human engine.Player) ([]pla
 		return play.Ladder(), nil
 	}
 	name := r.Bots[human.Opponent()-1]
-	// The bot may have taken the seat over, as in "rage+max2", or had a namesake, as in "max2#2".
-	plain, _, _ := strings.Cut(name[strings.LastIndex(name, "+")+1:], "#")
-	bot, isBundled := play.Bundled(plain)
+	bot, isBundled := play.Bundled(name[strings.LastIndex(name, "+")+1:]) // It may have taken over, as in "rage+max2".
 	if !isBundled {
 		return nil, app.UsageError(c, "player %d was %q, which is not a bundled bot, so name your opponent after the replay", human.Opponent(), name)
 	}

@@ -65,7 +65,7 @@ func readTree(r io.Reader) (thought.Thought, error) {
 	case t.Tree != nil:
 		return t, nil
 	case t.Problems != nil:
-		return t, errors.New("it has no sound tree. " + t.Problems[0])
+		return t, errors.New("it has no sound tree: " + t.Problems[0])
 	}
 	return t, errors.New(`no line holds a tree, as in @note {"tree": {"label": "now", "kind": "max", …}}`)
 }

@@ -14,7 +14,7 @@ func ParseAll(lines string, planets int) (notes []Note, problems []error) {
 		if reason, ok := cutOmission(line); ok {
 			problems = append(problems, errors.New(reason))
 		} else if n, err := Parse(line, planets); err != nil {
-			problems = append(problems, fmt.Errorf("%w, in %.80q", err, strings.TrimSpace(line)))
+			problems = append(problems, fmt.Errorf("%w, in %#.80q", err, strings.TrimSpace(line)))
 		} else {
 			notes = append(notes, n)
 		}

@@ -42,7 +42,7 @@ func TestAGameSaysWhichNotesItDropped(t *testing.T) {
 		{2, "[2 notes were dropped, over the limit of 8 KiB a turn]"},
 		{1, `[a table or a tree was dropped: only "ask --explain" takes those]`},
 		{2, "[]"},
-		{1, `[it is not JSON: invalid character 'o' in literal null (expecting 'u'), in "nonsense"]`},
+		{1, "[it is not JSON: invalid character 'o' in literal null (expecting 'u'), in `nonsense`]"},
 	} {
 		if notes, problems := note.ParseAll(r.Turns[i].Notes[1], 3); len(notes) != want.notes || fmt.Sprint(problems) != want.problems {
 			t.Errorf("turn %d has %d notes and the problems %v, want %v", i+1, len(notes), problems, want)

@@ -43,7 +43,7 @@ func Read(lines string, planets int, played note.Orders) Thought {
 	var tree *note.Node
 	notes, problems := note.ParseAll(lines, planets)
 	for _, problem := range problems {
-		t.Problems = append(t.Problems, "A note was left out: "+problem.Error()+".")
+		t.Problems = append(t.Problems, problem.Error())
 	}
 	for _, n := range notes {
 		if n.Table != nil {
@@ -75,6 +75,6 @@ func (t *Thought) study(tree *note.Node, played note.Orders) {
 		t.Search.Line = append(t.Search.Line, n.Label)
 	}
 	if t.Tree.Best = true; !isPlayed && played != nil && w.hasOrders {
-		t.Problems = append(t.Problems, "The bot's orders are not those of the best move in its tree.")
+		t.Problems = append(t.Problems, "the bot's orders are not those of the best move in its tree")
 	}
 }

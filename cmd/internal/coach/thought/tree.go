@@ -146,7 +146,7 @@ func (w *walk) checkValue(n *Node, want float64) {
 }
 
 func (w *walk) wrongValueProblem() string {
-	return fmt.Sprintf("The tree has %s that the leaves do not bear out: %s.", text.Count(w.wrongValues, "value"), w.firstWrong)
+	return fmt.Sprintf("the tree has %s that the leaves do not bear out: %s", text.Count(w.wrongValues, "value"), w.firstWrong)
 }
 
 // reasonForCut says why the rest of a node's moves do not matter, in the window that its earlier

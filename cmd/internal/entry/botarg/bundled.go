@@ -56,6 +56,15 @@ func bundledName(word string) (name string, ok bool) {
 	return "", false
 }
 
+// BundledNamed returns the bundled bot that has a name in a replay, such as "max2 --depth 2#2".
+// Unlike an argument, such a name never leads to a program.
+func BundledNamed(name string) (spec *bots.Spec, found bool) {
+	name, _, _ = strings.Cut(name, "#")
+	first, flags, _ := strings.Cut(name, " ")
+	spec, err := bots.Parse(first, strings.Fields(flags)...)
+	return spec, err == nil && spec.String() == name
+}
+
 // A Bundled is a bundled bot with its flags.
 type Bundled struct {
 	spec    *bots.Spec

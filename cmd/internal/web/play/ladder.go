@@ -1,9 +1,7 @@
 package play
 
 import (
-	"strings"
-
-	"github.com/planetwars/planetwars/bots"
+	"github.com/planetwars/planetwars/cmd/internal/entry/botarg"
 	"github.com/planetwars/planetwars/cmd/internal/entry/field"
 	"github.com/planetwars/planetwars/tournament/referee"
 )
@@ -37,13 +35,11 @@ func Ladder() []Opponent {
 	return ladder
 }
 
-// Bundled returns the bundled bot that a name in a replay stands for, if any. Unlike a bot's
-// argument, such a name never leads to a program.
+// Bundled returns the bundled bot that a name in a replay stands for, if any.
 func Bundled(name string) (Opponent, bool) {
-	words := strings.Split(name, " ")
-	spec, err := bots.Parse(words[0], words[1:]...)
-	if err != nil {
+	spec, found := botarg.BundledNamed(name)
+	if !found {
 		return Opponent{}, false
 	}
-	return Opponent{Entrant: field.Entrant{Player: referee.Player{Name: name, New: spec.New}}}, true
+	return Opponent{Entrant: field.Entrant{Player: referee.Player{Name: spec.String(), New: spec.New}}}, true
 }

@@ -9,11 +9,14 @@ import (
 	"io"
 	"net"
 	"net/http"
+	"strconv"
 	"time"
 
+	"github.com/planetwars/planetwars/cmd/internal/coach/ask"
 	"github.com/planetwars/planetwars/cmd/internal/say"
 	"github.com/planetwars/planetwars/cmd/internal/web/server"
 	"github.com/planetwars/planetwars/cmd/internal/web/viewer"
+	"github.com/planetwars/planetwars/engine"
 )
 
 const maxCommandBytes = 1 << 20
@@ -68,6 +71,7 @@ func (s *session) handler(ctx context.Context) http.Handler {
 	}
 	mux.Handle("GET /api/analysis", s.afterGame(writeAnalysis))
 	mux.Handle("GET /analysis", s.afterGame(writeAnalysisPage))
+	mux.Handle("GET /search", s.afterGame(writeSearchPage))
 	mux.Handle("GET /replay", s.afterGame(writeReplay))
 	return server.WithSafeHeaders(http.NewCrossOriginProtection().Handler(http.MaxBytesHandler(mux, maxCommandBytes)))
 }
@@ -85,20 +89,20 @@ func answering(answer func(*http.Request) (any, error)) http.HandlerFunc {
 }
 
 // afterGame serves a game that is over. It holds no lock meanwhile, as an analysis takes seconds.
-func (s *session) afterGame(write func(http.ResponseWriter, *ending) error) http.HandlerFunc {
-	return func(w http.ResponseWriter, _ *http.Request) {
+func (s *session) afterGame(write func(http.ResponseWriter, *http.Request, *ending) error) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
 		s.mu.Lock()
 		e := s.ending
 		s.mu.Unlock()
 		if e == nil {
 			refuse(w, errors.New("the game is not over"))
-		} else if err := write(w, e); err != nil {
+		} else if err := write(w, r, e); err != nil {
 			refuse(w, err)
 		}
 	}
 }
 
-func writeAnalysis(w http.ResponseWriter, e *ending) error {
+func writeAnalysis(w http.ResponseWriter, _ *http.Request, e *ending) error {
 	found, err := e.analyze()
 	if err == nil {
 		writeJSON(w, http.StatusOK, found)
@@ -106,8 +110,9 @@ func writeAnalysis(w http.ResponseWriter, e *ending) error {
 	return err
 }
 
-func writeAnalysisPage(w http.ResponseWriter, e *ending) (err error) {
+func writeAnalysisPage(w http.ResponseWriter, _ *http.Request, e *ending) (err error) {
 	page := viewer.Of(e.game)
+	page.SearchAddress = "search"
 	if page.Analysis, err = e.analyze(); err != nil {
 		return err
 	}
@@ -115,7 +120,18 @@ func writeAnalysisPage(w http.ResponseWriter, e *ending) (err error) {
 	return viewer.WriteGame(w, page)
 }
 
-func writeReplay(w http.ResponseWriter, e *ending) error {
+func writeSearchPage(w http.ResponseWriter, r *http.Request, e *ending) error {
+	turn, _ := strconv.Atoi(r.FormValue("turn")) // Explain refuses 0.
+	player, _ := strconv.ParseUint(r.FormValue("player"), 10, 2)
+	answer, err := ask.Explain(r.Context(), *e.game, engine.Player(player), turn)
+	if err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "text/html; charset=utf-8")
+	return viewer.OfAnswer(answer).Write(w)
+}
+
+func writeReplay(w http.ResponseWriter, _ *http.Request, e *ending) error {
 	w.Header().Set("Content-Type", "application/json")
 	return e.game.Write(w)
 }

@@ -57,6 +57,7 @@ func (s *Server) gameData(w http.ResponseWriter, r *request) error {
 		if err != nil {
 			return err
 		}
+		game.SearchAddress = "game/" + r.PathValue("id") + "/search" // A game has that id, so it is hexadecimal.
 		return game.WriteData(w)
 	})
 	if errors.Is(err, viewer.ErrTooLarge) {

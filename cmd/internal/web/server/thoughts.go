@@ -24,24 +24,20 @@ func (s *Server) thought(w http.ResponseWriter, r *request) error {
 		if err != nil {
 			return err
 		}
-		spec, explains := ask.ExplainerNamed(game.Result.Bots[player-1])
-		switch {
-		case !explains:
-			return refuse(http.StatusNotFound, "player %d is not a bundled bot that can explain itself", player)
-		case turn > len(game.Turns):
-			return refuse(http.StatusNotFound, "the game has no turn %d", turn)
-		}
 		ctx, cancel := context.WithTimeout(r.Context(), analysisTime)
 		defer cancel()
-		answer, err := ask.Explain(ctx, spec, *game, player, turn)
+		answer, err := ask.Explain(ctx, *game, player, turn)
 		if err != nil {
 			return err
 		}
 		return viewer.OfAnswer(answer).Write(w)
 	})
-	if errors.Is(err, context.DeadlineExceeded) {
+	switch {
+	case errors.Is(err, ask.ErrNoSearch):
+		return refuse(http.StatusNotFound, "%v", err)
+	case errors.Is(err, context.DeadlineExceeded):
 		return refuse(http.StatusUnprocessableEntity, "that takes the server over %v; run planetwars ask --explain on the game's replay", analysisTime)
-	} else if err != nil {
+	case err != nil:
 		return err
 	}
 	page(string(body))(w, r.Request)

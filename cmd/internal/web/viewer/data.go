@@ -23,6 +23,7 @@ type gameHead struct {
 	Faults     []replay.Fault `json:"faults"`
 	Withheld   [2]bool        `json:"withheld"`
 	Explainers [2]string      `json:"explainers,omitzero"`
+	Search     string         `json:"search,omitzero"`
 	Analysis   any            `json:"analysis,omitzero"`
 	Sites      [][3]float64   `json:"sites"`
 }
@@ -63,6 +64,7 @@ func (g Game) WriteData(w io.Writer) error {
 		Faults:     append([]replay.Fault{}, g.Faults...),
 		Withheld:   g.Withheld,
 		Explainers: g.explainers(),
+		Search:     g.SearchAddress,
 		Analysis:   g.Analysis,
 		Sites:      sites(g.Start.Board),
 	})

@@ -30,6 +30,10 @@ type Game struct {
 	// Analysis, if not nil, encodes as the Analysis of pages/game/review.js.
 	Analysis any
 
+	// SearchAddress, if a server has one, gives the page of a bundled bot's search for a query
+	// of turn and player.
+	SearchAddress string
+
 	// states yields a playback's start, and then its state after each turn. It is nil for a replay.
 	states iter.Seq[*engine.State]
 }

@@ -10,6 +10,7 @@ import { afterBattle, grown } from "./rules.js";
  * @property {string} headline
  * @property {import("../shared/dom.js").Fault[]} faults
  * @property {string[]} [explainers] for each bot, its name and flags if it is a bundled one that can show its search, or ""
+ * @property {string} [search] the address at which a server gives such a search
  * @property {boolean[]} [withheld] for each bot, whether its output has been removed as private
  * @property {import("./review.js").Analysis} [analysis]
  * @property {number[][]} sites x, y and growth of each planet

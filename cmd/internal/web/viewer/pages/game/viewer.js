@@ -84,18 +84,7 @@ export class Viewer {
       board.canvas.style.cursor = board.planetAt(event.offsetX, event.offsetY) < 0 ? "" : "pointer";
     });
     addEventListener("hashchange", () => this.followURL());
-    this.watchDensity();
-    new ResizeObserver(() => board.fit()).observe(board.canvas);
-    matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => board.fit());
-  }
-
-  /** Keeps the board sharp through zooming and moves between screens. */
-  watchDensity() {
-    const adapt = () => {
-      this.board.fit();
-      this.watchDensity();
-    };
-    matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener("change", adapt, { once: true });
+    board.keepFitted();
   }
 
   /**

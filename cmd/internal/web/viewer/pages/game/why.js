@@ -1,7 +1,6 @@
-// The way from a bundled bot's turn to its search. A website works that out. A page on disk cannot, and gives the command.
+// The way from a bundled bot's turn to its search. A server works that out. A page on disk cannot, and gives the command.
 
 import { html } from "../shared/dom.js";
-import { isServed } from "../shared/session.js";
 import { gameInAddress } from "./address.js";
 
 /**
@@ -14,8 +13,8 @@ export function offerSearch(game, frame, player) {
   const bot = game.data.explainers?.[player - 1];
   if (!bot) return false;
   const [turn, words] = [frame + 1, "Why? See its search"];
-  if (isServed) {
-    const address = `game/${encodeURIComponent(gameInAddress() ?? "")}/search?turn=${turn}&player=${player}`;
+  if (game.data.search) {
+    const address = `${game.data.search}?turn=${turn}&player=${player}`;
     return html("p", { class: "search" }, html("a", { href: address, target: "_blank" }, words));
   }
   const button = html("button", {}, words);

@@ -30,8 +30,7 @@ export class Stage {
     this.scrub.addEventListener("input", () => this.clock.seek(this.scrub.valueAsNumber));
     byId("look").addEventListener("click", () => this.playLookahead());
     listenForMapGestures(this.board.canvas, camera, () => {});
-    new ResizeObserver(() => this.board.fit()).observe(this.board.canvas);
-    matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => this.board.fit());
+    this.board.keepFitted();
     this.board.fit();
   }
 
