@@ -18,7 +18,7 @@ import (
 // serve returns the address of a game whose replay cannot be saved.
 func serve(t *testing.T) string {
 	ctx, cancel := context.WithCancel(t.Context())
-	o := Options{From: untimed(duel, 3), Player: engine.Player1, Opponents: []Opponent{idle}, Say: func(string) {}}
+	o := Options{From: untimed(duel, 3), Player: engine.Player1, Opponents: []Opponent{bundled("max2")}, Say: func(string) {}}
 	o.Archive.Path = filepath.Join(t.TempDir(), "gone", "game.json")
 	address, done := make(chan string, 1), make(chan error)
 	go func() { done <- Serve(ctx, o, func(a string) error { address <- a; return nil }) }()
@@ -82,6 +82,23 @@ func TestOneOfManyEqualCommandsIsPlayed(t *testing.T) {
 	tabs.Wait()
 	if _, view := fetch("GET", address+"api/view", "", ""); played.Load() != 1 || !strings.Contains(view, `"turns":1,"limit":3`) {
 		t.Errorf("%d were played: %s", played.Load(), view)
+	}
+}
+
+func TestTheBotsSearchIsShownOnlyAfterTheGame(t *testing.T) {
+	t.Parallel()
+	address := serve(t)
+	want := func(query, words string) {
+		t.Helper()
+		if _, answer := fetch("GET", address+"search?"+query, "", ""); !strings.Contains(answer, words) {
+			t.Errorf("%s gave %.200s, want %s", query, answer, words)
+		}
+	}
+	want("turn=1&player=2", "the game is not over")
+	fetch("POST", address+"api/turn", `{"pace":"end"}`, "")
+	want("turn=1&player=2", "<title>Planet Wars: a search</title>")
+	for _, query := range []string{"turn=1&player=1", "turn=4&player=2", "turn=1&player=258", ""} {
+		want(query, "no bundled bot searched")
 	}
 }
 
