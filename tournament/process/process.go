@@ -26,7 +26,7 @@ import (
 type Command struct {
 	Args []string // These are the program and its arguments.
 	Dir  string   // It is the working folder, or empty for the current one.
-	Env  []string // It is added to this process's environment, less PLANETWARS_TOKEN, [note.Variable] and its NATS_ variables.
+	Env  []string // It is added to this process's environment, less its secrets and what only `ask` and `debug` set.
 
 	ClearEnv bool // Env is the whole environment.
 

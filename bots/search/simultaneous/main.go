@@ -8,7 +8,6 @@ package main
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"log"
 	"os"
 	"slices"
@@ -85,11 +84,7 @@ func (g *game) evaluate(p *position) float64 {
 
 // describe puts a move into words, for "planetwars ask --explain".
 func describe(from *position, _ int, m move, _ *position) note.Node {
-	node := note.Node{Label: "wait", Orders: note.OrdersOf(m), Lookahead: from.state.Board.LongestTrip()}
-	for _, o := range m {
-		node.Label = fmt.Sprintf("send %d from %d to %d", o.Ships, o.Source, o.Destination)
-	}
-	return node
+	return note.Node{Label: note.Words(&from.state, m), Orders: note.OrdersOf(m), Lookahead: from.state.Board.LongestTrip()}
 }
 
 // explore returns the best move, and the tree if that is wanted.

@@ -4,7 +4,6 @@ package trace
 
 import (
 	"context"
-	"math"
 
 	"github.com/planetwars/planetwars/bots/search"
 	"github.com/planetwars/planetwars/engine/note"
@@ -65,4 +64,4 @@ func (r *recorder[S, M]) pop() *note.Node {
 }
 
 // finite replaces an infinity, which JSON lacks.
-func finite(value float64) float64 { return max(-math.MaxFloat64, min(value, math.MaxFloat64)) }
+func finite(value float64) float64 { return max(-1e308, min(value, 1e308)) }

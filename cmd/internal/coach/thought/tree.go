@@ -169,12 +169,12 @@ func ifFinite(x float64) *float64 {
 	return &x
 }
 
-// number returns a value to six significant digits. The largest that JSON holds stands for infinity.
+// number returns a value to six significant digits. JSON lacks infinity, so 1e308 or more stands for it.
 func number(x float64) string {
 	switch {
-	case x >= math.MaxFloat64:
+	case x >= 1e308:
 		return "∞"
-	case x <= -math.MaxFloat64:
+	case x <= -1e308:
 		return "-∞"
 	case x == math.Trunc(x) && math.Abs(x) < 1e15:
 		return strconv.FormatInt(int64(x), 10)

@@ -187,10 +187,10 @@ export function colourOf({ kind, cut }, player) {
 const amountFormat = new Intl.NumberFormat("en", { maximumSignificantDigits: 4, useGrouping: false });
 
 /**
- * A value in few digits. The largest that JSON holds stands for infinity.
+ * A value in few digits. JSON lacks infinity, so 1e308 or more stands for it.
  * @param {number} value
  */
 export function amount(value) {
-  if (Math.abs(value) >= Number.MAX_VALUE) return value > 0 ? "∞" : "−∞";
+  if (Math.abs(value) >= 1e308) return value > 0 ? "∞" : "−∞";
   return (Number.isInteger(value) ? String(value) : amountFormat.format(value)).replace(/^-/, "−");
 }
