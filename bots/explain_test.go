@@ -33,6 +33,9 @@ func explain(t *testing.T, bot engine.Bot, s *engine.State) ([]engine.Order, *no
 // statesOf returns the positions of a game in which player 1 comes to own many planets.
 func statesOf(t *testing.T, turns int) (states []*engine.State) {
 	t.Helper()
+	if testing.Short() {
+		turns /= 4
+	}
 	for s := range play(t, loadMap(t, "map72"), turns, inProcess("maxungreedy"), inProcess("basicbot")).States() {
 		states = append(states, s.Clone())
 	}

@@ -9,6 +9,9 @@ import (
 )
 
 func TestObservingTeachesAsMuchAsPlaying(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it searches 40 turns twice")
+	}
 	arena, err := maps.Load("map6")
 	if err != nil {
 		t.Fatal(err)

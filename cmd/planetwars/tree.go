@@ -1,7 +1,9 @@
 package main
 
 import (
+	"bytes"
 	"cmp"
+	"encoding/json"
 	"errors"
 	"io"
 	"math"
@@ -13,10 +15,12 @@ import (
 	"github.com/planetwars/planetwars/cmd/internal/cli/output"
 	"github.com/planetwars/planetwars/cmd/internal/coach/thought"
 	"github.com/planetwars/planetwars/cmd/internal/web/viewer"
+	"github.com/planetwars/planetwars/engine/note"
 )
 
-const treeDescription = `FILE, or stdin, holds what a program wrote, of which only the lines that begin
-"@note " count. So a search of any game is shown as ask --explain shows a bot's.
+const treeDescription = `FILE, or stdin, holds one note as JSON, or else what a program wrote, of which the
+lines that begin "@note " count. So a search of any game is shown as ask --explain
+shows a bot's.
 
 Example:
    python3 tictactoe.py 2>&1 | planetwars tree --view`
@@ -60,7 +64,12 @@ func readTree(r io.Reader) (thought.Thought, error) {
 	if err != nil {
 		return thought.Thought{}, err
 	}
-	t := thought.Read(thought.NotesIn(string(written)), math.MaxInt, nil)
+	notes := thought.NotesIn(string(written))
+	var object bytes.Buffer
+	if json.Compact(&object, bytes.TrimPrefix(written, []byte(note.Prefix))) == nil {
+		notes = object.String()
+	}
+	t := thought.Read(notes, math.MaxInt, nil)
 	switch {
 	case t.Tree != nil:
 		return t, nil

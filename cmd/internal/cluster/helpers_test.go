@@ -178,15 +178,27 @@ type testWorker struct {
 	wait      func() error
 }
 
+// A heldBot waits to be let go. An interrupt reaches it only through its game, which so cannot
+// be played to the end first.
+type heldBot struct {
+	worker   *testWorker
+	released <-chan struct{}
+}
+
+func (b heldBot) Play(ctx context.Context, _ *engine.State) ([]engine.Order, error) {
+	b.worker.turns.Add(1)
+	select {
+	case <-b.released:
+	case <-ctx.Done():
+	}
+	return nil, nil
+}
+
 func startHeldWorker(t *testing.T, server Server, slots int) *testWorker {
 	ctx, interrupt := context.WithCancel(t.Context())
-	held, proceed := context.WithCancel(ctx)
+	held, proceed := context.WithCancel(context.WithoutCancel(ctx))
 	w := &testWorker{said: newTranscript(t, "worker"), proceed: proceed, interrupt: interrupt}
-	player := local(func(*engine.State) []engine.Order {
-		w.turns.Add(1)
-		<-held.Done()
-		return nil
-	})
+	player := referee.Player{New: func(engine.Setup) engine.Bot { return heldBot{w, held.Done()} }}
 	worker := Worker{Jobs: slots, Notify: w.said.add, Find: func(string) (referee.Player, bool) { return player, true }}
 	w.wait = inBackground(t, "the worker", func() error { return worker.Run(ctx, server) })
 	t.Cleanup(func() { _ = w.wait() })

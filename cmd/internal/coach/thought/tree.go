@@ -1,6 +1,7 @@
 package thought
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"strconv"
@@ -87,12 +88,12 @@ func (w *walk) visitChildren(n *Node, children []*note.Node, window interval) in
 		child, possible := w.visit(from, window)
 		child.Step = child.Step || n.Kind != note.Max
 		n.Children = append(n.Children, child)
-		if child.Cut && child.Why != "" { // The bot left it out for good, by a rule of its own.
+		if child.Cut && child.Why != "" && child.Value != nil { // The bot searched it, and gave it up for good.
 			continue
 		}
 		lows, highs = append(lows, possible.low), append(highs, possible.high)
 		if child.Cut {
-			child.Why = reasonForCut(n.Kind, window)
+			child.Why = cmp.Or(child.Why, reasonForCut(n.Kind, window))
 			continue
 		}
 		values = append(values, from.Value)
