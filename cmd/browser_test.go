@@ -38,7 +38,7 @@ func (b tab) expect(complaint string) { *b.expected = append(*b.expected, compla
 const canvasSpy = `
 	const canvas = CanvasRenderingContext2D.prototype, {clearRect, fillText} = canvas;
 	canvas.clearRect = function (...args) { window.drawn = []; clearRect.apply(this, args); };
-	canvas.fillText = function (text, x, y) { window.drawn.push({text, x, y}); fillText.call(this, text, x, y); };`
+	canvas.fillText = function (text, x, y) { window.drawn.push({text, x, y, alpha: this.globalAlpha}); fillText.call(this, text, x, y); };`
 
 func findChromium() (string, error) {
 	for _, name := range []string{"chromium", "chromium-browser", "google-chrome"} {

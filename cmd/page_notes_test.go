@@ -67,6 +67,7 @@ func TestPageOfAGameDrawsAndChartsItsNotes(t *testing.T) {
 	path, b := gamePage(t, dir, "7", "max2", "<&>=sh bot.sh", "--turns", "8"), newTab(t)
 	b.open(path, "turn=2")
 	b.await(drawnNotes, "</script>,<i>to 2")
+	b.await(`drawn.every(d => d.alpha === 1)`, "true") // The fleets are not dimmed.
 	b.await(textOf(".thinking option"), "<b>depth|__proto__|Think time (ms)")
 	b.press("b")
 	b.await(drawnNotes, "")

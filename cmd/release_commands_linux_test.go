@@ -75,16 +75,16 @@ var commandJobs = []job{
 	{"new", planetwars("new n{n}"), nil},
 	{"check", planetwars("check max2"), planetwars("check py")},
 	{"ask", planetwars("ask max2 72"), planetwars("ask prospector long.json --turn 2000")},
-	{"play", playUntilReady(), playUntilReady("long.json", "--turn", "2000", "--player", "1")},
-	{"ask --explain", planetwars("ask leaderattack 72 --explain"), nil},
-	{"tree", planetwars("tree tree.txt"), nil},
-	{"debug", planetwars("debug py 72 -o input{n}.txt"), nil},
+	recent("play", playUntilReady(), playUntilReady("long.json", "--turn", "2000", "--player", "1")),
+	recent("ask --explain", planetwars("ask leaderattack 72 --explain"), nil),
+	recent("tree", planetwars("tree tree.txt"), nil),
+	recent("debug", planetwars("debug py 72 -o input{n}.txt"), nil),
 	{"test", planetwars("test max2"), planetwars("test py")},
 	{"positions", planetwars("positions"), planetwars("positions --out p{n}")},
 	{"submit", submitStarter, nil},
 	{"replay input", planetwars("replay input game.json --player 1"), planetwars("replay input long.json --player 1")},
 	{"replay state", planetwars("replay state game.json"), planetwars("replay state long.json")},
-	{"replay numbers", planetwars("replay numbers game.json"), planetwars("replay numbers long.json")},
+	recent("replay numbers", planetwars("replay numbers game.json"), planetwars("replay numbers long.json")),
 	{"replay svg", planetwars("replay svg game.json"), planetwars("replay svg long.json")},
 	{"replay verify", planetwars("replay verify games36"), planetwars("replay verify games1200")},
 	{"simulate", python("start", 1), python("start", 256)},
@@ -136,10 +136,31 @@ func timed(program, line string) task {
 
 func planetwars(line string) task { return timed("planetwars", line) }
 
+// has reports whether a release knows a command, and any flag after it.
+func (r *release) has(b *testing.B, words ...string) bool {
+	return r.command(b, "planetwars", append(words, "--help")...).Run() == nil
+}
+
+// recent returns a job that is named after a command which a release may lack.
+func recent(command string, small, large task) job {
+	ifKnown := func(t task) task {
+		if t == nil {
+			return nil
+		}
+		return func(b *testing.B, r *release) func() cost {
+			if !r.has(b, strings.Fields(command)...) {
+				return nil
+			}
+			return t(b, r)
+		}
+	}
+	return job{command, ifKnown(small), ifKnown(large)}
+}
+
 // after runs a script, which is not timed, before each round of planetwars.
 func after(script, line string) task {
 	return func(b *testing.B, r *release) func() cost {
-		if r.command(b, "planetwars", append(strings.Fields(line)[:2], "--help")...).Run() != nil {
+		if !r.has(b, strings.Fields(line)[:2]...) {
 			return nil
 		}
 		r.command(b, "sh", script)

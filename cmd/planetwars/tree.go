@@ -65,9 +65,9 @@ func readTree(r io.Reader) (thought.Thought, error) {
 		return thought.Thought{}, err
 	}
 	notes := thought.NotesIn(string(written))
-	var object bytes.Buffer
-	if json.Compact(&object, bytes.TrimPrefix(written, []byte(note.Prefix))) == nil {
-		notes = object.String()
+	whole := bytes.TrimSpace(bytes.TrimPrefix(written, []byte(note.Prefix)))
+	if json.Valid(whole) || notes == "" && bytes.HasPrefix(whole, []byte("{")) {
+		notes = strings.ReplaceAll(string(whole), "\n", " ")
 	}
 	t := thought.Read(notes, math.MaxInt, nil)
 	switch {

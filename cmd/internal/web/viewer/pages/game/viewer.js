@@ -182,7 +182,9 @@ export class Viewer {
     if (frame !== this.shownFrame) this.showFrame(frame);
     this.review?.show(frame, playing);
     const marks = this.review?.open ? this.review.marks() : this.notes.marks(frame);
-    this.board.draw({ time, selected: this.selected, order: this.pointed ?? this.chosen, numbers: this.numbers.checked, marks });
+    const order = this.pointed ?? this.chosen;
+    const vivid = !this.review?.open && this.selected < 0 && !order; // Notes come on most turns, so they dim no fleet.
+    this.board.draw({ time, selected: this.selected, order, numbers: this.numbers.checked, marks, vivid });
     this.board.canvas.classList.toggle("zoomed", this.camera.zoom > 1);
     byId("play").setAttribute("aria-label", playing ? "Pause" : "Play");
   }
