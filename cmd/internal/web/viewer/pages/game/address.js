@@ -21,3 +21,8 @@ export function putTurnInAddress(turn) {
 export function gameInAddress() {
   return new URLSearchParams(location.hash.slice(1)).get("game") ?? new URLSearchParams(location.search).get("game");
 }
+
+/** Returns the name of the results' page, as a segment of a path. A report that has been renamed gives its own. */
+export function resultsInAddress() {
+  return fragmentParameters().get("from")?.match(/^[^/\\?#]+$/)?.[0] ?? "report.html";
+}

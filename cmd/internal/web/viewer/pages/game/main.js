@@ -3,7 +3,7 @@
 import { byId } from "../shared/dom.js";
 import { runPage, Unavailable, unpack } from "../shared/load.js";
 import { isServed, Refusal, reloadForNewReader, request } from "../shared/session.js";
-import { gameInAddress } from "./address.js";
+import { gameInAddress, resultsInAddress } from "./address.js";
 import { Game } from "./game.js";
 import { offerAnalysis } from "./offer.js";
 import { Viewer } from "./viewer.js";
@@ -65,6 +65,6 @@ async function watchNamedGame(results) {
 if (hasData()) {
   await runPage(async () => void watchGame(await unpack()));
 } else {
-  const results = isServed ? "./#back" : "../report.html#back";
+  const results = isServed ? "./#back" : `../${resultsInAddress()}#back`;
   await runPage(() => watchNamedGame(results), results);
 }
