@@ -55,6 +55,7 @@ func resultsFrom(l *store.Ledger, anchor int) *Results {
 	r.addStandings(f, f.rate(anchor))
 	r.WeakLink = f.weakLink()
 	r.addAbsences()
+	r.addLatecomers()
 	r.WinTable = r.tabulate(l.GamesOn...)
 	return r
 }

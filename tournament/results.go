@@ -46,7 +46,7 @@ type Results struct {
 	WinTable  WinTable
 	Absent    []rundir.Absence // They are those that have never played.
 
-	Unplayed int       // It counts games that the latest run asked for, and has not played.
+	Unplayed int       // It counts games that runs have asked for, and have not played.
 	Anchor   string    // It is the bot whose Elo is 0, or "" for the mean of the standings.
 	WeakLink *WeakLink // It is nil if the field is well enough connected to rank.
 

@@ -30,7 +30,7 @@ func DescribeVerification(dir string, v *tournament.Verification) string {
 		fmt.Fprintf(&b, "To restore damaged lines from the replays: %s\n", text.Line(text.Command("planetwars", "mend", dir)))
 	}
 	if v.Unplayed > 0 {
-		fmt.Fprintf(&b, "It lacks %s of those that its latest run planned.\n", text.Count(v.Unplayed, "game"))
+		fmt.Fprintf(&b, "It lacks %s of those that its runs planned.\n", text.Count(v.Unplayed, "game"))
 	}
 	return b.String()
 }

@@ -70,6 +70,8 @@ func (r *Report) grades() (grades []grade, notes []string, err error) {
 			continue
 		case s.Rank == 0 && s.Version > 0 && s.Problem != causeRetired:
 			return nil, nil, fmt.Errorf("version %d of %s has not played yet: run the league before you grade it", s.Version, s.Name)
+		case s.Problem == tournament.NotPlayed:
+			return nil, nil, fmt.Errorf("%s has not played yet: run the tournament with it before you grade it", s.Name)
 		case s.Problem == causeRetired, hasStrays && (s.Problem == noHandIn || s.Problem == noSureHandIn):
 			leftOut = append(leftOut, e.Name)
 			continue

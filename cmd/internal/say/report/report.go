@@ -59,7 +59,7 @@ const (
 )
 
 // harmlessCause matches those that quote nothing of a student's.
-var harmlessCause = regexp.MustCompile(`^(|` + noHandIn + `|` + noSureHandIn + `|` + causeRetired + `|version \d+ has not played yet)$`)
+var harmlessCause = regexp.MustCompile(`^(|` + noHandIn + `|` + noSureHandIn + `|` + causeRetired + `|` + tournament.NotPlayed + `|version \d+ has not played yet)$`)
 
 // isRetired tells a former entrant from a former version.
 func isRetired(former tournament.Standing) bool { return entrantOf(former) == former.Name }

@@ -91,7 +91,7 @@ const classRoster = "name,login,alias\nAnn Lee,ann,Comet\nBo Wu,bo,Star\nDi Kim,
 func TestTheTablesOfARun(t *testing.T) {
 	r := roundRobin(t, "", "low", "mid", "top")
 	r.Unplayed, r.Absent = 2, []rundir.Absence{{Name: "essay", Cause: "it holds no bot"}}
-	expect(t, "tables", printed(r, report.Options{}), `6 games between 3 bots on 1 map
+	expect(t, "tables", printed(r, report.Options{}), `6 games between 3 of 4 bots on 1 map
 
 The run is unfinished: 6 of 8 games.
 

@@ -32,7 +32,7 @@ func (r *Report) writeTables(w io.Writer, o Options) error {
 func (p resultsPage) printf(format string, args ...any) { fmt.Fprintf(p.page, format, args...) }
 
 func (p resultsPage) print(byMap bool) {
-	p.printf("%s between %s on %s\n", text.Count(p.Games, "game"), text.Count(len(p.Standings), "bot"), text.Count(p.Maps, "map"))
+	p.printf("%s between %s on %s\n", text.Count(p.Games, "game"), p.countBots(), text.Count(p.Maps, "map"))
 	p.sentences(p.Warnings()...)
 	if len(p.Standings) > 0 {
 		p.ratings(p.Standings, p.zero())
@@ -49,6 +49,15 @@ func (p resultsPage) print(byMap bool) {
 	for name, wins := range p.ByMap() {
 		p.winTable("On "+p.escape(name), wins)
 	}
+}
+
+// countBots counts those who have no rank too, so that a class of 30 reads as 30.
+func (p resultsPage) countBots() string {
+	entered := len(slices.DeleteFunc(p.entrants(), func(s tournament.Standing) bool { return s.Problem == causeRetired }))
+	if entered == len(p.Standings) {
+		return text.Count(entered, "bot")
+	}
+	return text.Number(len(p.Standings)) + " of " + text.Count(entered, "bot")
 }
 
 func (p resultsPage) name(place int) string { return p.escape(p.Standings[place].Name) }
@@ -143,7 +152,7 @@ func (p resultsPage) absences() {
 		p.problem(s)
 	}
 	const retired, waiting, missing, unsure = "Retired", "Yet to play", "Handed in nothing", "No hand-in is surely that of"
-	headings := map[string]string{causeRetired: retired, noHandIn: missing, noSureHandIn: unsure}
+	headings := map[string]string{causeRetired: retired, noHandIn: missing, noSureHandIn: unsure, tournament.NotPlayed: waiting}
 	lists := map[string][]string{}
 	var failed []tournament.Standing
 	for _, s := range p.entrants()[len(p.Standings):] {
