@@ -137,6 +137,8 @@ func Open(dir string) (*League, error) {
 		return nil, err
 	case !m.IsLeague():
 		return nil, fmt.Errorf("%s %w: it holds a tournament", dir, ErrNoLeague)
+	case rundir.IsSite(dir):
+		return nil, rundir.CheckNotSite(dir)
 	}
 	return &League{dir, Settings{Rules: m.Rules, Seed: m.Seed, Sandbox: m.League.Sandbox}}, nil
 }

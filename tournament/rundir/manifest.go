@@ -36,7 +36,7 @@ type Manifest struct {
 
 	// Anchor is the id of the bot whose Elo is 0.
 	Anchor string `json:"anchor,omitempty"`
-	// Planned is how many games there will be once the latest run is finished.
+	// Planned is how many games there will be once all that runs have asked for is played.
 	Planned int `json:"planned,omitempty"`
 	// MapPerGame says that the two games of a pair have a generated map each. Otherwise they share one.
 	MapPerGame bool    `json:"map_per_game,omitempty"`
@@ -140,6 +140,9 @@ func (m Manifest) Write(dir string) error {
 		m.Version = leagueVersion
 	case m.Tuning != nil:
 		m.Version = tuningVersion
+	}
+	if err := m.outdateReport(dir); err != nil {
+		return err
 	}
 	return safefile.WriteJSON(ManifestFile.In(dir), m, 0o666)
 }

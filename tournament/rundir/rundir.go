@@ -23,6 +23,7 @@ const (
 	MapsFile     File = "maps.jsonl"
 	GamesFile    File = "games.jsonl"
 	CommandsFile File = "commands.jsonl"
+	RequestsFile File = "requests.json"
 	UnsyncedFile File = "unsynced.json"
 	DamagedFile  File = "damaged.txt"
 	LockFile     File = "lock"
@@ -51,7 +52,7 @@ const (
 )
 
 var files = []File{
-	ManifestFile, MapsFile, GamesFile, CommandsFile, UnsyncedFile, DamagedFile, LockFile, ReplaysDir, BotsDir,
+	ManifestFile, MapsFile, GamesFile, CommandsFile, RequestsFile, UnsyncedFile, DamagedFile, LockFile, ReplaysDir, BotsDir,
 	manifestLockFile, samplesDir, stateDir, StudentsFile, StudentsLockFile, TokensFile, UploadsDir, ReportFile, TuningFile, PagesDir,
 }
 

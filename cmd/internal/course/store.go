@@ -155,6 +155,9 @@ func (l *Ledger) save() error {
 // Edit changes a folder's ledger while no other process can, and then brings its league into
 // line. If edit fails, only what [Ledger.Record] has done is kept.
 func Edit(ctx context.Context, dir string, edit func(*Ledger) error) (*Ledger, error) {
+	if err := rundir.CheckNotSite(dir); err != nil {
+		return nil, err
+	}
 	unlock, err := safefile.Lock(ctx, rundir.StudentsLockFile.In(dir))
 	if err != nil {
 		return nil, err

@@ -177,7 +177,7 @@ func (m *mender) commit() error {
 	if err := removeIfThere(rundir.UnsyncedFile.In(m.Dir)); err != nil { // Its offset no longer holds.
 		return err
 	}
-	if err := m.newMaps.Commit(); err != nil {
+	if err := errors.Join(rundir.OutdateReport(m.Dir), m.newMaps.Commit()); err != nil {
 		return err
 	}
 	return m.newGames.Commit()

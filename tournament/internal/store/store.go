@@ -6,6 +6,7 @@
 package store
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -31,6 +32,7 @@ type Store struct {
 
 	inherited []string       // They are the ids of games whose replays an interrupted run may not have synced.
 	sampled   map[int32]bool // It says, once that is known, whether a bot needs no further sample.
+	hasAdded  bool           // This run has added a game.
 }
 
 // Open locks a folder and reads it. A new one starts from fresh, which the caller
@@ -79,10 +81,10 @@ func (s *Store) load(dir string, fresh rundir.Manifest, watch monitor.Monitor) (
 	return s.read(watch, Visitor{})
 }
 
-// checkOurs refuses a folder that holds someone else's files.
+// checkOurs refuses a published site, and a folder that holds someone else's files.
 func checkOurs(dir string) error {
 	if _, err := rundir.ReadManifest(dir); !errors.Is(err, rundir.ErrNoManifest) {
-		return err
+		return cmp.Or(err, rundir.CheckNotSite(dir))
 	}
 	name, err := rundir.Stranger(dir)
 	if name != "" {
@@ -131,7 +133,15 @@ func (s *Store) AddReplay(gameID string, r *replay.Replay) error {
 }
 
 // AddGame stores a game's line. A killed process loses none that it has added.
-func (s *Store) AddGame(g *rundir.Game) error { return s.gameLog.append(g) }
+func (s *Store) AddGame(g *rundir.Game) error {
+	if !s.hasAdded {
+		s.hasAdded = true
+		if err := rundir.OutdateReport(s.Dir); err != nil {
+			return err
+		}
+	}
+	return s.gameLog.append(g)
+}
 
 // Close syncs the folder and unlocks it.
 func (s *Store) Close() error {
