@@ -26,6 +26,7 @@ type run struct {
 	entrants []int32      // It has the ledger's index of each of Bots.
 	formerly []rundir.Bot // They are the ledger's bots before this run.
 	toSave   mapList      // Its unsaved maps are stored before any game.
+	requests []request    // They are the folder's, and this run's last.
 	progress Progress
 }
 
@@ -84,6 +85,9 @@ func (r *run) vet(ctx context.Context) error {
 // save writes what the games will refer to, and readies the folder for them.
 func (r *run) save(ctx context.Context) error {
 	if err := r.ledger.Manifest.Write(r.Dir); err != nil {
+		return err
+	}
+	if err := r.saveRequests(); err != nil {
 		return err
 	}
 	if err := r.keepPrograms(ctx); err != nil {

@@ -87,6 +87,10 @@ type Tournament struct {
 	Dir       string
 	NoReplays bool // Dir then keeps only the results.
 
+	// DropUnplayed gives up the games that earlier runs in Dir asked for, and did not play.
+	// Otherwise the results are unfinished until those are played.
+	DropUnplayed bool
+
 	Executor Executor // Nil means [Local].
 
 	// Jobs is how many games to play at a time. With 0 it is [DefaultJobs] at first, and
@@ -154,8 +158,7 @@ func (t *Tournament) runWith(ctx context.Context, k *warm.Keeper) (*Results, err
 		}
 		whole = plan{maps: maps, seatings: seatings(r.entrants, r.Gauntlet), rounds: max(r.Rounds, 1)}
 		r.toSave, r.progress = maps, whole.progress(r.ledger)
-		r.ledger.Manifest.Planned = r.ledger.Games() + r.progress.Total - r.progress.Done
-		return nil
+		return r.enterRequest(whole)
 	})
 	if err != nil {
 		return nil, err

@@ -42,6 +42,7 @@ Example:
 			anchorsFlag(), rosterFlag(),
 			&cli.StringFlag{Category: fieldCategory, Name: "rounds", DefaultText: "1", Usage: "play each game `N` times with new seeds, for bots that use chance"},
 			&cli.StringFlag{Category: runCategory, Name: "out", DefaultText: "a new folder", Usage: "keep the games in `DIR`, or resume those there"},
+			&cli.BoolFlag{Category: runCategory, Name: "drop-unplayed", DisableDefaultText: true, Usage: "give up the games that earlier commands asked for in --out, and did not play"},
 		}),
 		Action: runTournament,
 	}
@@ -55,7 +56,7 @@ func runTournament(c *cli.Context) error {
 	flags := &app.FlagReader{Context: c}
 	t, options := newTournament(flags), formatOptions(flags, report.Formats)
 	t.Rounds = flags.Count("rounds", 1)
-	t.Gauntlet = len(c.StringSlice("gauntlet"))
+	t.Gauntlet, t.DropUnplayed = len(c.StringSlice("gauntlet")), c.Bool("drop-unplayed")
 	if flags.Err != nil {
 		return flags.Err
 	}
@@ -140,6 +141,8 @@ func playTournament(c *cli.Context, t *tournament.Tournament, f *field.Field, le
 	printErr := errors.Join(r.Write(c.App.Writer, options), r.WriteTimings(c.App.ErrWriter), announceReport(c, t.Dir))
 	if err != nil {
 		sayHowToResume(c, t.Dir, bar.Latest())
+	} else if results.Unplayed > 0 {
+		fmt.Fprintf(c.App.ErrWriter, "Another command asked for %s more. Run that one to finish, or add --drop-unplayed to this one.\n", text.Count(results.Unplayed, "game"))
 	}
 	return errors.Join(cmp.Or(err, c.Err()), printErr, releaseErr)
 }
