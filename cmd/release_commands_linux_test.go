@@ -65,6 +65,7 @@ var commandJobs = []job{
 	{"league split", splitIn("league4"), splitIn("league60")},
 	{"report", planetwars("report games36"), planetwars("report games99000")},
 	{"serve", serveUntilReady("games36"), serveUntilReady("games99000")},
+	recent("publish", planetwars("publish games36 --out site{n}"), planetwars("publish games1200 --out site{n}")),
 	{"export", planetwars("export games36"), planetwars("export games1200")},
 	{"export --format parquet", planetwars("export games36 --format parquet"), planetwars("export games1200 --format parquet")},
 	{"mend", planetwars("mend games36"), planetwars("mend games99000")},

@@ -59,7 +59,7 @@ function layOut(source) {
 
 async function runReport() {
   const source = new PackedSource(await unpack());
-  if (source.played.some((game) => game.viewable)) await watchFrom(source.pages);
+  if (source.played.some((game) => game.viewable)) await watchFrom(source);
   await layOut(source).start();
 }
 
