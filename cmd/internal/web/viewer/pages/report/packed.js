@@ -18,6 +18,8 @@ export class PackedSource {
     this.causes = head.faults;
     /** @type {string} the folder of the games' pages */
     this.pages = head.pages;
+    /** @type {string | undefined} the folder of the replays, in a published site */
+    this.replays = head.replays;
     /** @type {Map<string, Entrant>} */
     this.entrants = new Map();
     /** @type {Map<string, {planets: number[], games: Played[]}>} */

@@ -6,6 +6,10 @@ import { encodeQuery } from "./source.js";
 
 let gamePage = "game";
 let gamePageIsMissing = false;
+/** @type {string | undefined} the name of this page, for the way back, if a game's page would not guess it */
+let ownName;
+/** @type {string | undefined} */
+let replaysFolder;
 
 /**
  * @param {import("./source.js").Played} game
@@ -14,14 +18,20 @@ let gamePageIsMissing = false;
 export function watchLink(game, turn) {
   if (!game.viewable) return html("span", { class: "dim" }, "no replay");
   if (gamePageIsMissing) return html("button", { class: "watch" }, "Watch");
-  return html("a", { class: "watch", href: `${gamePage}#${encodeQuery({ game: game.id, turn })}` }, "Watch");
+  const watch = html("a", { class: "watch", href: `${gamePage}#${encodeQuery({ game: game.id, turn, from: ownName })}` }, "Watch");
+  if (!replaysFolder) return watch;
+  const download = html("a", { class: "download quiet", href: `${replaysFolder}/${game.id}.json.gz`, download: "", title: "Download the replay" }, "Download");
+  return html("span", {}, watch, "\u00a0·\u00a0", download);
 }
 
 /**
  * Has the links lead into a folder beside the report, or say how to get it.
- * @param {string} folder
+ * @param {{pages: string, replays?: string}} folders those of the games' pages, and of any replays to download
  */
-export async function watchFrom(folder) {
+export async function watchFrom({ pages: folder, replays }) {
+  const name = location.pathname.slice(location.pathname.lastIndexOf("/") + 1);
+  if (name !== "report.html") ownName = name || ".";
+  replaysFolder = replays;
   gamePage = `${folder}/game.html`;
   gamePageIsMissing = await isMissing(gamePage);
   fill(byId("pages-folder"), [folder]);
@@ -45,10 +55,17 @@ function isMissing(path) {
   return Promise.race([doubt, location.protocol === "file:" ? isMissingOnDisk(path) : isMissingOnHost(path)]);
 }
 
-/** @param {string} path */
+/**
+ * Some hosts answer 403 for a missing file, and others for any HEAD, so a refusal is asked again.
+ * @param {string} path
+ */
 async function isMissingOnHost(path) {
-  const response = await fetch(path, { method: "HEAD", cache: "no-store" }).catch(() => null);
-  return response?.status === 404;
+  /** @param {string} method */
+  const isRefused = async (method) => {
+    const response = await fetch(path, { method, cache: "no-store" }).catch(() => null);
+    return [403, 404, 410].includes(response?.status ?? 0);
+  };
+  return (await isRefused("HEAD")) && isRefused("GET");
 }
 
 /**
