@@ -1,14 +1,11 @@
 package cmd
 
 import (
-	"compress/gzip"
 	"encoding/base64"
 	"encoding/json"
 	"fmt"
-	"io"
 	"os"
 	"path/filepath"
-	"regexp"
 	"runtime"
 	"slices"
 	"strings"
@@ -20,19 +17,11 @@ import (
 func unpacked(t *testing.T, path string) string {
 	t.Helper()
 	file, err := os.ReadFile(path)
-	packed := regexp.MustCompile(`H4sI[A-Za-z0-9+/=]+`).Find(file)
+	packed := packedText.Find(file)
 	if err != nil || packed == nil {
 		t.Fatalf("%s has no data: %v", path, err)
 	}
-	reader, err := gzip.NewReader(base64.NewDecoder(base64.StdEncoding, strings.NewReader(string(packed))))
-	if err != nil {
-		t.Fatal(err)
-	}
-	data, err := io.ReadAll(reader)
-	if err != nil {
-		t.Fatalf("%s: %v", path, err)
-	}
-	return string(data)
+	return gunzipped(t, base64.NewDecoder(base64.StdEncoding, strings.NewReader(string(packed))))
 }
 
 // checkStoredPages wants a page for each game of a report, with the names and winner of its row.

@@ -31,9 +31,10 @@ func verifyCommand() *cli.Command {
 	return &cli.Command{
 		Name:      "verify",
 		Usage:     "check a replay's result against its orders, or a folder's against its replays",
-		ArgsUsage: "REPLAY|DIR",
+		ArgsUsage: "REPLAY|DIR|SITE",
 		Description: `For a folder, the exit status is 0 if all agrees, 1 if anything is missing or
-differs, 3 if --play could not tell for some bot, and 2 for an error.
+differs, 3 if --play could not tell for some bot, and 2 for an error. A published
+site's standings and pages are checked too, and 3 means that some of it could not be.
 
 --play runs the programs that the folder keeps. Add --sandbox unless you trust it.`,
 		Flags: []cli.Flag{
@@ -59,6 +60,8 @@ func runVerify(c *cli.Context) error {
 	path := c.Args().First()
 	info, err := os.Stat(path)
 	switch {
+	case path != "-" && err == nil && info.IsDir() && isPublished(path):
+		return verifySite(c, path)
 	case path != "-" && err == nil && info.IsDir():
 		return verifyFolder(c, path)
 	case c.Bool("play") && (path == "-" || err == nil):
@@ -98,6 +101,9 @@ func verifyFolder(c *cli.Context, dir string) error {
 	bar.Clear()
 	if _, err := io.WriteString(c.App.Writer, history.Describe(dir, commands, damagedCommands)+rematch.DescribeVerification(dir, found)); err != nil {
 		return err
+	}
+	if _, err := os.Stat(rundir.IndexFile.In(dir)); err == nil {
+		warn(c, []string{dir + " is not a published site, so its pages are not checked"})
 	}
 	if c.Bool("play") {
 		err = playSample(c, sample, folder.Manifest(), confinement(c, folder.Manifest(), commands), bar)

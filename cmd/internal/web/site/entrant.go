@@ -32,7 +32,7 @@ type Point struct {
 
 // Entrant returns the page of an entrant, or of one of its versions.
 func (v *View) Entrant(name string) (Entrant, error) {
-	e := Entrant{Ranked: len(v.report.Standings), Versions: []report.Row{}}
+	e := Entrant{Ranked: len(v.report.Standings), Versions: []report.Row{}, History: []Point{}}
 	var label string
 	place, absent := v.findStanding(name), v.findAbsent(name)
 	switch {
@@ -55,7 +55,9 @@ func (v *View) Entrant(name string) (Entrant, error) {
 			e.Versions = append(e.Versions, *v.row(version.Name))
 		}
 	}
-	e.History = v.historyOf(versions)
+	if !v.isPublished {
+		e.History = v.historyOf(versions)
+	}
 	e.Faults = v.causesOf(func(bot int32) bool { return v.places[bot] == place })
 	return e, nil
 }

@@ -44,6 +44,7 @@ type game struct {
 	faults   []replay.Fault // They are without their output.
 	bots     [2]int32
 	arena    int32
+	round    int32
 	turns    int32
 	winner   engine.Player
 }
@@ -105,7 +106,7 @@ func (x *index) botNumber(name string) int32 {
 
 func (x *index) addGame(g *rundir.Game) {
 	added := game{
-		ships: g.Ships, reason: unique.Make(g.Reason), turns: int32(g.Turns), winner: g.Winner,
+		ships: g.Ships, reason: unique.Make(g.Reason), round: int32(g.Round), turns: int32(g.Turns), winner: g.Winner,
 		bots: [2]int32{x.botNumber(g.Bots[0]), x.botNumber(g.Bots[1])}, arena: x.arenaNumber(g.MapID),
 	}
 	added.id, _ = parseID(g.ID) // The folder has checked both.

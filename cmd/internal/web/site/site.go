@@ -20,6 +20,8 @@ type Reader struct {
 	Ledger func() (*course.Ledger, error) // It returns the same one until that changes.
 	OnStep func(task string, done int)    // It may be nil.
 
+	isTimeless bool // It saves the work of the ratings' history.
+
 	folder *tournament.Folder
 	index  *index
 	ledger *course.Ledger // It is that of latest.
@@ -57,7 +59,7 @@ func (r *Reader) update(ctx context.Context) (changed bool, err error) {
 		return false, err
 	}
 	r.index = newIndex()
-	r.folder.Anchor, r.folder.OnStep, r.folder.KeepHistory = r.Anchor, r.OnStep, true
+	r.folder.Anchor, r.folder.OnStep, r.folder.KeepHistory = r.Anchor, r.OnStep, !r.isTimeless
 	r.folder.OnMap, r.folder.OnGame = r.index.addMap, r.index.addGame
 	return r.folder.Update(ctx)
 }

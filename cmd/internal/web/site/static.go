@@ -38,6 +38,9 @@ func steps(ctx context.Context, p Progress, task string) func() error {
 // missing, damaged or out of date. It returns the report's path. The stamp is the folder's
 // fingerprint from before the snapshot was read, or "".
 func (s *Snapshot) WriteReport(ctx context.Context, stamp string, p Progress) (string, error) {
+	if err := rundir.CheckNotSite(s.dir); err != nil {
+		return "", err
+	}
 	v := s.view(s.report.Aliases.Public(), nil)
 	ready, err := v.makePages(ctx, p)
 	if err != nil {
@@ -45,7 +48,7 @@ func (s *Snapshot) WriteReport(ctx context.Context, stamp string, p Progress) (s
 	}
 	v.viewable = func(game int) bool { return ready[game] }
 	step := steps(ctx, p, "adding maps and games to the report")
-	err = viewer.WriteReport(s.dir, stamp, func(w io.Writer) error { return v.writeLines(w, step) })
+	err = viewer.WriteReport(s.dir, rundir.ReportFile, stamp, func(w io.Writer) error { return v.writeLines(w, step) })
 	return rundir.ReportFile.In(s.dir), err
 }
 
@@ -53,7 +56,11 @@ func (s *Snapshot) WriteReport(ctx context.Context, stamp string, p Progress) (s
 func (v *View) writeLines(w io.Writer, step func() error) error {
 	encoder := json.NewEncoder(w)
 	write := func(line any) error { return cmp.Or(encoder.Encode(line), step()) }
-	if err := write(map[string]any{"standings": v.Standings(), "faults": v.Faults().Faults, "pages": rundir.PagesDir}); err != nil {
+	head := map[string]any{"standings": v.Standings(), "faults": v.Faults().Faults, "pages": rundir.PagesDir}
+	if v.isPublished {
+		head["replays"] = rundir.ReplaysDir
+	}
+	if err := write(head); err != nil {
 		return err
 	}
 	for _, name := range v.everyName() {
@@ -97,23 +104,28 @@ func (v *View) makePages(ctx context.Context, p Progress) (ready []bool, err err
 	if !hasFiles(rundir.ReplaysDir.In(v.dir)) && !hasFiles(rundir.PagesDir.In(v.dir), viewer.GamePage) {
 		return ready, nil
 	}
+	return ready, v.eachGame(ctx, p, "making pages", func(i int) (err error) {
+		ready[i], err = v.makePage(i)
+		if _, damaged := errors.AsType[damageError](err); damaged {
+			p.Say("warning: " + err.Error())
+			return nil
+		}
+		return err
+	})
+}
+
+// eachGame does a task for the index of every game, on every core, up to the first error.
+func (s *Snapshot) eachGame(ctx context.Context, p Progress, task string, do func(i int) error) error {
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(runtime.GOMAXPROCS(0))
-	step := steps(ctx, p, "making pages")
-	for i := range v.games {
+	step := steps(ctx, p, task)
+	for i := range s.games {
 		if err := step(); err != nil {
-			return nil, cmp.Or(group.Wait(), err)
+			return cmp.Or(group.Wait(), err)
 		}
-		group.Go(func() (err error) {
-			ready[i], err = v.makePage(i)
-			if _, damaged := errors.AsType[damageError](err); damaged {
-				p.Say("warning: " + err.Error())
-				return nil
-			}
-			return err
-		})
+		group.Go(func() error { return do(i) })
 	}
-	return ready, group.Wait()
+	return group.Wait()
 }
 
 func (v *View) makePage(i int) (ready bool, err error) {

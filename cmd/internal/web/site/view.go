@@ -19,6 +19,10 @@ type View struct {
 	mask     alias.Mask
 	summary  func() report.Summary
 	viewable func(game int) bool
+
+	// isPublished marks that of a published site, which has replays to download, and whose
+	// games are not in the order of play.
+	isPublished bool
 }
 
 // ViewFor returns what the website shows to the holder of a token, or to a visitor. What a

@@ -34,10 +34,13 @@ func writeWhole(path string, write func(io.Writer) error) error {
 	return draft.Commit()
 }
 
-// WriteReport writes the report of the tournament in dir, and the page that its games
+// SharedPagePath returns where a folder keeps [GamePage].
+func SharedPagePath(dir string) string { return filepath.Join(rundir.PagesDir.In(dir), GamePage) }
+
+// WriteReport writes the report of the tournament in dir under a name, and the page that its games
 // share. writeData gives the lines that pages/report reads. The stamp, if any, is for [HasReport].
-func WriteReport(dir, stamp string, writeData func(io.Writer) error) error {
-	err := writeWhole(filepath.Join(rundir.PagesDir.In(dir), GamePage), func(w io.Writer) error {
+func WriteReport(dir string, name rundir.File, stamp string, writeData func(io.Writer) error) error {
+	err := writeWhole(SharedPagePath(dir), func(w io.Writer) error {
 		return writePage(w, gameBundle, func(w io.Writer) error {
 			_, err := io.WriteString(w, dataTag("data")+dataEnd)
 			return err
@@ -46,7 +49,7 @@ func WriteReport(dir, stamp string, writeData func(io.Writer) error) error {
 	if err != nil {
 		return err
 	}
-	return writeWhole(rundir.ReportFile.In(dir), func(w io.Writer) error {
+	return writeWhole(name.In(dir), func(w io.Writer) error {
 		err := writePage(w, reportBundle, func(w io.Writer) error { return writePacked(w, dataTag("data"), dataEnd, writeData) })
 		if err != nil || stamp == "" {
 			return err
@@ -60,7 +63,7 @@ func reportEnd(stamp string) string { return "<!-- " + stamp + " -->\n" }
 
 // HasReport reports whether a folder has a report with the stamp, and the page that its games share.
 func HasReport(dir, stamp string) bool {
-	if _, err := os.Stat(filepath.Join(rundir.PagesDir.In(dir), GamePage)); err != nil {
+	if _, err := os.Stat(SharedPagePath(dir)); err != nil {
 		return false
 	}
 	file, err := os.Open(rundir.ReportFile.In(dir))

@@ -20,9 +20,9 @@ const (
 	gameSuffix  = "\";\n"
 )
 
-// dataPath spreads the games over 256 folders, as many hosts and file managers cannot
-// cope with a million files in one.
-func dataPath(dir, gameID string) string {
+// DataPath returns where a folder keeps the data of a game's page. It spreads the games
+// over 256 folders, as many hosts and file managers cannot cope with a million files in one.
+func DataPath(dir, gameID string) string {
 	return filepath.Join(rundir.PagesDir.In(dir), gameID[:2], gameID+".js")
 }
 
@@ -34,7 +34,7 @@ func flatDataPath(dir, gameID string) string {
 // HasGame reports whether a game in a tournament's folder is ready to view: its data is
 // there to the end, and has the stamp.
 func HasGame(dir, gameID, stamp string) bool {
-	file, err := os.Open(dataPath(dir, gameID))
+	file, err := os.Open(DataPath(dir, gameID))
 	if err != nil {
 		return false
 	}
@@ -61,7 +61,7 @@ func AddGame(dir, gameID, stamp string, g Game) error {
 	if err := writePacked(&data, stampPrefix+stamp+gamePrefix, gameSuffix, g.WriteData); err != nil {
 		return err
 	}
-	path := dataPath(dir, gameID)
+	path := DataPath(dir, gameID)
 	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 		return err
 	}
