@@ -45,7 +45,7 @@ func TestACourseOfTheSecondReleaseGoesOnToItsGrades(t *testing.T) {
 		tokens[row["full_name"]] = row["token"]
 	}
 	stored, publicTable := c.games(), c.run("report", "cs101", "--format", "markdown")
-	c.mustSay(publicTable, "20 games between 6 bots", "Comet")
+	c.mustSay(publicTable, "20 games between 6 of 7 bots", "Comet")
 	c.mustSay(c.run("report", "cs101", "--bot", "Poe, Cy"), "Version 1 of Poe, Cy plays on", "exit status 3")
 
 	// The first change mends both, and keeps the public names.

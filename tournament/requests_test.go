@@ -16,16 +16,14 @@ import (
 )
 
 // abandon begins a run, and stops it before its first game.
-func abandon(t *testing.T, tour *tournament.Tournament) *tournament.Results {
+func abandon(t *testing.T, tour *tournament.Tournament) {
 	t.Helper()
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
 	tour.OnProgress = func(tournament.Progress) { cancel() }
-	results, err := tour.Run(ctx)
-	if !errors.Is(err, context.Canceled) {
+	if _, err := tour.Run(ctx); !errors.Is(err, context.Canceled) {
 		t.Fatal(err)
 	}
-	return results
 }
 
 func withLatecomer(dir string, late tournament.Bot) *tournament.Tournament {

@@ -116,24 +116,24 @@ func (v *View) writeCopy(ctx context.Context, from *tournament.Folder, dir strin
 	}
 	type placedRow struct {
 		tournament.Place
-		*rundir.Game
+		game      *rundir.Game
 		hasReplay bool
 	}
 	rows := make([]placedRow, len(v.games))
 	err = v.eachGame(ctx, p, "copying games", func(i int) (err error) {
 		g := &v.games[i]
 		rows[i].Place = tournament.Place{Map: arenaIndexes[v.arenas[g.arena].name], Round: g.round, Bots: [2]int32{botIndexes[g.bots[0]], botIndexes[g.bots[1]]}}
-		rows[i].Game, rows[i].hasReplay, err = v.copyGame(i, rows[i].Place, folder, dir)
+		rows[i].game, rows[i].hasReplay, err = v.copyGame(i, rows[i].Place, folder, dir)
 		return err
 	})
 	if err != nil {
 		return 0, err
 	}
 	slices.SortFunc(rows, func(a, b placedRow) int { // The order of play would tell who entered first.
-		return cmp.Or(int(a.Place.Round-b.Place.Round), int(a.Place.Map-b.Place.Map), slices.Compare(a.Place.Bots[:], b.Place.Bots[:]))
+		return cmp.Or(int(a.Round-b.Round), int(a.Map-b.Map), slices.Compare(a.Bots[:], b.Bots[:]))
 	})
 	for _, row := range rows {
-		if err := folder.AddRow(row.Game); err != nil {
+		if err := folder.AddRow(row.game); err != nil {
 			return 0, err
 		} else if row.hasReplay {
 			replays++

@@ -1,0 +1,2 @@
+// 9aca2ea2ece16e1c
+document.getElementById("data").textContent = "H4sIAAAAAAAE/3yQwY7cIAyG730K5PO/I4hmOlnOfQvEgW6IgkogBaNdaTTvXkGkai6tIjlgbP//5wft7iBNa27l7Yguea4E+pm5kja0u6+JxvVNkQVt3i0xJE+afhT3KXISr53iM/Am/O/moqhbOKpwLHjzgltJIoY9MIRb2Rcxi56rFwKtrsUhZ0F9wObjQtpwaR49WJD/OqILyZdXV91QDex7zkhMlxtuFma+3P6eRw6ThfkOicla0BIqu/RxdlmYdwtzxd3C3NH/FrQWt5/vCkpKTCNKXN9H6CU+LaQfZyXpGTRwSRt1lVBXaUEDl/T8BK3R973qTpjLMjAe9JFbGtwSCvLfnwXV3MppWXUEXzkkxyGnLjkK+ra7vJT2CeItpF+kzXSHwv2/o3PjozFpY5/f/gQAAP//L924Sg4CAAA=";
