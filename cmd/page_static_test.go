@@ -72,12 +72,13 @@ func TestPageOfAReportSaysThatAKilledRunHasOutdatedIt(t *testing.T) {
 	t.Parallel()
 	dir := t.TempDir()
 	report := playForReport(t, dir, "--maps", "1", "max2", "rage")
-	// The late bot answers its trial, and then holds up its first game.
-	writeFiles(t, dir, map[string]string{"late/bot.sh": `while read -r line; do [ "$line" = go ] && [ -z "$said" ] && said=1 && echo go; done`})
+	kept := filepath.Join(dir, "run", "bots") // The late bot stops answering once it is there.
+	writeFiles(t, dir, map[string]string{"late/bot.sh": `while read -r line; do [ "$line" = go ] && [ ! -e '` + kept + `' ] && echo go; done`})
 	run := command(t, dir, "planetwars", "tournament", "--turn-time", "0", "--turns", "20", "--maps", "1", "--out", "run", "max2", "rage", "late")
 	start(t, run)
 	eventually(t, "the late bot is entered", func() bool {
-		return strings.Count(strings.Join(lines(filepath.Join(dir, "run", "requests.json")), ""), "rounds") == 2
+		_, err := os.Stat(kept)
+		return err == nil
 	})
 	_ = run.Process.Kill()
 	_ = run.Wait()
