@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/planetwars/planetwars/tournament/internal/elo"
+	"github.com/planetwars/planetwars/tournament/internal/finals"
 	"github.com/planetwars/planetwars/tournament/internal/store"
 	"github.com/planetwars/planetwars/tournament/rating"
 	"github.com/planetwars/planetwars/tournament/rundir"
@@ -41,7 +42,7 @@ func resultsFrom(l *store.Ledger, anchor int) *Results {
 	}
 	r := &Results{
 		Rules: l.Manifest.Rules, Seed: l.Manifest.Seed, Games: l.Games(), Unplayed: max(0, l.Manifest.Planned-l.Games()),
-		League: l.Manifest.IsLeague(), ledger: l,
+		League: l.Manifest.IsLeague(), Finals: l.Manifest.Finals, ledger: l,
 	}
 	for _, games := range l.GamesOn {
 		if len(games) > 0 {
@@ -53,6 +54,9 @@ func resultsFrom(l *store.Ledger, anchor int) *Results {
 	}
 	f := newField(l)
 	r.addStandings(f, f.rate(anchor))
+	if r.Finals != nil {
+		r.judgeFinals()
+	}
 	r.WeakLink = f.weakLink()
 	r.addAbsences()
 	r.WinTable = r.tabulate(l.GamesOn...)
@@ -98,7 +102,7 @@ func (f *field) rate(anchor int) []rating.Rating {
 	}
 	ratings := make([]rating.Rating, len(f.numbers))
 	fit := elo.FitFrom
-	if f.ledger.Manifest.IsLeague() {
+	if m := f.ledger.Manifest; m.IsLeague() && !m.IsFinals() {
 		fit = elo.FitMatched
 	}
 	for number, r := range fit(len(f.players), f.pairs, zero) {
@@ -152,6 +156,17 @@ func (r *Results) addStandings(f *field, ratings []rating.Rating) {
 		if stored.Status != rundir.Current {
 			r.Former = append(r.Former, standing(bot))
 		}
+	}
+}
+
+// judgeFinals goes by the maps that are finished, so a rank may lie outside its range until all are.
+func (r *Results) judgeFinals() {
+	table := finals.New(r.ledger)
+	r.Unplayed = table.GamesDue() - r.Games
+	for place, bot := range r.ranked {
+		s := &r.Standings[place]
+		best, worst := table.Ranks(int32(bot))
+		s.BestRank, s.WorstRank = min(best, s.Rank), max(worst, s.Rank)
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/planetwars/planetwars/cmd/internal/cli/executor"
+	"github.com/planetwars/planetwars/cmd/internal/cli/history"
 	"github.com/planetwars/planetwars/cmd/internal/cluster"
 	"github.com/planetwars/planetwars/tournament"
 )
@@ -36,11 +37,11 @@ func readServer(c *cli.Context) cluster.Server {
 }
 
 // newExecutor returns one that plays where the flags say, and that the caller must close after the run.
-func newExecutor(c *cli.Context, run cluster.Run) executor.Executor {
+func newExecutor(c *cli.Context, recorder *history.Recorder, run cluster.Run) executor.Executor {
 	if !c.IsSet("nats") {
-		return executor.Local(newRecorder(c, run.Dir))
+		return executor.Local(recorder)
 	}
-	return executor.Remote(c.Context, newRecorder(c, run.Dir), readServer(c), run)
+	return executor.Remote(c.Context, recorder, readServer(c), run)
 }
 
 // useExecutor gives t its [newExecutor].
@@ -49,7 +50,7 @@ func useExecutor(c *cli.Context, t *tournament.Tournament, notify func(string)) 
 		t.Jobs = cmp.Or(t.Jobs, cluster.DefaultJobs)
 	}
 	sandbox := c.Bool("sandbox") || slices.ContainsFunc(t.Bots, func(b tournament.Bot) bool { return b.Program != nil && b.Program.Sandboxed() })
-	e := newExecutor(c, cluster.Run{Bots: t.Bots, Dir: t.Dir, Sandbox: sandbox, Notify: notify})
+	e := newExecutor(c, newRecorder(c, t.Dir), cluster.Run{Bots: t.Bots, Dir: t.Dir, Sandbox: sandbox, Notify: notify})
 	t.Executor = e
 	return e.Close
 }

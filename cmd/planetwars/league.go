@@ -10,11 +10,8 @@ import (
 
 	"github.com/planetwars/planetwars/cmd/internal/cli/app"
 	"github.com/planetwars/planetwars/cmd/internal/course"
-	"github.com/planetwars/planetwars/cmd/internal/entry/admission"
 	"github.com/planetwars/planetwars/cmd/internal/say/text"
-	"github.com/planetwars/planetwars/engine"
 	"github.com/planetwars/planetwars/tournament/league"
-	"github.com/planetwars/planetwars/tournament/replay"
 	"github.com/planetwars/planetwars/tournament/rundir"
 )
 
@@ -30,88 +27,9 @@ func leagueCommand() *cli.Command {
 		Subcommands: []*cli.Command{
 			leagueInitCommand(), leagueAddCommand(), leagueRunCommand(), leagueRetireCommand(),
 			leagueTokenCommand(), leagueDeadlineCommand(), leagueWhoCommand(), leagueJoinCommand(), leagueSplitCommand(),
+			leagueFinalsCommand(), leagueRevealCommand(),
 		},
 	}
-}
-
-func leagueInitCommand() *cli.Command {
-	return &cli.Command{
-		Name:        "init",
-		Usage:       "make a league's folder, and fix its rules",
-		ArgsUsage:   "DIR",
-		Description: "Give it an anchor, so that a rating means the same next week.",
-		Flags: append(app.GameFlags(), anchorsFlag(), rosterFlag(),
-			&cli.StringSliceFlag{Category: fieldCategory, Name: "maps", DefaultText: "a fresh map for each game", Usage: "`MAPS` to play in both seats: files, folders, patterns, 7,50,72, 1-20, all or random:N"},
-		),
-		Action: recorded(runLeagueInit),
-	}
-}
-
-func runLeagueInit(c *cli.Context) error {
-	if c.NArg() != 1 {
-		return app.UsageError(c, "name one folder; bots come later, with planetwars league add")
-	}
-	dir, flags := c.Args().First(), &app.FlagReader{Context: c}
-	settings := league.Settings{Rules: flags.Rules(replay.DefaultRules()), Seed: flags.Seed(), Sandbox: c.Bool("sandbox")}
-	if flags.Err != nil {
-		return flags.Err
-	}
-	var err error
-	if settings.Rules.Memory, err = memoryLimit(c, "", true); err != nil { // Anyone may join a league.
-		return err
-	}
-	arenas, err := readLeagueMaps(c, settings.Seed)
-	if err != nil {
-		return err
-	}
-	roster, err := readRoster(c)
-	if err != nil {
-		return err
-	}
-	f, err := gatherForLeague(c, dir, settings, admission.Request{Anchors: c.StringSlice("anchor")})
-	if err != nil {
-		return err
-	}
-	defer f.Close()
-	if len(f.Absent) > 0 {
-		return fmt.Errorf("the anchor %q cannot play: %s", f.Absent[0].Name, f.Absent[0].Cause)
-	}
-	if _, err := league.Create(c.Context, dir, settings, arenas, admission.Bots(f)); err != nil {
-		return err
-	}
-	if err := f.Close(); err != nil {
-		return err
-	}
-	if roster != nil {
-		if _, err := editLedger(c, dir, func(ledger *course.Ledger) error { ledger.SetRoster(*roster); return nil }); err != nil {
-			return err
-		}
-	}
-	zero := fmt.Sprintf("Elo 0 is %s.", f.Anchor)
-	if f.Anchor == "" {
-		zero = "It has no --anchor, so Elo 0 is the mean of its bots, and moves as they change."
-	}
-	_, err = fmt.Fprintf(c.App.Writer, "Made the league %s. %s\nNext: %s BOT...\n",
-		text.Line(dir), text.Line(zero), text.Line(text.Command("planetwars", "league", "add", dir)))
-	return err
-}
-
-// readLeagueMaps stops just past the limit, which [league.Create] then reports.
-func readLeagueMaps(c *cli.Context, seed uint64) (arenas []engine.Map, err error) {
-	if !c.IsSet("maps") {
-		return nil, nil
-	}
-	selected, err := app.SelectMaps(c, c.StringSlice("maps"), seed)
-	if err != nil {
-		return nil, err
-	}
-	for m := range selected {
-		arenas = append(arenas, m)
-		if len(arenas) > league.MaxMaps {
-			break
-		}
-	}
-	return arenas, nil
 }
 
 // openLeague returns the league that the first argument names.
@@ -122,6 +40,15 @@ func openLeague(c *cli.Context) (*league.League, error) {
 		return nil, fmt.Errorf("%w%s\nTo make it: %s", err, text.Suggest(dir, text.Neighbours(dir)), text.Command("planetwars", "league", "init", dir))
 	}
 	return l, err
+}
+
+// openEntrants is like [openLeague], but refuses finals, whose entrants are fixed.
+func openEntrants(c *cli.Context) (*league.League, error) {
+	l, err := openLeague(c)
+	if err != nil {
+		return nil, err
+	}
+	return l, l.CheckOpen()
 }
 
 // checkResultsFolder fails unless the first argument is a league's or a tournament's.
@@ -156,7 +83,7 @@ func runLeagueRetire(c *cli.Context) error {
 	if c.NArg() < 2 {
 		return app.UsageError(c, "name the league's folder, and then an entrant")
 	}
-	if _, err := openLeague(c); err != nil {
+	if _, err := openEntrants(c); err != nil {
 		return err
 	}
 	dir, names := c.Args().First(), c.Args().Tail()

@@ -48,7 +48,7 @@ func runLeagueAdd(c *cli.Context) error {
 	if c.NArg() == 0 || c.NArg() == 1 && !changesClass {
 		return app.UsageError(c, "name the league's folder, and then bots or --bots-from")
 	}
-	l, err := openLeague(c)
+	l, err := openEntrants(c)
 	if err != nil {
 		return err
 	}

@@ -29,7 +29,7 @@ func runLeagueDeadline(c *cli.Context) (err error) {
 	if c.NArg() != 2 && (c.NArg() != 1 || c.IsSet("for")) {
 		return app.UsageError(c, `name the league's folder, and then a time in quotation marks, such as "2027-01-15 23:59", or none`)
 	}
-	if _, err := openLeague(c); err != nil {
+	if _, err := openEntrants(c); err != nil {
 		return err
 	}
 	var ledger *course.Ledger

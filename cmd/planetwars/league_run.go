@@ -11,6 +11,7 @@ import (
 
 	"github.com/planetwars/planetwars/cmd/internal/cli/app"
 	"github.com/planetwars/planetwars/cmd/internal/cli/executor"
+	"github.com/planetwars/planetwars/cmd/internal/cli/history"
 	"github.com/planetwars/planetwars/cmd/internal/cli/progress"
 	"github.com/planetwars/planetwars/cmd/internal/cluster"
 	"github.com/planetwars/planetwars/cmd/internal/entry/botarg"
@@ -30,13 +31,23 @@ func leagueRunCommand() *cli.Command {
 		ArgsUsage: "DIR",
 		Description: `With no limit it goes on until Ctrl-C, and idles while there is nothing useful
 to learn. Every game is kept as it ends. Bots can be added and retired meanwhile.`,
-		Flags: slices.Concat(natsFlags("play on the workers of the NATS server at `URL`"), formatFlags(report.Formats), []cli.Flag{
+		Flags: slices.Concat([]cli.Flag{
 			&cli.StringFlag{Category: runCategory, Name: "games", DefaultText: "no limit", Usage: "play `N` more games, useful or not"},
 			&cli.StringFlag{Category: runCategory, Name: "for", DefaultText: "no limit", Usage: "stop after `TIME`, such as 90s or 2h"},
-			jobsFlag(), inProcessFlag(), replaysFlag(), app.NoSandboxFlag(),
-		}),
+		}, leagueRunFlags()),
 		Action: runLeagueRun,
 	}
+}
+
+// leagueRunFlags returns those that a league shares with its finals.
+func leagueRunFlags() []cli.Flag {
+	return slices.Concat(natsFlags("play on the workers of the NATS server at `URL`"), formatFlags(report.Formats), []cli.Flag{
+		jobsFlag(), inProcessFlag(), replaysFlag(), app.NoSandboxFlag(),
+	})
+}
+
+func readLeagueRun(flags *app.FlagReader) league.Run {
+	return league.Run{Jobs: readJobs(flags), NoReplays: readNoReplays(flags), NoSandbox: flags.Bool("no-sandbox"), Find: findBundled(flags.Bool("in-process"))}
 }
 
 func runLeagueRun(c *cli.Context) error {
@@ -44,8 +55,8 @@ func runLeagueRun(c *cli.Context) error {
 		return app.UsageError(c, "name one league folder")
 	}
 	flags := &app.FlagReader{Context: c}
-	run := league.Run{Games: flags.Count("games", 0), Jobs: readJobs(flags), NoReplays: readNoReplays(flags), NoSandbox: c.Bool("no-sandbox"), Find: findBundled(c.Bool("in-process"))}
-	span, options := flags.Span("for"), formatOptions(flags, report.Formats)
+	run, span, options := readLeagueRun(flags), flags.Span("for"), formatOptions(flags, report.Formats)
+	run.Games = flags.Count("games", 0)
 	if flags.Err != nil {
 		return flags.Err
 	}
@@ -53,25 +64,29 @@ func runLeagueRun(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
+	return playAndReport(c, l, newRecorder(c, l.Dir()), run, span, options)
+}
+
+func playAndReport(c *cli.Context, l *league.League, recorder *history.Recorder, run league.Run, span time.Duration, options report.Options) error {
 	if run.Jobs > 0 && !c.IsSet("nats") {
 		run.Jobs = fitLeagueJobs(c, run.Jobs, l)
 	}
-	began, err := playLeague(c, l, run, span)
+	began, err := playLeague(c, l, recorder, run, span)
 	if cause, unserved := errors.AsType[executor.SetupError](err); unserved {
 		return cause
 	}
-	if isLimited := run.Games > 0 || span > 0; isLimited { // Without a limit, Ctrl-C is how it ends.
+	if isLimited := run.Games > 0 || span > 0 || l.IsFinals(); isLimited { // Without a limit, Ctrl-C is how it ends.
 		err = errors.Join(err, c.Err())
 	}
 	if !began {
-		return advise(err, c.Args().First())
+		return advise(err, l.Dir())
 	}
-	return errors.Join(err, reportLeague(c, options))
+	return errors.Join(err, reportLeague(c, l.Dir(), options))
 }
 
 // fitLeagueJobs is [fitJobs] for the versions that play at the start.
 func fitLeagueJobs(c *cli.Context, jobs int, l *league.League) int {
-	m, _ := rundir.ReadManifest(c.Args().First()) // The run reports any error.
+	m, _ := rundir.ReadManifest(l.Dir()) // The run reports any error.
 	playsFromDisk := func(b rundir.Bot) bool { return b.Status == rundir.Current && b.Path != "" }
 	var subprocesses []tournament.Bot
 	if !c.Bool("in-process") || slices.ContainsFunc(m.Bots, playsFromDisk) {
@@ -81,33 +96,33 @@ func fitLeagueJobs(c *cli.Context, jobs int, l *league.League) int {
 }
 
 // playLeague also says whether the run got as far as its games.
-func playLeague(c *cli.Context, l *league.League, run league.Run, span time.Duration) (began bool, err error) {
+func playLeague(c *cli.Context, l *league.League, recorder *history.Recorder, run league.Run, span time.Duration) (began bool, err error) {
 	ctx, stop := context.WithCancel(c.Context)
 	defer stop()
-	dir, bar := c.Args().First(), progress.NewBar(c.App.ErrWriter)
+	dir, bar := l.Dir(), progress.NewBar(c.App.ErrWriter)
 	defer bar.Clear()
 	if err := settleLeague(c, dir); err != nil {
 		return false, err
 	}
-	if !run.NoReplays {
+	if m, _ := rundir.ReadManifest(dir); !run.NoReplays && !m.IsHidden() { // The run reports any error.
 		run.OnReplay = site.PageWriter(dir)
 	}
 	run.OnStep, run.Notify = bar.Step, bar.Say
 	run.OnProgress = func(p league.Progress) {
-		if !began {
+		if !began && span > 0 {
+			time.AfterFunc(span, stop)
+		}
+		if !began && !l.IsFinals() {
 			bar.Say(describeLeagueStart(dir, p, run.Games, span))
-			if span > 0 {
-				time.AfterFunc(span, stop)
-			}
 		}
 		began = true
-		if run.Games > 0 {
-			bar.Games(tournament.Progress{Done: p.Played, Total: run.Games})
+		if p.Planned > 0 {
+			bar.Games(tournament.Progress{Done: p.Played, Total: p.Played + p.Planned - p.Games})
 		} else {
 			bar.League(p)
 		}
 	}
-	e := newExecutor(c, cluster.Run{Dir: dir, Sandbox: l.Settings().Sandbox, Share: true, Notify: bar.Say})
+	e := newExecutor(c, recorder, cluster.Run{Dir: dir, Sandbox: l.Settings().Sandbox, Share: true, Notify: bar.Say})
 	run.Executor = e
 	err = l.Run(ctx, run)
 	return began, errors.Join(err, e.Close())
@@ -136,10 +151,10 @@ func describeLeagueStart(dir string, p league.Progress, games int, span time.Dur
 }
 
 // reportLeague prints the standings, unless Ctrl-C leaves too little time to read them.
-func reportLeague(c *cli.Context, options report.Options) error {
+func reportLeague(c *cli.Context, dir string, options report.Options) error {
 	ctx, cancel := afterRun(c)
 	defer cancel()
-	dir, bar := c.Args().First(), progress.NewBar(c.App.ErrWriter)
+	bar := progress.NewBar(c.App.ErrWriter)
 	folder, err := readFolder(ctx, dir, "", bar)
 	bar.Clear()
 	if ctx.Err() != nil {

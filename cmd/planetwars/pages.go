@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"fmt"
+	"os"
 	"time"
 
 	"github.com/urfave/cli/v2"
@@ -10,6 +11,7 @@ import (
 	"github.com/planetwars/planetwars/cmd/internal/cli/progress"
 	"github.com/planetwars/planetwars/cmd/internal/say/text"
 	"github.com/planetwars/planetwars/cmd/internal/web/site"
+	"github.com/planetwars/planetwars/tournament/rundir"
 )
 
 // afterRun returns a context for reporting on a run. After Ctrl-C it lasts only briefly.
@@ -21,8 +23,13 @@ func afterRun(c *cli.Context) (context.Context, context.CancelFunc) {
 	return context.WithTimeout(context.WithoutCancel(c.Context), grace)
 }
 
-// announceReport writes the page of a run that has ended.
+// announceReport writes the page of a run that has ended. Hidden finals are left without one, as
+// their folder may be on a web host.
 func announceReport(c *cli.Context, dir string) error {
+	if m, _ := rundir.ReadManifest(dir); m.IsHidden() { // Writing the page reports any error.
+		fmt.Fprintf(c.App.ErrWriter, "\nTo reveal the results: %s\n", text.Line(text.Command("planetwars", "league", "reveal", dir)))
+		return os.RemoveAll(rundir.ReportFile.In(dir))
+	}
 	ctx, cancel := afterRun(c)
 	defer cancel()
 	bar := progress.NewBar(c.App.ErrWriter)

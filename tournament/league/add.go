@@ -53,7 +53,7 @@ const (
 // A retired entrant returns, unless it is an unchanged [tournament.Bot.Submitted], as
 // every later archive of a class would have it.
 func (l *League) Add(ctx context.Context, bots []tournament.Bot, absent []rundir.Absence) (changes []Change, err error) {
-	err = rundir.EditManifest(ctx, l.dir, func(m *rundir.Manifest) error {
+	err = l.editEntrants(ctx, func(m *rundir.Manifest) error {
 		changes, err = l.enter(ctx, m, bots, absent)
 		return err
 	})

@@ -65,10 +65,14 @@ func (a *arenaList) pooled(ids string, meeting int) loop.Match {
 
 func (a *arenaList) fresh(ids string, meeting int) loop.Match {
 	const pastBundledMaps = 1 << 48
-	arena := maps.Generate(pastBundledMaps + store.Seed(a.ledger.Manifest.Seed, ids+strconv.Itoa(meeting)))
+	return firstMatchOn(a.ledger, maps.Generate(pastBundledMaps+store.Seed(a.ledger.Manifest.Seed, ids+strconv.Itoa(meeting))))
+}
+
+// firstMatchOn enters a map in a ledger, and returns a game on it that has yet to be given its bots.
+func firstMatchOn(l *store.Ledger, arena engine.Map) loop.Match {
 	id := store.MapID(arena.Start)
-	_, stored := a.ledger.FindMap(id)
-	return loop.Match{Key: store.Key{Map: a.ledger.SetMap(id, arena.Name), Round: 1}, Arena: arena, NewArena: !stored}
+	_, stored := l.FindMap(id)
+	return loop.Match{Key: store.Key{Map: l.SetMap(id, arena.Name), Round: 1}, Arena: arena, NewArena: !stored}
 }
 
 // again returns the map at an index in the ledger, if it can still be had.

@@ -20,7 +20,7 @@ type Receipt struct {
 // Keep is like [League.Add] for a caller who decides what plays, and says so with
 // [League.Assign]. A bot that is the same as any version of its name is that version.
 func (l *League) Keep(ctx context.Context, bots []tournament.Bot) (receipts []Receipt, err error) {
-	err = rundir.EditManifest(ctx, l.dir, func(m *rundir.Manifest) error {
+	err = l.editEntrants(ctx, func(m *rundir.Manifest) error {
 		in := l.newIntake(m, bots)
 		for _, b := range bots {
 			receipt, err := in.shelve(ctx, b)

@@ -54,9 +54,22 @@ type player struct {
 
 // gather readies all the current versions, and lets them join in a fixed order.
 func (r *runner) gather(ctx context.Context) error {
+	players, problems, err := r.prepareAll(ctx)
+	for i, p := range players {
+		if problems[i] != nil {
+			r.leaveOut(p, problems[i])
+		} else {
+			r.join(p)
+		}
+	}
+	return err
+}
+
+// prepareAll returns the current versions, and why each is not ready. With an error it returns none.
+func (r *runner) prepareAll(ctx context.Context) (players []*player, problems []error, err error) {
 	r.field = field{wanted: map[int32]*player{}, ready: map[int32]*player{}, builds: make(chan struct{}, runtime.GOMAXPROCS(0))}
-	players := r.newcomers(ctx)
-	problems := make([]error, len(players))
+	players = r.newcomers(ctx)
+	problems = make([]error, len(players))
 	var group errgroup.Group
 	group.SetLimit(cap(r.field.builds))
 	for i, p := range players {
@@ -71,16 +84,9 @@ func (r *runner) gather(ctx context.Context) error {
 		})
 	}
 	if err := group.Wait(); err != nil {
-		return err
+		return nil, nil, err
 	}
-	for i, p := range players {
-		if problems[i] != nil {
-			r.leaveOut(p, problems[i])
-		} else {
-			r.join(p)
-		}
-	}
-	return nil
+	return players, problems, nil
 }
 
 // newcomers returns the current versions that the run has yet to take up, or should try again.

@@ -31,6 +31,7 @@ type Settings struct {
 type League struct {
 	dir      string
 	settings Settings
+	isFinals bool
 }
 
 // MaxMaps is the most maps that a league can be given.
@@ -53,7 +54,7 @@ func Create(ctx context.Context, dir string, s Settings, maps []engine.Map, anch
 	manifest := rundir.NewManifest(s.Rules, s.Seed)
 	manifest.League = &rundir.League{FreshMaps: len(maps) == 0, Sandbox: s.Sandbox}
 	manifest.MapPerGame = manifest.League.FreshMaps
-	l := &League{dir, s}
+	l := &League{dir: dir, settings: s}
 	if err := checkAnchors(ctx, anchors, s.Rules); err != nil {
 		return nil, err
 	}
@@ -138,8 +139,39 @@ func Open(dir string) (*League, error) {
 	case !m.IsLeague():
 		return nil, fmt.Errorf("%s %w: it holds a tournament", dir, ErrNoLeague)
 	}
-	return &League{dir, Settings{Rules: m.Rules, Seed: m.Seed, Sandbox: m.League.Sandbox}}, nil
+	return &League{dir, Settings{Rules: m.Rules, Seed: m.Seed, Sandbox: m.League.Sandbox}, m.IsFinals()}, nil
 }
 
 // Settings returns what the league was created with.
 func (l *League) Settings() Settings { return l.settings }
+
+// Dir returns the league's folder.
+func (l *League) Dir() string { return l.dir }
+
+// Maps returns the league's own maps, or none if its games have fresh ones.
+func (l *League) Maps(ctx context.Context) ([]engine.Map, error) {
+	reader, err := store.NewReader(l.dir)
+	if err != nil || reader.Ledger.Manifest.League.FreshMaps {
+		return nil, err
+	}
+	if _, err := reader.Update(monitor.New(ctx, nil), store.Visitor{}); err != nil {
+		return nil, err
+	}
+	return ownMaps(reader)
+}
+
+func ownMaps(r *store.Reader) (arenas []engine.Map, err error) {
+	if r.Ledger.Manifest.League.FreshMaps {
+		return nil, nil
+	}
+	for arena, err := range r.Maps() {
+		if err != nil {
+			return nil, err
+		}
+		arenas = append(arenas, arena)
+	}
+	if arenas == nil {
+		return nil, fmt.Errorf("%s has lost its maps", r.Dir)
+	}
+	return arenas, nil
+}

@@ -18,7 +18,6 @@ var errUnplayable = errors.New("none of its latest games could be played")
 
 // play withdraws a game as soon as one of its bots leaves. It is called from many goroutines.
 func (r *runner) play(ctx context.Context, match loop.Match, game rundir.Game) (*replay.Replay, error) {
-	job := tournament.Job{ID: game.ID, Map: match.Arena, Rules: r.league.settings.Rules, Seed: game.Seed, Keeper: r.keeper}
 	playing, withdraw := context.WithCancel(ctx)
 	defer withdraw()
 	var players [2]*player
@@ -27,13 +26,12 @@ func (r *runner) play(ctx context.Context, match loop.Match, game rundir.Game) (
 		if p == nil {
 			return nil, loop.ErrWithdrawn
 		}
-		players[seat], job.Bots[seat] = p, p.bot
-		job.Bots[seat].Player = match.Player(seat, p.bot.Player, p.bot.Program)
+		players[seat] = p
 		stopWatching := context.AfterFunc(p.wanted, withdraw)
 		defer stopWatching()
 	}
 
-	played, err := r.Executor.Execute(playing, job)
+	played, err := r.Executor.Execute(playing, r.job(match, game, players))
 	if players[0].wanted.Err() != nil || players[1].wanted.Err() != nil {
 		return nil, loop.ErrWithdrawn
 	}
@@ -47,6 +45,15 @@ func (r *runner) play(ctx context.Context, match loop.Match, game rundir.Game) (
 		players[1].failures.Store(0)
 	}
 	return played, err
+}
+
+func (r *runner) job(match loop.Match, game rundir.Game, players [2]*player) tournament.Job {
+	job := tournament.Job{ID: game.ID, Map: match.Arena, Rules: r.league.settings.Rules, Seed: game.Seed, Keeper: r.keeper}
+	for seat, p := range players {
+		job.Bots[seat] = p.bot
+		job.Bots[seat].Player = match.Player(seat, p.bot.Player, p.bot.Program)
+	}
+	return job
 }
 
 // countFailure blames both players, unless only one has never had a result.

@@ -50,6 +50,10 @@ type Progress struct {
 	Played int // This run has played so many.
 	Games  int // The league has so many.
 	Bots   int // So many are in play.
+
+	// Planned is how many games it will have at the end of the run or, in the finals, of the round.
+	// It is 0 if no end is in view.
+	Planned int
 }
 
 // A runner is a run at work. Its fields belong to the loop's goroutine, unless they say
@@ -58,7 +62,8 @@ type runner struct {
 	Run
 	league    *League
 	folder    *store.Store
-	schedule  *schedule
+	arenas    []engine.Map // They are the league's own, if it has any.
+	schedule  *schedule    // Finals have none.
 	workspace *program.Workspace
 	field     field
 	played    int
@@ -71,7 +76,7 @@ type runner struct {
 
 // Run plays games until it has played r.Games, something fails, or ctx is done, which
 // is no error. A version that cannot be made ready is left out, and tried again now and
-// then; if it still is at the end, the error says so.
+// then; if it still is at the end, the error says so. Finals end by themselves, and need every version.
 func (l *League) Run(ctx context.Context, r Run) error {
 	if r.Games < 0 || r.Jobs < 0 || r.Jobs > tournament.MaxJobs {
 		return fmt.Errorf("games cannot be negative, and jobs must be 0 to %d", tournament.MaxJobs)
@@ -97,6 +102,14 @@ func (r *runner) run(ctx context.Context) error {
 	if err := r.open(ctx, monitor); err != nil {
 		return err
 	}
+	if r.league.isFinals {
+		return r.runFinals(ctx, monitor)
+	}
+	if games := r.folder.Ledger.Games(); r.Games > 0 {
+		*r.planned = cmp.Or(*r.planned, games+r.Games)
+		r.Games = *r.planned - games
+	}
+	r.schedule = newSchedule(r.folder.Ledger, r.arenas, r.Games, r.jobs, r.sayIdle)
 	if err := r.gather(ctx); err != nil {
 		return err
 	}
@@ -113,15 +126,18 @@ func (r *runner) run(ctx context.Context) error {
 	r.background.Go(func() { repeat(ctx, watchInterval, r.watch) })
 	r.background.Go(func() { repeat(ctx, auditInterval, r.auditAgain) })
 	r.report()
+	return r.newLoop(r.schedule, r.play, monitor).Run(ctx)
+}
 
-	l := loop.Loop{
-		Schedule: r.schedule, Jobs: r.jobs, Play: r.play, Keeper: r.keeper, Ledger: r.folder.Ledger, Store: r.folder,
+func (r *runner) newLoop(s loop.Schedule, play func(context.Context, loop.Match, rundir.Game) (*replay.Replay, error), monitor monitor.Monitor) *loop.Loop {
+	l := &loop.Loop{
+		Schedule: s, Jobs: r.jobs, Play: play, Keeper: r.keeper, Ledger: r.folder.Ledger, Store: r.folder,
 		OnGame: r.observe, OnReplay: r.OnReplay, Changes: r.changes, Monitor: monitor,
 	}
 	if _, isCluster := r.Executor.(slotted); r.Jobs == 0 && !isCluster {
 		l.Player = r.field.playerOf
 	}
-	return l.Run(ctx)
+	return l
 }
 
 func (r *runner) open(ctx context.Context, monitor monitor.Monitor) (err error) {
@@ -135,37 +151,13 @@ func (r *runner) open(ctx context.Context, monitor monitor.Monitor) (err error) 
 	case m.RulesVersion != engine.RulesVersion:
 		return fmt.Errorf("%s was played under version %d of the rules, and this release has %d", dir, m.RulesVersion, engine.RulesVersion)
 	}
-	pool, err := r.readPool()
-	if err != nil {
+	if r.arenas, err = ownMaps(r.folder.Reader); err != nil {
 		return err
 	}
-	if games := r.folder.Ledger.Games(); r.Games > 0 {
-		*r.planned = cmp.Or(*r.planned, games+r.Games)
-		r.Games = *r.planned - games
-	}
-	r.schedule = newSchedule(r.folder.Ledger, pool, r.Games, r.jobs, r.sayIdle)
 	if r.workspace, err = program.Open(ctx, program.Options{Sandbox: r.league.settings.Sandbox, NoSandbox: r.NoSandbox, Exclude: []string{dir}}); err != nil {
 		return err
 	}
 	return r.folder.FindSamples()
-}
-
-// readPool returns the league's own maps, if it has any.
-func (r *runner) readPool() (pool []loop.Match, err error) {
-	if r.folder.Ledger.Manifest.League.FreshMaps {
-		return nil, nil
-	}
-	for m, err := range r.folder.Maps() {
-		if err != nil {
-			return nil, err
-		}
-		index, _ := r.folder.Ledger.FindMap(store.MapID(m.Start))
-		pool = append(pool, loop.Match{Key: store.Key{Map: index}, Arena: m})
-	}
-	if pool == nil {
-		return nil, fmt.Errorf("%s has lost its maps", r.league.dir)
-	}
-	return pool, nil
 }
 
 // recordPlan lets the results say how far an interrupted run got.
@@ -208,7 +200,7 @@ func (r *runner) observe(*rundir.Game) {
 
 func (r *runner) report() {
 	if r.OnProgress != nil {
-		r.OnProgress(Progress{Played: r.played, Games: r.folder.Ledger.Games(), Bots: len(r.schedule.players)})
+		r.OnProgress(Progress{Played: r.played, Games: r.folder.Ledger.Games(), Bots: len(r.field.ready), Planned: *r.planned})
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/planetwars/planetwars/engine"
 	"github.com/planetwars/planetwars/tournament/internal/loop"
 	"github.com/planetwars/planetwars/tournament/internal/store"
 	"github.com/planetwars/planetwars/tournament/league/internal/matchmaker"
@@ -38,7 +39,11 @@ type meeting struct {
 
 var errTooFew = errors.New("a league needs at least two bots that can play")
 
-func newSchedule(l *store.Ledger, pool []loop.Match, limit int, jobs func() int, onIdle func()) *schedule {
+func newSchedule(l *store.Ledger, arenas []engine.Map, limit int, jobs func() int, onIdle func()) *schedule {
+	var pool []loop.Match
+	for _, arena := range arenas {
+		pool = append(pool, firstMatchOn(l, arena))
+	}
 	gamesEach := 2
 	if l.Manifest.MapPerGame {
 		gamesEach = 1

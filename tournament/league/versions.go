@@ -34,7 +34,7 @@ func (l *League) Find(name string) (rundir.Bot, error) {
 // Retire takes entrants out of play and out of the standings. Their games still count
 // as evidence. If any name is wrong, it retires nobody.
 func (l *League) Retire(ctx context.Context, names ...string) error {
-	return rundir.EditManifest(ctx, l.dir, func(m *rundir.Manifest) error {
+	return l.editEntrants(ctx, func(m *rundir.Manifest) error {
 		for _, name := range names {
 			if err := retire(m, rundir.LeagueName(name)); err != nil {
 				return err

@@ -1,6 +1,7 @@
 package program
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -83,6 +84,23 @@ func (k Kept) Find() (*Source, error) {
 	}
 	s.name = k.Name
 	return s, nil
+}
+
+// CopyTo puts the version in another store, which may have it already.
+func (k Kept) CopyTo(store string) error {
+	source, err := k.Find()
+	if err != nil {
+		return err
+	}
+	k.Store = store
+	dir, r, err := k.open()
+	if r != nil || err != nil {
+		return err
+	}
+	if err := errors.Join(os.MkdirAll(store, 0o777), os.Mkdir(dir, 0o700)); err != nil {
+		return err
+	}
+	return os.CopyFS(dir, os.DirFS(source.Path()))
 }
 
 // Rename has the store know the version by another name too, and returns a function that takes

@@ -21,9 +21,10 @@ const (
 	leagueVersion     = 2
 	tuningVersion     = 3
 	mapPerGameVersion = 4
+	finalsVersion     = 5
 )
 
-var manifestFormat = Format{Name: "planetwars-tournament", Version: mapPerGameVersion}
+var manifestFormat = Format{Name: "planetwars-tournament", Version: finalsVersion}
 
 // A Manifest says what a folder's games are played under, and by whom.
 type Manifest struct {
@@ -41,6 +42,7 @@ type Manifest struct {
 	// MapPerGame says that the two games of a pair have a generated map each. Otherwise they share one.
 	MapPerGame bool    `json:"map_per_game,omitempty"`
 	League     *League `json:"league,omitempty"`
+	Finals     *Finals `json:"finals,omitempty"` // Only a league's finals have it.
 	// Tuning, which only a tuning has, is for the package tune to read.
 	Tuning json.RawMessage `json:"tuning,omitempty"`
 }
@@ -49,6 +51,15 @@ type Manifest struct {
 type League struct {
 	FreshMaps bool `json:"fresh_maps"` // Otherwise it plays those in the maps file.
 	Sandbox   bool `json:"sandbox"`
+}
+
+// Finals holds the settings of the round robin that ends a league.
+type Finals struct {
+	// With fresh maps, each round has so many, and there are at most so many games.
+	Round int `json:"maps_per_round,omitempty"`
+	Games int `json:"most_games,omitempty"`
+
+	Hidden bool `json:"hidden,omitempty"` // Only the organiser may see the results.
 }
 
 // An Absence is an entrant that could not play when last it was entered, such as a
@@ -68,6 +79,12 @@ func (m Manifest) Exists() bool { return m.Version > 0 }
 
 // IsLeague reports whether the run is a league.
 func (m Manifest) IsLeague() bool { return m.League != nil }
+
+// IsFinals reports whether the run is a league's finals, which are also a league.
+func (m Manifest) IsFinals() bool { return m.Finals != nil }
+
+// IsHidden reports whether only the organiser may see the results.
+func (m Manifest) IsHidden() bool { return m.IsFinals() && m.Finals.Hidden }
 
 // IsAnchor reports whether a bot is the one at Elo 0, or any of a league's that never change.
 func (m Manifest) IsAnchor(b Bot) bool { return b.Anchor || b.ID == m.Anchor }
@@ -111,6 +128,9 @@ func ReadManifest(dir string) (m Manifest, err error) {
 	} else if err != nil {
 		return Manifest{}, err
 	}
+	if m.IsFinals() && (!m.IsLeague() || m.League.FreshMaps && m.Finals.Round < 1) {
+		return Manifest{}, fmt.Errorf("%s is damaged: its finals have no maps", path)
+	}
 	taken := map[string]bool{}
 	for i, b := range m.Bots {
 		m.Bots[i].Name = SetApart(b.Name, func(name string) bool { return taken[name] })
@@ -134,6 +154,8 @@ func ReadManifestIfAny(dir string) (m Manifest, err error) {
 // Write replaces a folder's manifest in one step.
 func (m Manifest) Write(dir string) error {
 	switch {
+	case m.IsFinals():
+		m.Version = finalsVersion
 	case m.MapPerGame:
 		m.Version = mapPerGameVersion
 	case m.IsLeague():

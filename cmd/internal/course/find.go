@@ -121,7 +121,7 @@ func (l *Ledger) Join(first, second string) (*Entrant, error) {
 		return nil, fmt.Errorf("%s and %s are both on the roster: to make them a team, give them one group there", first, second)
 	case l.isAnchor(whole.Name) || l.isAnchor(part.Name):
 		return nil, errors.New("an anchor must not change, so it cannot be joined")
-	case !l.manifest.IsLeague() && whole.hasBot() && part.hasBot():
+	case (!l.manifest.IsLeague() || l.manifest.IsFinals()) && whole.hasBot() && part.hasBot():
 		return nil, fmt.Errorf("%s and %s have both played here, and a tournament has one bot for each entrant: remove one, and play it in another folder", first, second)
 	}
 	part.root.PartOf, part.root.Joined = l.person(a).ID, true

@@ -74,7 +74,7 @@ func (r *Report) csvRows(write func(...string), byMap bool) {
 		entries = append(entries, r.entriesOf(s, nil)...)
 	}
 
-	columns := slices.Concat(resultColumns(), r.opponentColumns(g.columns), r.laterColumns(), r.studentColumns())
+	columns := slices.Concat(resultColumns(), r.opponentColumns(g.columns), r.laterColumns(), r.studentColumns(), r.finalsColumns())
 	row := make([]string, len(columns))
 	for i, c := range columns {
 		row[i] = c.heading

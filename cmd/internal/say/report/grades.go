@@ -50,7 +50,7 @@ func (r *Report) WriteGrades(w io.Writer, format string, points float64) (notes 
 }
 
 func (r *Report) grades() (grades []grade, notes []string, err error) {
-	if r.Unplayed > 0 && !r.League || r.WeakLink != nil && r.League {
+	if r.Unplayed > 0 && !r.pairsEquals() || r.WeakLink != nil && r.pairsEquals() {
 		return nil, nil, fmt.Errorf("%s Play more games before you grade it", strings.Join(r.Warnings(), " "))
 	}
 	if err := r.ledger.CheckSettled(); err != nil {
@@ -73,7 +73,7 @@ func (r *Report) grades() (grades []grade, notes []string, err error) {
 		case s.Problem == causeRetired, hasStrays && (s.Problem == noHandIn || s.Problem == noSureHandIn):
 			leftOut = append(leftOut, e.Name)
 			continue
-		case s.Provisional && r.League:
+		case s.Provisional && r.pairsEquals():
 			provisional++
 		}
 		for _, row := range e.Students() {
@@ -109,7 +109,7 @@ func (r *Report) resultsByEntrant() (map[*course.Entrant]tournament.Standing, er
 // share returns a bot's score. A league pairs equals, so that everyone's is near a half: there
 // it is the score that the ratings predict against all the other bots in the standings.
 func (r *Report) share(s tournament.Standing) float64 {
-	if !r.League || s.Rank == 0 || len(r.Standings) == 1 {
+	if !r.pairsEquals() || s.Rank == 0 || len(r.Standings) == 1 {
 		return s.Score()
 	}
 	total := 0.0

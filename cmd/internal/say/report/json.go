@@ -22,6 +22,8 @@ type Summary struct {
 	Absent    []absence    `json:"absent"`
 	Former    []Row        `json:"former,omitempty"`
 	ByMap     []mapTable   `json:"by_map,omitempty"`
+
+	Finals *rundir.Finals `json:"finals,omitempty"`
 	caveats
 }
 
@@ -46,6 +48,9 @@ type Row struct {
 	Provisional bool                     `json:"provisional"`
 	Faults      map[replay.FaultKind]int `json:"faults"`
 	Problem     string                   `json:"problem,omitempty"`
+
+	BestRank  int `json:"best_rank,omitempty"`
+	WorstRank int `json:"worst_rank,omitempty"`
 
 	Version int      `json:"version,omitempty"`
 	Panel   bool     `json:"panel,omitempty"`
@@ -77,7 +82,7 @@ type mapTable struct {
 // Summarize returns the results without their win tables.
 func (r *Report) Summarize() Summary {
 	s := Summary{
-		Games: r.Games, Maps: r.Maps, Rules: r.Rules, Seed: r.Seed,
+		Games: r.Games, Maps: r.Maps, Rules: r.Rules, Seed: r.Seed, Finals: r.Finals,
 		Standings: []Row{}, Absent: []absence{}, caveats: r.caveats(),
 	}
 	for i, timing := range r.Timings() {
@@ -121,7 +126,7 @@ func (r *Report) describe(s tournament.Standing) Row {
 		Rank: s.Rank, Bot: s.Name, Games: s.Games(), Record: s.Record, Score: s.Score(),
 		Elo: whole(s.Elo), EloLow: whole(s.Low), EloHigh: whole(s.High), Provisional: s.Provisional,
 		Faults: faults, Problem: s.Problem, Version: s.Version, Panel: s.Panel, Student: r.students[s.Name],
-		TurnTime: s.TurnTime, Learns: s.Learns,
+		TurnTime: s.TurnTime, Learns: s.Learns, BestRank: s.BestRank, WorstRank: s.WorstRank,
 	}
 }
 

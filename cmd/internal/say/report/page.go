@@ -105,6 +105,9 @@ func (p page) ratings(standings []tournament.Standing, zero string) {
 	if standings[0].Version > 0 {
 		rows[0] = append(rows[0], "Version")
 	}
+	if standings[0].BestRank > 0 {
+		rows[0] = append(rows[0], "The rank is")
+	}
 	for _, s := range standings {
 		rank, elo := "-", fmt.Sprintf("%+d", whole(s.Elo))
 		if s.Rank > 0 {
@@ -115,7 +118,7 @@ func (p page) ratings(standings []tournament.Standing, zero string) {
 		} else if anyProvisional && !p.markdown {
 			elo += " "
 		}
-		row := table.Row{rank, p.escape(s.Name), s.Wins, s.Draws, s.Losses, percent(s.Record), elo, interval(s), s.Version}
+		row := table.Row{rank, p.escape(s.Name), s.Wins, s.Draws, s.Losses, percent(s.Record), elo, interval(s), s.Version, certainty(s)}
 		rows = append(rows, row[:len(rows[0])])
 	}
 	fmt.Fprintf(p, "\n%s\n", p.render(rows, namesSecond))

@@ -59,7 +59,7 @@ const (
 )
 
 // harmlessCause matches those that quote nothing of a student's.
-var harmlessCause = regexp.MustCompile(`^(|` + noHandIn + `|` + noSureHandIn + `|` + causeRetired + `|version \d+ has not played yet)$`)
+var harmlessCause = regexp.MustCompile(`^(|` + noHandIn + `|` + noSureHandIn + `|` + causeRetired + `|` + course.CauseLate + `|version \d+ has not played yet)$`)
 
 // isRetired tells a former entrant from a former version.
 func isRetired(former tournament.Standing) bool { return entrantOf(former) == former.Name }
@@ -111,6 +111,9 @@ func (r *Report) Write(w io.Writer, o Options) error {
 	return r.Public().writeTables(w, o)
 }
 
+// pairsEquals reports whether the games were chosen by a league, and so were not the same for all.
+func (r *Report) pairsEquals() bool { return r.League && r.Finals == nil }
+
 // zero says what Elo 0 is.
 func (r *Report) zero() string {
 	if r.Anchor != "" {
@@ -124,6 +127,9 @@ func (r *Report) Warnings() []string {
 	warnings := []string{}
 	if r.Unplayed > 0 {
 		warnings = append(warnings, fmt.Sprintf("The run is unfinished: %s of %s.", text.Number(r.Games), text.Count(r.Games+r.Unplayed, "game")))
+	}
+	if r.Finals != nil && r.Finals.Hidden {
+		warnings = append(warnings, "The results are hidden from entrants until the organiser reveals them.")
 	}
 	if link := r.WeakLink; link != nil {
 		how := "few games link"

@@ -36,7 +36,10 @@ func (p resultsPage) print(byMap bool) {
 	p.sentences(p.Warnings()...)
 	if len(p.Standings) > 0 {
 		p.ratings(p.Standings, p.zero())
-		if !p.League || len(p.Standings) <= mostWithRecords { // A large league's is mostly gaps.
+		if p.Finals != nil {
+			p.sentences(p.aboutFinals()...)
+		}
+		if !p.pairsEquals() || len(p.Standings) <= mostWithRecords { // A large league's is mostly gaps.
 			p.winTable("Row against column", p.WinTable)
 		}
 		p.faults()

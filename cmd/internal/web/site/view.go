@@ -22,8 +22,12 @@ type View struct {
 }
 
 // ViewFor returns what the website shows to the holder of a token, or to a visitor. What a
-// bot writes, and who wrote the bot, are for its entrant and the organiser alone.
+// bot writes, and who wrote the bot, are for its entrant and the organiser alone. Hidden finals
+// are for the organiser alone.
 func (s *Snapshot) ViewFor(h course.Holder) *View {
+	if f := s.report.Finals; f != nil && f.Hidden && !h.Organiser {
+		s = newSnapshot(s.dir, records{}, s.report.Blank(), nil)
+	}
 	owns := func(name string) bool { return h.Organiser || h.Entrant != "" && s.entrantOf(name) == h.Entrant }
 	v := s.view(alias.Mask{Table: s.report.Aliases, Reads: owns, Remote: !h.Organiser}, owns)
 	v.viewable = func(game int) bool { return rundir.HasReplay(s.dir, formatID(s.games[game].id)) }

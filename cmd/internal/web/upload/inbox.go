@@ -76,6 +76,9 @@ func Open(ctx context.Context, o Options) (*Inbox, error) {
 	if err != nil {
 		return nil, err
 	}
+	if err := l.CheckOpen(); err != nil {
+		return nil, err
+	}
 	if err := o.trySandbox(ctx, l); err != nil {
 		return nil, err
 	}
