@@ -63,6 +63,8 @@ var commandJobs = []job{
 	{"league who", onLeague("league4", "who", ""), onLeague("league60", "who", "")},
 	{"league join", onLeague("league4", "join", "s1 s2"), onLeague("league60", "join", "s1 s2")},
 	{"league split", splitIn("league4"), splitIn("league60")},
+	recent("league finals", onLeague("league4", "finals", "--out f{n} --in-process --games 36"), onLeague("league60", "finals", "--out f{n} --in-process --games 35400 --replays none")),
+	recent("league reveal", revealIn("league4", 36), revealIn("league60", 35_400)),
 	{"report", planetwars("report games36"), planetwars("report games99000")},
 	{"serve", serveUntilReady("games36"), serveUntilReady("games99000")},
 	{"export", planetwars("export games36"), planetwars("export games1200")},
@@ -179,6 +181,10 @@ func onLeague(league, verb, args string) task {
 
 func splitIn(league string) task {
 	return after("cp -r "+league+" l{n}; planetwars league join l{n} s1 s2", "league split l{n} s2")
+}
+
+func revealIn(league string, games int) task {
+	return after(fmt.Sprintf("planetwars league finals %s --out f{n} --hide --in-process --replays none --games %d", league, games), "league reveal f{n}")
 }
 
 func tuneMax2(games int) task {

@@ -8,6 +8,8 @@
  * @typedef {object} StandingDetails
  * @property {string} bot
  * @property {number} [rank] which a former version lacks
+ * @property {number} [best_rank] in finals
+ * @property {number} [worst_rank]
  * @property {number} games
  * @property {boolean} provisional
  * @property {number} [version]
@@ -23,6 +25,8 @@
  * @typedef {object} Summary
  * @property {string} name
  * @property {boolean} league
+ * @property {{maps_per_round?: number, hidden?: boolean}} [finals]
+ * @property {number} seed
  * @property {number} games
  * @property {number} maps
  * @property {{turns: number, turn_time_ns: number, strict: boolean}} rules

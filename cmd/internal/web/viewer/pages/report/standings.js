@@ -1,4 +1,5 @@
 import { html, svg } from "../shared/dom.js";
+import { describeFinals, tieOf } from "./finals.js";
 import { clockNotes, eloRange, hasInterval, interval, percent, signed } from "./format.js";
 import { botLink } from "./links.js";
 import { card, remark, resultLinks, table } from "./parts.js";
@@ -9,7 +10,7 @@ import { saveControl, standingsPicture } from "./pictures.js";
 /** @type {import("./panel.js").View} */
 export async function standingsView({ source, reader }, lists) {
   const summary = await source.standings();
-  if (summary.standings.length === 0) return [card("Standings", remark("No bot has a rank yet."), retirements(summary))];
+  if (summary.standings.length === 0) return [card("Standings", remark(summary.finals?.hidden ? "They are not yet revealed." : "No bot has a rank yet."), retirements(summary))];
   const standings = lists.steady("standings", summary.standings, (s) => s.bot);
   const clocks = standings.flatMap((s) => clockNotes(s).flatMap((note) => [botLink(s.bot), ` ${note}. `]));
   return [
@@ -17,6 +18,7 @@ export async function standingsView({ source, reader }, lists) {
       "Standings",
       saveControl("standings", () => standingsPicture(`The standings of ${summary.name}`, summary.elo_zero, summary.standings)),
       standingsTable(standings, reader.bot),
+      summary.finals !== undefined && html("p", { class: "dim", id: "finals" }, describeFinals(summary)),
       html("p", { class: "dim", id: "scale" }, describeScale(summary.elo_zero, standings)),
       clocks.length > 0 && html("p", { class: "dim", id: "clocks" }, ...clocks),
       retirements(summary),
@@ -51,7 +53,7 @@ export function standingsTable(standings, ownBot) {
     own: s.bot === ownBot,
     cells: [
       s.rank ?? "–",
-      [botLink(s.bot), versionMark(s), s.bot === ownBot && html("span", { class: "badge" }, "you")],
+      [botLink(s.bot), versionMark(s), s.bot === ownBot && html("span", { class: "badge" }, "you"), tieOf(s) !== "" && html("span", { class: "dim tie" }, tieOf(s))],
       ...resultLinks(s, { bot: s.bot }, { tabindex: "-1" }), // the keyboard has these on the bot's page
       `${percent(s, 1)}%`,
       [html("strong", {}, signed(s.elo)), s.provisional && "?"],
