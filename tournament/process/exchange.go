@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"sync/atomic"
 	"time"
+
+	"github.com/planetwars/planetwars/tournament/replay"
 )
 
 // The ways in which a call fails, besides an [*ExitError].
@@ -54,6 +56,7 @@ type Call struct {
 	// busy, a kill when it was out of memory, or a reply that came during a pause of
 	// this process and may have been late.
 	Doubtful bool
+	Times    *replay.Times // It is nil but for a timeout.
 
 	delayed bool          // Input is not yet due.
 	watched time.Duration // This was the bill at the last [Bot.Watch].
@@ -153,7 +156,7 @@ func (c *Call) begin() {
 	}
 	c.Bot.stdout.nextTurn()
 	c.Output, c.Stderr, c.Err = nil, nil, nil
-	c.Doubtful, c.done = false, false
+	c.Doubtful, c.Times, c.done = false, nil, false
 	if c.Delay == 0 {
 		c.send()
 		return
@@ -234,7 +237,9 @@ func (c *Call) settle(now time.Time, exited, late bool) {
 		return
 	}
 	c.Elapsed = b.clock.Stop()
-	c.Doubtful = errors.Is(c.Err, ErrTimeout) && b.clock.Doubtful()
+	if errors.Is(c.Err, ErrTimeout) {
+		c.Doubtful, c.Times = b.clock.Doubtful(), b.clock.Times()
+	}
 }
 
 // end publishes what the bot wrote, after collecting a crashed bot's last words

@@ -153,6 +153,9 @@ func checkFault(t *testing.T, r replay.Result, want replay.Fault) {
 		!strings.Contains(got.Detail, want.Detail) || !strings.Contains(got.Stderr, want.Stderr) || !strings.Contains(got.Stdout, want.Stdout) {
 		t.Errorf("got fault %+v, want %+v", got, want)
 	}
+	if hasTimes := got.Times != nil && got.Times.Wall > 0 && !got.Times.At.IsZero(); hasTimes != (got.Kind == replay.Timeout) {
+		t.Errorf("a fault of the kind %s has the times %+v", got.Kind, got.Times)
+	}
 }
 
 func TestBothFailingInOneTurnIsADraw(t *testing.T) {

@@ -56,7 +56,7 @@ func (s *localSeat) ask(state *engine.State, limit time.Duration) {
 	s.last = answer{orders: append(s.last.orders[:0], orders...), billed: billed, stderr: stack}
 	switch {
 	case late && stack == nil:
-		s.last.fault = &replay.Fault{Kind: replay.Timeout, Doubtful: s.watch.doubtful()}
+		s.last.fault = s.watch.timeout()
 	case err != nil:
 		s.last.fault = &replay.Fault{Kind: replay.Crash, Detail: err.Error()}
 	}

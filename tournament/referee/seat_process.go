@@ -97,7 +97,7 @@ func (s *processSeat) reword(said []byte) []byte {
 
 // failure explains why no reply came.
 func (s *processSeat) failure(err error) *replay.Fault {
-	f := &replay.Fault{Kind: replay.Crash, Detail: err.Error(), Doubtful: s.call.Doubtful}
+	f := &replay.Fault{Kind: replay.Crash, Detail: err.Error(), Doubtful: s.call.Doubtful, Times: s.call.Times}
 	switch {
 	case errors.Is(err, process.ErrTimeout):
 		f.Kind, f.Detail = replay.Timeout, s.progress(err)

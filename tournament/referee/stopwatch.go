@@ -7,6 +7,7 @@ import (
 
 	"github.com/planetwars/planetwars/tournament/internal/clock"
 	"github.com/planetwars/planetwars/tournament/internal/proc"
+	"github.com/planetwars/planetwars/tournament/replay"
 )
 
 // A stopwatch keeps the clock of a bot in this process, from a timer, while the
@@ -81,5 +82,9 @@ func (w *stopwatch) stop() (billed time.Duration, late bool) {
 	return w.clock.Stop(), w.clock.Expired()
 }
 
-// doubtful may be called once the watch has stopped.
-func (w *stopwatch) doubtful() bool { return w.clock.Doubtful() }
+// timeout returns the fault of a bot that was late, once the watch has stopped.
+func (w *stopwatch) timeout() *replay.Fault {
+	times := w.clock.Times()
+	times.Processor, times.Waiting = nil, nil // They are the whole process's.
+	return &replay.Fault{Kind: replay.Timeout, Doubtful: w.clock.Doubtful(), Times: times}
+}

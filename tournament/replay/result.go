@@ -127,6 +127,20 @@ type Fault struct {
 	// Doubtful marks a timeout on a busy host, or a kill that may have been the
 	// host's. The bot might have played on elsewhere.
 	Doubtful bool `json:"doubtful,omitempty"`
+
+	// Times, which only a timeout has, differs from one playing of a game to the next.
+	Times *Times `json:"times,omitempty"`
+}
+
+// Times say when a turn ran out, and how the bot had spent it.
+type Times struct {
+	At   time.Time     `json:"at"`      // It is in UTC.
+	Wall time.Duration `json:"wall_ns"` // It includes any pause.
+
+	// These are how long the bot's threads ran, and waited for a processor, in all. They are nil
+	// where that cannot be known: off Linux, and for a bot that has no process of its own.
+	Processor *time.Duration `json:"processor_ns,omitempty"`
+	Waiting   *time.Duration `json:"waiting_ns,omitempty"`
 }
 
 // ForfeitOutcome returns the end of a game in which one or both bots faulted.

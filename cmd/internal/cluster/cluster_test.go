@@ -102,6 +102,27 @@ func TestNotesComeBackFromAWorker(t *testing.T) {
 	}
 }
 
+func TestATimeoutsTimesComeBackFromAWorker(t *testing.T) {
+	t.Parallel()
+	server, job := startServer(t), newJob()
+	job.Rules.FirstTurnTime = time.Millisecond
+	startWorker(t, server, referee.Player{New: func(engine.Setup) engine.Bot { return stuckBot{} }})
+	r, err := startExecutor(t, server, job).Execute(t.Context(), job)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if times := r.Result.Faults[0].Times; times == nil || times.At.IsZero() || times.Wall < time.Millisecond || times.Processor != nil {
+		t.Errorf("a bot in the worker's process has the times %+v", times)
+	}
+}
+
+type stuckBot struct{}
+
+func (stuckBot) Play(ctx context.Context, _ *engine.State) ([]engine.Order, error) {
+	<-ctx.Done()
+	return nil, ctx.Err()
+}
+
 func TestAGameThatKeepsFailingIsAnError(t *testing.T) {
 	t.Parallel()
 	server, job := startServer(t), newJob()

@@ -107,11 +107,26 @@ func Fault(name string, f replay.Fault) string { return FaultLine(name, f) + Las
 // FaultLine says when and why a bot forfeited.
 func FaultLine(name string, f replay.Fault) string {
 	line := fmt.Sprintf("%s (player %d) forfeits on turn %d, %s\n", text.Line(name), f.Player, f.Turn, FaultCause(f))
+	if f.Times != nil {
+		line += "  " + times(f.Times) + "\n"
+	}
 	if f.Doubtful {
 		line += "  the machine may have held it up\n"
 	}
 	return line
 }
+
+// times says when a turn ran out, and how it had been spent.
+func times(t *replay.Times) string {
+	s := fmt.Sprintf("at %s, after %s", Moment(t.At), text.Time(t.Wall))
+	if t.Processor != nil && t.Waiting != nil {
+		s += fmt.Sprintf(", with %s on a processor and %s waiting for one", text.Time(*t.Processor), text.Time(*t.Waiting))
+	}
+	return s
+}
+
+// Moment gives a time to the second, in UTC.
+func Moment(t time.Time) string { return t.UTC().Format(time.DateTime + " MST") }
 
 // FaultCause gives a fault's kind and detail.
 func FaultCause(f replay.Fault) string {

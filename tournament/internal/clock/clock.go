@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"github.com/planetwars/planetwars/tournament/internal/proc"
+	"github.com/planetwars/planetwars/tournament/replay"
 )
 
 const (
@@ -125,6 +126,15 @@ func (c *Clock) Expired() bool { return c.limit > 0 && (c.Billed() >= c.limit ||
 
 func (c *Clock) overran() bool {
 	return c.unpaused() >= worstSlowdown*max(c.limit, 100*time.Millisecond)
+}
+
+// Times returns the record of a turn that has just expired.
+func (c *Clock) Times() *replay.Times {
+	t := &replay.Times{At: time.Now().UTC().Truncate(time.Millisecond), Wall: c.wall}
+	if len(c.meter.last.Threads) > 0 {
+		t.Processor, t.Waiting = new(c.meter.used), new(c.meter.waiting())
+	}
+	return t
 }
 
 // Starved reports whether the bot has been short of a processor, and still wants one.

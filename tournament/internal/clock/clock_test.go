@@ -98,6 +98,31 @@ func TestABotIsLateOnlyOnceItHasHadItsTime(t *testing.T) {
 	}
 }
 
+func TestATimeoutSaysWhereItsTimeWent(t *testing.T) {
+	defer func(actual time.Duration) { processors = actual }(processors)
+	processors = 2
+	for name, test := range map[string]struct {
+		bot
+		wall, processor, waiting time.Duration
+	}{
+		"asleep":                   {bot{threads: []habit{{}}}, 1000 * ms, 0, 0},
+		"computing":                {bot{threads: []habit{{100, 0, runnable}}}, 1000 * ms, 1000 * ms, 0},
+		"computing on a busy host": {bot{threads: []habit{{25, 75, runnable}}}, 4000 * ms, 1000 * ms, 3000 * ms},
+		"never given a processor":  {bot{threads: []habit{{0, 0, runnable}}}, 20_000 * ms, 0, 20_000 * ms},
+		"paused":                   {bot{threads: []habit{{}}, pauseAt: 500 * ms}, 6000 * ms, 0, 0},
+	} {
+		c, _ := test.play(time.Second)
+		got := c.Times()
+		isNear := func(got, want time.Duration) bool { return (got - want).Abs() <= want/50 }
+		if !isNear(got.Wall, test.wall) || !isNear(*got.Processor, test.processor) || !isNear(*got.Waiting, test.waiting) {
+			t.Errorf("%s: wall %v, processor %v, waiting %v", name, got.Wall, *got.Processor, *got.Waiting)
+		}
+	}
+	if c, _ := (bot{}).play(time.Second); c.Times().Processor != nil || c.Times().Waiting != nil {
+		t.Error("a system that cannot tell gave a processor or waiting time")
+	}
+}
+
 func TestAReplyThatCameDuringAPause(t *testing.T) {
 	for name, test := range map[string]struct {
 		after    proc.Thread

@@ -167,6 +167,9 @@ func longest(times map[int]time.Duration) (most time.Duration) {
 // excused returns the time for which the host has kept the bot from running.
 func (m *meter) excused() time.Duration { return m.excusedWait + longest(m.queued) }
 
+// waiting returns how long the threads have waited for a processor, whether that is excused or not.
+func (m *meter) waiting() time.Duration { return max(m.waited+longest(m.queued), m.excused()) }
+
 // busiest returns the most that one thread has run.
 func (m *meter) busiest() time.Duration { return longest(m.ranBy) }
 

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"slices"
 	"testing"
+	"time"
 
 	"github.com/google/go-cmp/cmp"
 
@@ -19,7 +20,10 @@ func sampleLine(t testing.TB) ([]byte, *Ledger) {
 		Result: replay.Result{
 			Map: "map1", Bots: [2]string{"Zoë", "max2"}, Winner: engine.Player2, Reason: engine.Forfeit, Turns: 200,
 			Ships: [2]int{754, 2039}, Warnings: [2]int{0, 3}, Hash: "9b57306d67f6b0b5",
-			Faults: []replay.Fault{{Player: engine.Player1, Kind: replay.Crash, Detail: "\"<a>\"\n"}},
+			Faults: []replay.Fault{{
+				Player: engine.Player1, Kind: replay.Timeout, Detail: "\"<a>\"\n",
+				Times: &replay.Times{At: time.UnixMilli(1_800_000_000_123).UTC(), Wall: 1002, Processor: new(time.Duration(0)), Waiting: new(time.Duration(31))},
+			}},
 		},
 		Seed: 101872251539018, Round: 1, MapID: "m", BotIDs: [2]string{"a", "b"},
 		ThinkTotal: [2]float64{5.927, 7}, ThinkMax: [2]float64{1.91, 3.722}, Forgiven: [2]int{1, 0},

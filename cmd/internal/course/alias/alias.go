@@ -79,7 +79,7 @@ func (m Mask) Fault(name string, f replay.Fault) replay.Fault {
 		f.Detail, f.Stderr, f.Stdout = m.Output(f.Detail), m.Output(f.Stderr), m.Output(f.Stdout)
 		return f
 	}
-	f.Detail, f.Stderr, f.Stdout = text.WithoutPaths(f.Detail), "", ""
+	f.Detail, f.Stderr, f.Stdout, f.Times = text.WithoutPaths(f.Detail), "", "", nil
 	if f.Kind == replay.BadOutput { // Its detail quotes the line.
 		f.Detail = Withheld
 	}
