@@ -61,7 +61,7 @@ func Open(dir string) (*Folder, error) {
 func (f *Folder) Manifest() rundir.Manifest { return f.reader.Ledger.Manifest }
 
 // ErrRewritten reports that what a [Folder] has read is no longer so, as when a bot is
-// renamed or the folder is mended. Start again with a new one.
+// renamed, a game is voided or the folder is mended. Start again with a new one.
 var ErrRewritten = store.ErrRewritten
 
 // ErrNoAnchor marks the error for an Anchor that has not played.

@@ -40,10 +40,10 @@ func ReplayIDs(dir string) (ids []string, err error) {
 	return ids, nil
 }
 
-// OfReplay returns the folder among whose replays a file lies, or "". It follows links.
+// OfReplay returns the folder among whose replays, voided or not, a file lies, or "". It follows links.
 func OfReplay(path string) string {
 	replays := filepath.Dir(safefile.RealPath(path))
-	if filepath.Base(replays) != string(ReplaysDir) {
+	if name := File(filepath.Base(replays)); name != ReplaysDir && name != VoidedDir {
 		return ""
 	}
 	return filepath.Dir(replays)
@@ -55,7 +55,18 @@ var ErrOtherGame = errors.New("it is the replay of another game")
 // ReadReplay reads the replay of a folder's game, and checks that it has the result of the
 // game's row. An error names the file, and is an [fs.PathError] if that cannot be read.
 func ReadReplay(dir, gameID string, row replay.Result) (*replay.Replay, error) {
-	path := ReplayPath(dir, gameID)
+	r, err := readAgreeing(ReplayPath(dir, gameID), row)
+	if !errors.Is(err, ErrOtherGame) {
+		return r, err
+	}
+	log, err := ReadVoidLog(dir) // The game's voiding may have been cut off.
+	if err != nil {
+		return nil, err
+	}
+	return readAgreeing(log.ReplayPath(dir, gameID), row)
+}
+
+func readAgreeing(path string, row replay.Result) (*replay.Replay, error) {
 	r, err := replay.ReadFile(path)
 	if err == nil && !Agree(row, r) {
 		return nil, fmt.Errorf("%s: %w", path, ErrOtherGame)

@@ -28,6 +28,8 @@ const (
 	LockFile     File = "lock"
 	ReplaysDir   File = "replays"
 	BotsDir      File = "bots"
+	VoidedFile   File = "voided.json"
+	VoidedDir    File = "voided"
 
 	manifestLockFile File = "manifest.lock"
 	samplesDir       File = "samples"
@@ -51,7 +53,7 @@ const (
 )
 
 var files = []File{
-	ManifestFile, MapsFile, GamesFile, CommandsFile, UnsyncedFile, DamagedFile, LockFile, ReplaysDir, BotsDir,
+	ManifestFile, MapsFile, GamesFile, CommandsFile, UnsyncedFile, DamagedFile, LockFile, ReplaysDir, BotsDir, VoidedFile, VoidedDir,
 	manifestLockFile, samplesDir, stateDir, StudentsFile, StudentsLockFile, TokensFile, UploadsDir, ReportFile, TuningFile, PagesDir,
 }
 

@@ -23,6 +23,7 @@ type Ledger struct {
 	Tallies  []Tally         // They go by bot.
 	Maps     []Map           // They are without their text.
 	GamesOn  [][]Played      // They go by map.
+	Voided   rundir.VoidLog
 
 	botIndex map[string]int32 // Its keys are ids.
 	mapIndex map[string]int32 // So are these.
@@ -149,10 +150,11 @@ func (l *Ledger) HasLost(mapIndex int32) bool { return l.lostMaps[mapIndex] }
 func (l *Ledger) Games() int { return l.count }
 
 // Snapshot returns a ledger that later games do not change. It has only the exported
-// fields and the count of games, which is all that results need.
+// fields, the index of bots and the count of games, which is all that results need.
 func (l *Ledger) Snapshot() *Ledger {
-	s := &Ledger{Manifest: l.Manifest, Tallies: slices.Clone(l.Tallies), Maps: slices.Clone(l.Maps), count: l.count}
+	s := &Ledger{Manifest: l.Manifest, Tallies: slices.Clone(l.Tallies), Maps: slices.Clone(l.Maps), Voided: l.Voided, count: l.count}
 	s.Manifest.Bots = slices.Clone(l.Manifest.Bots)
+	s.botIndex = maps.Clone(l.botIndex)
 	for i, tally := range s.Tallies {
 		s.Tallies[i].Faults = maps.Clone(tally.Faults)
 	}
@@ -199,7 +201,8 @@ func (l *Ledger) Identify(k Key) rundir.Game {
 }
 
 // decodeGame reads and checks a line of the games file. It uses go-json, because encoding/json
-// would take most of the time of opening a large folder.
+// would take most of the time of opening a large folder. For a game whose voiding is pending,
+// it returns the new row.
 func (l *Ledger) decodeGame(line []byte) (*rundir.Game, error) {
 	g := new(rundir.Game)
 	g.Winner = noWinner // A line without one would pass for a draw.
@@ -208,6 +211,9 @@ func (l *Ledger) decodeGame(line []byte) (*rundir.Game, error) {
 	}
 	if g.Winner == noWinner {
 		return nil, errors.New("the game has no winner")
+	}
+	if v := l.Voided.Unfinished(); v != nil && v.New.ID == g.ID {
+		*g = v.New
 	}
 	return g, l.Check(g)
 }
@@ -258,6 +264,15 @@ func parseHash(hash string) (uint64, error) { return strconv.ParseUint(hash, 16,
 
 // BotIn returns the index of the bot in a seat of a game that has been checked.
 func (l *Ledger) BotIn(g *rundir.Game, seat int) int { return int(l.botIndex[g.BotIDs[seat]]) }
+
+// RulesOf returns those of a game that has been checked, with its bots' time odds.
+func (l *Ledger) RulesOf(g *rundir.Game) replay.Rules {
+	rules := l.Manifest.Rules
+	for seat := range 2 {
+		rules.Odds[seat] = l.Manifest.Bots[l.BotIn(g, seat)].TurnTime
+	}
+	return rules
+}
 
 // Rename gives a game that has been checked its map's present name, and those of its bots.
 func (l *Ledger) Rename(g *rundir.Game, nameOf func(rundir.Bot) string) {

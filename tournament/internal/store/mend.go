@@ -29,7 +29,7 @@ func Mend(dir string, watch monitor.Monitor) (*Repair, error) {
 	if _, err := NewReader(dir); err != nil { // No lock must be left in a stranger's folder.
 		return nil, err
 	}
-	lock, err := lockFolder(dir)
+	lock, err := Lock(dir)
 	if err != nil {
 		return nil, err
 	}

@@ -1,8 +1,10 @@
 package store
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"iter"
 	"os"
 	"reflect"
@@ -20,6 +22,7 @@ type Reader struct {
 	Ledger *Ledger // It has no maps or games until the first update.
 
 	manifest    rundir.Manifest // It is as last read, whereas a run changes the ledger's.
+	voided      rundir.VoidLog
 	maps, games bookmark
 	isUpdated   bool
 }
@@ -30,8 +33,15 @@ func NewReader(dir string) (*Reader, error) {
 	if err := r.survey(); err != nil {
 		return nil, err
 	}
-	r.Ledger = NewLedger(r.manifest)
+	if err := r.startLedger(); err != nil {
+		return nil, err
+	}
 	return r, nil
+}
+
+func (r *Reader) startLedger() error {
+	r.Ledger = NewLedger(r.manifest)
+	return r.Ledger.setVoided(r.voided, r.Dir)
 }
 
 // survey fixes what the folder holds, without reading its journals. It goes against the
@@ -44,6 +54,9 @@ func (r *Reader) survey() (err error) {
 		return err
 	}
 	if err := r.maps.measure(rundir.MapsFile.In(r.Dir)); err != nil {
+		return err
+	}
+	if r.voided, err = rundir.ReadVoidLog(r.Dir); err != nil {
 		return err
 	}
 	r.manifest, err = rundir.ReadManifest(r.Dir)
@@ -69,8 +82,11 @@ func (r *Reader) Update(m monitor.Monitor, visit Visitor) (changed bool, err err
 		return false, err
 	}
 	if !r.isUpdated {
-		later.Ledger, later.isUpdated = NewLedger(later.manifest), true
-	} else if !r.continuesIn(later.manifest) || !r.maps.holds() || !r.games.holds() {
+		if err := later.startLedger(); err != nil {
+			return false, err
+		}
+		later.isUpdated = true
+	} else if !r.continuesIn(later.manifest) || len(later.voided.Games) != len(r.voided.Games) || !r.maps.holds() || !r.games.holds() {
 		return false, ErrRewritten
 	}
 	changed = !r.isUpdated || !reflect.DeepEqual(later.manifest, r.manifest)
@@ -188,6 +204,27 @@ func (r *Reader) Maps() iter.Seq2[engine.Map, error] {
 			yield(engine.Map{}, err)
 		}
 	}
+}
+
+// Map reads the map with an id, under its present name. It needs no update.
+func (r *Reader) Map(id string) (engine.Map, error) {
+	var found *Map
+	err := r.maps.each(func(l line) error {
+		if bytes.Contains(l.text, []byte(id)) {
+			if m, err := decodeMap(l.text); err == nil && m.ID == id {
+				found = m
+			}
+		}
+		return nil
+	})
+	if err != nil {
+		return engine.Map{}, err
+	}
+	if found == nil {
+		return engine.Map{}, fmt.Errorf("%s has no sound line for the map %s: %w", r.maps.path, id, ErrDamaged)
+	}
+	start, err := protocol.Parse([]byte(found.Text))
+	return engine.Map{Name: found.Name, Start: start}, err
 }
 
 // A Map is a line of the maps file. A later line with the same id renames it.

@@ -17,7 +17,7 @@ import (
 // Replay reads a game's replay, and checks it against every field of the game's row and against
 // the manifest. The error for one that is missing wraps [io/fs.ErrNotExist].
 func (r *Reader) Replay(g *rundir.Game) (*replay.Replay, error) {
-	path := rundir.ReplayPath(r.Dir, g.ID)
+	path := r.voided.ReplayPath(r.Dir, g.ID)
 	played, err := replay.ReadFile(path)
 	if err != nil {
 		return nil, err
@@ -29,10 +29,6 @@ func (r *Reader) Replay(g *rundir.Game) (*replay.Replay, error) {
 }
 
 func (l *Ledger) compare(g *rundir.Game, r *replay.Replay) error {
-	rules := l.Manifest.Rules.From(r.Start)
-	for seat := range 2 {
-		rules.Odds[seat] = l.Manifest.Bots[l.BotIn(g, seat)].TurnTime
-	}
 	// A seed comes from the game's id, and so tells whose replay this is.
 	seed := Seed(l.Manifest.Seed, g.ID)
 	switch {
@@ -42,7 +38,7 @@ func (l *Ledger) compare(g *rundir.Game, r *replay.Replay) error {
 		return rundir.ErrOtherGame
 	case MapID(r.Start) != g.MapID:
 		return errors.New("it is on another map than its row")
-	case r.Rules != rules:
+	case r.Rules != l.RulesOf(g).From(r.Start):
 		return fmt.Errorf("it was not played under the rules in %s", rundir.ManifestFile)
 	}
 	if differences := differences(g, r); differences != nil {

@@ -42,7 +42,7 @@ func Open(dir string, fresh rundir.Manifest, watch monitor.Monitor) (*Store, err
 	if err := checkOurs(dir); err != nil {
 		return nil, err
 	}
-	lock, err := lockFolder(dir)
+	lock, err := Lock(dir)
 	if err != nil {
 		return nil, err
 	}
@@ -53,14 +53,22 @@ func Open(dir string, fresh rundir.Manifest, watch monitor.Monitor) (*Store, err
 	return s, nil
 }
 
-func lockFolder(dir string) (*flock.Flock, error) {
+// ErrInUse marks the error for a folder that is locked.
+var ErrInUse = errors.New("is in use by another run")
+
+// Lock makes the caller the only one who may change a folder's games. It finishes any voiding
+// that was cut off.
+func Lock(dir string) (*flock.Flock, error) {
 	lock := flock.New(rundir.LockFile.In(dir))
 	locked, err := lock.TryLock()
 	if err != nil {
 		return nil, fmt.Errorf("locking %s: %w", dir, err)
 	}
 	if !locked {
-		return nil, fmt.Errorf("%s is in use by another run", dir)
+		return nil, fmt.Errorf("%s %w", dir, ErrInUse)
+	}
+	if err := finishVoiding(dir); err != nil {
+		return nil, errors.Join(err, lock.Close())
 	}
 	return lock, nil
 }

@@ -12,7 +12,7 @@ import (
 // Withdraw takes games out of a folder that no run holds, so that the next plays them again.
 // It passes over an id that the folder lacks.
 func Withdraw(dir string, ids []string) error {
-	lock, err := lockFolder(dir)
+	lock, err := Lock(dir)
 	if err != nil {
 		return err
 	}
@@ -21,11 +21,11 @@ func Withdraw(dir string, ids []string) error {
 	if err != nil {
 		return err
 	}
-	isWithdrawn := map[string]bool{}
+	withdrawn := map[string]*rundir.Game{}
 	for _, id := range ids {
-		isWithdrawn[id] = true
+		withdrawn[id] = nil
 	}
-	if err := r.dropRows(isWithdrawn); err != nil {
+	if err := r.replaceRows(withdrawn); err != nil {
 		return err
 	}
 	var errs []error
@@ -35,15 +35,21 @@ func Withdraw(dir string, ids []string) error {
 	return errors.Join(errs...)
 }
 
-func (r *Reader) dropRows(ids map[string]bool) error {
+// replaceRows rewrites the games file of a locked folder with other rows, by id. A nil one
+// takes the game out.
+func (r *Reader) replaceRows(rows map[string]*rundir.Game) error {
 	draft, err := safefile.NewDraft(r.games.path, 0o666)
 	if err != nil {
 		return err
 	}
 	defer draft.Discard()
 	err = eachLine(r.games.path, math.MaxInt64, func(l line) error {
-		if g, err := r.Ledger.decodeGame(l.text); err == nil && ids[g.ID] {
-			return nil
+		if g, err := r.Ledger.decodeGame(l.text); err == nil {
+			if row, isReplaced := rows[g.ID]; row != nil {
+				return writeLine(draft, row)
+			} else if isReplaced {
+				return nil
+			}
 		}
 		_, err := draft.Write(l.text)
 		return err
@@ -51,5 +57,8 @@ func (r *Reader) dropRows(ids map[string]bool) error {
 	if err := cmp.Or(err, draft.Sync()); err != nil {
 		return err
 	}
-	return draft.Commit()
+	if err := removeIfThere(rundir.UnsyncedFile.In(r.Dir)); err != nil { // Its offset no longer holds.
+		return err
+	}
+	return cmp.Or(draft.Commit(), safefile.Sync(r.Dir))
 }
