@@ -32,6 +32,7 @@ type Feedback struct {
 	ByMap      []mapRecord      `json:"by_map"`      // The worst is first.
 	Forfeits   []forfeit        `json:"forfeits"`
 	Losses     []playedGame     `json:"losses"`
+	Voided     voidedGames      `json:"voided,omitempty"`
 	caveats
 
 	mask     alias.Mask
@@ -93,6 +94,7 @@ func (r *Report) Feedback(name string, games iter.Seq2[*rundir.Game, error], wat
 	f := &Feedback{
 		Bot: own.Name, Ranked: len(r.Standings), Problem: own.Problem, caveats: r.Public().caveats(), own: own, mask: mask,
 		ByOpponent: []opponentRecord{}, ByMap: []mapRecord{}, Forfeits: []forfeit{}, Losses: []playedGame{},
+		Voided: r.voidedFor(entrantOf(own), mask.Remote),
 	}
 	for _, s := range slices.Concat(r.Former, r.Standings) {
 		if entrantOf(s) != entrantOf(own) || s.Games() == 0 {

@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/jedib0t/go-pretty/v6/table"
 
@@ -17,8 +18,9 @@ import (
 
 // What the tables list, unless they are asked for every map.
 const (
-	mostMaps   = 20
-	mostLosses = 10
+	mostMaps     = 20
+	mostLosses   = 10
+	mostTimeouts = 10
 )
 
 // Write prints the feedback. JSON has every game; CSV has the opponents, or else the maps.
@@ -34,8 +36,10 @@ func (f *Feedback) Write(w io.Writer, o Options) error {
 	if f.Standing != nil {
 		f.printRecords(p, o.ByMap)
 		f.printForfeits(p)
+		f.printTimeouts(p)
 		f.printLosses(p)
 	}
+	f.Voided.print(p)
 	return p.Flush()
 }
 
@@ -121,6 +125,32 @@ func (f *Feedback) printForfeits(p page) {
 		example := fmt.Sprintf("on turn %d of %s, against %s\n%s%s", game.Fault.Turn, game.Map, game.Opponent, say.LastWords(game.Fault), game.Command)
 		fmt.Fprint(p, p.quote(example))
 	}
+}
+
+// printTimeouts gives what an appeal needs: each game's id, and where the turn's time went.
+func (f *Feedback) printTimeouts(p page) {
+	timeouts := slices.DeleteFunc(slices.Clone(f.Forfeits), func(game forfeit) bool { return game.Fault.Times == nil })
+	if len(timeouts) == 0 {
+		return
+	}
+	slices.SortStableFunc(timeouts, func(a, b forfeit) int { return b.Fault.Times.At.Compare(a.Fault.Times.At) })
+	title := "Timeouts, latest first"
+	if len(timeouts) > mostTimeouts {
+		title = fmt.Sprintf("The latest %d of %s (--format json lists all)", mostTimeouts, text.Count(len(timeouts), "timeout"))
+		timeouts = timeouts[:mostTimeouts]
+	}
+	ifKnown := func(d *time.Duration) string {
+		if d == nil {
+			return "-"
+		}
+		return text.Time(*d)
+	}
+	rows := []table.Row{{"Game", "When", "Turn", "Wall", "Processor", "Waiting"}}
+	for _, game := range timeouts {
+		t := game.Fault.Times
+		rows = append(rows, table.Row{game.ID, say.Moment(t.At), game.Fault.Turn, text.Time(t.Wall), ifKnown(t.Processor), ifKnown(t.Waiting)})
+	}
+	fmt.Fprintf(p, "\n%s\n\n%s\n", title, p.render(rows, namesFirst))
 }
 
 // Cause is the same for forfeits that differ only in their numbers. A crash's detail is

@@ -22,6 +22,7 @@ type Summary struct {
 	Absent    []absence    `json:"absent"`
 	Former    []Row        `json:"former,omitempty"`
 	ByMap     []mapTable   `json:"by_map,omitempty"`
+	Voided    voidedGames  `json:"voided,omitempty"`
 	caveats
 }
 
@@ -74,7 +75,7 @@ type mapTable struct {
 	WinTable []Matchup `json:"win_table"`
 }
 
-// Summarize returns the results without their win tables.
+// Summarize returns the results without their win tables and voided games.
 func (r *Report) Summarize() Summary {
 	s := Summary{
 		Games: r.Games, Maps: r.Maps, Rules: r.Rules, Seed: r.Seed,
@@ -98,7 +99,7 @@ func (r *Report) Summarize() Summary {
 
 func (r *Report) summarizeWithTables(byMap bool) Summary {
 	s := r.Summarize()
-	s.WinTable = r.matchups(r.WinTable)
+	s.WinTable, s.Voided = r.matchups(r.WinTable), r.voided
 	if !byMap {
 		return s
 	}

@@ -35,6 +35,7 @@ type Report struct {
 	Notes    []string // They are for the organiser, about the roster.
 	ledger   *course.Ledger
 	students map[string]*Student // Its keys are their names in the results.
+	voided   voidedGames
 }
 
 // New joins results with their folder's ledger.
@@ -42,6 +43,7 @@ func New(results *tournament.Results, ledger *course.Ledger) *Report {
 	r := &Report{Results: *results, Aliases: ledger.Aliases(), Notes: ledger.Notes(), ledger: ledger}
 	r.Absent, r.Former = slices.Clone(r.Absent), slices.Clone(r.Former)
 	r.addStudents()
+	r.voided = listVoided(results)
 	if len(r.Aliases) > 0 { // Any other order would tell who is who.
 		r.SortTies(r.Aliases.Name)
 		slices.SortFunc(r.Absent, func(a, b rundir.Absence) int { return cmp.Compare(r.Aliases.Name(a.Name), r.Aliases.Name(b.Name)) })
@@ -92,6 +94,7 @@ func (r *Report) Masked(m alias.Mask, knows func(name string) bool) *Report {
 		p.Absent[i].Name, p.Absent[i].Cause = mask(a.Name, a.Cause)
 	}
 	p.Anchor = m.Name(r.Anchor)
+	p.voided = r.voided.masked(m)
 	if r.WeakLink != nil {
 		p.WeakLink = new(*r.WeakLink)
 		p.WeakLink.Bots = m.Names(r.WeakLink.Bots)

@@ -43,6 +43,7 @@ func (p resultsPage) print(byMap bool) {
 		p.clockNotes()
 	}
 	p.absences()
+	p.voided.print(p.page)
 	if !byMap {
 		return
 	}
