@@ -96,7 +96,7 @@ func runReport(c *cli.Context) error {
 	if err := r.Write(c.App.Writer, options); err != nil || options.Format != "table" {
 		return err
 	}
-	return r.WriteTimings(c.App.ErrWriter)
+	return errors.Join(r.WriteReasons(c.App.ErrWriter), r.WriteTimings(c.App.ErrWriter))
 }
 
 // readPoints returns 0 unless the format is one of grades.
