@@ -75,7 +75,8 @@ export function count(n, noun) {
   return `${number(n)} ${noun}${n === 1 ? "" : "s"}`;
 }
 
-/** @typedef {{player: number, kind: string, turn: number, detail: string, stderr?: string, stdout?: string}} Fault */
+/** @typedef {{player: number, kind: string, turn: number, detail: string, stderr?: string, stdout?: string, times?: Times}} Fault */
+/** @typedef {{at: string, wall_ns: number, processor_ns?: number, waiting_ns?: number}} Times */
 
 /**
  * A bot's output under a caption, scrolled to its end; or nothing if there is nothing to say.
@@ -90,9 +91,16 @@ export function quotation(caption, text, cut) {
   return html("div", { class: "quotation" }, heading, text ? html("pre", {}, text) : false);
 }
 
+/** @param {Times} times of a timeout */
+function timesLine({ at, wall_ns, processor_ns, waiting_ns }) {
+  const ms = (ns = 0) => `${number(Math.round(ns / 1e6))} ms`;
+  const spent = processor_ns === undefined ? "" : `, with ${ms(processor_ns)} on a processor and ${ms(waiting_ns)} waiting for one`;
+  return html("p", { class: "dim" }, `At ${at.slice(0, 19).replace("T", " ")} UTC, after ${ms(wall_ns)}${spent}.`);
+}
+
 /** @param {Fault} fault */
 export function lastWords(fault) {
   /** @param {string} text */
   const cut = (text = "") => (text.startsWith("…") ? "The start is cut: a forfeit keeps the last 2 KiB." : "");
-  return [quotation("The end of its stderr", fault.stderr, cut(fault.stderr)), quotation("Its last stray lines on stdout", fault.stdout, cut(fault.stdout))];
+  return [fault.times !== undefined && timesLine(fault.times), quotation("The end of its stderr", fault.stderr, cut(fault.stderr)), quotation("Its last stray lines on stdout", fault.stdout, cut(fault.stdout))];
 }
