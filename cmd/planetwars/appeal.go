@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/urfave/cli/v2"
@@ -90,7 +91,7 @@ func voidGame(c *cli.Context, dir string, file *output.Target) error {
 		return err
 	}
 	// A command that is repeated, as after an interruption, must not be another throw of the dice.
-	if n := len(appeal.Voided); n > 0 && appeal.Voided[n-1].Reason == reason {
+	if slices.ContainsFunc(appeal.Voided, func(v rundir.Voiding) bool { return v.Reason == reason }) {
 		_, err := fmt.Fprintln(c.App.Writer, "\nIt has already been voided for this reason, so nothing was played. To void it again, give another.")
 		return errors.Join(err, announceReport(c, dir))
 	}
