@@ -19,10 +19,10 @@ type Summary struct {
 	Seed      uint64       `json:"seed"`
 	Standings []Row        `json:"standings"`
 	WinTable  []Matchup    `json:"win_table,omitzero"`
+	Voided    voidedGames  `json:"voided,omitempty"`
 	Absent    []absence    `json:"absent"`
 	Former    []Row        `json:"former,omitempty"`
 	ByMap     []mapTable   `json:"by_map,omitempty"`
-	Voided    voidedGames  `json:"voided,omitempty"`
 	caveats
 }
 
