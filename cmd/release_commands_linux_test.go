@@ -68,6 +68,7 @@ var commandJobs = []job{
 	{"export", planetwars("export games36"), planetwars("export games1200")},
 	{"export --format parquet", planetwars("export games36 --format parquet"), planetwars("export games1200 --format parquet")},
 	{"mend", planetwars("mend games36"), planetwars("mend games99000")},
+	recent("appeal", voidIn("games36"), voidIn("games99000")),
 	{"worker", onAWorker("1"), onAWorker("1-10")},
 	{"show", planetwars("show game.json -o game.html"), planetwars("show long.json -o long.html")},
 	{"show PLAYBACK", planetwars("show game.txt -o game.html"), planetwars("show long.txt -o long.html")},
@@ -179,6 +180,18 @@ func onLeague(league, verb, args string) task {
 
 func splitIn(league string) task {
 	return after("cp -r "+league+" l{n}; planetwars league join l{n} s1 s2", "league split l{n} s2")
+}
+
+// voidIn voids a folder's first game, in a new copy in each round.
+func voidIn(folder string) task {
+	return func(b *testing.B, r *release) func() cost {
+		id := r.shell(b, "cd "+folder+" && head -c 23 games.jsonl | tail -c 16")
+		round := planetwars("appeal a{n} "+id+" --void test")(b, r)
+		return func() cost {
+			r.shell(b, "cp -r "+folder+" a{n}")
+			return round()
+		}
+	}
 }
 
 func tuneMax2(games int) task {
