@@ -10,6 +10,7 @@ import (
 	"github.com/planetwars/planetwars/tournament"
 	"github.com/planetwars/planetwars/tournament/referee"
 	"github.com/planetwars/planetwars/tournament/replay"
+	"github.com/planetwars/planetwars/tournament/rundir"
 )
 
 // voidForADraw replaces a game with one in which nobody moves.
@@ -17,22 +18,22 @@ func (c *contest) voidForADraw(id, reason string) {
 	voider, err := tournament.NewVoider(c.dir)
 	check(c.t, err)
 	defer voider.Close()
-	for row, err := range voider.Rows() {
-		if check(c.t, err); row.ID != id {
-			continue
+	var row *rundir.Game
+	for row, err = range voider.Rows() {
+		if check(c.t, err); row.ID == id {
+			break
 		}
-		job, err := voider.Job(row)
-		check(c.t, err)
-		for seat, name := range row.Bots {
-			job.Bots[seat].Player = referee.Player{Name: name, New: func(engine.Setup) engine.Bot {
-				return engine.BotFunc(func(*engine.State) []engine.Order { return nil })
-			}}
-		}
-		again, err := tournament.Local{}.Execute(c.t.Context(), job)
-		check(c.t, err)
-		check(c.t, voider.Void(row, again, reason))
-		return
 	}
+	job, err := voider.Job(row)
+	check(c.t, err)
+	for seat, name := range row.Bots {
+		job.Bots[seat].Player = referee.Player{Name: name, New: func(engine.Setup) engine.Bot {
+			return engine.BotFunc(func(*engine.State) []engine.Order { return nil })
+		}}
+	}
+	again, err := tournament.Local{}.Execute(c.t.Context(), job)
+	check(c.t, err)
+	check(c.t, voider.Void(row, again, reason))
 }
 
 func TestTheSiteFollowsAVoidedGameAndNeverSaysWhy(t *testing.T) {
