@@ -93,7 +93,7 @@ func voidGame(c *cli.Context, dir string, file *output.Target) error {
 	// A command that is repeated, as after an interruption, must not be another throw of the dice.
 	if slices.ContainsFunc(appeal.Voided, func(v rundir.Voiding) bool { return v.Reason == reason }) {
 		_, err := fmt.Fprintln(c.App.Writer, "\nIt has already been voided for this reason, so nothing was played. To void it again, give another.")
-		return errors.Join(err, announceReport(c, dir))
+		return errors.Join(err, announceReport(c, dir), warnIfUnfinished(c, dir))
 	}
 	again, err := playAppeal(c, appeal, voider.Manifest())
 	if err != nil {
@@ -108,7 +108,19 @@ func voidGame(c *cli.Context, dir string, file *output.Target) error {
 		return err
 	}
 	_, err = fmt.Fprintln(c.App.Writer, outcome)
-	return errors.Join(err, saveRematch(c, file, again.Replay), announceReport(c, dir))
+	return errors.Join(err, saveRematch(c, file, again.Replay), announceReport(c, dir), warnIfUnfinished(c, dir))
+}
+
+// warnIfUnfinished is for finals, which need another round if a rank is no longer sure.
+func warnIfUnfinished(c *cli.Context, dir string) error {
+	folder, err := tournament.Open(dir)
+	if err != nil {
+		return err
+	}
+	if n := folder.Results().Unplayed; n > 0 {
+		fmt.Fprintf(c.App.ErrWriter, "\nwarning: %s lacks %s; to play them, repeat the command that made it\n", text.Line(dir), text.Count(n, "game"))
+	}
+	return nil
 }
 
 // openAppeal finds the game, and prints what is on record.
