@@ -70,6 +70,7 @@ var commandJobs = []job{
 	{"export", planetwars("export games36"), planetwars("export games1200")},
 	{"export --format parquet", planetwars("export games36 --format parquet"), planetwars("export games1200 --format parquet")},
 	{"mend", planetwars("mend games36"), planetwars("mend games99000")},
+	recent("appeal", voidIn("games36"), voidIn("games99000")),
 	{"worker", onAWorker("1"), onAWorker("1-10")},
 	{"show", planetwars("show game.json -o game.html"), planetwars("show long.json -o long.html")},
 	{"show PLAYBACK", planetwars("show game.txt -o game.html"), planetwars("show long.txt -o long.html")},
@@ -185,6 +186,18 @@ func splitIn(league string) task {
 
 func revealIn(league string, games int) task {
 	return after(fmt.Sprintf("planetwars league finals %s --out f{n} --hide --in-process --replays none --games %d", league, games), "league reveal f{n}")
+}
+
+// voidIn voids a folder's first game, in a new copy in each round.
+func voidIn(folder string) task {
+	return func(b *testing.B, r *release) func() cost {
+		id := r.shell(b, "cd "+folder+" && head -c 23 games.jsonl | tail -c 16")
+		round := planetwars("appeal a{n} "+id+" --void test")(b, r)
+		return func() cost {
+			r.shell(b, "cp -r "+folder+" a{n}")
+			return round()
+		}
+	}
 }
 
 func tuneMax2(games int) task {

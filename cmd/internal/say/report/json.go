@@ -19,6 +19,7 @@ type Summary struct {
 	Seed      uint64       `json:"seed"`
 	Standings []Row        `json:"standings"`
 	WinTable  []Matchup    `json:"win_table,omitzero"`
+	Voided    voidedGames  `json:"voided,omitempty"`
 	Absent    []absence    `json:"absent"`
 	Former    []Row        `json:"former,omitempty"`
 	ByMap     []mapTable   `json:"by_map,omitempty"`
@@ -79,7 +80,7 @@ type mapTable struct {
 	WinTable []Matchup `json:"win_table"`
 }
 
-// Summarize returns the results without their win tables.
+// Summarize returns the results without their win tables and voided games.
 func (r *Report) Summarize() Summary {
 	s := Summary{
 		Games: r.Games, Maps: r.Maps, Rules: r.Rules, Seed: r.Seed, Finals: r.Finals,
@@ -103,7 +104,7 @@ func (r *Report) Summarize() Summary {
 
 func (r *Report) summarizeWithTables(byMap bool) Summary {
 	s := r.Summarize()
-	s.WinTable = r.matchups(r.WinTable)
+	s.WinTable, s.Voided = r.matchups(r.WinTable), r.voided
 	if !byMap {
 		return s
 	}
