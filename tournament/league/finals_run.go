@@ -59,11 +59,15 @@ func (r *runner) runFinals(ctx context.Context, watch monitor.Monitor) error {
 
 func (r *runner) sayPlan(bots int) {
 	m := r.folder.Ledger.Manifest
-	perMap, until := finals.GamesPerMap(bots), ""
+	perMap, most, end := finals.GamesPerMap(bots), len(r.arenas), ""
 	if m.League.FreshMaps {
-		until = fmt.Sprintf(" They end once every rank is sure, or at %d games.", m.Finals.Games/perMap*perMap)
+		most = m.Finals.Games / perMap
+		end = fmt.Sprintf(" They end once every rank is sure, or at %d games.", most*perMap)
 	}
-	r.say("The finals have %d bots, and %d games on each map.%s", bots, perMap, until)
+	if most < finals.FewestMaps {
+		end = fmt.Sprintf(" No rank will be sure, as that takes %d maps and they have %d.", finals.FewestMaps, most)
+	}
+	r.say("The finals have %d bots, and %d games on each map.%s", bots, perMap, end)
 }
 
 // playRound plays the games that are missing on the first so many maps.

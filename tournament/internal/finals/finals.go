@@ -2,9 +2,8 @@
 // follow from the folder's games alone, so a run and a reader agree.
 //
 // The unit of evidence is the map, on which everyone plays everyone in both seats. Two bots are
-// told apart when one's lead in points, summed over the maps, is at least three times the root of
-// the sum of its squares. That needs no estimate of the spread, which a few like maps would make
-// too small. Three, and not two, allows for a look after every round and for many rivals.
+// told apart by a paired t-test of their points on each map. It asks for three standard errors,
+// and not two, to allow for a look after every round and for many rivals.
 package finals
 
 import (
@@ -15,13 +14,10 @@ import (
 	"github.com/planetwars/planetwars/tournament/rundir"
 )
 
-const (
-	threshold = 3
-
-	// fewestMaps is the least on which two bots can be told apart. Two that have been level on
-	// every one of so many are twins, whom no more games would part.
-	fewestMaps = threshold * threshold
-)
+// FewestMaps is the least on which two bots can be told apart, since fewer may all go one way by
+// chance, and then show no spread. Two that have been level on every one of so many are twins,
+// whom no more games would part.
+const FewestMaps = 9
 
 // Players returns the ledger's index of each bot that plays.
 func Players(m rundir.Manifest) (players []int32) {
@@ -75,9 +71,13 @@ func (t Table) lead(a, b int32) (sum, squares int64) {
 	return sum, squares
 }
 
+// isSurelyAbove tests whether t² ≥ 9(n+6)/(n-1), which chance passes about three times in a
+// thousand for any n. It adds no floating-point numbers, so that every platform agrees.
 func (t Table) isSurelyAbove(a, b int32) bool {
 	sum, squares := t.lead(a, b)
-	return sum > 0 && sum*sum >= threshold*threshold*squares
+	n := int64(t.maps)
+	lead, spread := float64(sum*(n-1)), float64(n*squares-sum*sum)
+	return n >= FewestMaps && lead > 0 && lead*lead >= float64(9*(n+6))*spread
 }
 
 // Ranks returns the best and the worst that a bot could truly have. They are equal if it has been
@@ -96,7 +96,7 @@ func (t Table) Ranks(bot int32) (best, worst int) {
 
 // isSettled reports whether every two bots are either told apart or twins.
 func (t Table) isSettled() bool {
-	return t.maps >= fewestMaps && !slices.ContainsFunc(t.players, func(a int32) bool {
+	return t.maps >= FewestMaps && !slices.ContainsFunc(t.players, func(a int32) bool {
 		return slices.ContainsFunc(t.players, func(b int32) bool {
 			_, squares := t.lead(a, b)
 			return squares > 0 && !t.isSurelyAbove(a, b) && !t.isSurelyAbove(b, a)

@@ -23,10 +23,11 @@ func TestRanks(t *testing.T) {
 		want    [][2]int
 		settled bool
 	}{
-		"eight maps prove nothing": {tableOf(always(4, 8), always(0, 8)), [][2]int{{1, 2}, {1, 2}}, false},
-		"nine can":                 {tableOf(always(0, 9), always(4, 9)), [][2]int{{2, 2}, {1, 1}}, true},
-		"twins tie for good":       {tableOf(always(8, 9), always(2, 9), always(2, 9)), [][2]int{{1, 1}, {2, 3}, {2, 3}}, true},
-		"one map is no lead":       {tableOf(append(always(2, 50), 4), append(always(2, 50), 0)), [][2]int{{1, 2}, {1, 2}}, false},
+		"eight maps prove nothing":                {tableOf(always(4, 8), always(0, 8)), [][2]int{{1, 2}, {1, 2}}, false},
+		"nine can":                                {tableOf(always(0, 9), always(4, 9)), [][2]int{{2, 2}, {1, 1}}, true},
+		"twins tie for good":                      {tableOf(always(8, 9), always(2, 9), always(2, 9)), [][2]int{{1, 1}, {2, 3}, {2, 3}}, true},
+		"a clear lead need not hold on every map": {tableOf(append(always(90, 9), 38), always(40, 10)), [][2]int{{1, 1}, {2, 2}}, true},
+		"one map is no lead":                      {tableOf(append(always(2, 50), 4), append(always(2, 50), 0)), [][2]int{{1, 2}, {1, 2}}, false},
 	} {
 		var got [][2]int
 		for _, bot := range c.table.players {
@@ -68,7 +69,7 @@ func simulate(rng *rand.Rand, bots int, gap float64, mostMaps int) Table {
 
 // With -v, this prints the figures of the manual.
 func TestTheRangesHoldTheTrueRanks(t *testing.T) {
-	for _, c := range []struct{ bots, gap, maps, finals int }{{2, 1, 5000, 200}, {8, 100, 178, 100}, {8, 1, 178, 100}, {20, 40, 26, 100}, {60, 15, 20, 20}} {
+	for _, c := range []struct{ bots, gap, maps, finals int }{{2, 1, 5000, 200}, {8, 100, 178, 100}, {8, 1, 178, 100}, {20, 40, 26, 100}, {60, 15, 20, 20}, {60, 1, 20, 20}} {
 		rng := rand.New(rand.NewPCG(1, 0))
 		var sure, wrong, width int
 		for range c.finals {
