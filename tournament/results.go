@@ -26,6 +26,9 @@ type Standing struct {
 	Version     int  // In a league it counts from 1.
 	Panel       bool // It ran a gauntlet, and the folder has no other kind of game.
 
+	// In the finals, these are the ranks between which its true one lies. They are equal if that is sure.
+	BestRank, WorstRank int
+
 	// Problem, if not empty, is why it could not play when last it was entered.
 	// Its games are from before that or, in a league, those of an earlier version.
 	Problem string
