@@ -15,7 +15,7 @@ import (
 
 // An analysis takes seconds, so the server makes one at a time and keeps the latest.
 const (
-	analysisQueue = 6 // It is short enough for the last to be answered within requestTime.
+	analysisQueue = 6
 	analysisTime  = 30 * time.Second
 	analysesKept  = 64
 )

@@ -19,24 +19,31 @@ type renderQueue struct {
 	queue, working chan struct{} // They are semaphores.
 }
 
-const longestQueue = 256
+const (
+	longestQueue = 256
+	longestWait  = requestTime - analysisTime - 5*time.Second // It leaves time to do the work, and to answer.
+)
 
 // newRenderQueue returns one whose queue holds so many, with those being rendered.
 func newRenderQueue(things string, workers, queue int) *renderQueue {
 	return &renderQueue{things: things, queue: make(chan struct{}, queue), working: make(chan struct{}, workers)}
 }
 
-// do calls work once a worker is free, or refuses if the queue is full.
+// do calls work once a worker is free, or refuses if the queue is full or too slow. The pages
+// then ask again.
 func (s *renderQueue) do(ctx context.Context, work func() error) error {
+	busy := refusal{status: http.StatusTooManyRequests, reason: "too many " + s.things + " are being asked for; try again", retryAfter: time.Second}
 	select {
 	case s.queue <- struct{}{}:
 		defer func() { <-s.queue }()
 	default:
-		return refusal{status: http.StatusTooManyRequests, reason: "too many " + s.things + " are being asked for; try again", retryAfter: time.Second}
+		return busy
 	}
 	select {
 	case s.working <- struct{}{}:
 		defer func() { <-s.working }()
+	case <-time.After(longestWait):
+		return busy
 	case <-ctx.Done():
 		return ctx.Err()
 	}

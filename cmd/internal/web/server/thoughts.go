@@ -32,7 +32,10 @@ func (s *Server) thought(w http.ResponseWriter, r *request) error {
 		}
 		return viewer.OfAnswer(answer).Write(w)
 	})
-	switch {
+	switch refused, _ := errors.AsType[refusal](err); {
+	case refused.status == http.StatusTooManyRequests:
+		writeWaitingPage(w)
+		return nil
 	case errors.Is(err, ask.ErrNoSearch):
 		return refuse(http.StatusNotFound, "%v", err)
 	case errors.Is(err, context.DeadlineExceeded):
@@ -43,3 +46,22 @@ func (s *Server) thought(w http.ResponseWriter, r *request) error {
 	page(string(body))(w, r.Request)
 	return nil
 }
+
+// writeWaitingPage answers a browser that has come by a link, and has it ask again.
+func writeWaitingPage(w http.ResponseWriter) {
+	const seconds = "2"
+	w.Header().Set("Content-Type", "text/html; charset=utf-8")
+	w.Header().Set("Refresh", seconds)
+	w.Header().Set("Retry-After", seconds)
+	w.WriteHeader(http.StatusTooManyRequests)
+	_, _ = io.WriteString(w, waitingPage) // It fails only if the client has gone.
+}
+
+const waitingPage = `<!doctype html>
+<html lang="en">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta name="color-scheme" content="light dark">
+<link rel="icon" href="data:,">
+<title>Planet Wars: waiting</title>
+<p role="status" style="margin: 2rem; font-family: system-ui, sans-serif">The server is busy. This search is waiting its turn…</p>
+`

@@ -2,7 +2,7 @@
 
 import { byId } from "../shared/dom.js";
 import { runPage, Unavailable, unpack } from "../shared/load.js";
-import { isServed, Refusal, reloadForNewReader, request } from "../shared/session.js";
+import { isServed, Refusal, reloadForNewReader, requestInTurn } from "../shared/session.js";
 import { gameInAddress } from "./address.js";
 import { Game } from "./game.js";
 import { offerAnalysis } from "./offer.js";
@@ -12,7 +12,7 @@ import { Viewer } from "./viewer.js";
 async function gameFromServer(id) {
   reloadForNewReader();
   try {
-    const response = await request(`game/${encodeURIComponent(id)}`);
+    const response = await requestInTurn(`game/${encodeURIComponent(id)}`);
     return await response.text();
   } catch (error) {
     const cause = error instanceof Refusal ? error.message : "the server cannot be reached";

@@ -1,5 +1,5 @@
 import { byId, fill, html } from "../shared/dom.js";
-import { Refusal, request } from "../shared/session.js";
+import { Refusal, requestInTurn } from "../shared/session.js";
 
 /**
  * Adds a button that asks the server for a game's analysis, which costs it a few seconds.
@@ -16,7 +16,8 @@ export function offerAnalysis(id, onAnalysis) {
     asking = true;
     fill(status, ["Analyzing, which takes a few seconds…"]);
     try {
-      const response = await request(`api/games/${encodeURIComponent(id)}/analysis`);
+      const sayBusy = () => fill(status, ["The server is busy. This analysis is waiting its turn…"]);
+      const response = await requestInTurn(`api/games/${encodeURIComponent(id)}/analysis`, sayBusy);
       const analysis = await response.json();
       const hadFocus = document.activeElement === button;
       onAnalysis(analysis);

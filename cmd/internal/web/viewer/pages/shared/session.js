@@ -98,6 +98,24 @@ export async function request(path, { token = pageToken, ...options } = {}) {
 }
 
 /**
+ * Is like request, but asks again for as long as the server is too busy.
+ * @param {string} path from the site's front page
+ * @param {() => void} [onWait]
+ */
+export async function requestInTurn(path, onWait) {
+  for (;;) {
+    try {
+      return await request(path);
+    } catch (error) {
+      if (!(error instanceof Refusal) || error.status !== 429) throw error;
+      onWait?.();
+      const seconds = Math.max(1, error.retrySeconds) + Math.random(); // so that a class does not ask in step
+      await new Promise((resolve) => setTimeout(resolve, 1000 * seconds));
+    }
+  }
+}
+
+/**
  * Returns the JSON of the server's answer, or throws a Refusal or a Silence.
  * @param {string} path from the site's front page
  * @param {{token?: string}} [options]
