@@ -6,8 +6,14 @@ import (
 	"encoding/json"
 	"fmt"
 	"math"
+	"net/http"
+	"net/http/httptest"
+	"net/http/httputil"
+	"net/url"
 	"path/filepath"
 	"slices"
+	"strings"
+	"sync/atomic"
 	"testing"
 
 	"github.com/chromedp/chromedp"
@@ -158,6 +164,25 @@ func TestPageOfAFinishedGameShowsNoFutures(t *testing.T) {
 	}
 }
 
+// busyInFrontOf returns another address of a site, at which analyses are refused until letIn is called.
+func busyInFrontOf(t *testing.T, site *website) (address string, letIn func()) {
+	t.Helper()
+	target, err := url.Parse(site.url)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var isFree atomic.Bool
+	proxy := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if strings.HasSuffix(r.URL.Path, "/analysis") && !isFree.Load() {
+			w.WriteHeader(http.StatusTooManyRequests)
+			return
+		}
+		httputil.NewSingleHostReverseProxy(target).ServeHTTP(w, r)
+	}))
+	t.Cleanup(proxy.Close)
+	return proxy.URL + "/", func() { isFree.Store(true) }
+}
+
 func TestPageOfAServedGameIsAnalyzedOnRequest(t *testing.T) {
 	t.Parallel()
 	dir := t.TempDir()
@@ -168,18 +193,23 @@ func TestPageOfAServedGameIsAnalyzedOnRequest(t *testing.T) {
 	}
 	a := analyze(t, dir, replays[0])
 	site, b := startSite(t, dir, "run"), newTab(t)
-	page := site.url + "game#turn=2&game=" + filepath.Base(replays[0])[:16]
+	page := "game#turn=2&game=" + filepath.Base(replays[0])[:16]
 
-	b.visit(page)
+	busySite, letIn := busyInFrontOf(t, site)
+	b.visit(busySite + page)
 	b.await(howMany("#curve"), "0")
+	b.expect("429")
 	b.click("#analyze")
+	b.await(textOf("#review [role=status]"), "The server is busy. This analysis is waiting its turn…")
+	letIn()
 	b.await(howMany(".mistake"), fmt.Sprint(len(a.Mistakes)))
 	b.await("document.activeElement.ariaExpanded", "true")
 	b.click(".mark:last-child")
 	b.showsMistake(a.Mistakes[0])
 
-	b.visit(site.url)
-	b.visit(page)
+	b.visit(site.url + page + "&result=hidden")
+	b.hidesResult(2, 2)
+	b.press("h")
 	b.expect("ERR_CONNECTION")
 	site.kill()
 	b.click("#analyze")

@@ -47,3 +47,12 @@ func (p pageOutput) show(write func(io.Writer) error) error {
 	}
 	return viewer.Open(stderr, stderr, p.c.String("out"))
 }
+
+// saveOrOpen is for a command whose only answer is a page. With -o it writes the file, and
+// otherwise it opens the page and prints its path.
+func saveOrOpen(c *cli.Context, file *output.Target, write func(io.Writer) error) error {
+	if c.IsSet("out") {
+		return file.Write(write)
+	}
+	return viewer.ShowPage(c.App.Writer, c.App.ErrWriter, write)
+}

@@ -25,7 +25,10 @@ func showCommand() *cli.Command {
 		Description: `Reads a replay, a game's page with any analysis in it, or PlayGame.jar's playback
 text, from a file or stdin. It prints the path of the page, and opens it if there
 is a browser.`,
-		Flags:  []cli.Flag{outputFlag("only write the page, to `FILE`")},
+		Flags: []cli.Flag{
+			outputFlag("only write the page, to `FILE`"),
+			&cli.BoolFlag{Name: "hide-result", DisableDefaultText: true, Usage: "tell nothing of later turns until the end is reached"},
+		},
 		Action: runShow,
 	}
 }
@@ -48,13 +51,11 @@ func runShow(c *cli.Context) error {
 		game, err = readGame(input, name)
 		return err
 	})
-	switch {
-	case err != nil:
+	if err != nil {
 		return err
-	case c.IsSet("out"):
-		return page.Write(func(w io.Writer) error { return viewer.WriteGame(w, game) })
 	}
-	return viewer.Show(c.App.Writer, c.App.ErrWriter, game)
+	game.HideResult = c.Bool("hide-result")
+	return saveOrOpen(c, page, func(w io.Writer) error { return viewer.WriteGame(w, game) })
 }
 
 // readGame reads a replay, a game's page or playback text, from the file at a path.

@@ -2,6 +2,7 @@ package viewer
 
 import (
 	"bufio"
+	"bytes"
 	"cmp"
 	"encoding/json"
 	"fmt"
@@ -22,6 +23,7 @@ type gameHead struct {
 	Headline   string         `json:"headline"`
 	Faults     []replay.Fault `json:"faults"`
 	Withheld   [2]bool        `json:"withheld"`
+	HideResult bool           `json:"hideResult,omitzero"`
 	Explainers [2]string      `json:"explainers,omitzero"`
 	Search     string         `json:"search,omitzero"`
 	Analysis   any            `json:"analysis,omitzero"`
@@ -63,6 +65,7 @@ func (g Game) WriteData(w io.Writer) error {
 		Headline:   g.Headline,
 		Faults:     append([]replay.Fault{}, g.Faults...),
 		Withheld:   g.Withheld,
+		HideResult: g.HideResult,
 		Explainers: g.explainers(),
 		Search:     g.SearchAddress,
 		Analysis:   g.Analysis,
@@ -86,6 +89,13 @@ func (g Game) WriteData(w io.Writer) error {
 	writeRows(out, g.frames)
 	fmt.Fprintf(out, ",%s\n", tail[1:])
 	return out.Flush()
+}
+
+// MarshalJSON returns what [Game.WriteData] writes, for a page that holds more than the game.
+func (g Game) MarshalJSON() ([]byte, error) {
+	var data bytes.Buffer
+	err := g.WriteData(&data)
+	return data.Bytes(), err
 }
 
 // writeRows writes one or more rows as a JSON array, without holding their millions of numbers.

@@ -24,6 +24,9 @@ type Game struct {
 	// Withheld says of each seat whether its stderr, notes and stray output were removed as private.
 	Withheld [2]bool
 
+	// HideResult has the page tell nothing of later turns until the end is reached.
+	HideResult bool
+
 	// Replay is carried by the page for other commands to read. It is nil for a playback.
 	Replay *replay.Replay
 
@@ -45,6 +48,9 @@ func FromReplay(r *replay.Replay, headline string) Game {
 		Start: r.Start, Turns: r.Turns, Faults: r.Result.Faults, Replay: r,
 	}
 }
+
+// Fits reports whether the game is small enough for a page.
+func (g Game) Fits() bool { return measure(g).check() == nil }
 
 // WriteGame writes a game's page. If the error is [ErrTooLarge], it has written nothing.
 func WriteGame(w io.Writer, g Game) error {
@@ -69,10 +75,12 @@ func (g Game) resultWithoutScript() string {
 		fmt.Fprintf(&result, "<%s>%s</%[1]s>", tag, html.EscapeString(text.Line(content)))
 	}
 	add("h1", g.Bots[0]+" vs "+g.Bots[1])
-	add("p", g.Headline)
-	for _, f := range g.Faults {
-		kind := strings.ReplaceAll(string(f.Kind), "_", " ")
-		add("p", fmt.Sprintf("%s forfeits, %s: %s", g.Bots[f.Player-1], kind, f.Detail))
+	if !g.HideResult {
+		add("p", g.Headline)
+		for _, f := range g.Faults {
+			kind := strings.ReplaceAll(string(f.Kind), "_", " ")
+			add("p", fmt.Sprintf("%s forfeits, %s: %s", g.Bots[f.Player-1], kind, f.Detail))
+		}
 	}
 	return `<noscript><section class="card">` + result.String() + "</section></noscript>\n"
 }

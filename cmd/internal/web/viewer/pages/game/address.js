@@ -1,23 +1,33 @@
-// The turn in the address's fragment, which may hold other parameters too.
+// The parameters in the address's fragment.
 
 function fragmentParameters() {
   return new URLSearchParams(location.hash.slice(1));
 }
 
-/** Returns the turn in the address, or null. */
-export function turnInAddress() {
-  const turn = fragmentParameters().get("turn") ?? "";
-  return /^\d+$/.test(turn) ? Number(turn) : null;
+/**
+ * Returns a whole number in the address, or null.
+ * @param {string} name
+ */
+export function numberInAddress(name) {
+  const text = fragmentParameters().get(name) ?? "";
+  return /^\d+$/.test(text) ? Number(text) : null;
 }
 
-/** @param {number} turn */
-export function putTurnInAddress(turn) {
+/** @param {Record<string, string | number | null>} values of which null removes its parameter */
+export function putInAddress(values) {
   const parameters = fragmentParameters();
-  parameters.set("turn", String(turn));
+  for (const [name, value] of Object.entries(values)) {
+    if (value === null) parameters.delete(name);
+    else parameters.set(name, String(value));
+  }
   history.replaceState(null, "", `#${parameters}`);
+}
+
+export function addressHidesResult() {
+  return fragmentParameters().get("result") === "hidden";
 }
 
 /** The query is where older reports put it. Some hosts drop a query when they redirect. */
 export function gameInAddress() {
-  return new URLSearchParams(location.hash.slice(1)).get("game") ?? new URLSearchParams(location.search).get("game");
+  return fragmentParameters().get("game") ?? new URLSearchParams(location.search).get("game");
 }

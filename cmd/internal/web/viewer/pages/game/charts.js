@@ -58,18 +58,23 @@ function thinkTime({ turns, data: { think } }) {
  * @param {(frame: number) => void} seek
  */
 function createChart(game, id, measures, seek) {
-  const width = Math.max(1, game.lastFrame);
   const cursor = svg("path", { class: "cursor" });
-  const chart = svg("svg", { id: `chart-${id}`, class: "chart", viewBox: `0 0 ${width} 100`, preserveAspectRatio: "none", role: "img" });
-  listenForSlides(chart, (share) => seek(Math.round(width * share)));
+  const chart = svg("svg", { id: `chart-${id}`, class: "chart", preserveAspectRatio: "none", role: "img" });
   const chooser = html("select", { "aria-label": "What to chart", autocomplete: "off" });
   fill(chooser, measures.map(({ title }) => html("option", {}, title)));
   const [peak, reading, saver] = [html("span", { class: "dim peak" }), html("span", { class: "reading" }), html("span", {})];
-  let shownFrame = 0;
+  let [shownFrame, known] = [0, -1];
+  const width = () => (known === game.lastFrame ? Math.max(1, known) : widthSoFar(known));
+  listenForSlides(chart, (share) => seek(Math.round(width() * share)));
 
-  /** @param {number} frame */
-  const show = (frame) => {
-    shownFrame = frame;
+  /**
+   * @param {number} frame
+   * @param {number} lastKnown the last frame to chart
+   */
+  const show = (frame, lastKnown) => {
+    const isStale = lastKnown !== known;
+    [shownFrame, known] = [frame, lastKnown];
+    if (isStale) draw();
     cursor.setAttribute("d", `M${frame} 0V100`);
     const { points, isNamed } = measures[chooser.selectedIndex];
     const values = isNamed ? points.map((own) => own.find(([at]) => at === frame)?.[1]) : [];
@@ -77,21 +82,32 @@ function createChart(game, id, measures, seek) {
   };
   const draw = () => {
     const measure = measures[chooser.selectedIndex];
-    const range = rangeOf(measure);
-    const lines = measure.points.flatMap((points, seat) => runsOf(points).map((run) => {
+    const points = measure.points.map((own) => own.filter(([frame]) => frame <= known));
+    const range = rangeOf({ ...measure, points });
+    const lines = points.flatMap((own, seat) => runsOf(own).map((run) => {
       const placed = run.map(([frame, value]) => [frame, 100 - 97 * shareOf(value, range)]);
       return svg("polyline", { class: `line${seat + 1}`, points: pointList(placed) });
     }));
+    chart.setAttribute("viewBox", `0 0 ${width()} 100`);
     fill(chart, [...lines, cursor]);
     fill(peak, [range[0] < 0 ? `${rounded(range[0])} to ${rounded(range[1])}` : `peak ${rounded(range[1])}`]);
     chart.setAttribute("aria-label", `${measure.title} over time`);
     fill(saver, [saveChartButton(game, measure)]);
-    show(shownFrame);
   };
-  chooser.addEventListener("change", draw);
-  draw();
+  chooser.addEventListener("change", () => {
+    draw();
+    show(shownFrame, known);
+  });
   const heading = html("h2", {}, measures.length > 1 ? chooser : html("span", {}, measures[0].title), reading, peak, saver);
   return { element: html("div", { class: `measure ${id}` }, heading, chart), show };
+}
+
+/**
+ * Returns the width in frames of a chart that must not tell how long its game is.
+ * @param {number} known the last frame on it
+ */
+export function widthSoFar(known) {
+  return Math.max(60, known);
 }
 
 /**

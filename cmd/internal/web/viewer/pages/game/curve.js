@@ -13,17 +13,12 @@ import { listenForSlides } from "./gestures.js";
 export function createCurve(game, { win_chance: chances, mistakes, lost }, seek, goTo) {
   const width = Math.max(1, game.lastFrame);
   const heights = chances.map(([, second]) => 100 * second);
-  /** @param {(height: number) => number} place */
-  const points = (place) => heights.map((height, frame) => `${frame},${place(height).toFixed(1)}`).join(" ");
   const cursor = svg("path", { class: "cursor" });
   const chart = svg(
     "svg",
     { id: "chart-chance", class: "chart", viewBox: `0 0 ${width} 100`, preserveAspectRatio: "none", role: "img", "aria-label": "Chance of winning over time" },
     ...(lost ? [svg("rect", { class: "lost", x: lost.from - 1, width: lost.to - lost.from, height: 100 })] : []),
-    svg("polygon", { class: "area1", points: `0,50 ${points((height) => Math.min(height, 50))} ${width},50` }),
-    svg("polygon", { class: "area2", points: `0,50 ${points((height) => Math.max(height, 50))} ${width},50` }),
-    svg("path", { class: "even", d: `M0 50H${width}` }),
-    svg("polyline", { class: "chance", points: points((height) => height) }),
+    ...curveShapes(heights, width),
     cursor,
   );
   listenForSlides(chart, (share) => seek(Math.round(width * share)));
@@ -50,6 +45,22 @@ export function createCurve(game, { win_chance: chances, mistakes, lost }, seek,
       fill(now, chances[frame].map((chance, seat) => html("span", { class: `owner${seat + 1}` }, percentOfChance(chance))));
     },
   };
+}
+
+/**
+ * @param {number[]} heights player 2's chance in percent, for each frame
+ * @param {number} width of the chart, in frames
+ */
+export function curveShapes(heights, width) {
+  /** @param {(height: number) => number} place */
+  const points = (place) => heights.map((height, frame) => `${frame},${place(height).toFixed(1)}`).join(" ");
+  const last = heights.length - 1;
+  return [
+    svg("polygon", { class: "area1", points: `0,50 ${points((height) => Math.min(height, 50))} ${last},50` }),
+    svg("polygon", { class: "area2", points: `0,50 ${points((height) => Math.max(height, 50))} ${last},50` }),
+    svg("path", { class: "even", d: `M0 50H${width}` }),
+    svg("polyline", { class: "chance", points: points((height) => height) }),
+  ];
 }
 
 /**

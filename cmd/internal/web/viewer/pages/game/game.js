@@ -9,6 +9,7 @@ import { afterBattle, grown } from "./rules.js";
  * @property {string[]} bots
  * @property {string} headline
  * @property {import("../shared/dom.js").Fault[]} faults
+ * @property {boolean} [hideResult] whether the page starts without it
  * @property {string[]} [explainers] for each bot, its name and flags if it is a bundled one that can show its search, or ""
  * @property {string} [search] the address at which a server gives such a search
  * @property {boolean[]} [withheld] for each bot, whether its output has been removed as private

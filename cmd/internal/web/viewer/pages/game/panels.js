@@ -27,8 +27,9 @@ export function showResult(game, seek) {
 /**
  * @param {import("./game.js").Game} game
  * @param {number} frame
+ * @param {boolean} hidesLength
  */
-export function showTurn(game, frame) {
+export function showTurn(game, frame, hidesLength) {
   const totals = players.map((player) => game.totals(frame, player));
   totals.forEach(({ ships, growth }, i) => {
     fill(byId(`totals${i + 1}`), [html("strong", {}, count(ships, "ship")), html("span", { class: "dim" }, ` +${number(growth)} a turn`)]);
@@ -37,7 +38,8 @@ export function showTurn(game, frame) {
   byId("balance").firstElementChild?.setAttribute("style", `width: ${Number.isNaN(share) ? 50 : 100 * share}%`);
 
   const { turns } = game;
-  fill(byId("turn"), [frame < turns ? `Turn ${frame + 1} of ${turns}` : `End, after ${count(turns, "turn")}`]);
+  const turn = hidesLength ? `Turn ${frame + 1}` : `Turn ${frame + 1} of ${turns}`;
+  fill(byId("turn"), [frame < turns ? turn : `End, after ${count(turns, "turn")}`]);
 }
 
 /**

@@ -1,5 +1,5 @@
 import { byId, fill } from "../shared/dom.js";
-import { putTurnInAddress, turnInAddress } from "./address.js";
+import { addressHidesResult, numberInAddress, putInAddress } from "./address.js";
 import { Board } from "./board.js";
 import { Camera } from "./camera.js";
 import { createCharts } from "./charts.js";
@@ -24,6 +24,8 @@ export class Viewer {
     this.scrub = /** @type {HTMLInputElement} */ (byId("scrub"));
     this.numbers = /** @type {HTMLInputElement} */ (byId("numbers"));
     this.speed = /** @type {HTMLSelectElement} */ (byId("speed"));
+    this.suspense = /** @type {HTMLInputElement} */ (byId("hide-result"));
+    this.known = game.data.hideResult || addressHidesResult() ? 0 : game.lastFrame; // While the result is hidden, it is the furthest frame seen.
     this.selected = -1;
     /** @type {import("./game.js").Fleet | null} the order under the mouse, or with the focus */
     this.pointed = null;
@@ -36,16 +38,34 @@ export class Viewer {
 
     /** @param {number} frame */
     const seek = (frame) => this.clock.seek(frame);
-    this.charts = createCharts(game, seek);
+    this.charts = createCharts(game, (frame) => seek(Math.min(frame, this.known)));
     fill(byId("charts"), this.charts.map((chart) => chart.element));
     showResult(game, seek);
     this.notes = new Notes(game, { seek, render: () => this.render() });
-    this.scrub.max = String(game.lastFrame + 1);
     this.listen();
     this.board.fit();
     if (game.data.analysis) this.addAnalysis(game.data.analysis);
-    const placed = this.followURL() || this.review !== null;
+    const placed = this.followURL() || this.shownReview !== null;
     if (!placed && !matchMedia("(prefers-reduced-motion)").matches) this.clock.toggle();
+  }
+
+  get hidesResult() {
+    return this.known < this.game.lastFrame;
+  }
+
+  get shownReview() {
+    return this.hidesResult ? null : this.review;
+  }
+
+  /**
+   * Hides all that lies ahead and goes back to the start, or shows the whole game.
+   * @param {boolean} hides
+   */
+  hideResult(hides) {
+    this.known = hides ? 0 : this.game.lastFrame;
+    this.shownFrame = -1;
+    if (hides) this.clock.seek(0);
+    else this.render();
   }
 
   /**
@@ -58,7 +78,7 @@ export class Viewer {
       point: (order) => this.point(order),
       choose: (order) => this.choose(order),
     });
-    this.review.goToDecisive();
+    this.shownReview?.goToDecisive();
     this.render();
   }
 
@@ -72,10 +92,14 @@ export class Viewer {
     byId("orders").addEventListener("pointerdown", ({ target }) => {
       if (target instanceof Element && target.closest("button")) clock.seek(clock.frame);
     });
-    listenForSlides(byId("track"), (share) => clock.seek(Math.round(share * clock.lastFrame)));
+    listenForSlides(byId("track"), (share) => clock.seek(Math.round(Math.min(1, share) * this.known)));
     this.scrub.addEventListener("input", () => clock.seek(this.scrub.valueAsNumber - 1));
     this.speed.addEventListener("change", () => this.changeSpeed(0));
     this.numbers.addEventListener("change", () => this.render());
+    this.suspense.addEventListener("change", () => {
+      this.hideResult(this.suspense.checked);
+      if (this.hidesResult) byId("play").focus(); // Left on the switch, the space bar would give the result away.
+    });
     listenForMapGestures(board.canvas, this.camera, ({ x, y }) => {
       const planet = board.planetAt(x, y);
       this.select(planet === this.selected ? -1 : planet);
@@ -108,7 +132,8 @@ export class Viewer {
       "-": () => this.changeSpeed(-1),
       n: () => this.numbers.click(),
       b: () => this.notes.shown.click(),
-      m: () => this.review?.goToNext(shift ? -1 : 1),
+      h: () => this.suspense.click(),
+      m: () => this.shownReview?.goToNext(shift ? -1 : 1),
       "]": () => this.visit((this.selected + 1) % planets),
       "[": () => this.visit((Math.max(this.selected, 0) + planets - 1) % planets),
       Escape: () => this.select(-1),
@@ -161,9 +186,10 @@ export class Viewer {
     this.board.canvas.scrollIntoView({ block: "nearest" });
   }
 
-  /** Seeks to the turn in the URL, and reports whether there is one. */
+  /** Does what the URL asks, and reports whether it has a turn. */
   followURL() {
-    const turn = turnInAddress();
+    const turn = numberInAddress("turn");
+    if (addressHidesResult() && !this.hidesResult) this.hideResult(true);
     if (turn !== null) this.clock.seek(turn - 1);
     return turn !== null;
   }
@@ -173,17 +199,18 @@ export class Viewer {
     const delay = this.clock.playing ? 500 : 50;
     this.urlTimer ||= window.setTimeout(() => {
       this.urlTimer = 0;
-      putTurnInAddress(this.clock.frame + 1);
+      putInAddress({ turn: this.clock.frame + 1, result: this.hidesResult ? "hidden" : null });
     }, delay);
   }
 
   render() {
     const { frame, time, playing } = this.clock;
     if (frame !== this.shownFrame) this.showFrame(frame);
-    this.review?.show(frame, playing);
-    const marks = this.review?.open ? this.review.marks() : this.notes.marks(frame);
+    const review = this.shownReview;
+    review?.show(frame, playing);
+    const marks = review?.open ? review.marks() : this.notes.marks(frame);
     const order = this.pointed ?? this.chosen;
-    const vivid = !this.review?.open && this.selected < 0 && !order; // Notes come on most turns, so they dim no fleet.
+    const vivid = !review?.open && this.selected < 0 && !order; // Notes come on most turns, so they dim no fleet.
     this.board.draw({ time, selected: this.selected, order, numbers: this.numbers.checked, marks, vivid });
     this.board.canvas.classList.toggle("zoomed", this.camera.zoom > 1);
     byId("play").setAttribute("aria-label", playing ? "Pause" : "Play");
@@ -193,9 +220,12 @@ export class Viewer {
   showFrame(frame) {
     this.shownFrame = frame;
     this.chosen = this.pointed = null;
+    this.known = Math.max(this.known, frame);
+    this.suspense.checked = this.hidesResult;
+    this.scrub.max = String(this.known + 1);
     this.scrub.valueAsNumber = frame + 1;
-    for (const chart of this.charts) chart.show(frame);
-    showTurn(this.game, frame);
+    for (const chart of this.charts) chart.show(frame, this.known);
+    showTurn(this.game, frame, this.hidesResult);
     showOrders(this.game, frame, { point: (order) => this.point(order), choose: (order) => this.choose(order) });
     showPlanet(this.game, frame, this.selected);
     this.updateURL();
