@@ -33,6 +33,7 @@ var (
 	Replay  = Kind{"a replay", []string{".json", ".json.gz", ".gz", ".html", ".htm"}, `^\{"format":"planetwars-replay"|` + pageMark}
 	Page    = Kind{"a game's page", []string{".html", ".htm"}, pageMark}
 	Thought = Kind{"the page of a search", []string{".html", ".htm"}, `^<!doctype html>(?s:.*)<title>Planet Wars: a search</title>`}
+	Show    = Kind{"a show", []string{".html", ".htm"}, `^<!doctype html>(?s:.*)<title>Planet Wars: a show</title>`}
 	Picture = Kind{"a picture of a map", []string{".svg"}, `^<svg xmlns=.* font-family="sans-serif" text-anchor="middle">\s*<title>`}
 	JSONL   = Kind{"an export in JSONL", []string{".jsonl", ".jsonl.gz", ".ndjson", ".ndjson.gz", ".gz"}, datasetMark}
 	Parquet = Kind{"an export in Parquet", []string{".parquet"}, datasetMark}

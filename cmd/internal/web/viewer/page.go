@@ -6,6 +6,7 @@ package viewer
 
 import (
 	_ "embed"
+	"encoding/json"
 	"io"
 	"strings"
 )
@@ -22,11 +23,24 @@ var (
 
 	//go:embed bundles/tuning.html
 	tuningBundle string
+
+	//go:embed bundles/show.html
+	showBundle string
 )
 
 // WriteTuning writes a tuning's page, in which writeContent adds the title and the body.
 func WriteTuning(w io.Writer, writeContent func(io.Writer) error) error {
 	return writePage(w, tuningBundle, writeContent)
+}
+
+// WriteShow writes the page of a show, whose data encodes as the Show of pages/show/main.js.
+func WriteShow(w io.Writer, data any) error { return writePageOf(w, showBundle, data) }
+
+// writePageOf writes a bundled page whose data is one value in JSON.
+func writePageOf(w io.Writer, bundle string, data any) error {
+	return writePage(w, bundle, func(w io.Writer) error {
+		return writePacked(w, dataTag("data"), dataEnd, func(w io.Writer) error { return json.NewEncoder(w).Encode(data) })
+	})
 }
 
 // writePage writes a bundled page, in which writeData adds the elements that hold its data.

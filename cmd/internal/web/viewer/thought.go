@@ -58,7 +58,5 @@ func (t Thought) Write(w io.Writer) error {
 		Thought
 		Board json.RawMessage `json:"board,omitempty"`
 	}{t, board.Bytes()}
-	return writePage(w, thoughtBundle, func(w io.Writer) error {
-		return writePacked(w, dataTag("data"), dataEnd, func(w io.Writer) error { return json.NewEncoder(w).Encode(data) })
-	})
+	return writePageOf(w, thoughtBundle, data)
 }
