@@ -71,6 +71,7 @@ var commandJobs = []job{
 	{"worker", onAWorker("1"), onAWorker("1-10")},
 	{"show", planetwars("show game.json -o game.html"), planetwars("show long.json -o long.html")},
 	{"show PLAYBACK", planetwars("show game.txt -o game.html"), planetwars("show long.txt -o long.html")},
+	recent("present", planetwars("present games1200 -o show.html"), planetwars("present games99000 -o show.html")),
 	{"analyze", planetwars("analyze game.json"), planetwars("analyze games36 --bot max2 --games 4")},
 	{"new", planetwars("new n{n}"), nil},
 	{"check", planetwars("check max2"), planetwars("check py")},
