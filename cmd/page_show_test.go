@@ -46,7 +46,7 @@ func (b tab) playsAGameOfAShow(dir string) {
 	b.await(`document.querySelector(".chance").points.length`, fmt.Sprint(turn))
 	b.await(`document.querySelector(".match svg").viewBox.baseVal.width`, "60")
 	words := evaluate[string](b, `[document.title, ...document.querySelectorAll("aside :is(h1, h2, p)")].map(e => e.textContent ?? e).join("|")`)
-	if want := `^Planet Wars: a show\|Game 1 of \dTurn \d+(\|(bully|rage|[<>]?\d+%to win\d+ ships)){4}$`; !regexp.MustCompile(want).MatchString(words) {
+	if want := `^Planet Wars: a show\|Game 1 of \dTurn \d+(\|(bully|rage|[<>]?\d+%\d+ ships)){4}$`; !regexp.MustCompile(want).MatchString(words) {
 		b.Errorf("during a game the page says %q", words)
 	}
 
@@ -78,7 +78,7 @@ func (b tab) revealsStandings(dir string) {
 	open("standings.html", "slide=2")
 
 	// Each slide has the first and last of these places, and all between.
-	slides := [][2]int{{51, 60}, {25, 50}, {21, 24}, {11, 20}, {10, 10}, {9, 10}, {8, 10}, {7, 10}, {6, 10}, {5, 10}, {4, 10}, {2, 10}, {1, 1}, {1, 10}}
+	slides := [][2]int{{51, 60}, {25, 50}, {15, 24}, {11, 14}, {10, 10}, {9, 10}, {8, 10}, {7, 10}, {6, 10}, {5, 10}, {4, 10}, {2, 10}, {1, 1}, {1, 10}}
 	showsPlaces := func(places [2]int) {
 		b.Helper()
 		var names []string
@@ -92,14 +92,14 @@ func (b tab) revealsStandings(dir string) {
 		b.click("#screen")
 		showsPlaces(places)
 	}
-	b.await(textOf("li b"), "1|2–3|2–3|4|5|6|7|8|9|10")
+	b.await(textOf("li b, em:not(:empty)"), "1|2|tie, 2–3|2|tie, 2–3|4|5|6|7|8|9|10")
 	b.clickAt("#screen", "20", "20")
 	b.await(textOf(".title p"), "The winner|of 60 bots")
 
-	// In these finals the best score is not told apart from the second, nor that from the third.
-	s.Standings = []show.Standing{{Rank: 1, Best: 1, Worst: 2}, {Rank: 2, Best: 1, Worst: 3}, {Rank: 3, Best: 2, Worst: 3}, {Rank: 4, Best: 4, Worst: 4}}
+	// In these finals the scores differ, but only the last is told apart.
+	s.Standings = []show.Standing{{Rank: 1, Best: 1, Worst: 4}, {Rank: 2, Best: 1, Worst: 4}, {Rank: 3, Best: 1, Worst: 4}, {Rank: 4, Best: 1, Worst: 4}, {Rank: 5, Best: 5, Worst: 5}}
 	open("finals.html", "slide=2")
-	for _, want := range []string{"The standings|4|", "The standings|2–3|tie|4|", "A tie at the top|1–2|tie|1–3|tie", "The standings|1–2|tie|1–3|tie|2–3|tie|4|"} {
+	for _, want := range []string{"The standings|5|", "The standings|4|tie, 1–4|5|", "A tie: any of 4 could be first|1|tie, 1–4|2|tie, 1–4|3|tie, 1–4"} {
 		b.press(" ")
 		b.await(textOf("h1, b, em"), want)
 	}

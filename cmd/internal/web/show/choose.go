@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"iter"
+	"math"
 	"slices"
 	"strings"
 
@@ -56,16 +57,19 @@ func (c *chooser) categories() []category {
 	// A row does not tell a comeback, so they are sought in the best quarter of the field first.
 	quarter := func(g *candidate) int { return 4 - 4*slices.Max(g.places[:])/len(c.standings) }
 	return []category{
-		{"The top of the table", topTwo, 12, suspense},
-		{"An upset", placesClimbed, 6, suspense},
+		{"The top of the table", topTwo, 24, suspense},
+		{"An upset", placesClimbed, 12, suspense},
 		{"A comeback", quarter, 40, comeback},
 	}
 }
 
-// suspense is greater the longer a game stays in the balance.
+// suspense is how far the chance swings in all, and then how near even it stays. By the second
+// alone, the best game would be a stalemate.
 func suspense(chances []float64) (total float64) {
+	last := 0.5
 	for _, chance := range chances {
-		total += min(chance, 1-chance)
+		total += math.Abs(chance-last) + min(chance, 1-chance)/float64(len(chances))
+		last = chance
 	}
 	return total
 }
@@ -125,7 +129,7 @@ func (c *chooser) candidates(games iter.Seq2[*rundir.Game, error]) (candidates [
 	return candidates, nil
 }
 
-// shortlist prefers bots that are not yet in the show. Ids are hashes, so among equals it takes
+// shortlist prefers bots and maps that are not yet in the show. Ids are hashes, so among equals it takes
 // a fair sample.
 func (c *chooser) shortlist(candidates []*candidate, kind category) []*candidate {
 	list := slices.DeleteFunc(slices.Clone(candidates), func(g *candidate) bool {
@@ -140,10 +144,13 @@ func (c *chooser) shortlist(candidates []*candidate, kind category) []*candidate
 // repeats reports whether a pick has the same bots on the same map, as it is then often the same game.
 func (g *candidate) repeats(p pick) bool { return g.mapID == p.mapID && g.botsShared(p) == 2 }
 
-// appearances counts those of a game's bots in the show so far.
+// appearances counts those of a game's bots, and of its map, in the show so far.
 func (c *chooser) appearances(g *candidate) (n int) {
 	for _, p := range c.picks {
 		n += g.botsShared(p)
+		if g.mapID == p.mapID {
+			n++
+		}
 	}
 	return n
 }

@@ -87,12 +87,15 @@ func New(ctx context.Context, dir string, folder *tournament.Folder, ledger *cou
 	return s, nil
 }
 
+// checkFinal lets hidden standings pass, as the show is the organiser's way to reveal them.
 func checkFinal(r *report.Report) error {
-	switch warnings := r.Warnings(); {
+	switch {
 	case len(r.Standings) == 0:
 		return errors.New("no game has been played")
-	case len(warnings) > 0:
-		return fmt.Errorf("play more games first. %s", text.Line(strings.Join(warnings, " ")))
+	case r.Unplayed > 0:
+		return fmt.Errorf("its run is unfinished, with %s to play", text.Count(r.Unplayed, "game"))
+	case r.WeakLink != nil:
+		return fmt.Errorf("too few games link %s with %s to rank them", text.Line(r.WeakLink.Bots[0]), text.Line(r.WeakLink.Bots[1]))
 	case len(r.Waiting) > 0:
 		return fmt.Errorf("version %d of %s has not played; run the league first", r.Waiting[0].Version, text.Line(r.Waiting[0].Name))
 	}

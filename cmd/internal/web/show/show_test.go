@@ -94,6 +94,14 @@ func TestTheGamesAreWhatTheirReasonsSay(t *testing.T) {
 	}
 }
 
+func TestASwingBeatsAStalemateAndThatARout(t *testing.T) {
+	t.Parallel()
+	swing, stalemate, rout := suspense([]float64{.5, .8, .3, .9, 1}), suspense([]float64{.5, .5, .5, .5, 1}), suspense([]float64{.5, 1, 1, 1, 1})
+	if swing <= stalemate || stalemate <= rout {
+		t.Errorf("they have the suspense %v, %v and %v", swing, stalemate, rout)
+	}
+}
+
 func TestEveryTieHasItsRange(t *testing.T) {
 	t.Parallel()
 	won, rated := rating.Record{Wins: 3, Losses: 1}, rating.Rating{Elo: -12.4}

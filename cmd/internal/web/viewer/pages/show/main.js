@@ -98,8 +98,8 @@ function fillScreen() {
  * @param {Show["games"]} games
  */
 function reasonsSlide(games) {
-  const rows = games.map(({ data: { bots, map }, winner, reason }, i) => (
-    html("div", {}, html("h2", { class: "dim" }, `Game ${i + 1}: ${reason}`), fitted("p", {}, `${bots[winner - 1]} beat ${bots[2 - winner]} on ${map}`))
+  const rows = games.map(({ data: { bots }, winner, reason }, i) => (
+    html("div", {}, html("h2", { class: "dim" }, `Game ${i + 1}: ${reason}`), fitted("p", {}, `${bots[winner - 1]} beat ${bots[2 - winner]}`))
   ));
   return html("section", { class: "reasons" }, html("h1", {}, "The games that you saw"), ...rows);
 }

@@ -32,12 +32,13 @@ export class Match {
     this.board = new Board(html("canvas", { role: "img", "aria-label": "The planets and fleets" }), this.game, new Camera(this.game.sites, () => this.render()));
 
     this.turn = html("span", { class: "turn" });
-    this.curve = svg("svg", { preserveAspectRatio: "none", role: "img", "aria-label": "Chance of winning so far" });
+    this.curve = svg("svg", { preserveAspectRatio: "none" });
     this.scores = [1, 2].map(() => html("p", { class: "score" }));
     const [first, second] = [1, 2].map((player) => (
       html("div", { class: `player owner${player}` }, fitted("h2", {}, this.game.nameOf(player)), this.scores[player - 1])
     ));
-    const panel = html("aside", {}, html("h1", { class: "dim" }, title, this.turn), first, this.curve, second);
+    const chart = html("figure", {}, this.curve, html("figcaption", { class: "dim" }, "Chance of winning"));
+    const panel = html("aside", {}, html("h1", { class: "dim" }, title, this.turn), first, chart, second);
     this.element = html("section", { class: "match" }, html("div", { class: "stage" }, this.board.canvas), panel);
     this.board.keepFitted();
   }
@@ -83,7 +84,7 @@ export class Match {
     for (const [seat, chance] of [this.chances[frame], 1 - this.chances[frame]].entries()) {
       const verdict = seat + 1 === this.winner ? "Wins" : "";
       const ships = count(this.game.totals(frame, seat + 1).ships, "ship");
-      fill(this.scores[seat], [html("strong", {}, isOver ? verdict : percentOfChance(chance)), html("span", { class: "dim" }, isOver ? "" : "to win", html("br", {}), ships)]);
+      fill(this.scores[seat], [html("strong", {}, isOver ? verdict : percentOfChance(chance)), html("span", { class: "dim" }, ships)]);
     }
     const width = widthSoFar(frame);
     this.curve.setAttribute("viewBox", `0 0 ${width} 100`);

@@ -1,6 +1,6 @@
-// The standings, from last to first. A place that is not sure is shown only as its range.
+// The standings, from last to first. A place that is not sure is called a tie.
 
-import { count, html } from "../shared/dom.js";
+import { count, html, number } from "../shared/dom.js";
 import { fitted, titleCard } from "./slides.js";
 
 /**
@@ -13,30 +13,37 @@ import { fitted, titleCard } from "./slides.js";
  */
 
 const rowsOnAScreen = 10;
+const podium = 3;
 
 /**
  * The best screenful comes a rank at a time, and each of the others at once.
  * @param {Standing[]} standings the best first
  */
 export function standingsSlides(standings) {
-  const [top, ...rest] = screenfuls(groupsOf(standings));
+  // The screens are about equal, and the lower are filled from the bottom, so that the last place is not shown alone.
+  const rows = Math.ceil(standings.length / Math.ceil(standings.length / rowsOnAScreen));
+  const groups = groupsOf(standings);
+  const [top] = screenfuls(groups, rows);
+  const rest = screenfuls(groups.slice(top.length).toReversed(), rows);
   const [leaders, ...runnersUp] = top;
-  const isWon = leaders.length === 1 && leaders[0].worst === 1;
+  const contenders = standings.filter(({ best }) => best === 1).length;
+  const noWinner = contenders > 1 ? `A tie: any of ${number(contenders)} could be first` : "A tie: first place is not sure";
+  const isWon = leaders[0].worst === 1;
   return [
     titleCard("", "The standings", "from last to first"),
-    ...rest.map((groups) => board(groups, 0, groups.length)).toReversed(),
+    ...rest.map((screen) => board(screen.toReversed(), 0, screen.length)),
     ...runnersUp.map((_, i) => board(top, i + 1, i + 2)).toReversed(),
-    isWon ? titleCard("The winner", leaders[0].name, `of ${count(standings.length, "bot")}`) : board([leaders], 0, 1, "A tie at the top"),
+    isWon ? titleCard("The winner", leaders[0].name, `of ${count(standings.length, "bot")}`) : board([leaders], 0, 1, noWinner),
     ...(runnersUp.length > 0 ? [board(top, 0, 0)] : []),
   ];
 }
 
 /**
- * Groups those who are revealed together: all down to the last who could be first, and then each rank.
+ * Groups those who are revealed together: those on the podium who could be first, and then each rank.
  * @param {Standing[]} standings
  */
 function groupsOf(standings) {
-  const lastLeader = standings.findLast(({ best }) => best === 1) ?? standings[0];
+  const lastLeader = standings.findLast(({ rank, best }) => best === 1 && rank <= podium) ?? standings[0];
   /** @type {Standing[][]} */
   const groups = [[]];
   for (const [i, standing] of standings.entries()) {
@@ -49,13 +56,14 @@ function groupsOf(standings) {
 /**
  * Fills screens with whole groups. One that is too large for a screen gets one to itself.
  * @param {Standing[][]} groups
+ * @param {number} rows
  */
-function screenfuls(groups) {
+function screenfuls(groups, rows) {
   /** @type {Standing[][][]} */
   const screens = [];
   for (const group of groups) {
     const last = screens.at(-1);
-    if (last && last.flat().length + group.length <= rowsOnAScreen) last.push(group);
+    if (last && last.flat().length + group.length <= rows) last.push(group);
     else screens.push([group]);
   }
   return screens;
@@ -77,7 +85,6 @@ function board(groups, firstNew, firstOld, heading = "The standings") {
 }
 
 /** @param {Standing} standing */
-function row({ name, figure, best, worst }) {
-  const isTied = best < worst;
-  return html("div", {}, html("b", {}, isTied ? `${best}–${worst}` : best), fitted("p", {}, name), html("em", {}, isTied ? "tie" : ""), html("small", { class: "dim" }, figure));
+function row({ rank, name, figure, best, worst }) {
+  return html("div", {}, html("b", {}, rank), fitted("p", {}, name), html("em", {}, best < worst ? `tie, ${best}–${worst}` : ""), html("small", { class: "dim" }, figure));
 }
