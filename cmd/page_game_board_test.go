@@ -141,7 +141,7 @@ func TestPageOfAGamePointsOutAnOrdersPlanets(t *testing.T) {
 	b.hoverAt(b.middleOf("#name1"))
 	b.await(captions, "")
 	b.click("#zoom-all")
-	b.press("z\t")
+	b.press("z\t\t") // The switch that hides the result comes first.
 	b.await(captions, pair)
 	b.press(kb.ArrowRight)
 	b.await(captions, "")
