@@ -30,8 +30,12 @@ func reportCommand() *cli.Command {
 		ArgsUsage: "DIR",
 		Description: `With --format html it writes DIR/report.html and prints that path. --format excel
 is CSV that Excel opens with every name intact. --format canvas or moodle, with
---points, gives grades that the platform's gradebook imports.`,
-		Flags: append(formatFlags(reportFormats),
+--points, gives grades that the platform's gradebook imports.
+
+--twins is for the organiser, and has real names. It runs the entrants' programs,
+as the run did, to show them all the same positions.`,
+		Flags: append(slices.Concat(formatFlags(reportFormats), twinsFlags()),
+			&cli.BoolFlag{Category: resultsCategory, Name: "json", DisableDefaultText: true, Usage: "the same as --format json"},
 			&cli.StringFlag{Category: resultsCategory, Name: "bot", Usage: "give one entrant's feedback: `NAME`, an alias, or NAME@N for a version"},
 			&cli.StringFlag{Category: resultsCategory, Name: "anchor", Usage: "measure Elo from the bot `NAME`"},
 			&cli.StringFlag{Category: resultsCategory, Name: "points", Usage: "for canvas and moodle: a bot that wins every game gets `N`"},
@@ -61,7 +65,18 @@ func runReport(c *cli.Context) error {
 	if c.NArg() != 1 {
 		return app.UsageError(c, "name one tournament folder")
 	}
-	if c.IsSet("bot") && options.Format == "html" {
+	if c.Bool("json") {
+		if c.IsSet("format") && options.Format != "json" {
+			return fmt.Errorf("--json contradicts --format %s", options.Format)
+		}
+		options.Format = "json"
+	}
+	switch {
+	case !c.Bool("twins") && (c.IsSet("sandbox") || c.IsSet("no-sandbox")):
+		return errors.New("--sandbox and --no-sandbox are for --twins, as no other report runs a bot")
+	case c.Bool("twins") || c.IsSet("sources"):
+		return reportTwins(c, c.Args().First(), options.Format)
+	case c.IsSet("bot") && options.Format == "html":
 		return errors.New("--bot has no html form; the report has a page for each bot")
 	}
 	points, err := readPoints(c, options)
