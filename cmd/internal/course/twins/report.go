@@ -41,7 +41,7 @@ type Evidence struct {
 type Agreement struct {
 	Positions int    `json:"positions"` // In these, all answered and some gave orders.
 	Same      int    `json:"same"`      // In so many of those, the orders were the same.
-	Unusual   int    `json:"unusual"`   // In so many of the same, the rest of the field differed.
+	Unusual   int    `json:"unusual"`   // In so many of the same, few others or none gave those orders.
 	Caveat    string `json:"caveat,omitempty"`
 }
 
@@ -102,7 +102,7 @@ func (e Evidence) describe() string {
 	if e.Agreement == nil {
 		return fmt.Sprintf("  %s: the same files\n", list(e.Bots))
 	}
-	words := fmt.Sprintf("  %s: the same orders in %d of %d positions; the rest of the field differs in %d of those\n", list(e.Bots), e.Same, e.Positions, e.Unusual)
+	words := fmt.Sprintf("  %s: the same orders in %d of %d positions; in %d of those, few others or none give them\n", list(e.Bots), e.Same, e.Positions, e.Unusual)
 	if e.Caveat != "" {
 		words += "    Note that " + e.Caveat + ".\n"
 	}
