@@ -3,6 +3,7 @@ package twins
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -73,11 +74,11 @@ func mixed(n int, nth, usual func(*engine.State) []engine.Order) func(engine.Set
 // outline leaves out a report's counts.
 func outline(r *Report) (lines []string) {
 	for _, g := range r.Twins {
-		line := fmt.Sprint("twins ", g.Bots)
+		words := []string{fmt.Sprint("twins ", g.Bots)}
 		for _, e := range g.Evidence {
-			line += " " + e.Kind
+			words = append(words, e.Kind)
 		}
-		lines = append(lines, line)
+		lines = append(lines, strings.Join(words, " "))
 	}
 	for _, e := range r.Similar {
 		lines = append(lines, fmt.Sprint("similar ", e.Bots))
