@@ -63,15 +63,19 @@ var commandJobs = []job{
 	{"league who", onLeague("league4", "who", ""), onLeague("league60", "who", "")},
 	{"league join", onLeague("league4", "join", "s1 s2"), onLeague("league60", "join", "s1 s2")},
 	{"league split", splitIn("league4"), splitIn("league60")},
+	recent("league finals", onLeague("league4", "finals", "--out f{n} --in-process --games 36"), onLeague("league60", "finals", "--out f{n} --in-process --games 35400 --replays none")),
+	recent("league reveal", revealIn("league4", 36), revealIn("league60", 35_400)),
 	{"report", planetwars("report games36"), planetwars("report games99000")},
 	{"serve", serveUntilReady("games36"), serveUntilReady("games99000")},
 	recent("publish", planetwars("publish games36 --out site{n}"), planetwars("publish games1200 --out site{n}")),
 	{"export", planetwars("export games36"), planetwars("export games1200")},
 	{"export --format parquet", planetwars("export games36 --format parquet"), planetwars("export games1200 --format parquet")},
 	{"mend", planetwars("mend games36"), planetwars("mend games99000")},
+	recent("appeal", voidIn("games36"), voidIn("games99000")),
 	{"worker", onAWorker("1"), onAWorker("1-10")},
 	{"show", planetwars("show game.json -o game.html"), planetwars("show long.json -o long.html")},
 	{"show PLAYBACK", planetwars("show game.txt -o game.html"), planetwars("show long.txt -o long.html")},
+	recent("present", planetwars("present games1200 -o show.html"), planetwars("present games99000 -o show.html")),
 	{"analyze", planetwars("analyze game.json"), planetwars("analyze games36 --bot max2 --games 4")},
 	{"new", planetwars("new n{n}"), nil},
 	{"check", planetwars("check max2"), planetwars("check py")},
@@ -180,6 +184,22 @@ func onLeague(league, verb, args string) task {
 
 func splitIn(league string) task {
 	return after("cp -r "+league+" l{n}; planetwars league join l{n} s1 s2", "league split l{n} s2")
+}
+
+func revealIn(league string, games int) task {
+	return after(fmt.Sprintf("planetwars league finals %s --out f{n} --hide --in-process --replays none --games %d", league, games), "league reveal f{n}")
+}
+
+// voidIn voids a folder's first game, in a new copy in each round.
+func voidIn(folder string) task {
+	return func(b *testing.B, r *release) func() cost {
+		id := r.shell(b, "cd "+folder+" && head -c 23 games.jsonl | tail -c 16")
+		round := planetwars("appeal a{n} "+id+" --void test")(b, r)
+		return func() cost {
+			r.shell(b, "cp -r "+folder+" a{n}")
+			return round()
+		}
+	}
 }
 
 func tuneMax2(games int) task {

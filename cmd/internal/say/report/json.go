@@ -19,9 +19,12 @@ type Summary struct {
 	Seed      uint64       `json:"seed"`
 	Standings []Row        `json:"standings"`
 	WinTable  []Matchup    `json:"win_table,omitzero"`
+	Voided    voidedGames  `json:"voided,omitempty"`
 	Absent    []absence    `json:"absent"`
 	Former    []Row        `json:"former,omitempty"`
 	ByMap     []mapTable   `json:"by_map,omitempty"`
+
+	Finals *rundir.Finals `json:"finals,omitempty"`
 	caveats
 }
 
@@ -46,6 +49,9 @@ type Row struct {
 	Provisional bool                     `json:"provisional"`
 	Faults      map[replay.FaultKind]int `json:"faults"`
 	Problem     string                   `json:"problem,omitempty"`
+
+	BestRank  int `json:"best_rank,omitempty"`
+	WorstRank int `json:"worst_rank,omitempty"`
 
 	Version int      `json:"version,omitempty"`
 	Panel   bool     `json:"panel,omitempty"`
@@ -74,10 +80,10 @@ type mapTable struct {
 	WinTable []Matchup `json:"win_table"`
 }
 
-// Summarize returns the results without their win tables.
+// Summarize returns the results without their win tables and voided games.
 func (r *Report) Summarize() Summary {
 	s := Summary{
-		Games: r.Games, Maps: r.Maps, Rules: r.Rules, Seed: r.Seed,
+		Games: r.Games, Maps: r.Maps, Rules: r.Rules, Seed: r.Seed, Finals: r.Finals,
 		Standings: []Row{}, Absent: []absence{}, caveats: r.caveats(),
 	}
 	for i, timing := range r.Timings() {
@@ -98,7 +104,7 @@ func (r *Report) Summarize() Summary {
 
 func (r *Report) summarizeWithTables(byMap bool) Summary {
 	s := r.Summarize()
-	s.WinTable = r.matchups(r.WinTable)
+	s.WinTable, s.Voided = r.matchups(r.WinTable), r.voided
 	if !byMap {
 		return s
 	}
@@ -121,7 +127,7 @@ func (r *Report) describe(s tournament.Standing) Row {
 		Rank: s.Rank, Bot: s.Name, Games: s.Games(), Record: s.Record, Score: s.Score(),
 		Elo: whole(s.Elo), EloLow: whole(s.Low), EloHigh: whole(s.High), Provisional: s.Provisional,
 		Faults: faults, Problem: s.Problem, Version: s.Version, Panel: s.Panel, Student: r.students[s.Name],
-		TurnTime: s.TurnTime, Learns: s.Learns,
+		TurnTime: s.TurnTime, Learns: s.Learns, BestRank: s.BestRank, WorstRank: s.WorstRank,
 	}
 }
 

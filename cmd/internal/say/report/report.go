@@ -35,6 +35,7 @@ type Report struct {
 	Notes    []string // They are for the organiser, about the roster.
 	ledger   *course.Ledger
 	students map[string]*Student // Its keys are their names in the results.
+	voided   voidedGames
 }
 
 // New joins results with their folder's ledger.
@@ -42,6 +43,7 @@ func New(results *tournament.Results, ledger *course.Ledger) *Report {
 	r := &Report{Results: *results, Aliases: ledger.Aliases(), Notes: ledger.Notes(), ledger: ledger}
 	r.Absent, r.Former = slices.Clone(r.Absent), slices.Clone(r.Former)
 	r.addStudents()
+	r.voided = listVoided(results)
 	if len(r.Aliases) > 0 { // Any other order would tell who is who.
 		r.SortTies(r.Aliases.Name)
 		slices.SortFunc(r.Absent, func(a, b rundir.Absence) int { return cmp.Compare(r.Aliases.Name(a.Name), r.Aliases.Name(b.Name)) })
@@ -59,7 +61,7 @@ const (
 )
 
 // harmlessCause matches those that quote nothing of a student's.
-var harmlessCause = regexp.MustCompile(`^(|` + noHandIn + `|` + noSureHandIn + `|` + causeRetired + `|` + tournament.NotPlayed + `|version \d+ has not played yet)$`)
+var harmlessCause = regexp.MustCompile(`^(|` + noHandIn + `|` + noSureHandIn + `|` + causeRetired + `|` + course.CauseLate + `|` + tournament.NotPlayed + `|version \d+ has not played yet)$`)
 
 // isRetired tells a former entrant from a former version.
 func isRetired(former tournament.Standing) bool { return entrantOf(former) == former.Name }
@@ -92,6 +94,7 @@ func (r *Report) Masked(m alias.Mask, knows func(name string) bool) *Report {
 		p.Absent[i].Name, p.Absent[i].Cause = mask(a.Name, a.Cause)
 	}
 	p.Anchor = m.Name(r.Anchor)
+	p.voided = r.voided.masked(m)
 	if r.WeakLink != nil {
 		p.WeakLink = new(*r.WeakLink)
 		p.WeakLink.Bots = m.Names(r.WeakLink.Bots)
@@ -111,6 +114,9 @@ func (r *Report) Write(w io.Writer, o Options) error {
 	return r.Public().writeTables(w, o)
 }
 
+// pairsEquals reports whether the games were chosen by a league, and so were not the same for all.
+func (r *Report) pairsEquals() bool { return r.League && r.Finals == nil }
+
 // zero says what Elo 0 is.
 func (r *Report) zero() string {
 	if r.Anchor != "" {
@@ -124,6 +130,9 @@ func (r *Report) Warnings() []string {
 	warnings := []string{}
 	if r.Unplayed > 0 {
 		warnings = append(warnings, fmt.Sprintf("The run is unfinished: %s of %s.", text.Number(r.Games), text.Count(r.Games+r.Unplayed, "game")))
+	}
+	if r.Finals != nil && r.Finals.Hidden {
+		warnings = append(warnings, "The results are hidden from entrants until the organiser reveals them.")
 	}
 	if link := r.WeakLink; link != nil {
 		how := "few games link"
