@@ -24,7 +24,7 @@ func (r *Reader) Void(old *rundir.Game, again *replay.Replay, reason string) err
 	if err := errors.Join(err, r.Ledger.Check(&v.New)); err != nil {
 		return err
 	}
-	if err := keepReplays(r.Dir, &v, again); err != nil {
+	if err := errors.Join(keepReplays(r.Dir, &v, again), rundir.OutdateReport(r.Dir)); err != nil {
 		return err
 	}
 	log.Games, log.Pending = append(log.Games, v), true
