@@ -78,6 +78,10 @@ func TestAPublishedSiteHasTheStandingsAndNothingPrivate(t *testing.T) {
 	const rules, class = " --turns 4 --turn-time 0 --maps zqmaps --maps 7 --roster roster.csv --anchor rage", " --no-sandbox --bots-from zqclass"
 	for name, commands := range map[string][]string{
 		"tournament": {"tournament --in-process --out zqrun zqown --rounds 2" + rules + class},
+		"finals": {
+			"league init zqseason" + rules, "league add zqseason zqown" + class,
+			"league finals zqseason --out zqrun --maps zqmaps --maps 7 --no-sandbox --in-process",
+		},
 		"league": {
 			"league init zqrun" + rules, "league add zqrun zqown zqgone=bully" + class, "league token zqrun zqlogin",
 			"league run zqrun --games 20 --no-sandbox --in-process",
@@ -92,6 +96,7 @@ func TestAPublishedSiteHasTheStandingsAndNothingPrivate(t *testing.T) {
 			for _, line := range commands {
 				planetwars(line)
 			}
+			planetwars("appeal zqrun " + firstGame(filepath.Join(dir, "zqrun")) + " --void zqreason --no-sandbox")
 			if said := planetwars("publish zqrun --out site"); !strings.Contains(said, "  bot-1 is zqown\n") {
 				t.Errorf("it says %q", said)
 			}
@@ -111,6 +116,11 @@ func TestAPublishedSiteHasTheStandingsAndNothingPrivate(t *testing.T) {
 	}
 }
 
+// firstGame returns the id of a folder's.
+func firstGame(dir string) string {
+	return lines(filepath.Join(dir, "games.jsonl"))[0][len(`{"id":"`):][:16]
+}
+
 // checkDiscreet searches dir/site for the markers, and for each id, digest and secret in dir/zqrun.
 func checkDiscreet(t *testing.T, dir string) {
 	t.Helper()
@@ -119,7 +129,7 @@ func checkDiscreet(t *testing.T, dir string) {
 	for _, text := range private {
 		whole.WriteString(text)
 	}
-	for _, marker := range []string{"zqsource", "zqstderr", "zqnote", "zqstray", "zqorder", "zqcrash", "zqcompiler", "zqownoutput", "zqmap", "zq1001", "987654321"} {
+	for _, marker := range []string{"zqsource", "zqstderr", "zqnote", "zqstray", "zqorder", "zqcrash", "zqcompiler", "zqownoutput", "zqmap", "zqreason", "zq1001", "987654321"} {
 		if !strings.Contains(whole.String(), marker) {
 			t.Errorf("the folder itself lacks %s", marker)
 		}
@@ -200,7 +210,7 @@ func TestVerifyFindsAnyChangeToASite(t *testing.T) {
 	dir := t.TempDir()
 	output(t, command(t, dir, "planetwars", "tournament", "--maps", "7", "--turns", "30", "--in-process", "--out", "run", "max2", "bully", "rage"))
 	output(t, command(t, dir, "planetwars", "publish", "run", "--out", "site"))
-	id := lines(filepath.Join(dir, "site", "games.jsonl"))[0][len(`{"id":"`):][:16]
+	id := firstGame(filepath.Join(dir, "site"))
 	replay, page := "replays/"+id+".json.gz", "pages-1/"+id[:2]+"/"+id+".js"
 
 	type change struct{ file, pattern, replacement string } // Without a pattern, it removes or adds the file.

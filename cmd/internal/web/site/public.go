@@ -85,6 +85,9 @@ func (v *View) publicManifest(m rundir.Manifest) rundir.Manifest {
 	if m.IsLeague() {
 		public.League = &rundir.League{FreshMaps: m.League.FreshMaps}
 	}
+	if m.IsFinals() {
+		public.Finals = &rundir.Finals{Round: m.Finals.Round, Games: m.Finals.Games}
+	}
 	for _, name := range v.bots {
 		b := m.Bots[m.Find(name)]
 		public.Bots = append(public.Bots, rundir.Bot{

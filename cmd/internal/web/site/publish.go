@@ -87,6 +87,8 @@ func checkFinal(r *Reader) error {
 	switch {
 	case r.folder.Manifest().Tuning != nil:
 		return fmt.Errorf("%s holds a tuning, which has no standings to publish", r.Dir)
+	case r.folder.Manifest().IsHidden():
+		return fmt.Errorf("the results of %s are hidden; to show them, run: %s", r.Dir, text.Command("planetwars", "league", "reveal", r.Dir))
 	case results.Unplayed > 0:
 		return fmt.Errorf("%s is unfinished: it lacks %s. Finish the run before you publish it", r.Dir, text.Count(results.Unplayed, "game"))
 	case results.Games == 0:
@@ -176,7 +178,7 @@ func (v *View) writeIndex(ctx context.Context, dir, title string, p Progress) er
 
 func ranksOf(standings []report.Row) (ranks []string) {
 	for _, row := range standings {
-		ranks = append(ranks, fmt.Sprint(row.Rank, row.Record, row.Bot))
+		ranks = append(ranks, fmt.Sprint(row.Rank, row.BestRank, row.WorstRank, row.Record, row.Bot))
 	}
 	slices.Sort(ranks)
 	return ranks
