@@ -42,6 +42,9 @@ const (
 	UploadsDir       File = "uploads"
 )
 
+// NoticeFile is Markdown that the organiser may write for the website. No run makes it.
+const NoticeFile File = "notice.md"
+
 // These are pages, which can be made again from the rest. When a game's page can no longer read
 // the data of an earlier release, raise the number in PagesDir.
 const (

@@ -162,6 +162,9 @@ func (l *Ledger) resolve() {
 	l.gather()
 }
 
+// Manifest returns the folder's, as it was read with the ledger. The caller must not change it.
+func (l *Ledger) Manifest() rundir.Manifest { return l.manifest }
+
 // Notes returns what the organiser should mend, a sentence each.
 func (l *Ledger) Notes() []string { return l.notes }
 

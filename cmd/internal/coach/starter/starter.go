@@ -2,15 +2,19 @@
 package starter
 
 import (
+	"archive/zip"
+	"bytes"
 	"embed"
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"path"
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/planetwars/planetwars/bots/search"
 	"github.com/planetwars/planetwars/cmd/internal/cli/output"
@@ -93,21 +97,46 @@ replace github.com/planetwars/planetwars => ./library
 `
 )
 
+func (s Starter) files() (fileSet, error) {
+	files := fileSet{}
+	if err := files.add(starterFiles, "_bots/"+s.language, "."); err != nil || s.language != "go" {
+		return files, err
+	}
+	files["go.mod"], files["library/go.mod"] = []byte(botMod), []byte(libraryMod)
+	return files, errors.Join(files.add(engine.Source(), ".", "library/engine"), files.add(search.Source(), ".", "library/bots/search"))
+}
+
+// Zip returns the starter as an archive that holds one folder.
+func (s Starter) Zip(folder string) ([]byte, error) {
+	files, err := s.files()
+	if err != nil {
+		return nil, err
+	}
+	var content bytes.Buffer
+	archive := zip.NewWriter(&content)
+	for _, name := range slices.Sorted(maps.Keys(files)) {
+		header := &zip.FileHeader{Name: path.Join(folder, name), Method: zip.Deflate, Modified: time.Now()}
+		header.SetMode(0o644)
+		file, err := archive.CreateHeader(header)
+		if err != nil {
+			return nil, err
+		}
+		if _, err := file.Write(files[name]); err != nil {
+			return nil, err
+		}
+	}
+	err = archive.Close()
+	return content.Bytes(), err
+}
+
 // Write puts the starter in dir. A .gitignore that is there already is kept.
 func (s Starter) Write(dir string) error {
-	files := fileSet{}
-	if err := files.add(starterFiles, "_bots/"+s.language, "."); err != nil {
+	files, err := s.files()
+	if err != nil {
 		return err
 	}
-	if s.language == "go" {
-		if err := errors.Join(files.add(engine.Source(), ".", "library/engine"), files.add(search.Source(), ".", "library/bots/search")); err != nil {
-			return err
-		}
-		files["go.mod"] = []byte(botMod)
-		files["library/go.mod"] = []byte(libraryMod)
-		if inGoWorkspace(dir) { // That would refuse a module that it does not list.
-			files["go.work"] = []byte(botWork)
-		}
+	if s.language == "go" && inGoWorkspace(dir) { // That would refuse a module that it does not list.
+		files["go.work"] = []byte(botWork)
 	}
 	if _, err := os.Lstat(filepath.Join(dir, ".gitignore")); err == nil {
 		delete(files, ".gitignore")
