@@ -18,9 +18,12 @@ func submitCommand() *cli.Command {
 		ArgsUsage: "URL BOT|--version N",
 		Description: `BOT is a folder, an archive or a source file; BOT@REV is that as of a git
 revision. Your token comes from $` + client.TokenVariable + `, or is asked for. The exit
-status is 0 if the bot plays and passes the check, 1 if it plays but fails it,
-and 2 if it is refused.`,
-		Flags:  []cli.Flag{&cli.StringFlag{Name: "version", Usage: "send nothing, and have your earlier version `N` play"}},
+status is 0 if the bot passes the check, 1 if it is taken but fails it, and 2 if
+it is refused.`,
+		Flags: []cli.Flag{
+			&cli.BoolFlag{Name: "try", DisableDefaultText: true, Usage: "only build and check the bot there, and leave the league as it is"},
+			&cli.StringFlag{Name: "version", Usage: "send nothing, and have your earlier version `N` play"},
+		},
 		Action: runSubmit,
 	}
 }
@@ -28,6 +31,9 @@ and 2 if it is refused.`,
 func runSubmit(c *cli.Context) error {
 	if c.NArg() != 2 && !c.IsSet("version") || c.NArg() != 1 && c.IsSet("version") {
 		return app.UsageError(c, "give the site's address, and then one folder or file, or --version")
+	}
+	if c.Bool("try") && c.IsSet("version") {
+		return app.UsageError(c, "--try needs a bot to send, so it cannot go with --version")
 	}
 	site, err := client.New(c.Args().First())
 	if err != nil {
@@ -48,11 +54,15 @@ func runSubmit(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	sent, err := site.Send(c.Context, name, content)
+	send, what := site.Send, "Uploaded"
+	if c.Bool("try") {
+		send, what = site.Try, "Trying"
+	}
+	sent, err := send(c.Context, name, content)
 	if err != nil {
 		return err
 	}
-	fmt.Fprintf(c.App.Writer, "Uploaded %s, %s, for %s.\n", text.Line(name), text.Count(len(content), "byte"), text.Line(who.Entrant))
+	fmt.Fprintf(c.App.Writer, "%s %s, %s, for %s.\n", what, text.Line(name), text.Count(len(content), "byte"), text.Line(who.Entrant))
 	judged, err := site.AwaitVerdict(c.Context, sent, c.App.Writer, c.App.ErrWriter)
 	if err != nil {
 		return err

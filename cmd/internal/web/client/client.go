@@ -116,10 +116,19 @@ func (s *Client) upload(ctx context.Context, id string) (u upload.Upload, err er
 }
 
 // Send uploads a file, and returns once the site has accepted it.
-func (s *Client) Send(ctx context.Context, name string, content []byte) (sent upload.Upload, err error) {
+func (s *Client) Send(ctx context.Context, name string, content []byte) (upload.Upload, error) {
+	return s.post(ctx, "api/uploads", name, content)
+}
+
+// Try is like [Client.Send] for a trial.
+func (s *Client) Try(ctx context.Context, name string, content []byte) (upload.Upload, error) {
+	return s.post(ctx, "api/trials", name, content)
+}
+
+func (s *Client) post(ctx context.Context, path, name string, content []byte) (sent upload.Upload, err error) {
 	ctx, cancel := context.WithTimeout(ctx, sendTime)
 	defer cancel()
-	request, err := http.NewRequestWithContext(ctx, http.MethodPost, s.base.String()+"api/uploads?file="+url.QueryEscape(name), bytes.NewReader(content))
+	request, err := http.NewRequestWithContext(ctx, http.MethodPost, s.base.String()+path+"?file="+url.QueryEscape(name), bytes.NewReader(content))
 	if err != nil {
 		return sent, err
 	}

@@ -18,7 +18,8 @@ const (
 	longestOutage = 5 * time.Minute
 )
 
-// AwaitVerdict shows an upload's outputs as they come, and outlasts a restart of the site.
+// AwaitVerdict shows an upload's outputs as they come, and outlasts a restart of the site. A
+// trial does not.
 func (s *Client) AwaitVerdict(ctx context.Context, sent upload.Upload, out, notes io.Writer) (upload.Upload, error) {
 	screen := &uploadScreen{out: out, notes: notes, summary: sent.Summary}
 	lastHeard, isDown := time.Now(), false
@@ -33,6 +34,8 @@ func (s *Client) AwaitVerdict(ctx context.Context, sent upload.Upload, out, note
 		case err == nil:
 			lastHeard, isDown = time.Now(), false
 			screen.show(u)
+		case sent.Trial && ctx.Err() == nil:
+			return upload.Upload{}, fmt.Errorf("the trial's verdict cannot be had, so try it again: %w", err)
 		case ctx.Err() != nil || !isPassing(err) || time.Since(lastHeard) > longestOutage:
 			return upload.Upload{}, fmt.Errorf("the upload was accepted, but its verdict cannot be had: %w", err)
 		case !isDown:

@@ -17,7 +17,7 @@ import (
 	"github.com/planetwars/planetwars/tournament/safefile"
 )
 
-// A Rejection is why a file was not accepted, in words for its sender.
+// A Rejection is why an entrant's request was not accepted, in words for them.
 type Rejection struct {
 	Kind       Kind
 	Reason     string
@@ -49,27 +49,38 @@ const waitingSummary = "It is waiting to be checked."
 // is what the sender has announced, or -1. Whatever can be rejected without the content is
 // rejected before any is read.
 func (in *Inbox) Accept(entrant, name string, size int64, content io.Reader) (Upload, error) {
-	name, err := fileName(name)
-	if err != nil {
+	return in.accept(Upload{Entrant: entrant, File: name}, size, content)
+}
+
+// Try is like [Inbox.Accept] for a trial, which is judged as an upload is, and changes nothing in
+// the league. It lasts until the inbox is closed.
+func (in *Inbox) Try(entrant, name string, size int64, content io.Reader) (Upload, error) {
+	return in.accept(Upload{Entrant: entrant, File: name, Trial: true}, size, content)
+}
+
+func (in *Inbox) accept(u Upload, size int64, content io.Reader) (_ Upload, err error) {
+	if u.File, err = fileName(u.File); err != nil {
 		return Upload{}, err
 	}
-	if err := in.checkTime(entrant, in.now()); err != nil {
+	if err := in.checkTime(u.Entrant, in.now()); err != nil {
 		return Upload{}, err
 	}
 	if size > MaxBytes {
 		return Upload{}, errTooLarge
 	}
-	if err := in.reserve(entrant); err != nil {
+	if err := in.reserve(u.allowance()); err != nil {
 		return Upload{}, err
 	}
-	u, err := in.store(Upload{ID: newID(), Entrant: entrant, File: name, State: Waiting, Summary: waitingSummary}, content)
+	u.ID, u.State, u.Summary = NewID(), Waiting, waitingSummary
+	stored, err := in.store(u, content)
 	if err != nil {
-		in.release(entrant)
+		in.release(u.allowance())
 	}
-	return u, err
+	return stored, err
 }
 
-func newID() string {
+// NewID returns one that nobody can guess, in the form of a game's.
+func NewID() string {
 	id := make([]byte, 8)
 	rand.Read(id)
 	return hex.EncodeToString(id)
@@ -97,16 +108,27 @@ func (in *Inbox) checkTime(entrant string, t time.Time) error {
 	return reject(Forbidden, "uploads closed at %s", deadline.Format(time.RFC3339))
 }
 
-// reserve counts one more of an entrant's uploads as in transit, if the limits allow it.
-func (in *Inbox) reserve(entrant string) error {
+// An allowance is what the limits on an entrant count. Trials have their own, so that they
+// never keep an upload from meeting the deadline.
+type allowance struct{ entrant, things string }
+
+func (u Upload) allowance() allowance {
+	if u.Trial {
+		return allowance{u.Entrant, "trials"}
+	}
+	return allowance{u.Entrant, "uploads"}
+}
+
+// reserve counts one more upload as in transit, if the limits allow it.
+func (in *Inbox) reserve(a allowance) error {
 	in.mu.Lock()
 	defer in.mu.Unlock()
-	arriving := in.inTransit[entrant]
+	arriving := in.inTransit[a]
 	pending, stored := arriving, int64(0)
 	var recent []time.Time
-	periodStart := in.now().Add(-ratePeriod)
+	periodStart := in.now().Add(-RatePeriod)
 	for _, e := range in.entries {
-		if e.Upload.Entrant != entrant {
+		if e.Upload.allowance() != a {
 			continue
 		}
 		stored += e.Upload.Bytes + e.KeptBytes + 2*maxOutputBytes
@@ -119,23 +141,23 @@ func (in *Inbox) reserve(entrant string) error {
 	}
 	switch {
 	case stored >= maxStoredBytes:
-		return reject(Forbidden, "your uploads fill the %d GiB that an entrant may have: ask the organiser to clear some", maxStoredBytes>>30)
-	case len(recent)+arriving >= maxPerPeriod && len(recent) > 0:
-		reason := fmt.Sprintf("you have reached the limit of %d uploads in %v minutes", maxPerPeriod, ratePeriod.Minutes())
+		return reject(Forbidden, "your %s fill the %d GiB that an entrant may have: ask the organiser to clear some", a.things, maxStoredBytes>>30)
+	case len(recent)+arriving >= MaxPerPeriod && len(recent) > 0:
+		reason := fmt.Sprintf("you have reached the limit of %d %s in %v minutes", MaxPerPeriod, a.things, RatePeriod.Minutes())
 		return Rejection{Kind: TooOften, Reason: reason, RetryAfter: recent[0].Sub(periodStart)}
 	case pending >= maxPending:
 		const usualJudgement = 5 * time.Second
-		reason := fmt.Sprintf("you have %d uploads that are yet to be checked, which is the limit", maxPending)
+		reason := fmt.Sprintf("you have %d %s that are yet to be checked, which is the limit", maxPending, a.things)
 		return Rejection{Kind: TooOften, Reason: reason, RetryAfter: usualJudgement}
 	}
-	in.inTransit[entrant]++
+	in.inTransit[a]++
 	return nil
 }
 
-func (in *Inbox) release(entrant string) {
+func (in *Inbox) release(a allowance) {
 	in.mu.Lock()
 	defer in.mu.Unlock()
-	in.inTransit[entrant]--
+	in.inTransit[a]--
 }
 
 // store fills a folder that a restart would clear away, and then commits it.
@@ -188,16 +210,16 @@ func (in *Inbox) commit(u Upload, partial string) error {
 	if err := r.write(partial); err != nil {
 		return err
 	}
-	if err := os.Rename(partial, in.folder(u.ID)); err != nil {
+	if err := os.Rename(partial, in.folder(u.folderName())); err != nil {
 		return err
 	}
 	if err := safefile.Sync(in.dir); err != nil {
-		return errors.Join(err, os.Rename(in.folder(u.ID), partial))
+		return errors.Join(err, os.Rename(in.folder(u.folderName()), partial))
 	}
 	in.mu.Lock()
 	defer in.mu.Unlock()
 	in.insert(r)
-	in.inTransit[u.Entrant]--
+	in.inTransit[u.allowance()]--
 	in.nudge()
 	return nil
 }

@@ -25,19 +25,25 @@ func (in *Inbox) findVersion(name string) (rundir.Bot, error) {
 	return v, err
 }
 
-// presentVersion returns a [Rejection] for an entrant who may have no further version.
 func (in *Inbox) presentVersion(entrant string) (rundir.Bot, error) {
 	ledger, err := in.ledger.Read()
 	if err != nil {
 		return rundir.Bot{}, err
 	}
-	v, err := in.findVersion(ledger.Uploader("", entrant)) // They may have been joined to another.
-	switch {
-	case err != nil:
-		return v, err
+	return PresentVersion(ledger, entrant)
+}
+
+// PresentVersion returns the entrant's version in the league, or the zero bot. With it comes a
+// [Rejection] if they may have no further one.
+func PresentVersion(ledger *course.Ledger, entrant string) (v rundir.Bot, err error) {
+	entrant = ledger.Uploader("", entrant) // They may have been joined to another.
+	if i := ledger.Manifest().Find(rundir.LeagueName(entrant)); i >= 0 {
+		v = ledger.Manifest().Bots[i]
+	}
+	switch e := ledger.Entrant(entrant); {
 	case v.Anchor:
 		return v, reject(Forbidden, "you are an anchor of the league, which must not change")
-	case v.IsRetired():
+	case v.IsRetired(), e != nil && e.IsRetired():
 		return v, reject(Forbidden, "the organiser has retired you from the league")
 	}
 	return v, nil
@@ -45,6 +51,10 @@ func (in *Inbox) presentVersion(entrant string) (rundir.Bot, error) {
 
 // enter records the upload in the ledger. Doing so again, after a crash, changes nothing there.
 func (j *judgement) enter(ctx context.Context, bot tournament.Bot, verdict course.Verdict, cause string) error {
+	if j.Upload.Trial {
+		j.concludeTrial(verdict, cause)
+		return nil
+	}
 	var changes []league.Change
 	_, err := course.Edit(ctx, j.inbox.options.Dir, func(ledger *course.Ledger) (err error) {
 		if _, err := j.inbox.presentVersion(j.Upload.Entrant); err != nil { // They may have been retired meanwhile.

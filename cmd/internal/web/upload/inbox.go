@@ -7,7 +7,8 @@
 //   - ID/file/NAME, the file as it was sent;
 //   - ID/upload.json, its record, which is replaced in one step;
 //   - partial-ID, an upload that is arriving. It becomes ID when it is accepted, and the next
-//     start removes any that is left.
+//     start removes any that is left;
+//   - partial-trial-ID, a trial. The next start removes it too, so no release can enter it.
 package upload
 
 import (
@@ -56,7 +57,7 @@ type Inbox struct {
 	mu        sync.Mutex
 	entries   []*entry // The oldest is first.
 	byID      map[string]*entry
-	inTransit map[string]int       // Its keys are entrants.
+	inTransit map[allowance]int
 	chosen    map[string]time.Time // It says when each last chose a version.
 }
 
@@ -105,7 +106,7 @@ func open(l *league.League, o Options) (*Inbox, error) {
 	in := &Inbox{
 		options: o, dir: dir, league: l, ledger: course.Cache{Dir: o.Dir}, lock: flock.New(filepath.Join(dir, lockFile)),
 		now: time.Now, judge: func(ctx context.Context, j *judgement) error { return j.judge(ctx) },
-		changed: make(chan struct{}, 1), byID: map[string]*entry{}, inTransit: map[string]int{}, chosen: map[string]time.Time{},
+		changed: make(chan struct{}, 1), byID: map[string]*entry{}, inTransit: map[allowance]int{}, chosen: map[string]time.Time{},
 	}
 	if locked, err := in.lock.TryLock(); err != nil {
 		return nil, fmt.Errorf("locking %s: %w", dir, err)
@@ -166,7 +167,10 @@ func (e *entry) set(r record) {
 	e.record = r
 }
 
-func (in *Inbox) folder(id string) string { return filepath.Join(in.dir, id) }
+func (in *Inbox) folder(name string) string { return filepath.Join(in.dir, name) }
+
+// Options returns those that the inbox was opened with.
+func (in *Inbox) Options() Options { return in.options }
 
 // Close lets another process open the inbox. [Inbox.Run] must have returned.
 func (in *Inbox) Close() error { return in.lock.Close() }
@@ -209,7 +213,7 @@ func (in *Inbox) Get(wanted func(Upload) bool, id string) (Upload, error) {
 	if !u.State.IsFinal() {
 		return u, nil
 	}
-	r, err := readRecord(in.folder(id))
+	r, err := readRecord(in.folder(u.folderName()))
 	return r.Upload, err
 }
 

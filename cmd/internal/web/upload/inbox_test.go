@@ -230,7 +230,7 @@ func TestTheRateOutlastsARestart(t *testing.T) {
 	d, start := newFixture(t), time.Now().Truncate(time.Second)
 	d.judge, d.now = passAll, func() time.Time { return start }
 	d.run()
-	for range maxPerPeriod {
+	for range MaxPerPeriod {
 		d.await(d.send("ann", "a.py", "x"))
 	}
 	d.reopen()
@@ -239,7 +239,7 @@ func TestTheRateOutlastsARestart(t *testing.T) {
 		t.Errorf("retry after %v", wait)
 	}
 	d.send("bo", "a.py", "x")
-	d.now = func() time.Time { return start.Add(ratePeriod) }
+	d.now = func() time.Time { return start.Add(RatePeriod) }
 	d.send("ann", "a.py", "x")
 }
 
@@ -407,5 +407,27 @@ func TestOutputIsBoundedPlainTextWithoutTheServersPaths(t *testing.T) {
 	got := j.forEntrant("first" + strings.Repeat("é", maxOutputBytes) + "last")
 	if len(got) > maxOutputBytes || !strings.HasPrefix(got, "firsté") || !strings.HasSuffix(got, "élast") {
 		t.Errorf("a long output becomes %d bytes", len(got))
+	}
+}
+
+func TestTrialsHaveTheirOwnLimitsAndEndWithARestart(t *testing.T) {
+	t.Parallel()
+	d := newFixture(t)
+	try := func() error {
+		_, err := d.Try("ann", "a.py", -1, strings.NewReader("x"))
+		return err
+	}
+	for range maxPending {
+		check(t, try())
+	}
+	if err := try(); err == nil || !strings.Contains(err.Error(), "3 trials") {
+		t.Errorf("one too many gives %v", err)
+	}
+	id := d.send("ann", "a.py", "x")
+	d.reopen()
+	folders, err := os.ReadDir(d.dir)
+	check(t, err)
+	if left := d.List(anyone, 9); len(left) != 1 || left[0].ID != id || len(folders) != 2 { // The other is the lock.
+		t.Errorf("a restart leaves %v in %v", left, folders)
 	}
 }

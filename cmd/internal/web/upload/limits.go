@@ -12,12 +12,15 @@ const (
 	judgeTime = 10 * time.Minute // It is for the build, the first reply and the check together.
 )
 
-// The limits on one entrant.
+// An entrant may send so many uploads in a period, and as many trials.
+const (
+	MaxPerPeriod = 20
+	RatePeriod   = 10 * time.Minute
+)
+
+// The other limits on one entrant.
 const (
 	maxPending = 3 // It counts uploads that are arriving, waiting or being judged.
-
-	maxPerPeriod = 20
-	ratePeriod   = 10 * time.Minute
 
 	choiceInterval = time.Second // Two choices of a version are at least so far apart.
 

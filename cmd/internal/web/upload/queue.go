@@ -71,6 +71,7 @@ func (in *Inbox) work(ctx context.Context, j *judgement) {
 		err = j.save()
 	}
 	switch u := j.Upload; {
+	case err == nil && u.Trial: // It has changed nothing that the organiser need know of.
 	case err == nil:
 		in.options.Say(fmt.Sprintf("%s uploaded %s. %s", u.Entrant, u.File, u.Summary))
 	case ctx.Err() != nil:
@@ -109,7 +110,7 @@ type judgement struct {
 	entry *entry
 }
 
-func (j *judgement) folder() string { return j.inbox.folder(j.Upload.ID) }
+func (j *judgement) folder() string { return j.inbox.folder(j.Upload.folderName()) }
 
 // publish shows the record to readers. One with a verdict must be saved instead.
 func (j *judgement) publish() {

@@ -17,6 +17,7 @@ import (
 const (
 	lockFile      = "lock"
 	partialPrefix = "partial-"
+	trialPrefix   = partialPrefix + "trial-" // Every release clears these away as it starts.
 	recordFile    = "upload.json"
 	fileDir       = "file"
 )
@@ -31,6 +32,7 @@ type Upload struct {
 	Bytes    int64     `json:"bytes"`
 	SHA256   string    `json:"sha256"`
 	Received time.Time `json:"received"`
+	Trial    bool      `json:"trial,omitempty"` // It is built and checked, and never entered.
 
 	State   State  `json:"state"`
 	Version int    `json:"version,omitempty"` // It is the one that played once it had been judged.
@@ -50,10 +52,18 @@ const (
 	Entered   State = "entered"
 	Unchanged State = "unchanged"
 	Refused   State = "refused"
+	Tried     State = "tried"
 )
 
 // IsFinal reports whether an upload in this state has been judged.
-func (s State) IsFinal() bool { return s == Entered || s == Unchanged || s == Refused }
+func (s State) IsFinal() bool { return slices.Contains([]State{Entered, Unchanged, Refused, Tried}, s) }
+
+func (u Upload) folderName() string {
+	if u.Trial {
+		return trialPrefix + u.ID
+	}
+	return u.ID
+}
 
 func (u Upload) withoutOutputs() Upload {
 	u.Build, u.Check = "", ""
@@ -97,17 +107,17 @@ func readRecord(dir string) (r record, err error) {
 	return r, fmt.Errorf("%w; to go on without that upload, delete its folder", err)
 }
 
-func (r record) check(id string) error {
+func (r record) check(folderName string) error {
 	u := r.Upload
 	name, err := fileName(u.File)
 	switch {
-	case u.ID != id:
+	case u.folderName() != folderName:
 		return errors.New("its id is not its folder's name")
 	case u.Entrant == "" || r.Number < 1:
 		return errors.New("it lacks its entrant or its number")
 	case err != nil || name != u.File:
 		return fmt.Errorf("%q is not a file's name", u.File)
-	case !slices.Contains([]State{Waiting, Checking, Entered, Unchanged, Refused}, u.State):
+	case u.State != Waiting && u.State != Checking && !u.State.IsFinal():
 		return fmt.Errorf("there is no state %q", u.State)
 	}
 	return nil
