@@ -31,7 +31,8 @@ func serveCommand() *cli.Command {
 		Usage:     "show a tournament's or a league's folder as a live website",
 		ArgsUsage: "DIR",
 		Description: `It goes on until Ctrl-C, and follows any run that adds to the folder. What a bot
-writes is shown only to those who sign in with a token: see planetwars league token.`,
+writes is shown only to those who sign in with a token: see planetwars league token.
+The file DIR/notice.md, if you write one, is shown to everyone.`,
 		Flags: append([]cli.Flag{
 			&cli.StringFlag{Category: websiteCategory, Name: "listen", Value: usualAddress, Usage: "serve at `ADDRESS`; :8080 is open to other machines, and port 0 is any that is free"},
 			&cli.BoolFlag{Category: runCategory, Name: "play", DisableDefaultText: true, Usage: "play the league's games too, as planetwars league run does"},

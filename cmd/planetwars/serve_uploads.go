@@ -16,7 +16,7 @@ import (
 
 func uploadFlags() []cli.Flag {
 	return []cli.Flag{
-		&cli.BoolFlag{Category: websiteCategory, Name: "uploads", DisableDefaultText: true, Usage: "let entrants with a token upload new versions"},
+		&cli.BoolFlag{Category: websiteCategory, Name: "uploads", DisableDefaultText: true, Usage: "let entrants with a token upload or try bots, and play unrated games"},
 		app.NoSandboxFlag(),
 		&cli.StringFlag{Category: websiteCategory, Name: "deadline", Usage: "close uploads at `TIME`, as planetwars league deadline does"},
 	}

@@ -16,7 +16,7 @@ type question func(*site.View, *query) (any, error)
 func answering(ask question) handler {
 	return func(w http.ResponseWriter, r *request) error {
 		answer := func() ([]byte, error) {
-			value, err := ask(r.view(), newQuery(r))
+			value, err := ask(r.view().View, newQuery(r))
 			if err != nil {
 				return nil, err
 			}
@@ -89,12 +89,14 @@ type statusAnswer struct {
 	Revision string `json:"revision"`
 	Games    int    `json:"games"`
 	Problem  string `json:"problem,omitempty"`
+	Notice   string `json:"notice,omitempty"` // It changes with the organiser's notice.
 
 	Uploads *uploadsStatus `json:"uploads,omitempty"`
 }
 
 func (s *Server) status(w http.ResponseWriter, r *request) error {
 	answer := statusAnswer{Revision: r.edition.revision, Games: r.edition.snapshot.Games(), Uploads: s.uploadsStatus(r.holder.Entrant)}
+	answer.Notice = s.readNotice().revision
 	switch {
 	case r.edition.problem == nil:
 	case r.holder.Organiser:

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"mime"
 	"net/http"
 	"strconv"
 	"strings"
@@ -13,6 +14,7 @@ import (
 
 	"github.com/planetwars/planetwars/cmd/internal/course"
 	"github.com/planetwars/planetwars/cmd/internal/say"
+	"github.com/planetwars/planetwars/cmd/internal/web/challenge"
 	"github.com/planetwars/planetwars/cmd/internal/web/site"
 	"github.com/planetwars/planetwars/cmd/internal/web/upload"
 )
@@ -22,9 +24,11 @@ type request struct {
 	*http.Request
 	holder  course.Holder
 	edition *edition
+
+	challenges *challenge.Queue
 }
 
-func (r *request) view() *site.View { return r.edition.snapshot.ViewFor(r.holder) }
+func (r *request) view() view { return view{r.edition.snapshot.ViewFor(r.holder), r} }
 
 // A handler writes an answer, or else returns an error and writes nothing.
 type handler func(http.ResponseWriter, *request) error
@@ -44,11 +48,24 @@ func refuse(status int, format string, args ...any) error {
 
 var errSignIn = refusal{status: http.StatusUnauthorized, reason: "this needs a token"}
 
+// forEntrant is for a handler that needs an entrant's token.
+func forEntrant(next handler) handler {
+	return func(w http.ResponseWriter, r *request) error {
+		switch {
+		case r.holder.Organiser:
+			return refuse(http.StatusForbidden, "this needs an entrant's token, and the organiser's is no entrant's")
+		case r.holder.Entrant == "":
+			return errSignIn
+		}
+		return next(w, r)
+	}
+}
+
 func (s *Server) handle(h handler) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		holder, err := s.authenticate(r)
 		if err == nil {
-			err = h(w, &request{Request: r, holder: holder, edition: s.edition.Load()})
+			err = h(w, &request{Request: r, holder: holder, edition: s.edition.Load(), challenges: s.challenges})
 		}
 		if err != nil && r.Context().Err() == nil {
 			writeRefusal(w, s.explain(err))
@@ -139,6 +156,12 @@ func writeEncoded(w http.ResponseWriter, status int, body []byte) {
 	w.Header().Set("Content-Type", "application/json")
 	w.WriteHeader(status)
 	_, _ = w.Write(body) // It fails only if the client has gone.
+}
+
+// attach has a browser save the answer as a file, and never show it.
+func attach(w http.ResponseWriter, name string) {
+	w.Header().Set("Content-Type", "application/octet-stream")
+	w.Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": name}))
 }
 
 func notFound(http.ResponseWriter, *request) error {

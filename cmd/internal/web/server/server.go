@@ -21,6 +21,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/planetwars/planetwars/cmd/internal/course"
+	"github.com/planetwars/planetwars/cmd/internal/web/challenge"
 	"github.com/planetwars/planetwars/cmd/internal/web/site"
 	"github.com/planetwars/planetwars/cmd/internal/web/upload"
 	"github.com/planetwars/planetwars/cmd/internal/web/viewer"
@@ -43,12 +44,16 @@ type Server struct {
 	renders *renderQueue
 	analyst *analyst
 	faults  lastFault
+	notice  noticeCache
+
+	challenges *challenge.Queue // It stays empty on a site that takes no uploads.
 }
 
 // Open reads a folder, which takes a while if it is large.
 func Open(ctx context.Context, o Options) (*Server, error) {
 	s := &Server{options: o, ledger: course.Cache{Dir: o.Dir}, analyst: newAnalyst()}
 	s.renders = newRenderQueue("replays", runtime.GOMAXPROCS(0), longestQueue)
+	s.challenges = challenge.NewQueue()
 	s.reader = site.Reader{Dir: o.Dir, Ledger: s.ledger.Read, OnStep: o.OnStep}
 	snapshot, err := s.reader.Read(ctx)
 	if err != nil {
@@ -69,7 +74,7 @@ const (
 	shutdownTime = 2 * time.Second
 )
 
-// Serve answers requests, and keeps up with the folder, until ctx is done.
+// Serve answers requests, plays challenges and keeps up with the folder, until ctx is done.
 func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 	web := &http.Server{
 		Handler:           s.Handler(),
@@ -84,6 +89,12 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 		}
 		return nil
 	})
+	if s.options.Inbox != nil {
+		group.Go(func() error {
+			s.challenges.Run(ctx, s.options.Inbox.Options())
+			return nil
+		})
+	}
 	group.Go(func() error {
 		s.follow(ctx)
 		grace, cancel := context.WithTimeout(context.WithoutCancel(ctx), shutdownTime)
@@ -104,7 +115,7 @@ func (say sayer) Write(line []byte) (int, error) {
 	return len(line), nil
 }
 
-// Handler returns the whole site. No path leads to a file of the folder.
+// Handler returns the whole site. No path names a file of the folder.
 func (s *Server) Handler() http.Handler {
 	results, game := viewer.ServedPages()
 	mux := http.NewServeMux()
@@ -122,7 +133,10 @@ func (s *Server) Handler() http.Handler {
 	mux.Handle("GET /api/games", s.handle(answering(games)))
 	mux.Handle("GET /api/games/{id}/replay", s.handle(s.replay))
 	mux.Handle("GET /api/games/{id}/analysis", s.handle(s.analysis))
+	s.routeRules(mux)
 	s.routeUploads(mux)
+	s.routeVersions(mux)
+	s.routeChallenges(mux)
 	mux.Handle("GET /", s.handle(notFound))
 	return WithSafeHeaders(gzhttp.GzipHandler(mux))
 }

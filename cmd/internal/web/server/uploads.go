@@ -18,10 +18,11 @@ var uploadTime = 5 * time.Minute
 const mostUploadsListed = 200
 
 func (s *Server) routeUploads(mux *http.ServeMux) {
-	mux.Handle("POST /api/uploads", closing(s.handle(s.withInbox(s.acceptUpload))))
+	mux.Handle("POST /api/uploads", closing(s.handle(s.withInbox(forEntrant(receiving(s.options.Inbox.Accept))))))
+	mux.Handle("POST /api/trials", closing(s.handle(s.withInbox(forEntrant(receiving(s.options.Inbox.Try))))))
 	mux.Handle("GET /api/uploads", s.handle(s.withInbox(s.listUploads)))
 	mux.Handle("GET /api/uploads/{id}", s.handle(s.withInbox(s.getUpload)))
-	mux.Handle("POST /api/choice", s.handle(s.withInbox(s.choose)))
+	mux.Handle("POST /api/choice", s.handle(s.withInbox(forEntrant(s.choose))))
 }
 
 // closing lets a refusal leave at once. To keep the connection, the server would first wait
@@ -38,7 +39,7 @@ func (s *Server) withInbox(next handler) handler {
 	return func(w http.ResponseWriter, r *request) error {
 		switch {
 		case s.options.Inbox == nil:
-			return refuse(http.StatusNotFound, "this site takes no uploads: it was started without --uploads")
+			return refuse(http.StatusNotFound, "this site takes no uploads or challenges: it was started without --uploads")
 		case r.holder == course.Holder{}:
 			return errSignIn
 		}
@@ -50,6 +51,7 @@ type uploadsStatus struct {
 	Open     bool      `json:"open"`
 	MaxBytes int64     `json:"max_bytes"`
 	Deadline time.Time `json:"deadline,omitzero"`
+	Barred   string    `json:"barred,omitempty"` // It says why this entrant may not upload at any time.
 }
 
 // uploadsStatus is nil for a site that takes none. An entrant's has their extension.
@@ -57,8 +59,13 @@ func (s *Server) uploadsStatus(entrant string) *uploadsStatus {
 	if s.options.Inbox == nil {
 		return nil
 	}
-	deadline := s.lastLedger().DeadlineFor(entrant)
-	return &uploadsStatus{Open: upload.IsInTime(time.Now(), deadline), MaxBytes: upload.MaxBytes, Deadline: deadline}
+	ledger := s.lastLedger()
+	status := &uploadsStatus{MaxBytes: upload.MaxBytes, Deadline: ledger.DeadlineFor(entrant)}
+	status.Open = upload.IsInTime(time.Now(), status.Deadline)
+	if _, err := upload.PresentVersion(ledger, entrant); err != nil {
+		status.Barred = err.Error()
+	}
+	return status
 }
 
 var rejectionStatuses = map[upload.Kind]int{
@@ -68,10 +75,14 @@ var rejectionStatuses = map[upload.Kind]int{
 	upload.TooOften:  http.StatusTooManyRequests,
 }
 
-func (s *Server) acceptUpload(w http.ResponseWriter, r *request) error {
-	if r.holder.Entrant == "" {
-		return errNoEntrant
-	}
+// An acceptor is [upload.Inbox.Accept] or [upload.Inbox.Try].
+type acceptor func(entrant, name string, size int64, content io.Reader) (upload.Upload, error)
+
+func receiving(accept acceptor) handler {
+	return func(w http.ResponseWriter, r *request) error { return receive(w, r, accept) }
+}
+
+func receive(w http.ResponseWriter, r *request, accept acceptor) error {
 	q := newQuery(r)
 	name := q.text("file")
 	if err := q.check(); err != nil {
@@ -82,7 +93,7 @@ func (s *Server) acceptUpload(w http.ResponseWriter, r *request) error {
 		return err
 	}
 	body := &watchedBody{Reader: r.Body}
-	accepted, err := s.options.Inbox.Accept(r.holder.Entrant, name, r.ContentLength, body)
+	accepted, err := accept(r.holder.Entrant, name, r.ContentLength, body)
 	switch _, isRejected := errors.AsType[upload.Rejection](err); {
 	case body.err != nil && !isRejected:
 		writeRefusal(w, explainBody(body.err)) // An error would go unanswered, as the request's context has ended.
@@ -93,12 +104,7 @@ func (s *Server) acceptUpload(w http.ResponseWriter, r *request) error {
 	return writeJSON(w, http.StatusAccepted, accepted)
 }
 
-var errNoEntrant = refuse(http.StatusForbidden, "the organiser's token is no entrant's, so it cannot upload")
-
 func (s *Server) choose(w http.ResponseWriter, r *request) error {
-	if r.holder.Entrant == "" {
-		return errNoEntrant
-	}
 	q := newQuery(r)
 	version := q.number("version", 0, 1, math.MaxInt32)
 	if version == 0 {
@@ -139,6 +145,11 @@ func (r *request) maySee(entrant string) bool {
 	return r.holder.Organiser || r.holder.Entrant == entrant
 }
 
+// maySee allows for an uploader who has since been joined to another entrant.
+func (s *Server) maySee(r *request, u upload.Upload) bool {
+	return r.maySee(s.lastLedger().Uploader(u.ID, u.Entrant))
+}
+
 // lastLedger returns the latest that could be read. The edition reports a failure.
 func (s *Server) lastLedger() *course.Ledger {
 	ledger, _ := s.ledger.Read()
@@ -163,7 +174,7 @@ func (s *Server) getUpload(w http.ResponseWriter, r *request) error {
 	if err := newQuery(r).check(); err != nil {
 		return err
 	}
-	found, err := s.options.Inbox.Get(func(u upload.Upload) bool { return r.maySee(s.lastLedger().Uploader(u.ID, u.Entrant)) }, r.PathValue("id"))
+	found, err := s.options.Inbox.Get(func(u upload.Upload) bool { return s.maySee(r, u) }, r.PathValue("id"))
 	if errors.Is(err, upload.ErrUnknown) {
 		return refuse(http.StatusNotFound, "%v", err)
 	} else if err != nil {
