@@ -4,6 +4,7 @@ import { byId } from "../shared/dom.js";
 import { runPage, Unavailable, unpack } from "../shared/load.js";
 import { isServed, Refusal, reloadForNewReader, request } from "../shared/session.js";
 import { gameInAddress } from "./address.js";
+import { offerDownload } from "./download.js";
 import { Game } from "./game.js";
 import { offerAnalysis } from "./offer.js";
 import { Viewer } from "./viewer.js";
@@ -59,6 +60,7 @@ async function watchNamedGame(results) {
   byId("report").setAttribute("href", results);
   byId("report").hidden = false;
   const viewer = watchGame(await (isServed ? gameFromServer(id) : gameFromFolder(id)));
+  if (isServed) offerDownload(id);
   if (isServed) offerAnalysis(id, (analysis) => viewer.addAnalysis(analysis));
 }
 

@@ -1,0 +1,23 @@
+import { html } from "./dom.js";
+import { request, Refusal, Silence } from "./session.js";
+
+/**
+ * Saves the server's answer as the file that it names. A plain link would not carry the token.
+ * @param {string} path from the site's front page
+ */
+export async function download(path) {
+  try {
+    const response = await request(path);
+    const url = URL.createObjectURL(await response.blob());
+    html("a", { href: url, download: fileName(response.headers.get("Content-Disposition") ?? "") }).click();
+    setTimeout(() => URL.revokeObjectURL(url), 60_000);
+  } catch (error) {
+    throw error instanceof Refusal ? error : new Silence(error);
+  }
+}
+
+/** @param {string} disposition in which a name that is not ASCII is percent-encoded */
+function fileName(disposition) {
+  const [, encoded, plain = ""] = /filename(?:\*=utf-8''(.*)|="?(.*?)"?$)/.exec(disposition) ?? [];
+  return encoded ? decodeURIComponent(encoded) : plain;
+}
