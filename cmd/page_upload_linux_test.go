@@ -196,9 +196,10 @@ func TestPageSignsInBehindAPasswordAndChoosesAVersion(t *testing.T) {
 	uploadFrom(b, filepath.Join(dir, "b.sh"))
 	b.await(textOf(latestUpload+" .verdict"), "It is entered as version 2, and passes the check.")
 
-	b.click("#choice-version")
-	b.press("1\r")
-	b.await(textOf("#choice-done"), "Version 1 plays.")
+	b.click("#account a")
+	b.await(hasText("#own-versions [data-key='2']", "plays"), "true")
+	b.click("#own-versions [data-act=choose]")
+	b.await(hasText("#own-versions [data-key='1']", "plays"), "true")
 	if row := readCSV(t, output(t, command(t, dir, "planetwars", "report", "season", "--format", "csv")))[1]; row["bot"] != "ann" || row["version"] != "1" {
 		t.Errorf("got %v", row)
 	}

@@ -25,7 +25,7 @@ export async function reloadIfRenamed(bot) {
 /** @param {Account | null} account */
 export function showAccount(account) {
   if (account?.bot) fill(byId("account"), [`Signed in as ${account.entrant}. Your page: `, botLink(account.bot)]);
-  else if (account) fill(byId("account"), ["Signed in as ", html("strong", {}, "the organiser")]);
+  else if (account) fill(byId("account"), ["Signed in as ", html("strong", {}, "the organiser"), ". ", html("a", { href: "organiser" }, "The organiser's page")]);
   else if (takeRevocation()) fill(byId("account"), [html("span", { class: "bad" }, "Your token has been revoked or replaced.")]);
 }
 

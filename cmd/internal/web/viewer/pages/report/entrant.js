@@ -1,7 +1,7 @@
 // The parts of an entrant's page.
 
 import { count, html, number } from "../shared/dom.js";
-import { isPassing } from "../shared/session.js";
+import { isPassing, Refusal } from "../shared/session.js";
 import { ratingChart } from "./chart.js";
 import { causeList, describeProblem } from "./faults.js";
 import { clockNotes, interval, moment, percent, signed } from "./format.js";
@@ -18,7 +18,15 @@ import { describeScale, standingsTable } from "./standings.js";
 
 /** @type {View} */
 export async function profileView({ source, route, reader }) {
-  const [{ bot, standing, ranked, problem, student }, { elo_zero }] = await Promise.all([source.entrant(route.entrant), source.standings()]);
+  const isOwn = route.entrant === reader.bot;
+  const found = source.entrant(route.entrant).catch((error) => {
+    if (!isOwn || !(error instanceof Refusal && error.status === 404)) throw error;
+  });
+  const [entrant, { elo_zero }] = await Promise.all([found, source.standings()]);
+  if (!entrant || (isOwn && entrant.problem === "handed in nothing")) {
+    return [card(route.entrant, html("p", {}, "You have no bot here yet. ", html("a", { href: "#rules" }, "Read the rules, and get a starter.")))];
+  }
+  const { bot, standing, ranked, problem, student } = entrant;
   const profile = card(
     bot,
     bot === reader.bot && html("p", {}, html("span", { class: "badge" }, "your bot")),

@@ -4,7 +4,7 @@ import { byId, fill } from "../shared/dom.js";
 import { Refusal, requestJSON } from "../shared/session.js";
 import { sentenceOf } from "./format.js";
 
-/** @typedef {{revision: string, games: number, problem?: string, uploads?: {open: boolean, max_bytes: number, deadline?: string}}} Status */
+/** @typedef {{revision: string, games: number, problem?: string, notice?: string, uploads?: import("./uploads.js").Terms}} Status */
 
 const pollSeconds = 2;
 const longestRetrySeconds = 10;

@@ -1,5 +1,6 @@
 // The results page, which is both the static report and the live website.
 
+import { byId } from "../shared/dom.js";
 import { runPage, unpack } from "../shared/load.js";
 import { isServed, reloadForNewReader } from "../shared/session.js";
 import { fetchAccount, offerSignIn, reloadIfRenamed, showAccount } from "./account.js";
@@ -11,10 +12,13 @@ import { gamesView } from "./games.js";
 import { headingView } from "./heading.js";
 import { followStatus } from "./live.js";
 import { mapsView } from "./maps.js";
+import { showNotice } from "./notice.js";
+import { challengesPanel, versionsPanel } from "./own.js";
 import { PackedSource } from "./packed.js";
 import { Panel } from "./panel.js";
 import { saveIfAsked } from "./pictures.js";
 import { Router } from "./router.js";
+import { rulesView } from "./rules.js";
 import { ServedSource } from "./served.js";
 import { standingsView } from "./standings.js";
 import { UploadPanel } from "./uploads.js";
@@ -66,6 +70,9 @@ async function runReport() {
 async function runSite() {
   const source = new ServedSource();
   const router = layOut(source);
+  router.pages.entrant.push(versionsPanel(), challengesPanel(source));
+  router.pages.guide = [router.pages.front[0], new Panel("rules", rulesView(source))]; // every page has the heading
+  byId("rules-link").hidden = false;
   /** @type {UploadPanel | undefined} once it is known who is reading */
   let uploads;
   let revisionOfAccount = "";
@@ -82,8 +89,10 @@ async function runSite() {
       await reloadIfRenamed(router.reader.bot);
     }
     revisionOfAccount = status.revision;
-    if (source.renew(status.revision)) router.expire();
-    await Promise.all([router.refresh(), uploads.update(status.uploads)]);
+    const hasNewTerms = JSON.stringify(status.uploads) !== JSON.stringify(router.reader.terms);
+    router.reader.terms = status.uploads;
+    if (source.renew(status.revision) || hasNewTerms) router.expire();
+    await Promise.all([router.refresh(), uploads.update(status.uploads), showNotice(status.notice)]);
   });
   await router.start();
 }

@@ -9,7 +9,8 @@ import { morphChildren } from "./morph.js";
  * @typedef {object} Scene
  * @property {import("./source.js").Source} source
  * @property {import("./links.js").Route} route
- * @property {{bot?: string}} reader who has a bot if an entrant has signed in
+ * @property {{bot?: string, terms?: import("./uploads.js").Terms}} reader who has a bot if an entrant has signed in, and
+ *   terms if the site takes uploads
  */
 /** @typedef {(scene: Scene, lists: Lists) => Promise<Child[]>} View */
 /**

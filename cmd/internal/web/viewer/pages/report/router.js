@@ -19,7 +19,7 @@ export class Router {
 
   /**
    * @param {Scene["source"]} source
-   * @param {{front: Panel[], entrant: Panel[]}} pages
+   * @param {Record<string, Panel[]>} pages by the id of the element that holds each; only a website has the guide
    */
   constructor(source, pages) {
     this.source = source;
@@ -44,7 +44,7 @@ export class Router {
 
   /** Notes that the results have changed. */
   expire() {
-    for (const panel of [...this.pages.front, ...this.pages.entrant]) panel.isStale = true;
+    for (const panel of Object.values(this.pages).flat()) panel.isStale = true;
   }
 
   /** Brings what is on the screen up to date, or throws the reason why it cannot. */
@@ -90,7 +90,7 @@ export class Router {
     this.lastRefined = "";
     if (!(await this.draw(visit))) return;
     if (visit) returnTo(visit.place);
-    else jumpTo(byId(currentRoute().section));
+    else jumpTo(byId(this.currentPage() === "guide" ? "rules" : currentRoute().section));
     this.save();
   }
 
@@ -103,13 +103,18 @@ export class Router {
     const route = currentRoute();
     const scene = { source: this.source, route, reader: this.reader };
     this.setUnderWay(true);
-    this.panels = route.entrant ? this.pages.entrant : this.pages.front;
+    const page = this.currentPage();
+    this.panels = this.pages[page];
     await Promise.all(this.panels.map((panel) => panel.show(scene, visit?.memories[panel.element.id])));
     if (journey !== this.journeys) return false;
-    byId("front").hidden = route.entrant !== "";
-    byId("entrant").hidden = route.entrant === "";
+    for (const id of Object.keys(this.pages)) byId(id).hidden = id !== page;
     this.setUnderWay(false);
     return true;
+  }
+
+  currentPage() {
+    if (location.hash === "#rules" && this.pages.guide) return "guide";
+    return currentRoute().entrant ? "entrant" : "front";
   }
 
   /** @param {boolean} isUnderWay */

@@ -13,7 +13,7 @@ import { morphChildren } from "./morph.js";
  * @property {string} entrant
  * @property {string} file
  * @property {string} received
- * @property {"waiting" | "checking" | "entered" | "unchanged" | "refused"} state
+ * @property {"waiting" | "checking" | "entered" | "unchanged" | "refused" | "tried"} state
  * @property {string} summary
  * @property {string} [build]
  * @property {string} [check]
@@ -97,11 +97,12 @@ export class UploadList {
   }
 
   /**
-   * Only the latest that was entered leads on, as the entrant's name now stands for it.
+   * Of those that were entered, only the latest leads on, as the entrant's name now stands for it.
    * @param {Upload} upload
    */
   links(upload) {
     const { bot } = this.account;
+    if (bot && upload.state === "tried") return html("p", {}, html("a", { class: "to-challenge", href: entrantAddress(bot) }, "Challenge a bot with it, on your page"));
     if (!bot || upload.id !== this.uploads.find(({ state }) => state === "entered")?.id) return false;
     return html("p", {}, html("a", { class: "its-games", href: gamesAddress({ bot }) }, "Its games"), " · ", html("a", { href: entrantAddress(bot) }, "Your page"));
   }

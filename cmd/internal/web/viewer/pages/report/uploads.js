@@ -5,12 +5,13 @@ import { Refusal, request } from "../shared/session.js";
 import { moment, sentenceOf } from "./format.js";
 import { UploadList } from "./upload_list.js";
 
-/** @typedef {NonNullable<import("./live.js").Status["uploads"]>} Terms */
+/** @typedef {{open: boolean, max_bytes: number, deadline?: string, barred?: string}} Terms */
 
 export class UploadPanel {
   form = /** @type {HTMLFormElement} */ (byId("upload-form"));
   chooser = /** @type {HTMLInputElement} */ (byId("upload-file"));
-  button = /** @type {HTMLButtonElement} */ (byId("upload-send"));
+  sendButton = /** @type {HTMLButtonElement} */ (byId("upload-send"));
+  tryButton = /** @type {HTMLButtonElement} */ (byId("upload-try"));
   maxBytes = 0;
 
   /** @param {import("./account.js").Account | null} account */
@@ -19,11 +20,7 @@ export class UploadPanel {
     this.list = account && new UploadList(account);
     this.form.addEventListener("submit", (event) => {
       event.preventDefault();
-      this.submit();
-    });
-    byId("choice-form").addEventListener("submit", (event) => {
-      event.preventDefault();
-      this.choose();
+      this.submit(event.submitter === this.tryButton ? this.tryButton : this.sendButton);
     });
   }
 
@@ -32,15 +29,15 @@ export class UploadPanel {
     byId("uploads").hidden = !terms;
     if (!terms) return;
     this.maxBytes = terms.max_bytes;
-    this.form.hidden = !terms.open || !this.account?.bot;
-    byId("choice-form").hidden = this.form.hidden;
+    this.form.hidden = !terms.open || Boolean(terms.barred) || !this.account?.bot;
     const words = this.describe(terms);
     if (byId("upload-terms").textContent !== words) fill(byId("upload-terms"), [words]);
     await this.list?.poll();
   }
 
   /** @param {Terms} terms */
-  describe({ open, deadline }) {
+  describe({ open, deadline, barred }) {
+    if (barred) return sentenceOf(`you cannot upload, as ${barred}`);
     if (!open) return deadline ? `Uploads closed on ${moment(deadline)}.` : "Uploads are closed.";
     const until = deadline ? `Uploads are open until ${moment(deadline)}.` : "Uploads are open.";
     if (!this.account) return `${until} Sign in to send your bot.`;
@@ -52,47 +49,43 @@ export class UploadPanel {
     return `${number(this.maxBytes / 2 ** 20)} MiB`;
   }
 
-  async submit() {
+  /** @param {HTMLButtonElement} button the one that was pressed */
+  async submit(button) {
     const file = this.chooser.files?.[0];
-    if (!file || this.button.disabled) return;
+    if (!file || button.disabled) return;
+    const label = button.textContent;
     fill(byId("upload-error"), []);
-    fill(byId("choice-done"), []);
-    this.showSending(true);
+    this.showSending(button, "Sending…", true);
     try {
-      await this.send(file);
+      await this.send(file, button === this.tryButton);
     } catch (error) {
       fill(byId("upload-error"), [sentenceOf(error)]);
     }
-    this.showSending(false);
+    this.showSending(button, label, false);
     await this.list?.refresh().catch(() => {}); // the next poll says what is wrong
   }
 
-  async choose() {
-    const version = /** @type {HTMLInputElement} */ (byId("choice-version")).value;
-    fill(byId("upload-error"), []);
-    fill(byId("choice-done"), []);
-    try {
-      await request(`api/choice?${new URLSearchParams({ version })}`, { method: "POST" });
-      fill(byId("choice-done"), [`Version ${version} plays.`]);
-    } catch (error) {
-      fill(byId("upload-error"), [sentenceOf(error)]);
-    }
+  /**
+   * @param {HTMLButtonElement} button
+   * @param {string} label
+   * @param {boolean} isSending
+   */
+  showSending(button, label, isSending) {
+    this.sendButton.disabled = this.tryButton.disabled = isSending;
+    fill(button, [label]);
   }
 
-  /** @param {boolean} isSending */
-  showSending(isSending) {
-    this.button.disabled = isSending;
-    fill(this.button, [isSending ? "Sending…" : "Upload"]);
-  }
-
-  /** @param {File} file */
-  async send(file) {
+  /**
+   * @param {File} file
+   * @param {boolean} isTrial whose file stays chosen, to be uploaded next
+   */
+  async send(file, isTrial) {
     if (file.size > this.maxBytes) throw new Error(`the file is over the limit of ${this.limit()}`);
     const body = await file.arrayBuffer().catch((cause) => {
       throw new Error("the file cannot be read; if it has changed since you chose it, choose it again", { cause });
     });
     try {
-      const response = await request(`api/uploads?${new URLSearchParams({ file: file.name })}`, { method: "POST", body });
+      const response = await request(`api/${isTrial ? "trials" : "uploads"}?${new URLSearchParams({ file: file.name })}`, { method: "POST", body });
       /** @type {import("./upload_list.js").Upload} */
       const { id } = await response.json();
       if (this.list) this.list.justSent = id;
@@ -100,6 +93,6 @@ export class UploadPanel {
       if (cause instanceof Refusal) throw cause;
       throw new Error("the server gave no answer, so the upload may not have arrived; if it is not listed below, send it again", { cause });
     }
-    this.form.reset();
+    if (!isTrial) this.form.reset();
   }
 }
