@@ -80,9 +80,6 @@ func (r Request) opponent(ledger *course.Ledger) (side, error) {
 	version := versions[slices.IndexFunc(versions, func(b rundir.Bot) bool {
 		return b.Status == rundir.Current && ledger.Aliases().Name(b.Entrant) == r.Opponent.Name
 	})]
-	if version.Entrant == r.Entrant && r.Trial == nil {
-		return side{}, upload.Rejection{Kind: upload.Invalid, Reason: "only a trial can challenge your own ranked bot"}
-	}
 	return side{name: ledger.Aliases().Name(version.Name), version: version}, nil
 }
 

@@ -175,10 +175,10 @@ func TestATrialAndAChallengeChangeNothingAndShowOnlyOnesOwnOutput(t *testing.T) 
 	c.want("POST challenges?bundled=rage&trial="+trial.ID, c.ann, http.StatusBadRequest, "no trial")
 	c.want("POST challenges?opponent=Ann Lee", c.bo, http.StatusBadRequest, "no opponent")
 	c.want("POST challenges?bundled=/bin/sh", c.bo, http.StatusBadRequest, "no opponent")
-	c.want("POST challenges?opponent="+bo, c.bo, http.StatusBadRequest, "only a trial")
 
 	for query, own := range map[string]string{
-		"opponent=Comet": "said-by-bo", "bundled=rage": "said-by-bo", "opponent=" + bo + "&trial=" + trial.ID: "said-by-trial",
+		"opponent=Comet": "said-by-bo", "bundled=rage": "said-by-bo", "opponent=" + bo: "said-by-bo",
+		"opponent=" + bo + "&trial=" + trial.ID: "said-by-trial",
 	} {
 		id := c.challenge(query, c.bo)
 		for _, path := range []string{"game/" + id, "api/games/" + id + "/replay"} {

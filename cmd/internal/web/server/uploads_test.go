@@ -168,7 +168,7 @@ func TestTheStatusTellsWhetherUploadsAreOpen(t *testing.T) {
 	}
 }
 
-func TestAnUploadIsShownOnlyToItsEntrantAndTheOrganiserAndItsFileToNobody(t *testing.T) {
+func TestAnUploadIsShownOnlyToItsEntrantAndTheOrganiserAndItsFolderToNobody(t *testing.T) {
 	t.Parallel()
 	c := newOpenContest(t, time.Time{})
 	first, second, third := c.send(c.ann, "source-of-Ann").ID, c.send(c.bo, "x").ID, c.send(c.ann, "x").ID

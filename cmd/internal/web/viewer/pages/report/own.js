@@ -88,11 +88,11 @@ export function challengesPanel(source) {
     return html("option", { value, ...(value === chosen[menu] && { selected: "" }) }, text);
   };
 
-  /** @type {(answer: Challenges, bot: string | undefined) => Child} */
-  const controls = ({ opponents, version, trials }, bot) => {
+  /** @type {(answer: Challenges) => Child} */
+  const controls = ({ opponents, version, trials }) => {
     /** @type {(label: string, kind: "opponent" | "bundled") => Child} */
     const group = (label, kind) => {
-      const listed = opponents.filter(({ name, bundled }) => (bundled ? kind === "bundled" : kind === "opponent" && (name !== bot || trials.length > 0)));
+      const listed = opponents.filter(({ bundled }) => bundled === (kind === "bundled"));
       return listed.length > 0 && html("optgroup", { label }, ...listed.map(({ name }) => option("opponent", { [kind]: name }, name)));
     };
     const own = trials.map(({ id, file, received }) => option("own", { trial: id }, `Trial of ${file}, ${moment(received)}`));
@@ -108,14 +108,14 @@ export function challengesPanel(source) {
 
   const panel = ownPanel(
     "challenges",
-    async ({ reader: { bot, terms } }, refusal) => {
+    async ({ reader: { terms } }, refusal) => {
       if (!terms || terms.barred) return false;
       panel.isStale = true; // trials and challenges end without a new revision, so every poll asks again
       /** @type {[Challenges, import("./rules.js").Rules]} */
       const [answer, { rates }] = await Promise.all([requestJSON("api/challenges"), source.ask("rules", {})]);
       if (!answer.version && answer.trials.length === 0) return false;
       const about = `One unrated game on a fresh map, which is listed only here. You may ask for ${count(rates.challenges, "game")} in ${rates.minutes} minutes.`;
-      return card("Challenge a bot", remark(about), controls(answer, bot), refusal, html("div", {}, ...answer.challenges.map(challengeRow)));
+      return card("Challenge a bot", remark(about), controls(answer), refusal, html("div", {}, ...answer.challenges.map(challengeRow)));
     },
     {
       challenge: () => {
