@@ -51,11 +51,11 @@ func TestPageIsEnoughToTakePart(t *testing.T) {
 
 	b.click(".to-challenge")
 	b.await(hasText("#profile", "no bot")+" || "+howMany("#challenges [name=own] option"), "2")
-	b.click("#own-versions h2")
 	if _, own := b.clickToDownload("#own-versions [data-act=download]", "mybot-python.zip"); own != zipped {
 		t.Error("the version is not as it was uploaded")
 	}
-	b.await(`document.querySelector("#challenges [name=own]").selectedIndex = 1`, "1")
+	evaluate[bool](b, `document.querySelector("#challenges [name=own]").focus(), true`)
+	b.press("T") // That chooses the trial.
 	b.click("#challenges [data-act=challenge]")
 	b.click("#challenges a.watch")
 	b.await("document.body.dataset.ready && "+hasText("#result", "unrated"), "true")

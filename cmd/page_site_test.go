@@ -213,7 +213,7 @@ func TestPageOfASiteShowsOutputToItsAuthor(t *testing.T) {
 	b.click("#sign-in")
 	b.press(newToken(t, dir, "run", "--organiser") + "\t ")
 	b.click("#sign-in-submit")
-	b.await(textOf("#account, #standings .own")+" + ',' + "+kept, "Signed in as the organiser,false,true")
+	b.await(textOf("#account, #standings .own")+" + ',' + "+kept, "Signed in as the organiser. The organiser's page,false,true")
 	newToken(t, dir, "run", "--organiser") // which revokes the last
 	isVisitor()
 	b.await(textOf("#account"), "Your token has been revoked or replaced.")

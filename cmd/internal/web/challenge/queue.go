@@ -89,9 +89,6 @@ func (q *Queue) Add(ledger *course.Ledger, r Request) (Challenge, error) {
 		return Challenge{}, err
 	}
 	const usualGame = 5 * time.Second
-	tooOften := func(wait time.Duration, reason string) (Challenge, error) {
-		return Challenge{}, upload.Rejection{Kind: upload.TooOften, Reason: reason, RetryAfter: wait}
-	}
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	now := q.now()
@@ -99,11 +96,11 @@ func (q *Queue) Add(ledger *course.Ledger, r Request) (Challenge, error) {
 	recent := slices.DeleteFunc(slices.Clone(q.recent[r.Entrant]), func(t time.Time) bool { return !t.After(periodStart) })
 	switch {
 	case slices.ContainsFunc(q.entries, func(e *entry) bool { return e.game.Entrant == r.Entrant && !e.isOver() }):
-		return tooOften(usualGame, "your last challenge has not ended")
+		return Challenge{}, tooOften(usualGame, "your last challenge has not ended")
 	case len(recent) >= MaxPerPeriod:
-		return tooOften(recent[0].Sub(periodStart), fmt.Sprintf("you have reached the limit of %d challenges in %v minutes", MaxPerPeriod, upload.RatePeriod.Minutes()))
+		return Challenge{}, tooOften(recent[0].Sub(periodStart), fmt.Sprintf("you have reached the limit of %d challenges in %v minutes", MaxPerPeriod, upload.RatePeriod.Minutes()))
 	case len(q.waiting) == cap(q.waiting):
-		return tooOften(usualGame, "too many challenges are waiting")
+		return Challenge{}, tooOften(usualGame, "too many challenges are waiting")
 	}
 	e := &entry{match: m, game: Game{Entrant: r.Entrant, Bot: m.sides[m.seat].name}, Challenge: Challenge{
 		ID: upload.NewID(), Bots: [2]string{m.sides[0].name, m.sides[1].name}, Asked: now.UTC().Truncate(time.Second),
@@ -112,6 +109,10 @@ func (q *Queue) Add(ledger *course.Ledger, r Request) (Challenge, error) {
 	q.entries, q.recent[r.Entrant] = append(q.entries, e), append(recent, now)
 	q.waiting <- e
 	return e.Challenge, nil
+}
+
+func tooOften(wait time.Duration, reason string) error {
+	return upload.Rejection{Kind: upload.TooOften, Reason: reason, RetryAfter: wait}
 }
 
 // Run plays challenges until ctx is done, under the options of the league's inbox.
