@@ -25,6 +25,7 @@ type Entry struct {
 	Platform string    `json:"platform"`
 	Command  []string  `json:"command"`
 	Sandbox  *bool     `json:"sandbox,omitempty"` // It is nil for a command that has no such flag.
+	Website  bool      `json:"website,omitempty"` // The organiser did there what the command does.
 }
 
 // Append adds an entry in one write, so that several processes may do so at once.

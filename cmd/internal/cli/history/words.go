@@ -27,7 +27,11 @@ func Describe(dir string, entries []Entry, damaged int) string {
 			release = this
 			fmt.Fprintf(&b, "Run with %s:\n", text.Line(release))
 		}
-		fmt.Fprintf(&b, "  %s  %s\n", e.Time.UTC().Format("2006-01-02 15:04 UTC"), text.Line(text.Command(e.Command...)))
+		command := text.Line(text.Command(e.Command...))
+		if e.Website {
+			command += "  # on the website"
+		}
+		fmt.Fprintf(&b, "  %s  %s\n", e.Time.UTC().Format("2006-01-02 15:04 UTC"), command)
 	}
 	if damaged > 0 {
 		fmt.Fprintf(&b, "%s has %s.\n", rundir.CommandsFile, text.Count(damaged, "damaged line"))
