@@ -21,7 +21,7 @@ func leagueDeadlineCommand() *cli.Command {
 		Description: `TIME is like "2027-01-15 23:59" in this machine's zone, or 2027-01-15T23:59:00-05:00.
 The folder keeps it, and it holds at once, even while the server runs.`,
 		Flags:  []cli.Flag{&cli.StringFlag{Name: "for", Usage: "set the time only for the entrant `NAME`"}},
-		Action: runLeagueDeadline,
+		Action: recorded(runLeagueDeadline),
 	}
 }
 
@@ -45,12 +45,10 @@ func runLeagueDeadline(c *cli.Context) (err error) {
 	return err
 }
 
-func setDeadline(c *cli.Context, value string) (_ *course.Ledger, err error) {
-	var deadline time.Time
-	if value != "none" {
-		if deadline, err = course.ParseTime(value, time.Local); err != nil {
-			return nil, err
-		}
+func setDeadline(c *cli.Context, value string) (*course.Ledger, error) {
+	deadline, err := course.ParseDeadline(value)
+	if err != nil {
+		return nil, err
 	}
 	return editLedger(c, c.Args().First(), func(ledger *course.Ledger) error {
 		if c.IsSet("for") {

@@ -1,10 +1,8 @@
 package main
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
-	"strings"
 
 	"github.com/urfave/cli/v2"
 
@@ -26,7 +24,7 @@ a public name, or a name, id or login on the roster. DIR may be a tournament's t
 			&cli.BoolFlag{Name: "organiser", Aliases: []string{"organizer"}, DisableDefaultText: true, Usage: "for the organiser, who sees all that is private"},
 			&cli.BoolFlag{Name: "revoke", DisableDefaultText: true, Usage: "take the token away instead"},
 		},
-		Action: runLeagueToken,
+		Action: recorded(runLeagueToken),
 	}
 }
 
@@ -75,58 +73,19 @@ func issueToken(c *cli.Context, ledger *course.Ledger, name string) error {
 	if err != nil {
 		return err
 	}
-	who := "the organiser"
-	if grant.Entrant != nil {
-		who = cmp.Or(grant.Member.Label(), grant.Entrant.Name)
-	}
-	if grant.Stranger != "" {
-		fmt.Fprintln(c.App.ErrWriter, text.Line(name+grant.Stranger))
-	} else if grant.Entrant != nil && grant.Entrant.Name != name {
-		fmt.Fprintf(c.App.ErrWriter, "%s is the entrant %s.\n", text.Line(name), text.Line(grant.Entrant.Name))
-	}
-	if grant.Replaces {
-		fmt.Fprintf(c.App.ErrWriter, "This replaces the earlier token of %s.\n", text.Line(who))
+	for _, remark := range grant.Remarks(name) {
+		fmt.Fprintln(c.App.ErrWriter, text.Line(remark))
 	}
 	_, err = fmt.Fprintln(c.App.Writer, grant.Token)
 	return err
 }
 
-// issueToAll prints the earlier tokens too, so that repeating it into one file loses none.
 func issueToAll(c *cli.Context, ledger *course.Ledger) error {
-	key, keyErr := course.UserKey()
-	grants, err := ledger.IssueToAll(key)
+	sheet, err := ledger.IssueSheet()
 	if err != nil {
 		return err
-	} else if grants == nil {
-		dir := c.Args().First()
-		return fmt.Errorf("%s has no roster\nTo give it one: %s", dir, text.Command("planetwars", "league", "add", dir, "--roster", "FILE"))
 	}
-	rows := [][]string{{"entrant", "full_name", "roster_id", "public_name", "token"}}
-	notes, made := ledger.Notes(), 0
-	var revoked, unknown []string
-	for _, g := range grants {
-		switch {
-		case g.Revoked:
-			revoked = append(revoked, g.Member.Label())
-		case g.Token == "":
-			unknown = append(unknown, g.Member.Label())
-		default:
-			rows = append(rows, []string{g.Entrant.Name, g.Member.Name, g.Member.ID, g.Entrant.Public, g.Token})
-		}
-		if g.New {
-			made++
-		}
-	}
-	if keyErr != nil {
-		notes = append(notes, "these tokens cannot be printed again, as your key cannot be stored: "+keyErr.Error())
-	}
-	if revoked != nil {
-		notes = append(notes, "a revoked token is replaced only if you name its holder: "+strings.Join(revoked, "; "))
-	}
-	if unknown != nil {
-		notes = append(notes, "these tokens still work, but were made with another key than yours, and cannot be printed again: "+strings.Join(unknown, "; "))
-	}
-	warn(c, notes)
-	fmt.Fprintf(c.App.ErrWriter, "Made %s, for a roster of %s.\n", text.Count(made, "token"), text.Number(len(grants)))
-	return report.WriteRows(c.App.Writer, rows)
+	warn(c, sheet.Warnings)
+	fmt.Fprintln(c.App.ErrWriter, sheet.Summary)
+	return report.WriteRows(c.App.Writer, sheet.Rows)
 }

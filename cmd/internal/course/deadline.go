@@ -39,6 +39,14 @@ func ParseTime(value string, zone *time.Location) (time.Time, error) {
 	return time.Time{}, fmt.Errorf(`%q is not a time such as "2027-01-15 23:59" or 2027-01-15T23:59:00-05:00`, value)
 }
 
+// ParseDeadline is [ParseTime] in this machine's zone, but reads "none" as the zero time.
+func ParseDeadline(value string) (time.Time, error) {
+	if value == "none" {
+		return time.Time{}, nil
+	}
+	return ParseTime(value, time.Local)
+}
+
 // ServeUntil sets the deadline that a server is started with, unless it was last started with
 // that one too. So a restart undoes no later change.
 func (l *Ledger) ServeUntil(deadline time.Time) {

@@ -1,6 +1,7 @@
 package course
 
 import (
+	"cmp"
 	"crypto/rand"
 	"fmt"
 	"slices"
@@ -21,6 +22,27 @@ type Grant struct {
 	Replaces bool // There was an earlier one.
 	Revoked  bool
 	Stranger string // For a name that was nobody's, it is a remark such as "; did you mean ...".
+}
+
+// Holder returns the name of the member, the entrant or the organiser.
+func (g Grant) Holder() string {
+	if g.Entrant == nil {
+		return "the organiser"
+	}
+	return cmp.Or(g.Member.Label(), g.Entrant.Name)
+}
+
+// Remarks returns what whoever asked for a token under a name may not have expected.
+func (g Grant) Remarks(name string) (remarks []string) {
+	if g.Stranger != "" {
+		remarks = append(remarks, name+g.Stranger)
+	} else if g.Entrant != nil && g.Entrant.Name != name {
+		remarks = append(remarks, fmt.Sprintf("%s is the entrant %s.", name, g.Entrant.Name))
+	}
+	if g.Replaces {
+		remarks = append(remarks, fmt.Sprintf("This replaces the earlier token of %s.", g.Holder()))
+	}
+	return remarks
 }
 
 func (l *Ledger) readTokens() (err error) {
@@ -132,13 +154,7 @@ func (l *Ledger) IssueToAll(key Key) (grants []Grant, err error) {
 	if err := l.readTokens(); err != nil {
 		return nil, err
 	}
-	tokens := map[*identity][]storedToken{} // Its keys are persons.
-	for _, t := range l.tokens.Tokens {
-		if holder := l.holder(t); holder != nil {
-			tokens[l.person(holder)] = append(tokens[l.person(holder)], t)
-		}
-	}
-	rows := where(l.Identities, (*identity).isOnRoster)
+	tokens, rows := l.byPerson(l.tokens), where(l.Identities, (*identity).isOnRoster)
 	slices.SortFunc(rows, func(a, b *identity) int { return a.Row.Place - b.Row.Place })
 	for _, row := range rows {
 		g := Grant{Entrant: l.entrantOf[row], Member: *row.Row}

@@ -17,8 +17,7 @@ import (
 func WriteEntrants(w io.Writer, entrants []*course.Entrant) error {
 	rows := []table.Row{{"Entrant", "Public name", "Student", "Id", "Version", "Source", "Time"}}
 	for _, e := range entrants {
-		h := e.Graded(0)
-		if h == nil && e.Members == nil && e.KnownAs() == nil { // It is a row or team that the roster no longer has.
+		if !e.IsListed() {
 			continue
 		}
 		students := e.Students()
@@ -26,7 +25,7 @@ func WriteEntrants(w io.Writer, entrants []*course.Entrant) error {
 			students = make([]course.Row, 1)
 		}
 		for _, s := range students {
-			rows = append(rows, append(table.Row{text.Line(e.Name), text.Line(cmp.Or(e.Public, e.Name)), text.Line(s.Name), text.Line(s.ID)}, handInCells(e, h)...))
+			rows = append(rows, append(table.Row{text.Line(e.Name), text.Line(cmp.Or(e.Public, e.Name)), text.Line(s.Name), text.Line(s.ID)}, handInCells(e, e.Graded(0))...))
 		}
 	}
 	if len(rows) == 1 {
@@ -42,17 +41,17 @@ func handInCells(e *course.Entrant, h *course.HandIn) table.Row {
 	if h == nil {
 		return table.Row{"-", "", ""}
 	}
-	version, when := "-", ""
-	if n := e.Version(h); n > 0 {
-		version = strconv.Itoa(n)
+	d, version, when := describeHandIn(e, h), "-", ""
+	if d.Version > 0 {
+		version = strconv.Itoa(d.Version)
 	}
-	if !h.Undated {
-		when = h.Time.Local().Format("2006-01-02 15:04")
+	if !d.Time.IsZero() {
+		when = d.Time.Local().Format("2006-01-02 15:04")
 	}
-	if late, _ := e.IsLate(h); late {
+	if d.Late {
 		when = strings.TrimSpace(when + " late")
 	}
-	return table.Row{version, h.Source, when}
+	return table.Row{version, d.Source, when}
 }
 
 // WriteHandIns prints who an entrant is, and all that they have handed in.
@@ -71,14 +70,7 @@ func WriteHandIns(w io.Writer, e *course.Entrant) error {
 	}
 	rows := []table.Row{{"Version", "Source", "Time", "Verdict"}}
 	for _, h := range e.HandIns() {
-		verdict, _, _ := strings.Cut(cmp.Or(h.Cause, string(h.Verdict)), "\n")
-		if h.Files == "" && h.Verdict == course.Sound { // It was chosen, or is from before there was a check.
-			verdict = "starts"
-		}
-		if h == e.Counts() {
-			verdict = "counts: " + verdict
-		}
-		rows = append(rows, append(handInCells(e, h), text.Line(verdict)))
+		rows = append(rows, append(handInCells(e, h), text.Line(describeHandIn(e, h).Verdict)))
 	}
 	fmt.Fprintf(p, "\n%s\n", p.render(rows, namesOnly))
 	return p.Flush()
