@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/urfave/cli/v2"
@@ -101,8 +100,7 @@ func runReport(c *cli.Context) error {
 
 // readPoints returns 0 unless the format is one of grades.
 func readPoints(c *cli.Context, options report.Options) (float64, error) {
-	const mostPoints = 1e6
-	points, err := strconv.ParseFloat(c.String("points"), 64)
+	points, ok := report.ParsePoints(c.String("points"))
 	switch isGrades := slices.Contains(report.GradeFormats, options.Format); {
 	case !isGrades && c.IsSet("points"):
 		return 0, errors.New("--points is for --format canvas or moodle")
@@ -110,7 +108,7 @@ func readPoints(c *cli.Context, options report.Options) (float64, error) {
 		return 0, nil
 	case c.IsSet("bot") || options.ByMap:
 		return 0, fmt.Errorf("--format %s grades the whole class, so it takes neither --bot nor --by-map", options.Format)
-	case err != nil || !(0 < points && points <= mostPoints):
+	case !ok:
 		return 0, fmt.Errorf("--format %s needs the points of the assignment, as in --points 10", options.Format)
 	}
 	return points, nil
