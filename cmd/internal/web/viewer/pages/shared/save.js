@@ -20,12 +20,18 @@ const defaults = { opacity: "1", "vector-effect": "none", "dominant-baseline": "
 export function saveButton(fileName, picture) {
   const label = `Save as ${fileName}`;
   const button = html("button", { type: "button", class: "save", title: label, "aria-label": label }, "Save");
-  button.addEventListener("click", () => {
-    const url = URL.createObjectURL(new Blob([standalone(picture())], { type: "image/svg+xml" }));
-    html("a", { href: url, download: fileName }).click();
-    setTimeout(() => URL.revokeObjectURL(url), 60_000);
-  });
+  button.addEventListener("click", () => saveFile(fileName, new Blob([standalone(picture())], { type: "image/svg+xml" })));
   return button;
+}
+
+/**
+ * @param {string} fileName
+ * @param {Blob} content
+ */
+export function saveFile(fileName, content) {
+  const url = URL.createObjectURL(content);
+  html("a", { href: url, download: fileName }).click();
+  setTimeout(() => URL.revokeObjectURL(url), 60_000);
 }
 
 /**
