@@ -78,7 +78,7 @@ func runServe(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	site, err := server.Open(c.Context, server.Options{Dir: dir, OnStep: bar.Step, Say: bar.Say, Inbox: inbox})
+	site, err := server.Open(c.Context, server.Options{Dir: dir, OnStep: bar.Step, Say: bar.Say, Inbox: inbox, Edit: siteEditor(c)})
 	if err != nil {
 		return advise(err, dir)
 	}

@@ -32,6 +32,7 @@ type Options struct {
 	OnStep func(task string, done int) // It is called during long reads, and may be nil.
 	Say    func(string)                // It tells the organiser, and may be called from many goroutines.
 	Inbox  *upload.Inbox               // It is nil for a site that takes no uploads.
+	Edit   Editor                      // It is nil for a site on which the organiser can change nothing.
 }
 
 // A Server is the website of one folder. It only ever reads the results.
@@ -123,6 +124,7 @@ func (s *Server) Handler() http.Handler {
 	mux.Handle("GET /api/games/{id}/replay", s.handle(s.replay))
 	mux.Handle("GET /api/games/{id}/analysis", s.handle(s.analysis))
 	s.routeUploads(mux)
+	s.routeOrganiser(mux)
 	mux.Handle("GET /", s.handle(notFound))
 	return WithSafeHeaders(gzhttp.GzipHandler(mux))
 }
