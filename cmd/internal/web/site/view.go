@@ -93,15 +93,17 @@ func (v *View) findBot(name string) (int32, error) {
 	return nobody, nil
 }
 
+// findArena takes 3 for map3, as --maps does.
 func (v *View) findArena(name string) (int32, error) {
 	if name == "" {
 		return anyone, nil
 	}
-	number := slices.IndexFunc(v.arenas, func(a arena) bool { return a.name == name })
-	if number < 0 {
-		return 0, NotFoundError{"map", name}
+	for _, spelling := range []string{name, "map" + name} {
+		if number := slices.IndexFunc(v.arenas, func(a arena) bool { return a.name == spelling }); number >= 0 {
+			return int32(number), nil
+		}
 	}
-	return int32(number), nil
+	return 0, NotFoundError{"map", name}
 }
 
 // fits reports whether a bot or a map is the one that a filter wants.

@@ -98,7 +98,7 @@ export class PackedSource {
 
   /** @param {string} [map] */
   gamesOn(map) {
-    const games = map ? this.arenas.get(map)?.games : this.played;
+    const games = map ? (this.arenas.get(map) ?? this.arenas.get(`map${map}`))?.games : this.played;
     if (!games) throw new Refusal(404, `there is no map ${JSON.stringify(map)}`);
     return games;
   }
