@@ -4,6 +4,7 @@ import { byId, fill, html, number } from "../shared/dom.js";
 import { moment } from "../report/format.js";
 import { table } from "../report/parts.js";
 
+/** @import {Child} from "../shared/dom.js" */
 /** @import {Person} from "./api.js" */
 
 /** @type {Record<string, (person: Person) => boolean>} */
@@ -70,7 +71,10 @@ export class PeopleList {
   }
 }
 
-/** @param {Person} person */
+/**
+ * @param {Person} person
+ * @returns {(Child | Child[])[]}
+ */
 function cellsOf(person) {
   const { ids, public_name, group, graded, retired, hand_ins = [], token, extension } = person;
   return [
