@@ -186,6 +186,16 @@ func TestPageOfAReportTellsTwoCrashesApart(t *testing.T) {
 	b.await(textOf("#faults summary code")+".split('|').sort()", "KeyError: 7,index out of range")
 }
 
+func TestPageOfAReportKeepsColourCodesOutOfHeadlines(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	const complaint = `printf '\033[1;35mKeyError\033[0m: 7\033[K\n\033[0m\n' >&2; exit 1`
+	writeFiles(t, dir, map[string]string{"crasher/bot.sh": strings.Replace(twoCrashes, "echo 'Traceback", complaint+"\n#", 1)})
+	b := newTab(t)
+	b.open(playForReport(t, dir, "--maps", "1", "rage", "crasher=sh crasher/bot.sh"), "")
+	b.await(textOf("#faults summary code"), "KeyError: 7")
+}
+
 func TestPageOfAReportHidesNoFilter(t *testing.T) {
 	t.Parallel()
 	b := newTab(t)
@@ -198,6 +208,10 @@ func TestPageOfAReportHidesNoFilter(t *testing.T) {
 
 	b.open(report, "result=wins&opponent=rage")
 	b.await(chosenFilters+" + "+textOf("#games .game-count"), "|rage||8 games")
+	b.open(report, "")
+	b.click("#filter-map")
+	b.press("2" + kb.Enter) // as --maps has it
+	b.await(textOf("#games .game-count, #games tbody tr:first-child .where"), "6 games|map2")
 	b.open(report, "bot=nobody")
 	b.await(chosenFilters+" + "+textOf("#game-list"), `nobody|||There is no bot "nobody".`)
 }
