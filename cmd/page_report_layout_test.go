@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"testing"
 
-	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/chromedp"
 )
 
@@ -45,9 +44,7 @@ func TestPageOfAReportFitsItsWinTableToScreenAndPaper(t *testing.T) {
 	setMedia := func(media string, width int64) {
 		t.Helper()
 		b.run(chromedp.EmulateViewport(width, 900))
-		if _, err := chromedp.Call(b.ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Media: media}); err != nil {
-			t.Fatal(err)
-		}
+		b.setMedia(media)
 	}
 	for _, bots := range []int{10, 11, 30, 60} {
 		setMedia("screen", 1280)
@@ -72,5 +69,5 @@ func TestPageOfAReportFitsItsWinTableToScreenAndPaper(t *testing.T) {
 	b.click("#standings .bot")
 	b.await(hasFocus("#profile h2"), "true")
 	b.click("#opponents .more")
-	b.await(howMany("#opponents tbody tr"), "100")
+	b.await(howManyInSight("#opponents tbody tr"), "100")
 }

@@ -43,7 +43,7 @@ func TestPageOfResultsGoesBackToThePlace(t *testing.T) {
 			b.click("#games .more")
 			b.await(howMany("#games tbody tr"), "84")
 			b.click("#maps .more")
-			b.await(howMany("#maps .map"), "14")
+			b.await(howManyInSight("#maps .map"), "14")
 			follow("#games tbody tr:nth-child(70) .watch", atReplay, b.goBack)
 			follow("#games tbody tr:nth-child(50) .watch", atReplay, linkBack)
 			follow("#games tbody tr:nth-child(60) .first .bot", hasFocus("#profile h2"), b.goBack)

@@ -39,9 +39,9 @@ func (b tab) drawnAt(route string) []string {
 	evaluate[string](b, fmt.Sprintf("location.hash = %q", route))
 	b.await("history.state !== null", "true") // the place is kept once it is drawn
 	for evaluate[int](b, howMany(onShow+" .more")) > 0 {
-		before := evaluate[int](b, howMany("[data-key]"))
+		before := evaluate[int](b, howMany("[data-key]:not(.paper)"))
 		b.click(onShow + " .more")
-		b.await(fmt.Sprint(howMany("[data-key]"), " > ", before), "true")
+		b.await(fmt.Sprint(howMany("[data-key]:not(.paper)"), " > ", before), "true")
 	}
 	return strings.Split(evaluate[string](b, drawnResults), "\n")
 }
@@ -75,7 +75,7 @@ func TestPageOfATournamentIsTheSameServedOrStatic(t *testing.T) {
 	dir := t.TempDir()
 	writeFiles(t, dir, map[string]string{"crasher/bot.sh": twoCrashes})
 	playForReport(t, dir, "--maps", "1-3", "max2", "twin=max2", "rage", "crasher=sh crasher/bot.sh")
-	drawAlike(t, dir, "games", "map=map2", "result=draws", "result=forfeits", "bot=crasher&result=forfeits", "bot=rage&result=forfeits",
+	drawAlike(t, dir, "games", "map=map2", "map=2", "result=draws", "result=forfeits", "bot=crasher&result=forfeits", "bot=rage&result=forfeits",
 		"opponent=crasher&result=forfeits", "bot=max2&opponent=rage&map=map3&result=wins", "map=none", "entrant=twin", "entrant=crasher", "entrant=nobody")
 }
 

@@ -1,8 +1,10 @@
 import { count, html, lastWords } from "../shared/dom.js";
 import { isServed } from "../shared/session.js";
-import { inWords } from "./format.js";
+import { inWords, withoutColours } from "./format.js";
 import { botLink, gamesAddress } from "./links.js";
+import { fold } from "./paper.js";
 import { card, remark } from "./parts.js";
+import { longestList } from "./source.js";
 import { watchLink } from "./watch.js";
 
 /** @import {Child} from "../shared/dom.js" */
@@ -19,15 +21,28 @@ export async function faultsView({ source }, lists) {
     ...standings.flatMap((s) => (s.problem ? [{ name: s.bot, what: describeProblem(s), cause: s.problem }] : [])),
     ...absent.filter((entrant) => !missing.includes(entrant)).map(({ name, cause }) => ({ name, what: describeProblem(null), cause })),
   ];
-  const shown = lists.steady("problems", problems.slice(0, lists.length("problems", 20)), (problem) => problem.name);
   return [
     card(
       "Faults",
       html("div", {}, ...causeList(faults, lists)),
-      problems.length > 0 && html("div", {}, html("div", { class: "entries" }, ...shown.map(problemEntry)), lists.moreButton("problems", problems.length - shown.length)),
+      problems.length > 0 && html("div", {}, ...entryList(lists, "problems", problems, (problem) => problem.name, problemEntry)),
       missing.length > 0 && remark(`Handed in nothing: ${missing.map(({ name }) => name).join(", ")}`),
     ),
   ];
+}
+
+/**
+ * @template T
+ * @param {import("./panel.js").Lists} lists
+ * @param {string} name
+ * @param {T[]} items
+ * @param {(item: T) => string} keyOf
+ * @param {(item: T) => Element} draw
+ */
+function entryList(lists, name, items, keyOf, draw) {
+  const shown = lists.length(name, 20);
+  const entries = lists.steady(name, items.slice(0, Math.max(shown, longestList)), keyOf).map(draw);
+  return [html("div", { class: "entries" }, ...entries), ...fold(lists, name, entries, { shown, total: items.length })];
 }
 
 /**
@@ -41,7 +56,7 @@ export function describeProblem(standing) {
 
 /** @param {{name: string, what: string, cause: string}} problem */
 function problemEntry({ name, what, cause }) {
-  const headline = [html("span", { class: "bad" }, what), cause !== "" && `: ${cause.split("\n")[0]}`];
+  const headline = [html("span", { class: "bad" }, what), cause !== "" && `: ${withoutColours(cause).split("\n")[0]}`];
   return faultEntry(name, name, headline, [cause !== "" && html("pre", {}, cause)]);
 }
 
@@ -62,9 +77,7 @@ function faultEntry(key, bot, headline, body) {
  */
 export function causeList(causes, lists) {
   if (causes.length === 0) return [remark("No timeouts, crashes or illegal orders.")];
-  const shown = lists.steady("causes", causes.slice(0, lists.length("causes", 20)), keyOfCause);
-  const entries = shown.map((cause) => causeEntry(cause, causes));
-  return [html("div", { class: "entries" }, ...entries), lists.moreButton("causes", causes.length - shown.length)];
+  return entryList(lists, "causes", causes, keyOfCause, (cause) => causeEntry(cause, causes));
 }
 
 /** @param {Cause} cause */
@@ -106,7 +119,7 @@ function whoSeesOutput() {
  */
 function tellingLine(cause, others) {
   /** @param {Cause} cause */
-  const linesOf = ({ fault }) => (fault.stderr ?? "").split("\n").map((line) => line.trim()).filter((line) => line !== "");
+  const linesOf = ({ fault }) => withoutColours(fault.stderr ?? "").split("\n").map((line) => line.trim()).filter((line) => line !== "");
   /** @param {string} line */
   const shapeOf = (line) => line.replace(/\d+/g, "0");
   const otherShapes = others.map((other) => new Set(linesOf(other).map(shapeOf)));

@@ -3,6 +3,7 @@
 import { count, html, number } from "../shared/dom.js";
 import { inWords } from "./format.js";
 import { botLink, gamesAddress } from "./links.js";
+import { fold } from "./paper.js";
 import { table } from "./parts.js";
 import { longestList } from "./source.js";
 import { watchLink } from "./watch.js";
@@ -24,10 +25,11 @@ export async function gameList(source, lists, filter, atFirst) {
   const { games, total, added } = await pinnedGames(source, lists.memory, filter, lists.length("games", atFirst));
   const columns = { replay: "", where: "Map", first: "Player 1", second: "Player 2", ships: "Ships", turns: "Turns", ending: "Ending" };
   const news = added > 0 && html("button", { class: "newer", "data-newer": "" }, count(added, "new game"));
+  const list = table("games", columns, games.map(gameRow));
   return [
     html("p", { class: "tally" }, html("span", { class: "dim game-count" }, count(total, "game")), news),
-    games.length > 0 && table("games", columns, games.map(gameRow)),
-    lists.moreButton("games", total - games.length),
+    games.length > 0 && list,
+    ...fold(lists, "games", [...list.tBodies[0].rows], { shown: games.length, total }),
   ];
 }
 

@@ -1,6 +1,7 @@
 import { html, svg } from "../shared/dom.js";
 import { percent, record } from "./format.js";
 import { botLink, gamesAddress } from "./links.js";
+import { fold } from "./paper.js";
 import { card, remark } from "./parts.js";
 import { longestList } from "./source.js";
 
@@ -25,10 +26,12 @@ export async function mapsView({ source }, lists) {
  * @param {string} bot whose scores to show, worst first, or "" for the best on each map
  */
 export async function mapGallery(source, lists, bot) {
-  const { maps, total } = await firstMaps(source, bot, lists.length(bot, 12));
+  const mostOnPaper = 100;
+  const shown = lists.length(bot, 12);
+  const { maps, total } = await firstMaps(source, bot, Math.max(shown, mostOnPaper));
   const tiles = lists.steady(bot, maps, (arena) => arena.map).map((arena) => mapTile(arena, bot));
   const key = bot ? ["The score of ", botLink(bot), " on each map, worst first."] : ["The best scores on each map."];
-  return html("div", {}, remark(...key, " Click a map for its games."), html("div", { class: "maps" }, ...tiles), lists.moreButton(bot, total - maps.length));
+  return html("div", {}, remark(...key, " Click a map for its games."), html("div", { class: "maps" }, ...tiles), ...fold(lists, bot, tiles, { shown, total }));
 }
 
 /**
