@@ -8,6 +8,7 @@ import { clockNotes, interval, moment, percent, signed } from "./format.js";
 import { gameList } from "./games.js";
 import { botLink, gamesAddress } from "./links.js";
 import { mapGallery } from "./maps.js";
+import { fold } from "./paper.js";
 import { card, remark, resultLinks, table } from "./parts.js";
 import { saveControl, standingsPicture, winsPicture } from "./pictures.js";
 import { describeScale, standingsTable } from "./standings.js";
@@ -90,8 +91,9 @@ export const forfeitsView = entrantView(async ({ standing, faults }, _, lists) =
 export const opponentsView = entrantView(async ({ bot, standing }, source, lists) => {
   if (!standing) return false;
   const { win_table } = await source.wins({ bot });
-  const shown = lists.steady("opponents", win_table.slice(0, lists.length("opponents", 60)), (matchup) => matchup.opponent);
-  const rows = shown.map((matchup) => {
+  const drawn = lists.steady("opponents", win_table, (matchup) => matchup.opponent);
+  const shown = drawn.slice(0, lists.length("opponents", 60));
+  const rows = drawn.map((matchup) => {
     const filter = { bot, opponent: matchup.opponent };
     const score = html("a", { href: gamesAddress(filter) }, `${percent(matchup, 1)}%`);
     const meter = html("div", { class: "meter", style: `--score: ${percent(matchup, 1)}%` });
@@ -102,7 +104,8 @@ export const opponentsView = entrantView(async ({ bot, standing }, source, lists
   const axes = { rows: [{ bot }], columns: shown.map((matchup) => ({ bot: matchup.opponent })) };
   const byOpponent = new Map(shown.map((matchup) => [matchup.opponent, matchup]));
   const save = shown.length > 0 && saveControl(`opponents of ${bot}`, () => winsPicture(`${bot} by opponent`, axes, new Map([[bot, byOpponent]])));
-  return card("By opponent", save, key, table("opponents", columns, rows), lists.moreButton("opponents", win_table.length - shown.length));
+  const list = table("opponents", columns, rows);
+  return card("By opponent", save, key, list, ...fold(lists, "opponents", [...list.tBodies[0].rows], { shown: shown.length, total: drawn.length }));
 });
 
 export const ownMapsView = entrantView(async ({ bot, standing }, source, lists) => {

@@ -187,7 +187,7 @@ export class Panel {
     if (target.dataset.more !== undefined) this.memory.extended.push(target.dataset.more);
     else if (target.dataset.newer !== undefined) delete this.memory.pin;
     else return;
-    const controls = () => [...this.element.querySelectorAll("[data-key] :is(a, summary, .watch)")];
+    const controls = () => [...this.element.querySelectorAll("[data-key]:not(.paper) :is(a, summary, .watch)")];
     const earlier = new Set(controls());
     getSelection()?.removeAllRanges();
     await this.draw();
