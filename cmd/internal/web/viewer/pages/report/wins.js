@@ -42,7 +42,7 @@ export async function mapWinsView({ source, route }, lists) {
   const { win_table } = await source.wins({ map });
   const met = new Set(win_table.map((matchup) => matchup.bot));
   const players = standings.filter((s) => met.has(s.bot));
-  return players.length > 0 && fitsOneTable(players) ? winTable(players, win_table, lists, map) : [];
+  return players.length > 0 && fitsOneTable(players) ? winTable(players, win_table, lists, onMap.games[0].map) : [];
 }
 
 /**
@@ -75,7 +75,8 @@ function winTable(standings, matchups, lists, map) {
   for (const matchup of matchups) byBot.get(matchup.bot)?.set(matchup.opponent, matchup);
 
   const headings = columns.map(({ bot }, i) => {
-    const link = html("a", { class: "bot", href: entrantAddress(bot), title: bot, "aria-label": bot, ...offTabOrder }, isNumbered ? i + 1 : bot);
+    const attributes = { title: bot, "aria-label": bot, ...offTabOrder };
+    const link = isNumbered ? html("a", { class: "bot", href: entrantAddress(bot), ...attributes }, i + 1) : botLink(bot, attributes);
     return html("th", { scope: "col", "data-key": bot }, link);
   });
   const body = rows.map(({ bot }, i) => {
