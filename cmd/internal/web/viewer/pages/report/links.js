@@ -53,5 +53,13 @@ export function entrantAddress(entrant) {
  * @param {Record<string, string>} [attributes]
  */
 export function botLink(bot, attributes = {}) {
-  return html("a", { class: "bot", href: entrantAddress(bot), ...attributes }, bot);
+  return html("a", { class: "bot", href: entrantAddress(bot), ...attributes }, ...breakable(bot));
+}
+
+/**
+ * Lets a name wrap after an underscore, as it may after a hyphen.
+ * @param {string} name
+ */
+function breakable(name) {
+  return name.split(/(?<=_)(?!_)/).flatMap((word, i) => [i > 0 && html("wbr", {}), word]);
 }

@@ -7,7 +7,7 @@
  * @property {Path} focus
  * @property {number} [focusTop] where in the window the focus was, if it was in sight
  * @property {Path[]} open details
- * @property {{path: Path, left: number}[]} scrolled tables
+ * @property {{path: Path, left: number, top: number}[]} scrolled tables
  */
 
 /** @returns {Place} */
@@ -19,7 +19,7 @@ export function currentPlace() {
     focus: pathTo(focused),
     focusTop: top > 0 && top < innerHeight ? top : undefined,
     open: [...document.querySelectorAll("details[open]")].map(pathTo),
-    scrolled: [...document.querySelectorAll(".scroll")].map((table) => ({ path: pathTo(table), left: table.scrollLeft })),
+    scrolled: [...document.querySelectorAll(".scroll")].map((table) => ({ path: pathTo(table), left: table.scrollLeft, top: table.scrollTop })),
   };
 }
 
@@ -27,7 +27,7 @@ export function currentPlace() {
 export function returnTo({ scroll, focus, focusTop, open, scrolled }) {
   const opened = new Set(open.map(elementAt));
   for (const details of document.querySelectorAll("details")) details.open = opened.has(details);
-  for (const { path, left } of scrolled) elementAt(path)?.scrollTo({ left });
+  for (const { path, left, top } of scrolled) elementAt(path)?.scrollTo({ left, top });
   scrollTo({ top: scroll });
   const focused = elementAt(focus);
   if (!(focused instanceof HTMLElement) || !focused.checkVisibility()) return;
