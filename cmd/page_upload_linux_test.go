@@ -100,6 +100,26 @@ func TestPageLeadsFromAnUploadToItsGame(t *testing.T) {
 	})
 }
 
+func TestPageOnAPhoneShowsARefusalToItsEnd(t *testing.T) {
+	t.Parallel()
+	dir := newSeason(t)
+	ann := newToken(t, dir, "season", "ann")
+	site := startSite(t, dir, "season", "--uploads")
+	for _, name := range []string{"a", "b", strings.Repeat("a_long_name", 12)} {
+		if status := askSite(t, http.MethodPost, site.url+"api/uploads?file="+name+".zip", ann, "no archive", new(upload.Upload)); status != http.StatusAccepted {
+			t.Fatalf("status %d", status)
+		}
+	}
+	b := newTab(t)
+	b.becomePhone()
+	b.visit(site.url)
+	signInWith(b, ann)
+	const refusals, clipped = "#upload-list [data-state=refused]", `[...document.querySelectorAll("#uploads *")].filter(e => e.scrollHeight > e.clientHeight + 1).length`
+	b.await(howMany(refusals)+" + ',' + "+clipped, "2,0")
+	b.click("#upload-list .more")
+	b.await(howMany(refusals)+" + ',' + "+clipped+" + ',' + "+hasFocus(refusals+":last-child summary"), "3,0,true")
+}
+
 // Signing out forgets the token and then reloads the page, and a poll may fall in between.
 func TestPageAsksAsItsReaderUntilItIsReloaded(t *testing.T) {
 	t.Parallel()

@@ -3,7 +3,7 @@
 import { byId, count, html, quotation } from "../shared/dom.js";
 import { requestJSON } from "../shared/session.js";
 import { changeAbovePointer, mustStayStill } from "./attention.js";
-import { moment } from "./format.js";
+import { moment, withoutColours } from "./format.js";
 import { entrantAddress, gamesAddress } from "./links.js";
 import { morphChildren } from "./morph.js";
 
@@ -31,6 +31,8 @@ export class UploadList {
   opened = new Map();
   /** The id of one that was sent from this page, and is to be opened. */
   justSent = "";
+  /** At first an entrant's list is short, so that it does not push the results out of sight. */
+  mostShown = 2;
   pollsToSkip = 0;
   refreshes = 0;
 
@@ -39,6 +41,16 @@ export class UploadList {
     this.account = account;
     // If the server is away, the next poll says so, and tries again.
     this.element.addEventListener("toggle", () => this.refresh().catch(() => {}), { capture: true });
+    this.element.addEventListener("click", ({ target }) => {
+      if (target instanceof Element && target.matches(".more")) this.showAll();
+    });
+  }
+
+  showAll() {
+    const firstAdded = this.mostShown;
+    this.mostShown = Infinity;
+    morphChildren(this.element, this.draw());
+    this.element.querySelectorAll("summary")[firstAdded].focus({ preventScroll: true });
   }
 
   /** Asks at every poll while a verdict is awaited, and otherwise now and then. */
@@ -73,9 +85,11 @@ export class UploadList {
   /** The entries have one parent, so that each keeps its state when a newer one comes. */
   draw() {
     const entries = this.uploads.map((upload) => this.entry(this.opened.get(upload.id) ?? upload, upload));
-    const all = html("div", { class: "all" }, ...entries);
-    if (!this.account.organiser) return html("div", {}, all);
-    return html("div", {}, html("details", {}, html("summary", {}, `The latest ${count(entries.length, "upload")}`), all));
+    if (this.account.organiser) {
+      return html("div", {}, html("details", {}, html("summary", {}, `The latest ${count(entries.length, "upload")}`), html("div", {}, ...entries)));
+    }
+    const earlier = entries.splice(this.mostShown).length;
+    return html("div", {}, html("div", {}, ...entries), earlier > 0 && html("button", { class: "more" }, `Show ${count(earlier, "earlier upload")}`));
   }
 
   /**
@@ -90,7 +104,7 @@ export class UploadList {
       {},
       html("strong", {}, this.account.organiser ? `${upload.entrant}: ${upload.file}` : upload.file),
       html("span", { class: "dim" }, ` ${moment(upload.received)} `),
-      html("span", { class: isTrouble ? "verdict bad" : "verdict" }, upload.summary),
+      html("span", { class: isTrouble ? "verdict bad" : "verdict" }, withoutColours(upload.summary)),
     );
     const attributes = { "data-key": upload.id, "data-state": upload.state, ...(upload.id === this.justSent && { open: "" }) };
     return html("details", attributes, summary, this.links(upload), quotation("The build", detailed.build), quotation("The check", detailed.check));
