@@ -58,15 +58,6 @@ export function inWords(name) {
 }
 
 /**
- * Drops a terminal's control sequences, whether they are as a bot wrote them or spelt out as \x1b.
- * @param {string} text
- */
-export function withoutColours(text) {
-  // eslint-disable-next-line no-control-regex -- each starts with the escape character
-  return text.replace(/(\x1b|\\x1b)(\[[0-?]*[@-~]|\(B)/g, "");
-}
-
-/**
  * What to say after a bot's name if it learns, had odds, was forgiven, or may have been wronged.
  * @param {Standing} standing
  */

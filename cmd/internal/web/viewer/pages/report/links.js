@@ -57,9 +57,9 @@ export function botLink(bot, attributes = {}) {
 }
 
 /**
- * Lets a name wrap after an underscore, as it may after a hyphen.
+ * Lets a name wrap after an underscore or a colon, as it may after a hyphen.
  * @param {string} name
  */
-function breakable(name) {
-  return name.split(/(?<=_)(?!_)/).flatMap((word, i) => [i > 0 && html("wbr", {}), word]);
+export function breakable(name) {
+  return name.split(/(?<=[_:])(?!_)/).flatMap((word, i) => [i > 0 && html("wbr", {}), word]);
 }
