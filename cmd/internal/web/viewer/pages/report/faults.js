@@ -1,6 +1,6 @@
 import { count, html, lastWords } from "../shared/dom.js";
 import { isServed } from "../shared/session.js";
-import { inWords, withoutColours } from "./format.js";
+import { inWords } from "./format.js";
 import { botLink, gamesAddress } from "./links.js";
 import { fold } from "./paper.js";
 import { card, remark } from "./parts.js";
@@ -56,7 +56,7 @@ export function describeProblem(standing) {
 
 /** @param {{name: string, what: string, cause: string}} problem */
 function problemEntry({ name, what, cause }) {
-  const headline = [html("span", { class: "bad" }, what), cause !== "" && `: ${withoutColours(cause).split("\n")[0]}`];
+  const headline = [html("span", { class: "bad" }, what), cause !== "" && `: ${cause.split("\n")[0]}`];
   return faultEntry(name, name, headline, [cause !== "" && html("pre", {}, cause)]);
 }
 
@@ -109,6 +109,12 @@ function causeEntry(cause, causes) {
 function whoSeesOutput() {
   if (isServed) return "Its output is private. Its author and the organiser can see it here, once signed in.";
   return "Its output is private. The organiser can see it, with planetwars report DIR --bot NAME.";
+}
+
+/** @param {string} output */
+function withoutColours(output) {
+  // eslint-disable-next-line no-control-regex -- a terminal's codes start with the escape character
+  return output.replace(/\x1b(\[[0-?]*[@-~]|\(B)/g, "");
 }
 
 /**

@@ -3,7 +3,7 @@
 import { byId, count, html, quotation } from "../shared/dom.js";
 import { requestJSON } from "../shared/session.js";
 import { changeAbovePointer, mustStayStill } from "./attention.js";
-import { moment, withoutColours } from "./format.js";
+import { moment } from "./format.js";
 import { entrantAddress, gamesAddress } from "./links.js";
 import { morphChildren } from "./morph.js";
 
@@ -104,7 +104,7 @@ export class UploadList {
       {},
       html("strong", {}, this.account.organiser ? `${upload.entrant}: ${upload.file}` : upload.file),
       html("span", { class: "dim" }, ` ${moment(upload.received)} `),
-      html("span", { class: isTrouble ? "verdict bad" : "verdict" }, withoutColours(upload.summary)),
+      html("span", { class: isTrouble ? "verdict bad" : "verdict" }, upload.summary),
     );
     const attributes = { "data-key": upload.id, "data-state": upload.state, ...(upload.id === this.justSent && { open: "" }) };
     return html("details", attributes, summary, this.links(upload), quotation("The build", detailed.build), quotation("The check", detailed.check));
