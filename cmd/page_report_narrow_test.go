@@ -23,7 +23,7 @@ const spoiltWords = `(() => {
 	for (let text; (text = texts.nextNode()); ) {
 		const parent = text.parentElement, cell = parent.closest("td, th, .card")?.getBoundingClientRect();
 		if (!cell || !parent.checkVisibility({visibilityProperty: true}) || parent.closest("title")) continue;
-		for (const word of text.data.matchAll(/[^\s–-]+/g)) {
+		for (const word of text.data.matchAll(/[^\s:–-]+/g)) {
 			range.setStart(text, word.index);
 			range.setEnd(text, word.index + word[0].length);
 			const [box, ...rest] = range.getClientRects();
@@ -69,7 +69,7 @@ func TestPageOfResultsKeepsWordsWholeAtAnyWidth(t *testing.T) {
 	t.Parallel()
 	dir := t.TempDir()
 	writeFiles(t, dir, map[string]string{"crasher/bot.sh": twoCrashes})
-	playForReport(t, dir, "--maps", "1,seed:1234567890123", "--turns", "5", "leaderattack=rage", "Featherstonehaugh=bully", "quiet-hummingbird=dual", "random", "mohammedabdullah=sh crasher/bot.sh")
+	playForReport(t, dir, "--maps", "1,seed:123456789012345", "--turns", "5", "leaderattack=rage", "Featherstonehaugh=bully", "quiet-hummingbird=dual", "random", "mohammedabdullah=sh crasher/bot.sh")
 	b := newTab(t)
 	address := withLargeCounts(t, startSite(t, dir, "run"))
 	for _, route := range []string{"#games", "#entrant=Featherstonehaugh"} {

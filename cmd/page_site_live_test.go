@@ -195,7 +195,7 @@ func TestPageOfASiteAnnouncesNewGames(t *testing.T) {
 	b.await(howMany("#filter-bot:open"), "1")
 	b.await("scrollY > 0", "true")
 	isUndisturbed := b.remember(fmt.Sprintf("[%s, %s, %s, %s, %s, document.activeElement.id]",
-		heightInWindow("#filter-bot"), textOf("#games tbody tr"), textOf("#filter-bot:open option"), howMany("details[open]"), howMany("#maps .map")))
+		heightInWindow("#filter-bot"), textOf("#games tbody tr"), textOf("#filter-bot:open option"), howMany("details[open]"), howManyInSight("#maps .map")))
 
 	inLeague(t, dir, "add", "max2")
 	inLeague(t, dir, "run", "--games", "12")

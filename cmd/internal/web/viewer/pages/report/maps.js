@@ -1,6 +1,6 @@
 import { html, svg } from "../shared/dom.js";
 import { percent, record } from "./format.js";
-import { botLink, gamesAddress } from "./links.js";
+import { botLink, breakable, gamesAddress } from "./links.js";
 import { fold } from "./paper.js";
 import { card, remark } from "./parts.js";
 import { longestList } from "./source.js";
@@ -63,7 +63,7 @@ function mapTile({ map, planets, scores }, bot) {
   return html(
     "div",
     { "data-key": map },
-    html("a", { class: "map", href: gamesAddress({ bot, map }) }, picture, html("strong", {}, map)),
+    html("a", { class: "map", href: gamesAddress({ bot, map }) }, picture, html("strong", {}, ...breakable(map))),
     ...scores.map((score) => remark(bot ? html("span", {}, record(score)) : botLink(score.bot, { tabindex: "-1" }), html("span", {}, `${percent(score, 0)}%`))),
   );
 }
