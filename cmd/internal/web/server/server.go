@@ -33,6 +33,7 @@ type Options struct {
 	OnStep func(task string, done int) // It is called during long reads, and may be nil.
 	Say    func(string)                // It tells the organiser, and may be called from many goroutines.
 	Inbox  *upload.Inbox               // It is nil for a site that takes no uploads.
+	Edit   Editor                      // It is nil for a site on which the organiser can change nothing.
 }
 
 // A Server is the website of one folder. It only ever reads the results.
@@ -137,6 +138,7 @@ func (s *Server) Handler() http.Handler {
 	s.routeUploads(mux)
 	s.routeVersions(mux)
 	s.routeChallenges(mux)
+	s.routeOrganiser(mux)
 	mux.Handle("GET /", s.handle(notFound))
 	return WithSafeHeaders(gzhttp.GzipHandler(mux))
 }
