@@ -31,6 +31,14 @@ done
 `, ships)
 }
 
+// lawfulWaster is like waster, but gives no illegal order in any position.
+func lawfulWaster(ships int) string {
+	return strings.NewReplacer("owner rest", "owner ships rest", "] && echo", fmt.Sprintf("] && [ $n -gt 0 ] && [ $ships -ge %d ] && echo", ships)).Replace(waster(ships))
+}
+
+// pit is the map on which the one that wastes fewer wins.
+const pit = "P 1 0 0 500 0\nP 0 0 1 100 1\nP 2 0 2 100 1\n"
+
 func zipOf(t *testing.T, files map[string]string) string {
 	var data bytes.Buffer
 	archive := zip.NewWriter(&data)
@@ -86,7 +94,7 @@ func (c *course) handIn(name string, waste int, cells map[string]string) string 
 	c.want[name]["version"] = strconv.Itoa(version + 1)
 	maps.Copy(c.want[name], cells)
 	c.wastes[name+"@"+c.want[name]["version"]] = waste
-	return waster(waste)
+	return lawfulWaster(waste)
 }
 
 // add enters archives, and then deletes them.
@@ -163,7 +171,7 @@ func TestAThreeWeekCourse(t *testing.T) {
 	}
 	writeFiles(t, c.dir, map[string]string{
 		"roster.csv": strings.Join(roster, "\r\n"), "anchor/bot.sh": waster(50),
-		"maps/pit.txt": "P 1 0 0 500 0\nP 0 0 1 100 1\nP 2 0 2 100 1\n",
+		"maps/pit.txt": pit,
 	})
 
 	// Week 1.
@@ -215,6 +223,8 @@ func TestAThreeWeekCourse(t *testing.T) {
 	if strings.Contains(public, "lee") || strings.Contains(public, "张伟") {
 		t.Errorf("a name is in public:\n%s", public)
 	}
+
+	c.end(canvas, roster[1:])
 }
 
 // checkGradebook counts the records afresh from the games, each of which must have gone as its versions foretell.

@@ -66,6 +66,7 @@ var commandJobs = []job{
 	recent("league finals", onLeague("league4", "finals", "--out f{n} --in-process --games 36"), onLeague("league60", "finals", "--out f{n} --in-process --games 35400 --replays none")),
 	recent("league reveal", revealIn("league4", 36), revealIn("league60", 35_400)),
 	{"report", planetwars("report games36"), planetwars("report games99000")},
+	recent("report --twins", nil, after("planetwars league init l{n} --sandbox; planetwars league add l{n} --bots-from class", "report l{n} --twins")),
 	{"serve", serveUntilReady("games36"), serveUntilReady("games99000")},
 	recent("publish", planetwars("publish games36 --out site{n}"), planetwars("publish games1200 --out site{n}")),
 	{"export", planetwars("export games36"), planetwars("export games1200")},

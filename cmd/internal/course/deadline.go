@@ -1,6 +1,7 @@
 package course
 
 import (
+	"errors"
 	"fmt"
 	"time"
 )
@@ -57,6 +58,9 @@ func (l *Ledger) ServeUntil(deadline time.Time) {
 
 // Extend gives an entrant a deadline of their own, or with the zero time takes it away.
 func (l *Ledger) Extend(name string, until time.Time) error {
+	if l.manifest.IsFinals() {
+		return errors.New("the entrants of finals are fixed: give the extension in their league, and play them in a new folder")
+	}
 	x, err := l.findOrMeet(name)
 	if err != nil {
 		return err

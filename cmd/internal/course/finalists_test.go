@@ -31,6 +31,11 @@ func TestTheFinalistsAreTheVersionsOfEachDeadline(t *testing.T) {
 	c.upload(14, "cy", "cy3")
 	c.upload(9, "di", "broken")
 	c.upload(11, "ed", "ed1")
+	c.upload(1, "ida", "ida1")
+	c.upload(2, "ida", "ida2")
+	for version, when := range []int{3, 11} {
+		c.edit(func(l *Ledger) error { _, err := l.Choose(t.Context(), "ida", version+1, day(when)); return err })
+	}
 	must(c.add(8, "flo=flo1,canvas/1/gil/1=gil1,canvas/2/hal/2=hal1"))
 	must(c.add(11, "flo=flo2,canvas/1/gil/3=gil2,canvas/2/hal/4/late=hal2"))
 	c.edit(func(l *Ledger) error {
@@ -40,7 +45,7 @@ func TestTheFinalistsAreTheVersionsOfEachDeadline(t *testing.T) {
 	})
 	before := c.playing()
 
-	want := map[string]string{"ann": "ann2", "bo": "bo1", "cy": "cy2", "di": "di1", "flo": "flo1", "gil": "gil2", "hal": "hal1"}
+	want := map[string]string{"ann": "ann2", "bo": "bo1", "cy": "cy2", "di": "di1", "flo": "flo1", "gil": "gil2", "hal": "hal1", "ida": "ida1"}
 	wantEqual(t, must(c.finalists(false, 15)), want)
 	want["flo"] = "flo2"
 	wantEqual(t, must(c.finalists(true, 15)), want)

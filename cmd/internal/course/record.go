@@ -121,6 +121,9 @@ func (l *Ledger) Note(bots []tournament.Bot, deliveries []*Delivery) {
 	l.gather()
 }
 
+// mostChoices is how many of an entrant's are kept, as the finals may take an earlier day's.
+const mostChoices = 100
+
 // Choose has one of an entrant's versions play, until they hand in another. It is for use within
 // an [Edit], and reports whether there is such a version.
 func (l *Ledger) Choose(ctx context.Context, entrant string, version int, now time.Time) (found bool, err error) {
@@ -136,8 +139,10 @@ func (l *Ledger) Choose(ctx context.Context, entrant string, version int, now ti
 		return false, nil
 	}
 	d := l.deliver(e.root, HandIn{Source: choice, Time: now.UTC(), Verdict: Sound, Version: e.handIns[i].Version})
-	for _, x := range e.identities { // A later choice leaves no use for an earlier one.
-		x.HandIns = slices.DeleteFunc(x.HandIns, func(h *HandIn) bool { return h.Source == choice })
+	if choices := where(e.handIns, func(h *HandIn) bool { return h.Source == choice }); len(choices) >= mostChoices {
+		for _, x := range e.identities {
+			x.HandIns = slices.DeleteFunc(x.HandIns, func(h *HandIn) bool { return h == choices[0] })
+		}
 	}
 	l.record(d)
 	l.gather()

@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"path/filepath"
 	"strings"
+	"unicode/utf8"
 	"time"
 
 	"github.com/planetwars/planetwars/cmd/internal/course"
@@ -137,7 +138,10 @@ func (j *judgement) concludeRefused(cause string, playing int) {
 		outcome += fmt.Sprintf(", and version %d plays on", playing)
 	}
 	j.Upload.State, j.Upload.Version = Refused, playing
-	j.Upload.Summary = fmt.Sprintf("%s: %.*s.", outcome, longest, strings.TrimRight(cause, ":."))
+	j.Upload.Summary = fmt.Sprintf("%s: %s.", outcome, strings.TrimRight(cause, ":."))
+	if utf8.RuneCountInString(cause) > longest { // The build's or the check's output has the rest.
+		j.Upload.Summary = fmt.Sprintf("%s: %.*s…", outcome, longest, cause)
+	}
 }
 
 // conclude is for an upload that is one of its entrant's versions.

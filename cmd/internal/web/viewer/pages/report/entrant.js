@@ -4,6 +4,7 @@ import { count, html, number } from "../shared/dom.js";
 import { isPassing, Refusal } from "../shared/session.js";
 import { ratingChart } from "./chart.js";
 import { causeList, describeProblem } from "./faults.js";
+import { tieOf } from "./finals.js";
 import { clockNotes, interval, moment, percent, signed } from "./format.js";
 import { gameList } from "./games.js";
 import { botLink, gamesAddress } from "./links.js";
@@ -55,7 +56,7 @@ function figures(s, ranked) {
   const [wins, draws, losses] = resultLinks(s, { bot: s.bot });
   /** @type {Record<string, Child>} */
   const facts = {
-    Rank: s.rank ? `${number(s.rank)} of ${number(ranked)}` : "no longer plays",
+    Rank: s.rank ? `${number(s.rank)} of ${number(ranked)}${tieOf(s) && ` (${tieOf(s)})`}` : "no longer plays",
     Elo: signed(s.elo) + (s.provisional ? "?" : ""),
     "95% interval": interval(s),
     Score: `${percent(s, 1)}%`,

@@ -1,4 +1,4 @@
-import { html } from "./dom.js";
+import { saveFile } from "./save.js";
 import { request, Refusal, Silence } from "./session.js";
 
 /**
@@ -8,9 +8,7 @@ import { request, Refusal, Silence } from "./session.js";
 export async function download(path) {
   try {
     const response = await request(path);
-    const url = URL.createObjectURL(await response.blob());
-    html("a", { href: url, download: fileName(response.headers.get("Content-Disposition") ?? "") }).click();
-    setTimeout(() => URL.revokeObjectURL(url), 60_000);
+    saveFile(fileName(response.headers.get("Content-Disposition") ?? ""), await response.blob());
   } catch (error) {
     throw error instanceof Refusal ? error : new Silence(error);
   }
