@@ -69,6 +69,7 @@ type intake struct {
 	dir        string
 	neighbours []string // They are the paths of all the bots, stored or new.
 	entered    map[string]bool
+	salt       []string // It goes into new versions' ids.
 	newFiles   []string // They must be synced before the manifest names them.
 }
 
@@ -172,7 +173,7 @@ func (in *intake) newVersion(entrant string, b tournament.Bot) (next rundir.Bot,
 			return next, err
 		}
 	}
-	next.ID = store.MakeID(next.Digest, next.Name)
+	next.ID = store.MakeID(append([]string{next.Digest, next.Name}, in.salt...)...)
 	for slices.ContainsFunc(in.Bots, func(other rundir.Bot) bool { return other.ID == next.ID }) { // One that has been renamed may have the id.
 		next.ID = store.MakeID(next.ID)
 	}

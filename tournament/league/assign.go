@@ -19,9 +19,13 @@ type Receipt struct {
 
 // Keep is like [League.Add] for a caller who decides what plays, and says so with
 // [League.Assign]. A bot that is the same as any version of its name is that version.
-func (l *League) Keep(ctx context.Context, bots []tournament.Bot) (receipts []Receipt, err error) {
+//
+// A version's games have ids and fresh maps that follow from its name, its files and any salt.
+// Without that, whoever has the files can test a guess at the name.
+func (l *League) Keep(ctx context.Context, bots []tournament.Bot, salt ...string) (receipts []Receipt, err error) {
 	err = l.editEntrants(ctx, func(m *rundir.Manifest) error {
 		in := l.newIntake(m, bots)
+		in.salt = salt
 		for _, b := range bots {
 			receipt, err := in.shelve(ctx, b)
 			if err := cmp.Or(ctx.Err(), err); err != nil {

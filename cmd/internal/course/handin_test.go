@@ -141,3 +141,16 @@ func TestAVersionFromBeforeTheLedgerIsJudgedWhenItComesAgain(t *testing.T) {
 	must(c.add(1, "ann=forfeits"))
 	wantEqual(t, c.playing(), map[string]string{"ann": "a"})
 }
+
+// The ids of a version's games are public, and a student's files may be the starter's.
+func TestAStudentsVersionCannotBeWorkedOutFromItsNameAndFiles(t *testing.T) {
+	idOfAnn := func(download string) string {
+		c := newClass(t)
+		c.setRoster("login\nann\nbo\n")
+		must(c.add(1, download))
+		return c.read().Entrant("ann").Counts().Version
+	}
+	if id := idOfAnn("ann=starter,bo=x"); id == idOfAnn("ann=starter,bo=y") || id != idOfAnn("ann=starter,bo=x") {
+		t.Error("its id must follow from all the hand-ins")
+	}
+}

@@ -30,6 +30,21 @@ func (l *Ledger) secret() string {
 	return fmt.Sprintf("%.16x", sha256.Sum256(l.seed))
 }
 
+// salt returns what no classmate knows all of, if there are students to hide. Unlike a league's
+// secret it is not drawn, so the same hand-ins still give the same games.
+func (l *Ledger) salt(deliveries []*Delivery) (salt []string) {
+	if !l.isPrivate() {
+		return nil
+	}
+	for _, b := range l.manifest.Bots {
+		salt = append(salt, b.ID)
+	}
+	for _, d := range deliveries {
+		salt = append(salt, fmt.Sprint(d.Entrant, d.Files, d.Order))
+	}
+	return salt
+}
+
 // givePublicNames gives each student their alias, or else a name that is drawn for them once.
 func (l *Ledger) givePublicNames() {
 	l.aliases = alias.Table{}

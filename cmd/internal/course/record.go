@@ -66,7 +66,7 @@ func (l *Ledger) keep(ctx context.Context, deliveries []*Delivery) error {
 	if err != nil {
 		return err
 	}
-	receipts, err := season.Keep(ctx, bots)
+	receipts, err := season.Keep(ctx, bots, l.salt(deliveries)...)
 	if err != nil {
 		return err
 	}
