@@ -224,7 +224,9 @@ func TestAThreeWeekCourse(t *testing.T) {
 		t.Errorf("a name is in public:\n%s", public)
 	}
 
-	c.end(canvas, roster[1:])
+	if !testing.Short() { // Each of its commands has a script too.
+		c.end(canvas, roster[1:])
+	}
 }
 
 // checkGradebook counts the records afresh from the games, each of which must have gone as its versions foretell.

@@ -69,6 +69,9 @@ func simulate(rng *rand.Rand, bots int, gap float64, mostMaps int) Table {
 
 // With -v, this prints the figures of the manual.
 func TestTheRangesHoldTheTrueRanks(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it simulates for long, on one goroutine")
+	}
 	for _, c := range []struct{ bots, gap, maps, finals int }{{2, 1, 5000, 200}, {8, 100, 178, 100}, {8, 1, 178, 100}, {20, 40, 26, 100}, {60, 15, 20, 20}, {60, 1, 20, 20}} {
 		rng := rand.New(rand.NewPCG(1, 0))
 		var sure, wrong, width int

@@ -11,6 +11,12 @@ import (
 	"github.com/planetwars/planetwars/tournament/league/internal/simulation"
 )
 
+func skipIfShort(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it simulates for long, on one goroutine")
+	}
+}
+
 // rankError returns the mean over fields of a kind, after play.
 func rankError(k simulation.Kind, trials uint64, bothSeats bool, play func(*simulation.World)) float64 {
 	var errs []float64
@@ -24,6 +30,7 @@ func rankError(k simulation.Kind, trials uint64, bothSeats bool, play func(*simu
 }
 
 func TestSavesAQuarterOfTheGamesInAWideField(t *testing.T) {
+	skipIfShort(t)
 	matched := rankError(simulation.Wide, 16, false, func(w *simulation.World) { w.Run(w.Matchmaker(), 3*simulation.Round/2) })
 	robin := rankError(simulation.Wide, 16, false, func(w *simulation.World) { w.RoundRobin(2 * simulation.Round) })
 	if matched > robin {
@@ -33,6 +40,7 @@ func TestSavesAQuarterOfTheGamesInAWideField(t *testing.T) {
 
 // So few trials cannot show the whole gain, which is about 1.8.
 func TestAMapForEachGameNeedsFewerGames(t *testing.T) {
+	skipIfShort(t)
 	const games = 600
 	single := rankError(simulation.Class, 30, false, func(w *simulation.World) { w.Run(w.Matchmaker(), games) })
 	both := rankError(simulation.Class, 30, true, func(w *simulation.World) { w.Run(w.Matchmaker(), 1.5*games/2) })
@@ -43,6 +51,7 @@ func TestAMapForEachGameNeedsFewerGames(t *testing.T) {
 
 // Among equals, a matchmaker can mistake luck for strength. In a class, the prior narrows a wide gap.
 func TestIntervalsCover95Percent(t *testing.T) {
+	skipIfShort(t)
 	const trials, noise = 40, 0.7
 	lengths := []int{600, simulation.Round}
 	for _, k := range []simulation.Kind{simulation.Equal, simulation.Class} {
