@@ -10,7 +10,8 @@ import { saveControl, standingsPicture } from "./pictures.js";
 /** @type {import("./panel.js").View} */
 export async function standingsView({ source, reader }, lists) {
   const summary = await source.standings();
-  if (summary.standings.length === 0) return [card("Standings", remark(summary.finals?.hidden ? "They are not yet revealed." : "No bot has a rank yet."), retirements(summary))];
+  if (summary.finals?.hidden && summary.games === 0) return [card("Standings", html("p", { class: "dim", id: "unrevealed" }, "They are not yet revealed."))];
+  if (summary.standings.length === 0) return [card("Standings", remark("No bot has a rank yet."), retirements(summary))];
   const standings = lists.steady("standings", summary.standings, (s) => s.bot);
   const clocks = standings.flatMap((s) => clockNotes(s).flatMap((note) => [botLink(s.bot), ` ${note}. `]));
   return [
@@ -53,7 +54,7 @@ export function standingsTable(standings, ownBot) {
     own: s.bot === ownBot,
     cells: [
       s.rank ?? "–",
-      [botLink(s.bot), versionMark(s), s.bot === ownBot && html("span", { class: "badge" }, "you"), tieOf(s) !== "" && html("span", { class: "dim tie" }, tieOf(s))],
+      [botLink(s.bot), versionMark(s), s.bot === ownBot && html("span", { class: "badge" }, "you"), ...(tieOf(s) ? [" ", html("span", { class: "dim tie" }, tieOf(s))] : [])],
       ...resultLinks(s, { bot: s.bot }, { tabindex: "-1" }), // the keyboard has these on the bot's page
       `${percent(s, 1)}%`,
       [html("strong", {}, signed(s.elo)), s.provisional && "?"],
