@@ -5,6 +5,7 @@ package cmd
 import "testing"
 
 func TestPageOfFinalsShowsTheirTiesOnceTheyAreRevealed(t *testing.T) {
+	t.Parallel()
 	dir := t.TempDir()
 	inLeague(t, dir, "init", "--anchor", "max2")
 	inLeague(t, dir, "add", "rage")
