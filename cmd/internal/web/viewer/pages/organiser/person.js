@@ -24,7 +24,7 @@ export class PersonDialog {
 
   /**
    * @param {() => Promise<void>} refresh is called after each change
-   * @param {(handle: string) => void} onClose
+   * @param {(handle: string) => void} onClose is called if the focus has nowhere to return to
    */
   constructor(refresh, onClose) {
     /**
@@ -46,7 +46,8 @@ export class PersonDialog {
     dialog.addEventListener("close", () => {
       if (dialog.open) return; // it has been opened again
       for (const output of dialog.querySelectorAll("output")) fill(output, []);
-      onClose(this.person?.handle ?? "");
+      const hasMovedOn = document.activeElement !== document.body && !dialog.contains(document.activeElement); // this event comes late
+      if (!hasMovedOn) onClose(this.person?.handle ?? "");
       this.person = undefined;
     });
   }
