@@ -18,7 +18,7 @@ type point [2]float64
 // that may use its box.
 func (b tab) pointAt(selector, x, y string) point {
 	b.Helper()
-	b.await(fmt.Sprintf("document.querySelector(%q) !== null", selector), "true")
+	b.await(fmt.Sprintf("document.querySelector(%q)?.getClientRects().length > 0", selector), "true") // A page is drawn before it is shown.
 	return evaluate[point](b, fmt.Sprintf(`(e => {
 		e.scrollIntoView({block: "nearest", inline: "nearest"});
 		const box = e.getBoundingClientRect();
