@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"strings"
+	"sync"
 
 	"github.com/planetwars/planetwars/tournament/program"
 	"github.com/planetwars/planetwars/tournament/rundir"
@@ -66,14 +67,16 @@ func copyFile(from, to string) error {
 }
 
 // awkward matches what a shell, a pattern or a file system would not take as part of a name.
-var awkward = regexp.MustCompile(`^[.-]|[^\pL\pM\pN._-]`)
+var awkward = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^[.-]|[^\pL\pM\pN._-]`)
+})
 
 // plainNames counts the uses of each name in a folder, whatever its case.
 type plainNames map[string]int
 
 // take returns a free name. A number goes in front, so that a file keeps its extension.
 func (uses plainNames) take(wanted string) string {
-	wanted = awkward.ReplaceAllString(wanted, "_")
+	wanted = awkward().ReplaceAllString(wanted, "_")
 	key := strings.ToLower(wanted)
 	if uses[key]++; uses[key] > 1 {
 		return uses.take(fmt.Sprint(uses[key], "-", wanted))

@@ -10,6 +10,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/planetwars/planetwars/cmd/internal/course/alias"
 	"github.com/planetwars/planetwars/cmd/internal/entry/botarg"
@@ -115,7 +116,9 @@ func (v *View) publicManifest(m rundir.Manifest) rundir.Manifest {
 }
 
 // harmlessMap matches the names of bundled and generated maps. A file's may be a path or a person's.
-var harmlessMap = regexp.MustCompile(`^(map\d{1,3}|four-planets|seed:\d+)$`)
+var harmlessMap = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^(map\d{1,3}|four-planets|seed:\d+)$`)
+})
 
 // publicMaps returns the maps that have games, in the order of their public names, and the index
 // of each among those by its name in the folder.
@@ -131,7 +134,7 @@ func (v *View) publicMaps(all iter.Seq2[engine.Map, error]) (public []engine.Map
 		} else if !played[m.Name] {
 			continue
 		}
-		if names[m.Name] = m.Name; !harmlessMap.MatchString(m.Name) {
+		if names[m.Name] = m.Name; !harmlessMap().MatchString(m.Name) {
 			files++
 			names[m.Name] = fmt.Sprint("custom-", files)
 		}

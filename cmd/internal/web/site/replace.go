@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
+	"sync"
 
 	"github.com/rogpeppe/go-internal/robustio"
 
@@ -21,7 +22,9 @@ import (
 // in its folder is the user's.
 var (
 	siteRecords = []rundir.File{rundir.SiteFile, rundir.ManifestFile, rundir.MapsFile, rundir.GamesFile}
-	gameFile    = regexp.MustCompile(`^(` + string(rundir.ReplaysDir) + `/[0-9a-f]{16}\.json\.gz|pages-\d+/(game\.html|[0-9a-f]{2}/[0-9a-f]{16}\.js))$`)
+	gameFile    = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`^(` + string(rundir.ReplaysDir) + `/[0-9a-f]{16}\.json\.gz|pages-\d+/(game\.html|[0-9a-f]{2}/[0-9a-f]{16}\.js))$`)
+	})
 )
 
 // listSite returns the relative paths of a site's games' files, and of the user's. It passes over
@@ -34,7 +37,7 @@ func listSite(dir string) (games, others []rundir.File, err error) {
 		case isHidden(e) && e.IsDir():
 			return fs.SkipDir
 		case isHidden(e), e.IsDir(), file == rundir.IndexFile, slices.Contains(siteRecords, file):
-		case gameFile.MatchString(path):
+		case gameFile().MatchString(path):
 			games = append(games, file)
 		default:
 			others = append(others, file)

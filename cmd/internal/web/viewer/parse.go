@@ -8,6 +8,7 @@ import (
 	"io"
 	"regexp"
 	"strings"
+	"sync"
 )
 
 // A Page is a stored page, taken apart: the text that shows its data, and that data unpacked.
@@ -38,11 +39,13 @@ func ParsePage(file string, mostBytes int) (Page, error) {
 	return Page{before + dataTag("data") + dataEnd + after, data}, err
 }
 
-var storedGameStart = regexp.MustCompile(`^` + stampPrefix + `[0-9a-f]*` + regexp.QuoteMeta(gamePrefix))
+var storedGameStart = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^` + stampPrefix + `[0-9a-f]*` + regexp.QuoteMeta(gamePrefix))
+})
 
 // ParseGameData is like [ParsePage], for a file that [AddGame] has written, which has no code.
 func ParseGameData(file string, mostBytes int) (Page, error) {
-	start := storedGameStart.FindString(file)
+	start := storedGameStart().FindString(file)
 	packed, ends := strings.CutSuffix(file[len(start):], gameSuffix)
 	if start == "" || !ends {
 		return Page{}, errNoData
