@@ -1,6 +1,7 @@
 package tournament
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -64,7 +65,7 @@ type Voider struct {
 // NewVoider locks the folder of a tournament or a league.
 func NewVoider(dir string) (*Voider, error) {
 	m, err := rundir.ReadManifest(dir)
-	switch {
+	switch err := cmp.Or(err, rundir.CheckNotSite(dir)); {
 	case err != nil:
 		return nil, err
 	case m.Tuning != nil || m.MapPerGame && !m.IsLeague():
