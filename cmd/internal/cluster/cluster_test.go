@@ -102,8 +102,9 @@ func TestNotesComeBackFromAWorker(t *testing.T) {
 	}
 }
 
+// It is not parallel. A game that timed out is played again alone, so it would wait for the games
+// that other tests hold, and keep them from starting the ones that they wait for.
 func TestATimeoutsTimesComeBackFromAWorker(t *testing.T) {
-	t.Parallel()
 	server, job := startServer(t), newJob()
 	job.Rules.FirstTurnTime = time.Millisecond
 	startWorker(t, server, referee.Player{New: func(engine.Setup) engine.Bot { return stuckBot{} }})
