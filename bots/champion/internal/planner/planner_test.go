@@ -145,23 +145,3 @@ func TestTheHorizonSuitsTheMap(t *testing.T) {
 		}
 	}
 }
-
-// BenchmarkQuick times the playouts' policy over the states of one game.
-func BenchmarkQuick(b *testing.B) {
-	w, pl := DefaultWeights(), New(engine.DefaultTurns)
-	hurried := w
-	hurried.OurDelay = 1
-	var states []*engine.State
-	for s := maps.Generate(1).Start.Clone(); s.Turn < 60; {
-		states = append(states, s.Clone())
-		theirView := s.Clone()
-		theirView.SwapSides()
-		if err := s.Step(pl.Quick(s, &w).Orders, pl.Quick(theirView, &hurried).Orders); err != nil {
-			b.Fatal(err)
-		}
-	}
-	b.ReportAllocs()
-	for i := 0; b.Loop(); i++ {
-		pl.Quick(states[i%len(states)], &w)
-	}
-}
