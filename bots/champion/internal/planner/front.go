@@ -5,6 +5,7 @@ package planner
 type front struct {
 	*position
 	ours, theirs []int // These are the planets that each side ends with.
+	enemyTrip    []int // These are the turns to each planet from the nearest of theirs.
 	depth        []int // This is how far each of ours is behind the front, in fixed-point turns.
 	bestStep     []int // This is the planet that each of ours would best send ships on to, or nowhere.
 }
@@ -15,47 +16,42 @@ func (f *front) survey(p *position) {
 	f.position = p
 	f.ours, f.theirs = f.ours[:0], f.theirs[:0]
 	for planet := range p.timelines {
-		switch p.finalOwner(planet) {
+		switch p.timelines[planet].finalOwner {
 		case us:
 			f.ours = append(f.ours, planet)
 		case them:
 			f.theirs = append(f.theirs, planet)
 		}
 	}
-	f.depth = zeroed(f.depth, len(p.timelines))
+	f.enemyTrip = resized(f.enemyTrip, len(p.timelines))
+	f.depth = resized(f.depth, len(p.timelines))
 	f.bestStep = zeroed(f.bestStep, len(p.timelines))
 	for planet := range f.depth {
-		f.depth[planet] = f.depthOf(planet)
+		f.enemyTrip[planet], f.depth[planet] = f.measure(planet)
 	}
 	for _, planet := range f.ours {
 		f.bestStep[planet] = f.bestStepFrom(planet)
 	}
 }
 
-// enemyTrip returns the turns from the nearest enemy planet.
-func (f *front) enemyTrip(planet int) int {
-	nearest := f.board.LongestTrip()
-	for _, other := range f.theirs {
-		nearest = min(nearest, f.board.Distance(planet, other))
-	}
-	return nearest
-}
-
-// depthOf mixes the trips to the nearest enemy planet and to the middle of the
-// enemy's growth.
-func (f *front) depthOf(planet int) int {
+// measure returns the trip to the nearest enemy planet, and a depth that mixes it
+// with the trip to the middle of the enemy's growth.
+func (f *front) measure(planet int) (nearest, depth int) {
+	board := f.board
+	nearest = board.LongestTrip()
 	sum, weights := 0, 0
 	for _, other := range f.theirs {
-		weight := 1 + f.timelines[other].growth
-		sum += weight * f.board.Distance(planet, other)
+		trip, weight := board.Distance(planet, other), 1+board.Growth(other)
+		nearest = min(nearest, trip)
+		sum += weight * trip
 		weights += weight
 	}
-	return f.NearestShare*f.enemyTrip(planet) + (One-f.NearestShare)*sum/max(weights, 1)
+	return nearest, f.NearestShare*nearest + (One-f.NearestShare)*sum/max(weights, 1)
 }
 
 func (f *front) bestStepFrom(source int) int {
 	best, bestAdvance := nowhere, 0
-	if f.timelines[source].spare[0] == 0 {
+	if f.spare.At(source, 0) == 0 {
 		return nowhere
 	}
 	for _, target := range f.ours {

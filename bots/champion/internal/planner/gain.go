@@ -1,6 +1,10 @@
 package planner
 
-import "math"
+import (
+	"math"
+
+	"github.com/planetwars/planetwars/bots/champion/internal/vector"
+)
 
 // impossible is the gain of an idea that cannot be carried out.
 const impossible = math.MinInt
@@ -25,7 +29,7 @@ func (pl *Planner) gain(id *idea) int {
 		return gain
 	}
 	credit := pl.investment(id, gain)
-	if credit == 0 || pl.trial.changed(id.target).finalOwner() != us || !pl.leavesMargin() {
+	if credit == 0 || pl.trial.drafts[id.target].finalOwner != us || !pl.leavesMargin() {
 		return gain
 	}
 	pl.move.bonus += credit - gain
@@ -43,14 +47,14 @@ func (pl *Planner) overreaches() (guess int, overreaches bool) {
 		guess += pl.valueAlone(after) - pl.valueAlone(before)
 		exposure += after.exposure - before.exposure
 	}
-	for i := range pl.trial.changes {
-		count(pl.trial.changes[i].planet)
+	for _, planet := range pl.trial.changed {
+		count(planet)
 	}
 	for _, planet := range pl.front.ours {
 		if exposure > 0 && guess <= 0 {
 			break
 		}
-		if pl.trial.changed(planet) == nil {
+		if !pl.trial.changes(planet) {
 			count(planet)
 		}
 	}
@@ -61,7 +65,7 @@ func (pl *Planner) overreaches() (guess int, overreaches bool) {
 // Good bots do.
 func (pl *Planner) isBluff(target int, after verdict) bool {
 	l := &pl.timelines[target]
-	return l.finalOwner() == them && l.at[0].owner != us && !after.winnable
+	return l.finalOwner == them && l.now().owner != us && !after.winnable
 }
 
 // promise returns a quick guess at the gain of pl.move, from its target alone.
@@ -75,12 +79,12 @@ func (pl *Planner) promise(id *idea) int {
 	l := &pl.sketch
 	l.startFrom(&pl.timelines[id.target])
 	for _, s := range pl.move.shipments {
-		l.at[s.turn+pl.board.Distance(s.Source, s.Destination)].ours += s.Ships
+		l.eventOn(s.turn + pl.board.Distance(s.Source, s.Destination)).ours += s.Ships
 	}
-	if !l.projectNeutral() || !l.projectOwned(pl.outlook) {
+	if !l.project(&pl.outlook) {
 		return impossible
 	}
-	after := pl.judge(l, pl.reachWithoutMove(id.target))
+	after := pl.judge(l, pl.balanceOfSketch(id.target))
 	if pl.isBluff(id.target, after) {
 		return impossible
 	}
@@ -93,20 +97,14 @@ func (pl *Planner) promise(id *idea) int {
 	return gain
 }
 
-// reachWithoutMove returns about what is left of a target's reach once the ships
-// of pl.move are no longer reserves. It is good until the next call.
-func (pl *Planner) reachWithoutMove(target int) series {
-	pl.withdrawn = zeroed(pl.withdrawn, pl.last+1)
+// balanceOfSketch returns about what a target's balance is once the ships of
+// pl.move are no longer reserves. It is good until the next call.
+func (pl *Planner) balanceOfSketch(target int) vector.Series {
+	l := &pl.sketch
 	for _, s := range pl.move.shipments {
-		if turn := max(s.turn, pl.OurDelay) + pl.board.Distance(s.Source, target); turn <= pl.last {
-			pl.withdrawn[turn] += min(s.Ships, pl.timelines[s.Source].spare[s.turn])
-		}
+		turn := max(s.turn, pl.OurDelay) + pl.board.Distance(s.Source, target)
+		l.force = append(l.force, vector.Step{From: turn, Amount: -min(s.Ships, pl.spare.At(s.Source, s.turn))})
 	}
-	pl.sketchReach = resized(pl.sketchReach, pl.last+1)
-	withdrawn := 0
-	for t, ships := range pl.reach[target] {
-		withdrawn += pl.withdrawn[t]
-		pl.sketchReach[t] = ships - withdrawn
-	}
-	return pl.sketchReach
+	pl.sketchBalance.SetStepped(pl.reach[target], l.force)
+	return pl.sketchBalance
 }

@@ -16,12 +16,22 @@ const longestHorizon = 400
 // A geography is what never changes about where planets lie.
 type geography struct {
 	board      *engine.Board
-	neighbours [][]int // Each planet's are nearest first, and nil until they are asked for.
-	widestGap  int     // This is the longest trip that cannot be made in shorter hops.
+	trips      [][]uint16 // These are the distances, except that a planet is never its own help.
+	neighbours [][]int    // Each planet's are nearest first, and nil until they are asked for.
+	widestGap  int        // This is the longest trip that cannot be made in shorter hops.
 }
 
-func newGeography(board *engine.Board) *geography {
-	return &geography{board: board, neighbours: make([][]int, board.Len()), widestGap: widestGap(board)}
+func newGeography(board *engine.Board) geography {
+	n := board.Len()
+	g := geography{board: board, neighbours: make([][]int, n), widestGap: widestGap(board)}
+	g.trips = slices.Collect(slices.Chunk(make([]uint16, n*n), n))
+	for planet, trips := range g.trips {
+		for other := range trips {
+			trips[other] = uint16(board.Distance(planet, other))
+		}
+		trips[planet] = never
+	}
+	return g
 }
 
 // widestGap returns the longest edge of a minimum spanning tree, by Prim's method.
@@ -43,9 +53,9 @@ func widestGap(board *engine.Board) (widest int) {
 	return widest
 }
 
-// horizon stretches a horizon that suits a contest map, so that it covers as
+// horizonFor stretches a horizon that suits a contest map, so that it covers as
 // much of this one, and leaves time to fight after crossing its widest gap.
-func (g *geography) horizon(usual int) int {
+func (g *geography) horizonFor(usual int) int {
 	stretched := max(usual, usual*g.board.LongestTrip()/contestWidth, g.widestGap*3/2)
 	return min(stretched, longestHorizon)
 }

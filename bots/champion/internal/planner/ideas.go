@@ -1,5 +1,7 @@
 package planner
 
+import "github.com/planetwars/planetwars/bots/champion/internal/vector"
+
 // An idea is a recipe for a move. It is worked out afresh for each plan that it
 // might join, with whatever ships that plan has left.
 type idea struct {
@@ -46,19 +48,26 @@ type scout struct {
 	timeline *timeline
 	ideas    []idea
 
-	available  series // These are our spare ships that could land on the target by each turn.
-	leavingNow series // These are those of them that would have to leave now.
-	enemyHelp  series // These are the enemy's ships that could land by each turn.
+	available  vector.Series // These are our spare ships that could land on the target by each turn.
+	leavingNow vector.Series // These are those of them that would have to leave now.
+	enemyHelp  vector.Series // These are the enemy's ships that could land by each turn.
+}
+
+// resize fits the scout to its planner's outlook.
+func (sc *scout) resize() {
+	sc.available = sc.available.Resized(sc.last + 1)
+	sc.leavingNow = sc.leavingNow.Resized(sc.last + 1)
+	sc.enemyHelp = sc.enemyHelp.Resized(sc.last + 1)
 }
 
 // ideasFor returns ideas that are good until the next call.
 func (sc *scout) ideasFor(target int) []idea {
 	sc.target, sc.timeline, sc.ideas = target, &sc.timelines[target], sc.ideas[:0]
-	if sc.timeline.untaken() && !sc.repays(1) && sc.timeline.at[1].ships == sc.timeline.at[sc.last].ships {
+	if sc.timeline.untaken() && !sc.repays(1) && sc.timeline.shipsOn(1) == sc.timeline.shipsOn(sc.last) {
 		return nil
 	}
 	sc.findSources(target)
-	if sc.timeline.finalOwner() == us {
+	if sc.timeline.finalOwner == us {
 		sc.support()
 		if sc.timeline.settled == 0 {
 			return sc.ideas
@@ -69,7 +78,7 @@ func (sc *scout) ideasFor(target int) []idea {
 		return sc.ideas
 	}
 	sc.loneCaptures()
-	if sc.timeline.finalOwner() != us {
+	if sc.timeline.finalOwner != us {
 		sc.sureCapture()
 	}
 	sc.pooledCaptures()
@@ -85,12 +94,10 @@ func (sc *scout) add(source, turn int, sizes ...size) {
 func (sc *scout) trip(source int) int { return sc.board.Distance(source, sc.target) }
 
 func (sc *scout) countAvailable() {
-	sc.available = zeroed(sc.available, sc.last+1)
-	sc.leavingNow = zeroed(sc.leavingNow, sc.last+1)
+	sc.available.SetSum(sc.zeros, &sc.spare, sc.sources[sc.target], sc.trips[sc.target])
+	clear(sc.leavingNow)
 	for _, source := range sc.sources[sc.target] {
-		spare, trip := sc.timelines[source].spare, sc.trip(source)
-		sc.available.addLater(spare, trip)
-		sc.leavingNow[trip] += spare[0]
+		sc.leavingNow[sc.trip(source)] += sc.spare.At(source, 0)
 	}
 	sc.work += sc.last * len(sc.sources[sc.target]) / 4
 }
@@ -98,12 +105,12 @@ func (sc *scout) countAvailable() {
 // outOfReach reports whether the target is the enemy's, and would stay so even
 // if all our spare ships left for it at once.
 func (sc *scout) outOfReach() bool {
-	if sc.timeline.at[0].owner != them || sc.timeline.settled > 0 || sc.verdicts[sc.target].winnable {
+	if sc.timeline.now().owner != them || sc.timeline.settled > 0 || sc.verdicts[sc.target].winnable {
 		return false
 	}
 	sc.countEnemyHelp()
 	for t := 1; t <= sc.last; t++ {
-		if sc.available[t]+sc.enemyHelp[t] > sc.timeline.at[t].ships {
+		if sc.available[t]+sc.enemyHelp[t] > sc.timeline.shipsOn(t) {
 			return false
 		}
 	}
@@ -112,12 +119,7 @@ func (sc *scout) outOfReach() bool {
 
 // countEnemyHelp sums the enemy's offers, which are negative.
 func (sc *scout) countEnemyHelp() {
-	sc.enemyHelp = zeroed(sc.enemyHelp, sc.last+1)
-	for _, source := range sc.front.theirs {
-		if source != sc.target {
-			sc.enemyHelp.addLater(sc.timelines[source].offer, sc.trip(source))
-		}
-	}
+	sc.enemyHelp.SetSum(sc.zeros, &sc.offer, sc.front.theirs, sc.trips[sc.target])
 	sc.work += sc.last * len(sc.front.theirs) / 4
 }
 
@@ -126,7 +128,7 @@ func (sc *scout) support() {
 	exposed := sc.shortfallAt(sc.target) > 0
 	rank := 0
 	for _, source := range sc.sources[sc.target] {
-		if sc.timelines[source].spare[0] == 0 {
+		if sc.spare.At(source, 0) == 0 {
 			continue
 		}
 		rank++
@@ -142,7 +144,7 @@ func (sc *scout) support() {
 // repays rules out a neutral that could not nearly earn its cost.
 func (sc *scout) repays(turn int) bool {
 	const leewayTurns = 5 // A planet is also a base.
-	return !sc.timeline.untaken() || sc.timeline.growth*(sc.last-turn+sc.tail+sc.patience+leewayTurns) > sc.timeline.at[turn].ships
+	return !sc.timeline.untaken() || sc.timeline.growth*(sc.last-turn+sc.tail+sc.patience+leewayTurns) > sc.timeline.shipsOn(turn)
 }
 
 // loneCaptures launches now from one planet. A planet of ours that is about to
@@ -150,7 +152,7 @@ func (sc *scout) repays(turn int) bool {
 func (sc *scout) loneCaptures() {
 	attackers := 0
 	for _, source := range sc.sources[sc.target] {
-		from, trip := sc.timelines[source].at[0], sc.trip(source)
+		from, trip := sc.timelines[source].now(), sc.trip(source)
 		if from.owner != us || attackers == loneAttackers || !sc.repays(trip) {
 			continue
 		}
@@ -181,7 +183,7 @@ func (sc *scout) pooledCaptures() {
 		if toKeep > 0 && toKeep <= available {
 			sc.add(nearestFirst, turn, justEnough, toHold)
 			sc.add(farthestFirst, turn, justEnough)
-			if sc.timeline.at[turn-1].owner != neutral {
+			if sc.timeline.ownerOn(turn-1) != neutral {
 				sc.add(nearestFirst, turn, everything)
 			}
 			landings++
@@ -191,8 +193,8 @@ func (sc *scout) pooledCaptures() {
 
 // changesHands reports whether the target does so on a turn or the one before.
 func (sc *scout) changesHands(turn int) bool {
-	at := sc.timeline.at
-	return at[turn].owner != at[turn-1].owner || turn > 1 && at[turn-1].owner != at[turn-2].owner
+	l := sc.timeline
+	return turn <= l.settled+1 && (l.ownerOn(turn) != l.ownerOn(turn-1) || turn > 1 && l.ownerOn(turn-1) != l.ownerOn(turn-2))
 }
 
 // sureCapture lands on the first turn on which we could outnumber both the
@@ -200,12 +202,15 @@ func (sc *scout) changesHands(turn int) bool {
 func (sc *scout) sureCapture() {
 	sc.countEnemyHelp()
 	for turn := 1; turn < sc.last; turn++ {
+		if sc.available[turn] == 0 || !sc.repays(turn) {
+			continue
+		}
 		need := sc.timeline.needed(turn, turn)
-		if need == 0 || sc.available[turn] == 0 || !sc.repays(turn) {
+		if need == 0 {
 			continue
 		}
 		want := need - sc.enemyHelp[turn]
-		isNeutral := sc.timeline.at[turn].owner == neutral
+		isNeutral := sc.timeline.ownerOn(turn) == neutral
 		if isNeutral {
 			snipers := -sc.enemyHelp[turn+1] // They land a turn later.
 			if snipers == 0 {

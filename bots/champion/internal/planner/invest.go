@@ -1,5 +1,7 @@
 package planner
 
+import "github.com/planetwars/planetwars/bots/champion/internal/vector"
+
 // investment returns a small gain for the capture of a neutral that loses within
 // the outlook but repays later, and otherwise 0.
 func (pl *Planner) investment(id *idea, gain int) int {
@@ -17,26 +19,20 @@ func (pl *Planner) investment(id *idea, gain int) int {
 func (pl *Planner) leavesMargin() bool {
 	for planet := range pl.timelines {
 		before := &pl.timelines[planet]
-		if before.growth == 0 || before.finalOwner() != us && pl.trial.changed(planet) == nil {
+		if before.growth == 0 || before.finalOwner != us && !pl.trial.changes(planet) {
 			continue
 		}
-		after, reach := pl.trial.after(planet)
-		short := pl.shortfall(after, pl.lessMargin(planet, reach))
+		after, balance := pl.trial.after(planet)
+		margin := []vector.Step{{From: pl.front.enemyTrip[planet] + 1, Amount: -pl.margin}}
+		balance.SetStepped(balance, margin)
+		short := pl.shortfall(after, balance)
 		if short == 0 {
 			continue
 		}
-		reach = append(reach[:0], pl.reach[planet]...)
-		if short > pl.shortfall(before, pl.lessMargin(planet, reach)) {
+		balance.SetStepped(pl.balance[planet], margin)
+		if short > pl.shortfall(before, balance) {
 			return false
 		}
 	}
 	return true
-}
-
-// lessMargin strengthens the enemy in a planet's reach by the margin, in place.
-func (pl *Planner) lessMargin(planet int, reach series) series {
-	for t := pl.front.enemyTrip(planet) + 1; t < len(reach); t++ {
-		reach[t] -= pl.margin
-	}
-	return reach
 }

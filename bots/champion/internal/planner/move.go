@@ -39,7 +39,7 @@ func (pl *Planner) findSources(target int) {
 		if len(sources) == mostSources || pl.board.Distance(planet, target) > pl.last {
 			break
 		}
-		if l := &pl.timelines[planet]; l.at[0].owner == us || l.finalOwner() == us {
+		if l := &pl.timelines[planet]; l.now().owner == us || l.finalOwner == us {
 			sources = append(sources, planet)
 		}
 	}
@@ -50,7 +50,7 @@ func (pl *Planner) findSources(target int) {
 // the ships for it.
 func (pl *Planner) realize(id *idea) bool {
 	m, l := &pl.move, &pl.timelines[id.target]
-	*m = move{shipments: m.shipments[:0]}
+	m.shipments, m.ships, m.bonus, m.transfer = m.shipments[:0], 0, 0, false
 	if id.size == inWaves {
 		return pl.realizeWaves(id)
 	}
@@ -59,17 +59,16 @@ func (pl *Planner) realize(id *idea) bool {
 	if id.source < 0 {
 		pl.pool(id, id.turn, want)
 	} else {
-		from := &pl.timelines[id.source]
-		ships := from.spare[0]
-		if now := from.at[0]; ships < need && now.owner == us {
-			ships = now.ships - now.leaving // They go even at the cost of the source.
+		ships := pl.spare.At(id.source, 0)
+		if from := &pl.timelines[id.source]; ships < need && from.now().owner == us {
+			ships = from.now().ships - from.leavingNow() // They go even at the cost of the source.
 		}
 		pl.send(id.source, id.target, id.turn, min(ships, want))
 	}
 	if l.untaken() {
-		m.bonus -= pl.LateCost * l.growth * max(0, id.turn-pl.stretched(pl.LateTurn))
+		m.bonus -= pl.LateCost * l.growth * max(0, id.turn-pl.late)
 	}
-	m.transfer = need == 0 && l.finalOwner() == us
+	m.transfer = need == 0 && l.finalOwner == us
 	if m.transfer {
 		for _, s := range m.shipments { // A transfer is priced by its progress alone.
 			m.bonus += s.Ships * (pl.front.advance(s.Source, id.target) + pl.FlightCost*pl.board.Distance(s.Source, id.target))
@@ -85,7 +84,7 @@ func (pl *Planner) wanted(id *idea, need int) int {
 	case everything:
 		return math.MaxInt
 	case half:
-		return pl.timelines[id.source].spare[0] / 2
+		return pl.spare.At(id.source, 0) / 2
 	case stated:
 		return id.ships
 	default:
@@ -113,7 +112,7 @@ func (pl *Planner) shipsToHold(id *idea, need int) int {
 func (pl *Planner) realizeWaves(id *idea) bool {
 	l := &pl.timelines[id.target]
 	for turn := id.turn; turn <= pl.last; turn++ {
-		if turn > id.turn && l.at[turn].theirs == 0 {
+		if turn > id.turn && !l.enemyLands(turn) {
 			continue
 		}
 		before, want := pl.move, l.needed(id.turn, turn)
@@ -151,7 +150,7 @@ func (pl *Planner) draw(source, target, landing, want int) {
 	if trip > landing || pl.move.ships >= want {
 		return
 	}
-	ships := pl.timelines[source].spare[landing-trip]
+	ships := pl.spare.At(source, landing-trip)
 	for _, s := range pl.move.shipments {
 		if s.Source == source {
 			ships -= s.Ships

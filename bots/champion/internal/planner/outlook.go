@@ -6,6 +6,7 @@ type outlook struct {
 	horizon int      // It is stretched to suit the map.
 	last    int      // This is the last turn in view: the horizon, or the end of the game.
 	tail    int      // Growth is credited for so many turns after that.
+	late    int      // This is LateTurn, stretched.
 	onwards []tenure // Each is that of a planet that is ours from its turn on.
 
 	patience int // An investment has so many further turns in which to repay.
@@ -16,6 +17,7 @@ type outlook struct {
 // for the exact count. If none are, the limit was not the true one.
 func (o *outlook) reset(w *Weights, horizon, turn, turnLimit, lead int) {
 	o.Weights, o.horizon = *w, horizon
+	o.late = o.stretched(w.LateTurn)
 	o.last, o.tail = horizon, w.TailBehind
 	o.patience, o.margin = w.Patience, w.SafetyMargin
 	switch {
@@ -47,7 +49,7 @@ func (o *outlook) setStakes() {
 	}
 	o.onwards[o.last] = tenure{o.tail, o.tail * o.ContestedTail}
 	for t := o.last - 1; t >= 0; t-- {
-		o.onwards[t].add(1, o.onwards[t+1])
+		o.onwards[t] = o.onwards[t].plus(1, o.onwards[t+1])
 	}
 }
 

@@ -13,6 +13,7 @@ package planner
 import (
 	"slices"
 
+	"github.com/planetwars/planetwars/bots/champion/internal/vector"
 	"github.com/planetwars/planetwars/engine"
 	"github.com/planetwars/planetwars/engine/forecast"
 )
@@ -38,21 +39,19 @@ type Planner struct {
 	laterOnly bool // No move is added that launches now.
 
 	position
-	geography *geography
-	front     front
-	scout     scout
-	trial     trial
-	sources   [][]int // They are indexed by target; see findSources.
-	ideas     []idea  // The plan in hand may yet use these.
-	move      move    // This is the one last worked out.
-	bestMove  move
+	front    front
+	scout    scout
+	trial    trial
+	sources  [][]int // They are indexed by target; see findSources.
+	ideas    []idea  // The plan in hand may yet use these.
+	move     move    // This is the one last worked out.
+	bestMove move
 
 	// The rest is scratch space.
-	future       forecast.Forecast
-	sketch       timeline
-	sketchReach  series
-	withdrawn    series
-	fingerprints []uint64
+	future        forecast.Forecast
+	sketch        timeline
+	sketchBalance vector.Series
+	fingerprints  []uint64
 }
 
 // workPerPlan is never reached on a contest map. On a huge one it keeps a plan to
@@ -62,7 +61,6 @@ const workPerPlan = 40_000_000
 // New returns a planner for a game of at most so many turns.
 func New(turnLimit int) *Planner {
 	pl := &Planner{turnLimit: turnLimit}
-	pl.outlook = new(outlook)
 	pl.scout.Planner = pl
 	pl.trial.position = &pl.position
 	return pl
@@ -97,15 +95,18 @@ func (pl *Planner) Appraise(s *engine.State, w *Weights, orders []engine.Order) 
 
 // setUp starts a hasty plan with no moves.
 func (pl *Planner) setUp(s *engine.State, w *Weights) {
-	if pl.geography == nil || pl.geography.board != s.Board {
+	if pl.board != s.Board {
 		pl.geography = newGeography(s.Board)
 		pl.sources = make([][]int, s.Board.Len())
 	}
 	pl.hasty, pl.laterOnly = true, false
 	pl.workLimit = pl.work + workPerPlan
 	pl.future.Reset(s)
-	pl.outlook.reset(w, pl.geography.horizon(w.Horizon), s.Turn, pl.turnLimit, pl.future.Value(engine.Me))
-	pl.reset(s)
+	pl.outlook.reset(w, pl.horizonFor(w.Horizon), s.Turn, pl.turnLimit, pl.future.Value(engine.Me))
+	pl.position.reset(s)
+	pl.trial.resize()
+	pl.scout.resize()
+	pl.sketchBalance = pl.sketchBalance.Resized(pl.last + 1)
 	pl.front.survey(&pl.position)
 }
 
@@ -124,7 +125,7 @@ func (pl *Planner) plan() Plan {
 	p := Plan{Owners: make([]int8, len(pl.timelines)), Worth: pl.value(pl.total)}
 	p.Value = p.Worth + pl.bonus
 	for i := range p.Owners {
-		p.Owners[i] = int8(pl.finalOwner(i))
+		p.Owners[i] = int8(pl.timelines[i].finalOwner)
 	}
 	for _, s := range pl.shipments {
 		if s.leavesNow() {

@@ -140,7 +140,8 @@ func TestTheHorizonSuitsTheMap(t *testing.T) {
 		"a wide gap":         {parse(t, "P 0 0 1 1 1\nP 2 0 0 1 1\nP 42 0 2 1 1").Board, 60},
 		"an impossible trip": {parse(t, "P 0 0 1 1 1\nP 9000 0 2 1 1").Board, longestHorizon},
 	} {
-		if got := newGeography(test.board).horizon(28); got != test.want {
+		g := newGeography(test.board)
+		if got := g.horizonFor(28); got != test.want {
 			t.Errorf("%s has the horizon %d, want %d", name, got, test.want)
 		}
 	}

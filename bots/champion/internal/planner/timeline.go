@@ -1,6 +1,11 @@
 package planner
 
-import "github.com/planetwars/planetwars/engine"
+import (
+	"math"
+
+	"github.com/planetwars/planetwars/bots/champion/internal/vector"
+	"github.com/planetwars/planetwars/engine"
+)
 
 // The owners, as the sign that their ships have in a balance.
 const (
@@ -11,31 +16,32 @@ const (
 
 var signOf = [...]int{engine.Neutral: neutral, engine.Me: us, engine.Enemy: them}
 
-// A moment is one planet on one turn.
-type moment struct {
+// never is later than any turn.
+const never = math.MaxUint16
+
+// An event is a turn on which more happens to a planet than growth.
+type event struct {
+	turn         int
+	left         int // So many of our ships are planned to have left on the turn before.
 	ours, theirs int // These ships land.
 	owner, ships int // These are as the landing leaves them.
-	leaving      int // So many of our ships are planned to leave after that.
 }
 
 // A timeline is the future of one planet. Unlike a forecast, it allows for
 // departures that are only planned.
 type timeline struct {
 	growth int
-	at     []moment // It is indexed by turn, and the first has the planet as it is now.
-
-	// lastLoss is the last turn on which its garrison is the smaller for a landing or a departure.
-	lastLoss int
+	events []event // They are in order of turn, and the first has the planet as it is now.
 
 	// The rest is worked out by project.
-	taken   int // This is the first turn on which it is not neutral, or one past the last.
-	settled int // From this turn its owner stays the same.
-	spent   int // These are the enemy's ships lost to its neutral garrison, less ours.
+	taken      int // This is the first turn on which it is not neutral, or never.
+	settled    int // From this turn its owner stays the same.
+	firstOwner int // It holds the planet on the turn on which that is taken.
+	finalOwner int // It holds the planet on the last turn in view.
+	spent      int // These are the enemy's ships lost to its neutral garrison, less ours.
 
-	spare series // These are our ships that could have left by each turn without losing the planet.
-	offer series // These are the net ships that it could have sent to a fight elsewhere by each turn.
-	force series // These are the net ships that have come to it since it was taken, growth apart.
-	owned tenure // It counts from the turn on which it is taken.
+	force []vector.Step // These are the net ships that come to it once it is taken, growth apart.
+	owned tenure        // It counts from the turn on which it is taken.
 }
 
 // A tenure sums who holds a planet over the turns in view: positive for us, and
@@ -45,149 +51,148 @@ type tenure struct {
 	staked int // Each turn is weighed by what a fight puts at stake then.
 }
 
-func (t *tenure) add(times int, other tenure) {
-	t.turns += times * other.turns
-	t.staked += times * other.staked
+func (t tenure) plus(times int, other tenure) tenure {
+	return tenure{t.turns + times*other.turns, t.staked + times*other.staked}
 }
 
 // start makes the timeline that of a planet on which nothing lands.
-func (l *timeline) start(planet engine.Planet, growth, last int) {
-	l.growth, l.lastLoss = growth, 0
-	l.at = zeroed(l.at, last+1)
-	l.at[0] = moment{owner: signOf[planet.Owner], ships: planet.Ships}
+func (l *timeline) start(planet engine.Planet, growth int) {
+	l.growth = growth
+	l.events = append(l.events[:0], event{owner: signOf[planet.Owner], ships: planet.Ships})
 }
 
 // startFrom copies another timeline's landings and departures, ready to project.
 func (l *timeline) startFrom(other *timeline) {
-	l.growth, l.lastLoss = other.growth, other.lastLoss
-	l.at = append(l.at[:0], other.at...)
+	l.growth = other.growth
+	l.events = append(l.events[:0], other.events...)
 }
 
-func (l *timeline) addEnemyLanding(turn, ships int) {
-	l.at[turn].theirs += ships
-	l.lastLoss = max(l.lastLoss, turn)
+// eventOn returns the event of a turn, adding it if need be.
+func (l *timeline) eventOn(turn int) *event {
+	i := len(l.events)
+	for l.events[i-1].turn > turn {
+		i--
+	}
+	if e := &l.events[i-1]; e.turn == turn {
+		return e
+	}
+	l.events = append(l.events, event{})
+	if i+1 < len(l.events) {
+		copy(l.events[i+1:], l.events[i:])
+	}
+	e := &l.events[i]
+	*e = event{turn: turn}
+	return e
 }
 
-func (l *timeline) addDeparture(turn, ships int) {
-	l.at[turn].leaving += ships
-	l.lastLoss = max(l.lastLoss, turn+1)
+func (l *timeline) now() *event   { return &l.events[0] }
+func (l *timeline) untaken() bool { return l.taken == never }
+
+// latest returns the index of the last event up to a turn.
+func (l *timeline) latest(turn int) int {
+	i := len(l.events) - 1
+	for l.events[i].turn > turn {
+		i--
+	}
+	return i
 }
 
-func (l *timeline) last() int       { return len(l.at) - 1 }
-func (l *timeline) finalOwner() int { return l.at[l.last()].owner }
-func (l *timeline) untaken() bool   { return l.taken > l.last() }
+// ownerOn returns who holds the planet after a turn's landing.
+func (l *timeline) ownerOn(turn int) int { return l.events[l.latest(turn)].owner }
+
+// shipsOn returns the planet's garrison after a turn's landing.
+func (l *timeline) shipsOn(turn int) int { return l.grown(&l.events[l.latest(turn)], turn) }
+
+// enemyLands reports whether any of the enemy's ships land on a turn.
+func (l *timeline) enemyLands(turn int) bool {
+	e := &l.events[l.latest(turn)]
+	return e.turn == turn && e.theirs > 0
+}
+
+// leavingNow returns our ships that are planned to leave on this turn.
+func (l *timeline) leavingNow() int { return l.events[l.latest(1)].left }
+
+// finalGarrison returns the ships that are left on a planet that is untaken.
+func (l *timeline) finalGarrison() int { return l.events[len(l.events)-1].ships }
+
+// grown returns the garrison on a turn, given the last event up to then.
+func (l *timeline) grown(e *event, turn int) int {
+	if e.owner == neutral {
+		return e.ships
+	}
+	return e.ships + l.growth*(turn-e.turn)
+}
 
 // project fills in the future. It reports false if a planned departure has no
 // ships to draw on.
 func (l *timeline) project(o *outlook) bool {
-	if !l.projectNeutral() || !l.projectOwned(o) {
-		return false
-	}
-	l.projectReserves(o)
-	return true
-}
-
-// projectNeutral fills in the turns up to the planet's first capture.
-func (l *timeline) projectNeutral() bool {
-	l.taken, l.spent = 0, 0
-	for before := &l.at[0]; before.owner == neutral; before = &l.at[l.taken] {
-		if before.leaving > 0 {
+	l.taken, l.settled, l.finalOwner, l.spent = never, 0, neutral, 0
+	l.force, l.owned = l.force[:0], tenure{}
+	events := l.events
+	for ; events[0].owner == neutral; events = events[1:] {
+		if len(events) == 1 {
+			return true
+		}
+		garrison, e := events[0].ships, &events[1]
+		if e.left > 0 {
 			return false
 		}
-		l.taken++
-		if l.untaken() {
-			break
-		}
-		now := &l.at[l.taken]
-		now.owner, now.ships = neutral, before.ships
-		if now.ours > 0 || now.theirs > 0 {
-			after := engine.Planet{Ships: before.ships}.Battle(now.ours, now.theirs)
-			now.owner, now.ships = signOf[after.Owner], after.Ships
-			l.spent += min(now.theirs, before.ships) - min(now.ours, before.ships)
-		}
+		after := engine.Planet{Ships: garrison}.Battle(e.ours, e.theirs)
+		e.owner, e.ships = signOf[after.Owner], after.Ships
+		l.spent += min(e.theirs, garrison) - min(e.ours, garrison)
 	}
-	return true
+	return l.projectOwned(o, events)
 }
 
-// projectOwned fills in the turns after the planet's first capture.
-func (l *timeline) projectOwned(o *outlook) bool {
-	l.settled, l.owned = 0, tenure{}
-	if l.untaken() {
-		return true
-	}
-	l.settled = l.taken
-	l.force = resized(l.force, len(l.at))
-	at, forces := l.at, l.force[:len(l.at)]
-	owner, ships, leaving := at[l.taken].owner, at[l.taken].ships, at[l.taken].leaving
-	force := owner * ships
-	l.owned.add(owner, o.onwards[l.taken])
-	for t := l.taken + 1; t < len(at); t++ {
-		if leaving > 0 && (owner != us || leaving > ships) {
+// projectOwned fills in the events that follow the planet's first capture, which
+// is the first of those given.
+func (l *timeline) projectOwned(o *outlook, events []event) bool {
+	turn, owner, ships := events[0].turn, events[0].owner, events[0].ships
+	l.taken, l.settled, l.firstOwner = turn, turn, owner
+	l.owned = l.owned.plus(owner, o.onwards[turn])
+	l.force = append(l.force, vector.Step{From: turn, Amount: owner * ships})
+	for i := 1; i < len(events); i++ {
+		e := &events[i]
+		ships += l.growth * (e.turn - turn)
+		turn = e.turn
+		if e.left > 0 && (owner != us || e.left > ships-l.growth) {
 			return false
 		}
-		now := &at[t]
-		arrived := now.ours - now.theirs - leaving
-		force += arrived
-		ships += l.growth + owner*arrived
-		if ships < 0 {
+		arrived := e.ours - e.theirs - e.left
+		if ships += owner * arrived; ships < 0 {
 			owner, ships = -owner, -ships
-			l.settled = t
-			l.owned.add(2*owner, o.onwards[t])
+			l.settled = turn
+			l.owned = l.owned.plus(2*owner, o.onwards[turn])
 		}
-		now.owner, now.ships, forces[t] = owner, ships, force
-		leaving = now.leaving
+		e.owner, e.ships = owner, ships
+		l.force = append(l.force, vector.Step{From: turn, Amount: arrived})
 	}
+	l.finalOwner = owner
 	return true
-}
-
-// projectReserves fills in the spare ships and the offer.
-//
-// The offer is deliberately unfair to us. If a planet that we attack stopped
-// counting for the enemy and began to count for us, any hopeless attack
-// would seem to make all our other planets safer.
-func (l *timeline) projectReserves(o *outlook) {
-	l.spare = zeroed(l.spare, len(l.at))
-	l.offer = zeroed(l.offer, len(l.at))
-	if l.untaken() {
-		return
-	}
-	at, spare, offer := l.at, l.spare[:len(l.at)], l.offer[:len(l.at)]
-	enemyUntil := len(at)
-	if l.finalOwner() == us {
-		enemyUntil = l.settled
-		lowest := at[l.last()].ships
-		for t := l.last(); t >= l.settled; t-- {
-			lowest = min(lowest, at[t].ships-at[t].leaving)
-			spare[t] = lowest
-		}
-		from := min(max(o.OurDelay, l.settled), len(at))
-		if conquered := l.settled > l.taken; !conquered {
-			copy(offer[from:], spare[from:])
-		}
-	}
-	for t := max(o.TheirDelay, l.taken); t < enemyUntil; t++ {
-		if at[t].owner == them {
-			offer[t] = -at[t].ships * o.EnemyShare / One
-		}
-	}
 }
 
 // needed returns the fewest ships that, landing on a turn, make the planet ours
 // from then until another.
 func (l *timeline) needed(landing, until int) int {
-	before, now := &l.at[landing-1], &l.at[landing]
-	garrison := before.ships - before.leaving
-	balance := now.ours - now.theirs + before.owner*(garrison+l.growth) // It leaves out the ships sent.
+	i := l.latest(landing - 1)
+	before, later := &l.events[i], l.events[i+1:]
+	garrison, ours, theirs := l.grown(before, landing-1), 0, 0
+	if len(later) > 0 && later[0].turn == landing {
+		garrison, ours, theirs = garrison-later[0].left, later[0].ours, later[0].theirs
+		later = later[1:]
+	}
+	balance := ours - theirs + before.owner*(garrison+l.growth) // It leaves out the ships sent.
 	if before.owner == neutral {
-		balance = now.ours - max(now.theirs, garrison)
+		balance = ours - max(theirs, garrison)
 	}
 	need := -balance
 	if before.owner != us {
 		need++ // A tie goes to the owner.
 	}
-	for t := landing + 1; t <= min(until, l.lastLoss); t++ {
-		balance += l.growth + l.at[t].ours - l.at[t].theirs - l.at[t-1].leaving
-		need = max(need, -balance)
+	for i := 0; i < len(later) && later[i].turn <= until; i++ {
+		e := &later[i]
+		balance += e.ours - e.theirs - e.left
+		need = max(need, -balance-l.growth*(e.turn-landing))
 	}
 	return max(need, 0)
 }

@@ -60,8 +60,9 @@ func TestTimelinesAgreeWithTheEngine(t *testing.T) {
 		pl.trial.commit(&move{shipments: shipments})
 		for turn, planets := range future {
 			for i, want := range planets {
-				if got := pl.timelines[i].at[turn]; got.ships != want.Ships || got.owner != signOf[want.Owner] {
-					t.Fatalf("with %v, planet %d on turn %d is %+v, want %+v, in\n%s", shipments, i, turn, got, want, protocol.Format(s))
+				l := &pl.timelines[i]
+				if owner, ships := l.ownerOn(turn), l.shipsOn(turn); ships != want.Ships || owner != signOf[want.Owner] {
+					t.Fatalf("with %v, planet %d on turn %d has the owner %d and %d ships, want %+v, in\n%s", shipments, i, turn, owner, ships, want, protocol.Format(s))
 				}
 			}
 		}
@@ -80,8 +81,8 @@ func TestNeededIsTheFewestShipsThatKeepAPlanet(t *testing.T) {
 		planet, landing := rng.IntN(len(s.Planets)), 1+rng.IntN(10)
 		keeps := func(ships int) bool {
 			l.startFrom(&pl.timelines[planet])
-			l.at[landing].ours += ships
-			return l.project(pl.outlook) && l.finalOwner() == us && l.settled <= landing
+			l.eventOn(landing).ours += ships
+			return l.project(&pl.outlook) && l.finalOwner == us && l.settled <= landing
 		}
 		need := pl.timelines[planet].needed(landing, pl.last)
 		if !keeps(need) || need > 0 && keeps(need-1) {

@@ -1,95 +1,92 @@
 package planner
 
+import "github.com/planetwars/planetwars/bots/champion/internal/vector"
+
 // A trial works out what shipments would do to a position, without changing it.
 type trial struct {
 	*position
-	changes []change
-	judged  []bool // It says whether each planet's verdict is known.
-	results []verdict
-	scratch series
+	changed []int // These are the planets that the shipments leave or land on.
+
+	// These are indexed by planet.
+	progress    []progress
+	drafts      []timeline   // Each is as the shipments would leave it, if they change it.
+	offerChange vector.Table // So is each row.
+	results     []verdict
+
+	scratch vector.Series
 }
 
-// A change is one planet as the shipments would leave it.
-type change struct {
-	planet      int
-	timeline    timeline
-	offerChange series
+// A progress says what a trial has done about one planet.
+type progress struct{ drafted, judged bool }
+
+// resize fits the trial to its position.
+func (tr *trial) resize() {
+	planets := len(tr.timelines)
+	tr.progress = resized(tr.progress, planets)
+	tr.drafts = resized(tr.drafts, planets)
+	tr.offerChange.Resize(planets, tr.last+1)
+	tr.results = resized(tr.results, planets)
+	tr.scratch = tr.scratch.Resized(tr.last + 1)
 }
 
 // begin applies the shipments to copies of their timelines. It reports false if
 // they break the position's plan.
 func (tr *trial) begin(shipments []shipment) bool {
-	tr.changes = tr.changes[:0]
-	tr.judged = zeroed(tr.judged, len(tr.timelines))
-	tr.results = resized(tr.results, len(tr.timelines))
+	tr.changed = tr.changed[:0]
+	clear(tr.progress)
 	for _, s := range shipments {
-		landing := s.turn + tr.board.Distance(s.Source, s.Destination)
 		if s.turn < tr.last {
-			tr.edit(s.Source).addDeparture(s.turn, s.Ships)
+			tr.edit(s.Source).eventOn(s.turn + 1).left += s.Ships
 		}
-		if landing <= tr.last {
-			tr.edit(s.Destination).at[landing].ours += s.Ships
+		if landing := s.turn + tr.board.Distance(s.Source, s.Destination); landing <= tr.last {
+			tr.edit(s.Destination).eventOn(landing).ours += s.Ships
 		}
 	}
-	for i := range tr.changes {
-		c := &tr.changes[i]
+	for _, planet := range tr.changed {
 		tr.work += 3 * tr.last
-		if !c.timeline.project(tr.outlook) {
+		l, change := &tr.drafts[planet], tr.offerChange.Row(planet)
+		if !l.project(&tr.outlook) {
 			return false
 		}
-		c.offerChange = append(c.offerChange[:0], c.timeline.offer...)
-		for t, before := range tr.timelines[c.planet].offer[:len(c.offerChange)] {
-			c.offerChange[t] -= before
-		}
+		tr.writeOffer(change, l)
+		change.Subtract(tr.offer.Row(planet))
 	}
 	return true
 }
 
-// changed returns the trial's copy of a timeline, or nil if it has none.
-func (tr *trial) changed(planet int) *timeline {
-	for i := range tr.changes {
-		if tr.changes[i].planet == planet {
-			return &tr.changes[i].timeline
-		}
-	}
-	return nil
-}
+// changes reports whether the shipments leave or land on a planet.
+func (tr *trial) changes(planet int) bool { return tr.progress[planet].drafted }
 
 // edit returns the trial's copy of a timeline, making it if need be.
 func (tr *trial) edit(planet int) *timeline {
-	if l := tr.changed(planet); l != nil {
-		return l
+	l := &tr.drafts[planet]
+	if !tr.changes(planet) {
+		tr.progress[planet].drafted = true
+		tr.changed = append(tr.changed, planet)
+		l.startFrom(&tr.timelines[planet])
 	}
-	tr.changes = resized(tr.changes, len(tr.changes)+1)
-	c := &tr.changes[len(tr.changes)-1]
-	c.planet = planet
-	c.timeline.startFrom(&tr.timelines[planet])
-	return &c.timeline
+	return l
 }
 
-// after returns a planet's timeline and reach with the shipments. The reach is
-// good until the next call.
-func (tr *trial) after(planet int) (*timeline, series) {
-	tr.work += tr.last * (2 + len(tr.changes)) / 3
-	l := &tr.timelines[planet]
-	tr.scratch = append(tr.scratch[:0], tr.reach[planet]...)
-	for i := range tr.changes {
-		if c := &tr.changes[i]; c.planet == planet {
-			l = &c.timeline
-		} else {
-			tr.scratch.addLater(c.offerChange, tr.board.Distance(c.planet, planet))
-		}
+// after returns a planet's timeline and balance with the shipments. The balance
+// is good until the next call.
+func (tr *trial) after(planet int) (*timeline, vector.Series) {
+	tr.work += tr.last * (2 + len(tr.changed)) / 3
+	l, balance := &tr.timelines[planet], tr.balance[planet]
+	if tr.changes(planet) {
+		l, balance = &tr.drafts[planet], tr.scratch
+		balance.SetStepped(tr.reach[planet], l.force)
 	}
+	tr.scratch.SetSum(balance, &tr.offerChange, tr.changed, tr.trips[planet])
 	return l, tr.scratch
 }
 
 func (tr *trial) verdict(planet int) verdict {
-	l := &tr.timelines[planet]
-	if l.untaken() && !tr.worthContesting(l) && tr.changed(planet) == nil {
-		return tr.verdicts[planet]
-	}
-	if !tr.judged[planet] {
-		tr.judged[planet] = true
+	if progress := &tr.progress[planet]; !progress.judged {
+		if l := &tr.timelines[planet]; l.untaken() && !progress.drafted && !tr.worthContesting(l) {
+			return tr.verdicts[planet]
+		}
+		progress.judged = true
 		tr.results[planet] = tr.judge(tr.after(planet))
 	}
 	return tr.results[planet]
@@ -106,11 +103,11 @@ func (tr *trial) tally() (total tally) {
 // commit adds a move to the position's plan. The move must not break it.
 func (tr *trial) commit(m *move) {
 	tr.begin(m.shipments)
-	for i := range tr.changes {
-		c := &tr.changes[i]
-		tr.timelines[c.planet], c.timeline = c.timeline, tr.timelines[c.planet]
-		tr.spread(c.planet, c.offerChange)
+	for _, planet := range tr.changed {
+		tr.timelines[planet], tr.drafts[planet] = tr.drafts[planet], tr.timelines[planet]
+		tr.writeReserves(planet)
 	}
+	tr.spread(&tr.offerChange, tr.changed)
 	tr.shipments = append(tr.shipments, m.shipments...)
 	tr.bonus += m.bonus
 	tr.judgeAll()

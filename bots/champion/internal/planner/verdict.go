@@ -1,5 +1,7 @@
 package planner
 
+import "github.com/planetwars/planetwars/bots/champion/internal/vector"
+
 // A verdict is what one planet is worth to us. Fights between the players cost
 // both alike, so only growth and losses to neutrals count.
 type verdict struct {
@@ -10,13 +12,13 @@ type verdict struct {
 }
 
 // judge values a planet twice: as the known fleets leave it, and as it would
-// fare if both sides streamed every spare ship at it. The reach is the net ships
-// that they could have landed on it by each turn.
-func (o *outlook) judge(l *timeline, reach series) verdict {
+// fare if both sides streamed every spare ship at it. The balance is the net ships
+// that would then have come to it by each turn, growth apart.
+func (o *outlook) judge(l *timeline, balance vector.Series) verdict {
 	if l.untaken() {
-		return o.judgeNeutral(l, reach)
+		return o.judgeNeutral(l, balance)
 	}
-	held, winnable := o.fight(l, reach)
+	held, winnable := o.fight(balance, l.growth, l.taken, l.firstOwner, 0)
 	v := verdict{worth: One * (l.growth*l.owned.turns + l.spent), winnable: winnable}
 
 	swing := l.growth * (held.staked - l.owned.staked)
@@ -24,11 +26,11 @@ func (o *outlook) judge(l *timeline, reach series) verdict {
 	switch {
 	case swing > 0:
 		v.threat = swing
-	case l.at[0].owner == us:
+	case l.now().owner == us:
 		v.exposure = -swing
-	case l.finalOwner() == them:
+	case l.finalOwner == them:
 		v.worth += lost * One
-	case l.at[0].owner == them:
+	case l.now().owner == them:
 		v.worth += lost * o.RepulsedShare
 	default:
 		v.worth += lost * o.SnipedShare
@@ -37,41 +39,39 @@ func (o *outlook) judge(l *timeline, reach series) verdict {
 }
 
 // fight plays out the all-out fight for a planet, and reports whether we ever
-// hold it. The fight starts on the turn after the neutral garrison falls, which
-// is when a sniper lands.
-//
-// This is the bot's innermost loop.
-func (o *outlook) fight(l *timeline, reach series) (held tenure, winnable bool) {
-	holder := l.at[l.taken].owner
-	held.add(holder, o.onwards[l.taken])
-	winnable = holder == us
-	force, growth, grown := l.force[:len(reach)], holder*l.growth, 0
-	for t := l.taken + 1; t < len(reach); t++ {
-		grown += growth
-		if holder*(force[t]+reach[t]+grown) < 0 {
-			holder, growth = -holder, -growth
-			held.add(2*holder, o.onwards[t])
-			winnable = true
+// hold it. The holder takes it on the turn given, at a cost that the balance has
+// yet to bear. The fight starts on the next, which is when a sniper lands.
+func (o *outlook) fight(balance vector.Series, growth, turn, holder, cost int) (held tenure, winnable bool) {
+	held, winnable = held.plus(holder, o.onwards[turn]), holder == us
+	// On turn t, the holder has holder*balance[t] + offset + growth*t ships.
+	for offset := -cost - growth*turn; ; offset = -offset - 2*growth*turn {
+		if turn = balance.FirstNegative(turn+1, holder, offset, growth); turn > o.last {
+			return held, winnable
 		}
+		holder = -holder
+		held, winnable = held.plus(2*holder, o.onwards[turn]), true
 	}
-	return held, winnable
 }
 
 // shortfall returns the most ships that we would lack in the fight for a planet,
 // on a turn when the known fleets leave it ours.
-func (o *outlook) shortfall(l *timeline, reach series) (ships int) {
+func (o *outlook) shortfall(l *timeline, balance vector.Series) (ships int) {
 	if l.untaken() {
 		return 0
 	}
-	holder, grown := l.at[l.taken].owner, 0
-	for t := l.taken + 1; t < len(reach); t++ {
+	holder, from := l.firstOwner, l.taken+1
+	if holder == us { // We lack nothing until we first lose it.
+		from = balance.FirstNegative(from, us, -l.growth*l.taken, l.growth)
+	}
+	grown := holder * l.growth * (from - 1 - l.taken)
+	for t := from; t <= o.last; t++ {
 		grown += holder * l.growth
-		balance := l.force[t] + reach[t] + grown
-		if holder*balance < 0 {
+		net := balance[t] + grown
+		if holder*net < 0 {
 			holder = -holder
 		}
-		if l.at[t].owner == us {
-			ships = max(ships, -balance)
+		if -net > ships && l.ownerOn(t) == us {
+			ships = -net
 		}
 	}
 	return ships
@@ -79,43 +79,24 @@ func (o *outlook) shortfall(l *timeline, reach series) (ships int) {
 
 // worthContesting reports whether a neutral could repay its garrison in view.
 func (o *outlook) worthContesting(l *timeline) bool {
-	return l.growth*(o.last+o.tail) > l.at[o.last].ships
+	return l.growth*(o.last+o.tail) > l.finalGarrison()
 }
 
 // judgeNeutral charges for a planet that nobody is taking, if the enemy could take
-// it first and at a profit.
-func (o *outlook) judgeNeutral(l *timeline, reach series) verdict {
+// it first, fight for it and make a profit.
+func (o *outlook) judgeNeutral(l *timeline, balance vector.Series) verdict {
 	v := verdict{worth: One * l.spent}
 	if !o.worthContesting(l) {
 		return v
 	}
-	cost := l.at[o.last].ships
-	for turn, ships := range reach {
-		switch {
-		case ships > cost:
-			return v // We would be first.
-		case ships < -cost:
-			v.worth -= o.ConcededShare * o.enemyProfit(l, turn, reach)
-			return v
-		}
+	cost := l.finalGarrison()
+	theirTurn := balance.FirstNegative(0, us, cost, 0)
+	if theirTurn > o.last || balance.FirstNegative(0, them, cost, 0) < theirTurn {
+		return v
 	}
+	held, _ := o.fight(balance, l.growth, theirTurn, them, cost)
+	v.worth -= o.ConcededShare * max(0, -l.growth*held.turns-cost)
 	return v
-}
-
-// enemyProfit returns what the enemy gains, if anything, from taking a neutral on
-// a turn and then fighting for it.
-func (o *outlook) enemyProfit(l *timeline, turn int, reach series) int {
-	cost := l.at[o.last].ships
-	holder, garrison := them, cost
-	enemyTurns := o.onwards[turn].turns // Those that we hold count as negative.
-	for t := turn + 1; t < len(reach); t++ {
-		garrison += holder * l.growth
-		if holder*(garrison+reach[t]) < 0 {
-			holder = -holder
-			enemyTurns -= 2 * holder * o.onwards[t].turns
-		}
-	}
-	return max(0, l.growth*enemyTurns-cost)
 }
 
 // A tally sums verdicts.

@@ -1,0 +1,25 @@
+package vector
+
+import "golang.org/x/sys/cpu"
+
+// Without AVX2, each kernel jumps to its portable form. The choice is made in
+// assembly because a call through Go would cost about as much as a kernel.
+var hasAVX2 = cpu.X86.HasAVX2
+
+// stepMasks, read from the index block-i, is a mask for the numbers from i on.
+var stepMasks = [2 * block]int{
+	block: -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1,
+	-1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1,
+}
+
+//go:noescape
+func subtract(s, other Series)
+
+//go:noescape
+func setStepped(s, base Series, steps []Step)
+
+//go:noescape
+func setSum(s, base Series, t *Table, rows []int, delays []uint16)
+
+//go:noescape
+func firstNegative(s Series, from, sign, offset, slope int) int
