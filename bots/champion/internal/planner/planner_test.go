@@ -140,28 +140,9 @@ func TestTheHorizonSuitsTheMap(t *testing.T) {
 		"a wide gap":         {parse(t, "P 0 0 1 1 1\nP 2 0 0 1 1\nP 42 0 2 1 1").Board, 60},
 		"an impossible trip": {parse(t, "P 0 0 1 1 1\nP 9000 0 2 1 1").Board, longestHorizon},
 	} {
-		if got := newGeography(test.board).horizon(28); got != test.want {
+		g := newGeography(test.board)
+		if got := g.horizonFor(28); got != test.want {
 			t.Errorf("%s has the horizon %d, want %d", name, got, test.want)
 		}
-	}
-}
-
-// BenchmarkQuick times the playouts' policy over the states of one game.
-func BenchmarkQuick(b *testing.B) {
-	w, pl := DefaultWeights(), New(engine.DefaultTurns)
-	hurried := w
-	hurried.OurDelay = 1
-	var states []*engine.State
-	for s := maps.Generate(1).Start.Clone(); s.Turn < 60; {
-		states = append(states, s.Clone())
-		theirView := s.Clone()
-		theirView.SwapSides()
-		if err := s.Step(pl.Quick(s, &w).Orders, pl.Quick(theirView, &hurried).Orders); err != nil {
-			b.Fatal(err)
-		}
-	}
-	b.ReportAllocs()
-	for i := 0; b.Loop(); i++ {
-		pl.Quick(states[i%len(states)], &w)
 	}
 }
