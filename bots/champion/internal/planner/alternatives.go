@@ -24,8 +24,8 @@ func (pl *Planner) Alternatives(s *engine.State, w *Weights, n int) []Plan {
 	plans := []Plan{pl.plan()}
 
 	restart := func() {
-		pl.setUp(s, w)
-		pl.hasty = false
+		pl.workLimit = pl.work + workPerPlan
+		pl.position.reset(s)
 		pl.ideas = append(pl.ideas[:0], ideas...)
 	}
 	for _, target := range plans[0].targets() {

@@ -23,13 +23,13 @@ func (pl *Planner) gain(id *idea) int {
 			return guess
 		}
 	}
-	after := pl.trial.tally()
+	after := pl.trial.tally(&pl.move)
 	gain := pl.value(after) - pl.value(pl.total) + pl.move.bonus
 	if gain > 0 || after.exposure > pl.total.exposure {
 		return gain
 	}
 	credit := pl.investment(id, gain)
-	if credit == 0 || pl.trial.drafts[id.target].finalOwner != us || !pl.leavesMargin() {
+	if credit == 0 || pl.trial.effects[id.target].draft.finalOwner != us || !pl.leavesMargin() {
 		return gain
 	}
 	pl.move.bonus += credit - gain
@@ -76,6 +76,13 @@ func (pl *Planner) promise(id *idea) int {
 		return pl.move.bonus
 	}
 	pl.work += 2 * pl.last
+	if target := &pl.timelines[id.target]; target.untaken() && len(target.events) == 1 {
+		// Most neutrals are ruled out even if there were no fight for them.
+		worth := One * (target.growth*pl.onwards[id.turn].turns - target.finalGarrison())
+		if most := pl.promiseOf(id, worth); most <= 0 {
+			return most
+		}
+	}
 	l := &pl.sketch
 	l.startFrom(&pl.timelines[id.target])
 	for _, s := range pl.move.shipments {
@@ -88,7 +95,12 @@ func (pl *Planner) promise(id *idea) int {
 	if pl.isBluff(id.target, after) {
 		return impossible
 	}
-	gain := pl.valueAlone(after) - pl.valueAlone(pl.verdicts[id.target]) + pl.move.bonus
+	return pl.promiseOf(id, pl.valueAlone(after))
+}
+
+// promiseOf returns the promise of pl.move, given the value of its target after it.
+func (pl *Planner) promiseOf(id *idea, value int) int {
+	gain := value - pl.valueAlone(pl.verdicts[id.target]) + pl.move.bonus
 	if gain <= 0 {
 		if credit := pl.investment(id, gain); credit > 0 {
 			return credit

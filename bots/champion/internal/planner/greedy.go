@@ -11,6 +11,7 @@ const spareIdeas = 10
 func (pl *Planner) gatherIdeas(turn int) {
 	const stride = 97
 	pl.ideas = pl.ideas[:0]
+	pl.markSuppliers()
 	planets := len(pl.timelines)
 	for i := 0; i < planets && !pl.mustStop(workPerPlan/2); i++ {
 		pl.gatherIdeasFor((i + turn*stride) % planets)
@@ -21,8 +22,10 @@ func (pl *Planner) gatherIdeas(turn int) {
 // different moves.
 func (pl *Planner) gatherIdeasFor(target int) {
 	pl.fingerprints = pl.fingerprints[:0]
-	for _, id := range pl.scout.ideasFor(target) {
-		if !pl.realize(&id) {
+	ideas := pl.scout.ideasFor(target)
+	for i := range ideas {
+		id := &ideas[i]
+		if !pl.realize(id) {
 			continue
 		}
 		fingerprint := pl.move.fingerprint()
@@ -33,14 +36,14 @@ func (pl *Planner) gatherIdeasFor(target int) {
 
 		var keep bool
 		if pl.hasty {
-			id.gain = pl.promise(&id)
+			id.gain = pl.promise(id)
 			keep = id.gain > 0
 		} else {
-			id.gain = pl.gain(&id)
+			id.gain = pl.gain(id)
 			keep = id.gain != impossible
 		}
 		if keep {
-			pl.ideas = append(pl.ideas, id)
+			pl.ideas = append(pl.ideas, *id)
 		}
 	}
 }
@@ -83,9 +86,10 @@ func (pl *Planner) try(id *idea) {
 // moveBestToFront is one step of a selection sort, as few steps are needed.
 func moveBestToFront(ideas []idea) *idea {
 	best := 0
-	for i := range ideas {
-		if ideas[i].gain > ideas[best].gain {
-			best = i
+	for i := 0; i < len(ideas); {
+		best = i
+		for gain := ideas[i].gain; i < len(ideas) && ideas[i].gain <= gain; {
+			i++
 		}
 	}
 	ideas[0], ideas[best] = ideas[best], ideas[0]

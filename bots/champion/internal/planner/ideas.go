@@ -46,7 +46,10 @@ type scout struct {
 	*Planner
 	target   int
 	timeline *timeline
+	tripFrom []uint16
 	ideas    []idea
+
+	earliest, latest int // No landing outside these turns is possible and worth its cost.
 
 	available  vector.Series // These are our spare ships that could land on the target by each turn.
 	leavingNow vector.Series // These are those of them that would have to leave now.
@@ -66,6 +69,7 @@ func (sc *scout) ideasFor(target int) []idea {
 	if sc.timeline.untaken() && !sc.repays(1) && sc.timeline.shipsOn(1) == sc.timeline.shipsOn(sc.last) {
 		return nil
 	}
+	sc.tripFrom = sc.trips[target]
 	sc.findSources(target)
 	if sc.timeline.finalOwner == us {
 		sc.support()
@@ -77,6 +81,7 @@ func (sc *scout) ideasFor(target int) []idea {
 	if sc.hasty && sc.outOfReach() {
 		return sc.ideas
 	}
+	sc.boundLandings()
 	sc.loneCaptures()
 	if sc.timeline.finalOwner != us {
 		sc.sureCapture()
@@ -87,14 +92,16 @@ func (sc *scout) ideasFor(target int) []idea {
 
 func (sc *scout) add(source, turn int, sizes ...size) {
 	for _, size := range sizes {
-		sc.ideas = append(sc.ideas, idea{target: sc.target, source: source, turn: turn, size: size})
+		sc.ideas = append(sc.ideas, idea{})
+		id := &sc.ideas[len(sc.ideas)-1]
+		id.target, id.source, id.turn, id.size = sc.target, source, turn, size
 	}
 }
 
-func (sc *scout) trip(source int) int { return sc.board.Distance(source, sc.target) }
+func (sc *scout) trip(source int) int { return int(sc.tripFrom[source]) }
 
 func (sc *scout) countAvailable() {
-	sc.available.SetSum(sc.zeros, &sc.spare, sc.sources[sc.target], sc.trips[sc.target])
+	sc.available.SetSum(sc.zeros, &sc.spare, sc.sources[sc.target], sc.tripFrom)
 	clear(sc.leavingNow)
 	for _, source := range sc.sources[sc.target] {
 		sc.leavingNow[sc.trip(source)] += sc.spare.At(source, 0)
@@ -119,7 +126,7 @@ func (sc *scout) outOfReach() bool {
 
 // countEnemyHelp sums the enemy's offers, which are negative.
 func (sc *scout) countEnemyHelp() {
-	sc.enemyHelp.SetSum(sc.zeros, &sc.offer, sc.front.theirs, sc.trips[sc.target])
+	sc.enemyHelp.SetSum(sc.zeros, &sc.offer, sc.front.theirs, sc.tripFrom)
 	sc.work += sc.last * len(sc.front.theirs) / 4
 }
 
@@ -141,10 +148,27 @@ func (sc *scout) support() {
 	}
 }
 
+// paidTurns returns the turns of growth that could repay a capture on a turn.
+func (sc *scout) paidTurns(turn int) int {
+	const leewayTurns = 5 // A planet is also a base.
+	return sc.last - turn + sc.tail + sc.patience + leewayTurns
+}
+
 // repays rules out a neutral that could not nearly earn its cost.
 func (sc *scout) repays(turn int) bool {
-	const leewayTurns = 5 // A planet is also a base.
-	return !sc.timeline.untaken() || sc.timeline.growth*(sc.last-turn+sc.tail+sc.patience+leewayTurns) > sc.timeline.shipsOn(turn)
+	l := sc.timeline
+	return !l.untaken() || l.growth*sc.paidTurns(turn) > l.shipsOn(turn)
+}
+
+// boundLandings sets the earliest and latest turns to consider.
+func (sc *scout) boundLandings() {
+	sc.earliest, sc.latest = never, sc.last
+	if sources := sc.sources[sc.target]; len(sources) > 0 {
+		sc.earliest = sc.trip(sources[0])
+	}
+	if l := sc.timeline; l.untaken() && l.growth > 0 {
+		sc.latest = min(sc.last, sc.paidTurns(0)-l.finalGarrison()/l.growth-1)
+	}
 }
 
 // loneCaptures launches now from one planet. A planet of ours that is about to
@@ -168,7 +192,10 @@ func (sc *scout) loneCaptures() {
 // now, and those on which the planet has just changed hands, to snipe it.
 func (sc *scout) pooledCaptures() {
 	landings, waves := 0, 0
-	for turn := 1; turn <= sc.last; turn++ {
+	for turn := sc.earliest; turn <= sc.latest; turn++ {
+		if landings >= landingTurns && turn > sc.timeline.settled+1 {
+			return
+		}
 		available := sc.available[turn]
 		joined := sc.leavingNow[turn] > 0 && landings < landingTurns
 		if available == 0 || landings > 0 && !joined && !sc.changesHands(turn) || !sc.repays(turn) {
@@ -201,7 +228,7 @@ func (sc *scout) changesHands(turn int) bool {
 // target and all the help that could reach it.
 func (sc *scout) sureCapture() {
 	sc.countEnemyHelp()
-	for turn := 1; turn < sc.last; turn++ {
+	for turn := sc.earliest; turn <= min(sc.latest, sc.last-1); turn++ {
 		if sc.available[turn] == 0 || !sc.repays(turn) {
 			continue
 		}

@@ -21,6 +21,8 @@ type move struct {
 	ships     int
 	bonus     int  // This is what the shipments are worth in themselves.
 	transfer  bool // The target would be ours without them.
+
+	verdicts []verdict // These are on all planets after the move, or empty if no trial found them all.
 }
 
 // fingerprint tells apart the moves to one planet, all but always.
@@ -32,18 +34,28 @@ func (m *move) fingerprint() (sum uint64) {
 	return sum
 }
 
-// findSources notes the planets that could send ships to a target, nearest first.
-func (pl *Planner) findSources(target int) {
-	sources := pl.sources[target][:0]
-	for _, planet := range pl.geography.near(target) {
-		if len(sources) == mostSources || pl.board.Distance(planet, target) > pl.last {
-			break
-		}
+// markSuppliers notes the planets that are ours now or in the end.
+func (pl *Planner) markSuppliers() {
+	pl.supplies = zeroed(pl.supplies, len(pl.timelines))
+	for planet := range pl.timelines {
 		if l := &pl.timelines[planet]; l.now().owner == us || l.finalOwner == us {
-			sources = append(sources, planet)
+			pl.supplies[planet] = 1
 		}
 	}
-	pl.sources[target] = sources
+}
+
+// findSources notes the planets that could send ships to a target, nearest first.
+func (pl *Planner) findSources(target int) {
+	sources, found := resized(pl.sources[target], mostSources), 0
+	trips, supplies, last := pl.trips[target], pl.supplies, pl.last
+	for _, planet := range pl.near(target) {
+		if found == len(sources) || int(trips[planet]) > last {
+			break
+		}
+		sources[found] = planet
+		found += supplies[planet] // A branch here could not be predicted.
+	}
+	pl.sources[target] = sources[:found]
 }
 
 // realize works an idea out into pl.move, and reports whether the position has
@@ -51,6 +63,7 @@ func (pl *Planner) findSources(target int) {
 func (pl *Planner) realize(id *idea) bool {
 	m, l := &pl.move, &pl.timelines[id.target]
 	m.shipments, m.ships, m.bonus, m.transfer = m.shipments[:0], 0, 0, false
+	m.verdicts = m.verdicts[:0]
 	if id.size == inWaves {
 		return pl.realizeWaves(id)
 	}
@@ -63,7 +76,7 @@ func (pl *Planner) realize(id *idea) bool {
 		if from := &pl.timelines[id.source]; ships < need && from.now().owner == us {
 			ships = from.now().ships - from.leavingNow() // They go even at the cost of the source.
 		}
-		pl.send(id.source, id.target, id.turn, min(ships, want))
+		pl.send(id.source, id.target, pl.board.Distance(id.source, id.target), id.turn, min(ships, want))
 	}
 	if l.untaken() {
 		m.bonus -= pl.LateCost * l.growth * max(0, id.turn-pl.late)
@@ -99,10 +112,10 @@ func (pl *Planner) shipsToHold(id *idea, need int) int {
 		return pl.shortfallAt(id.target)
 	}
 	reach, growth := pl.reach[id.target], pl.timelines[id.target].growth
-	short := 0
-	for t := id.turn; t <= min(pl.last, id.turn+pl.HoldTurns); t++ {
-		// The reach still counts the ships that are about to be sent.
-		short = max(short, need-reach[t]-growth*(t-id.turn))
+	short, lacking := 0, need // The reach still counts the ships that are about to be sent.
+	for _, ships := range reach[id.turn : min(pl.last, id.turn+pl.HoldTurns)+1] {
+		short = max(short, lacking-ships)
+		lacking -= growth
 	}
 	return need + short
 }
@@ -133,39 +146,33 @@ func (pl *Planner) allowed() bool {
 // pool adds shipments that land on one turn, until the move has the ships wanted
 // or the sources run dry. Each leaves as late as it can.
 func (pl *Planner) pool(id *idea, landing, want int) {
-	if id.source == nearestFirst {
-		for _, source := range pl.sources[id.target] {
-			pl.draw(source, id.target, landing, want)
-		}
-		return
+	m, sources, trips := &pl.move, pl.sources[id.target], pl.trips[id.target]
+	earlier := m.shipments
+	i, step := 0, 1
+	if id.source == farthestFirst {
+		i, step = len(sources)-1, -1
 	}
-	for _, source := range slices.Backward(pl.sources[id.target]) {
-		pl.draw(source, id.target, landing, want)
+	for ; 0 <= i && i < len(sources) && m.ships < want; i += step {
+		source := sources[i]
+		trip := int(trips[source])
+		if trip > landing {
+			continue
+		}
+		ships := pl.spare.At(source, landing-trip)
+		for _, s := range earlier {
+			if s.Source == source {
+				ships -= s.Ships
+			}
+		}
+		pl.send(source, id.target, trip, landing, min(ships, want-m.ships))
 	}
 }
 
-// draw sends what one source can still spare towards the ships wanted.
-func (pl *Planner) draw(source, target, landing, want int) {
-	trip := pl.board.Distance(source, target)
-	if trip > landing || pl.move.ships >= want {
-		return
+func (pl *Planner) send(source, target, trip, landing, ships int) {
+	if ships > 0 {
+		m, wait := &pl.move, landing-trip
+		m.shipments = append(m.shipments, shipment{engine.Order{Source: source, Destination: target, Ships: ships}, wait})
+		m.ships += ships
+		m.bonus -= ships*trip*pl.FlightCost + wait*pl.WaitCost + 1 // The 1 prefers fewer fleets.
 	}
-	ships := pl.spare.At(source, landing-trip)
-	for _, s := range pl.move.shipments {
-		if s.Source == source {
-			ships -= s.Ships
-		}
-	}
-	pl.send(source, target, landing, min(ships, want-pl.move.ships))
-}
-
-func (pl *Planner) send(source, target, landing, ships int) {
-	if ships <= 0 {
-		return
-	}
-	m, trip := &pl.move, pl.board.Distance(source, target)
-	wait := landing - trip
-	m.shipments = append(m.shipments, shipment{engine.Order{Source: source, Destination: target, Ships: ships}, wait})
-	m.ships += ships
-	m.bonus -= ships*trip*pl.FlightCost + wait*pl.WaitCost + 1 // The 1 prefers fewer fleets.
 }

@@ -42,6 +42,7 @@ type Planner struct {
 	front    front
 	scout    scout
 	trial    trial
+	supplies []int   // It is 1 for each planet that could be a source, and otherwise 0.
 	sources  [][]int // They are indexed by target; see findSources.
 	ideas    []idea  // The plan in hand may yet use these.
 	move     move    // This is the one last worked out.
@@ -112,11 +113,15 @@ func (pl *Planner) setUp(s *engine.State, w *Weights) {
 
 // mustStop reports whether no more than so much work is left for the plan in hand.
 func (pl *Planner) mustStop(reserve int) bool {
+	return pl.work+reserve >= pl.workLimit || pl.Stop != nil && isClosed(pl.Stop)
+}
+
+func isClosed(c <-chan struct{}) bool {
 	select {
-	case <-pl.Stop:
+	case <-c:
 		return true
 	default:
-		return pl.work+reserve >= pl.workLimit
+		return false
 	}
 }
 

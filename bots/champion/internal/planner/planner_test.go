@@ -34,6 +34,7 @@ func TestATrialPredictsItsCommit(t *testing.T) {
 			pl.setUp(s, &w)
 			pl.hasty = false
 			pl.try(&id)
+			pl.move.verdicts = nil
 			pl.trial.commit(&pl.move)
 			if gained := pl.plan().Value - before; gained != id.gain {
 				t.Fatalf("%+v gains %d in\n%s", id, gained, protocol.Format(s))

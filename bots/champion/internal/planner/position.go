@@ -56,7 +56,7 @@ func (p *position) reset(s *engine.State) {
 		}
 	}
 	p.spread(&p.offer, p.taken)
-	p.judgeAll()
+	p.judgeAll(nil)
 }
 
 func (p *position) resize(planets int) {
@@ -75,8 +75,9 @@ func (p *position) resize(planets int) {
 
 // writeReserves brings a planet's spare ships and offer up to date.
 func (p *position) writeReserves(planet int) {
-	p.writeSpare(p.spare.Row(planet), &p.timelines[planet])
-	p.writeOffer(p.offer.Row(planet), &p.timelines[planet])
+	l, spare := &p.timelines[planet], p.spare.Row(planet)
+	p.writeSpare(spare, l)
+	p.writeOffer(p.offer.Row(planet), spare, l)
 }
 
 // spread adds what some planets offer to the reach of all the others.
@@ -88,13 +89,16 @@ func (p *position) spread(offers *vector.Table, from []int) {
 	}
 }
 
-// judgeAll brings the verdicts up to date.
-func (p *position) judgeAll() {
+// judgeAll brings the verdicts up to date, from those given if there are any. That
+// counts as the same work.
+func (p *position) judgeAll(known []verdict) {
 	p.work += p.last * len(p.timelines)
-	p.total = tally{}
-	for i := range p.timelines {
+	for i := copy(p.verdicts, known); i < len(p.verdicts); i++ {
 		p.verdicts[i] = p.judge(&p.timelines[i], p.balance[i])
-		p.total.add(p.verdicts[i])
+	}
+	p.total = tally{}
+	for _, v := range p.verdicts {
+		p.total.add(v)
 	}
 }
 

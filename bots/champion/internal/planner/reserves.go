@@ -13,15 +13,15 @@ func (o *outlook) writeSpare(spare vector.Series, l *timeline) {
 		clear(spare)
 		return
 	}
-	lowest, end, left := math.MaxInt, o.last+1, 0
+	growth, lowest, end, left := l.growth, math.MaxInt, o.last+1, 0
 	for i := len(l.events) - 1; end > l.settled; i-- {
 		e := &l.events[i]
-		ships := e.ships + l.growth*(end-1-e.turn)
+		ships := e.ships + growth*(end-1-e.turn)
 		lowest = min(lowest, ships-left)
 		turns := spare[e.turn:end]
 		for t := len(turns) - 1; t >= 0; t-- {
 			turns[t] = min(lowest, ships)
-			ships -= l.growth
+			ships -= growth
 		}
 		lowest, end, left = min(lowest, e.ships), e.turn, e.left
 	}
@@ -29,14 +29,14 @@ func (o *outlook) writeSpare(spare vector.Series, l *timeline) {
 }
 
 // writeOffer sets the net ships that a planet could have sent to a fight
-// elsewhere by each turn.
+// elsewhere by each turn, given its spare ships. The two series may be the same.
 //
 // The offer is deliberately unfair to us. If a planet that we attack stopped
 // counting for the enemy and began to count for us, any hopeless attack
 // would seem to make all our other planets safer.
-func (o *outlook) writeOffer(offer vector.Series, l *timeline) {
+func (o *outlook) writeOffer(offer, spare vector.Series, l *timeline) {
 	if l.finalOwner == us && l.settled == l.taken {
-		o.writeSpare(offer, l)
+		copy(offer, spare)
 		clear(offer[:o.OurDelay])
 		return
 	}
@@ -44,9 +44,26 @@ func (o *outlook) writeOffer(offer vector.Series, l *timeline) {
 	end := o.last + 1
 	for i := len(l.events) - 1; i >= 0; i-- {
 		e := &l.events[i]
-		for t := max(e.turn, o.TheirDelay); t < end && e.owner == them; t++ {
-			offer[t] = -(e.ships + l.growth*(t-e.turn)) * o.EnemyShare / One
+		if e.owner == them {
+			for t := max(e.turn, o.TheirDelay); t < end; t++ {
+				offer[t] = -(e.ships + l.growth*(t-e.turn)) * o.EnemyShare / One
+			}
 		}
 		end = e.turn
+	}
+}
+
+// writeWithdrawal sets the change in a planet's offer if some of its spare ships
+// leave on a turn.
+func (p *position) writeWithdrawal(change vector.Series, planet, turn, ships int) {
+	if l := &p.timelines[planet]; l.settled > l.taken {
+		clear(change)
+		return
+	}
+	change.SetStepped(p.zeros, []vector.Step{{From: max(turn, p.OurDelay), Amount: -ships}})
+	spare := p.spare.Row(planet)
+	// On earlier turns, it can spare no more than is then left.
+	for t, left := turn-1, spare[turn]-ships; t >= p.OurDelay && spare[t] > left; t-- {
+		change[t] = left - spare[t]
 	}
 }

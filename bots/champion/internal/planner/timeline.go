@@ -85,6 +85,8 @@ func (l *timeline) eventOn(turn int) *event {
 	return e
 }
 
+func (l *timeline) addDeparture(s shipment) { l.eventOn(s.turn + 1).left += s.Ships }
+
 func (l *timeline) now() *event   { return &l.events[0] }
 func (l *timeline) untaken() bool { return l.taken == never }
 

@@ -8,35 +8,60 @@ type trial struct {
 	changed []int // These are the planets that the shipments leave or land on.
 
 	// These are indexed by planet.
-	progress    []progress
-	drafts      []timeline   // Each is as the shipments would leave it, if they change it.
-	offerChange vector.Table // So is each row.
-	results     []verdict
+	effects     []effect
+	judged      []bool // It says whether the effect's verdict is known.
+	offerChange vector.Table
 
 	scratch vector.Series
 }
 
-// A progress says what a trial has done about one planet.
-type progress struct{ drafted, judged bool }
+// An effect is what a trial does to one planet.
+type effect struct {
+	kind      effectKind
+	departure shipment // It counts if the planet is drawn on.
+	draft     timeline // It counts if the planet is redrafted.
+	verdict   verdict
+}
+
+type effectKind int
+
+const (
+	untouched effectKind = iota
+	drawnOn              // One fleet of spare ships leaves it, which changes no owner.
+	redrafted            // Its timeline must be projected again.
+)
 
 // resize fits the trial to its position.
 func (tr *trial) resize() {
+	tr.undo()
 	planets := len(tr.timelines)
-	tr.progress = resized(tr.progress, planets)
-	tr.drafts = resized(tr.drafts, planets)
+	tr.effects = resized(tr.effects, planets)
+	tr.judged = resized(tr.judged, planets)
 	tr.offerChange.Resize(planets, tr.last+1)
-	tr.results = resized(tr.results, planets)
 	tr.scratch = tr.scratch.Resized(tr.last + 1)
 }
 
-// begin applies the shipments to copies of their timelines. It reports false if
+// undo forgets the last shipments.
+func (tr *trial) undo() {
+	for _, planet := range tr.changed {
+		tr.effects[planet].kind = untouched
+	}
+	tr.changed = tr.changed[:0]
+	clear(tr.judged)
+}
+
+// begin works out how the shipments change their planets. It reports false if
 // they break the position's plan.
 func (tr *trial) begin(shipments []shipment) bool {
-	tr.changed = tr.changed[:0]
-	clear(tr.progress)
+	tr.undo()
 	for _, s := range shipments {
-		if s.turn < tr.last {
-			tr.edit(s.Source).eventOn(s.turn + 1).left += s.Ships
+		switch e := &tr.effects[s.Source]; {
+		case s.turn >= tr.last:
+		case e.kind == untouched && s.Ships <= tr.spare.At(s.Source, s.turn):
+			e.kind, e.departure = drawnOn, s
+			tr.changed = append(tr.changed, s.Source)
+		default:
+			tr.edit(s.Source).addDeparture(s)
 		}
 		if landing := s.turn + tr.board.Distance(s.Source, s.Destination); landing <= tr.last {
 			tr.edit(s.Destination).eventOn(landing).ours += s.Ships
@@ -44,37 +69,52 @@ func (tr *trial) begin(shipments []shipment) bool {
 	}
 	for _, planet := range tr.changed {
 		tr.work += 3 * tr.last
-		l, change := &tr.drafts[planet], tr.offerChange.Row(planet)
-		if !l.project(&tr.outlook) {
+		e, change := &tr.effects[planet], tr.offerChange.Row(planet)
+		if e.kind == drawnOn {
+			tr.writeWithdrawal(change, planet, e.departure.turn, e.departure.Ships)
+			continue
+		}
+		if !e.draft.project(&tr.outlook) {
 			return false
 		}
-		tr.writeOffer(change, l)
+		tr.writeSpare(change, &e.draft)
+		tr.writeOffer(change, change, &e.draft)
 		change.Subtract(tr.offer.Row(planet))
 	}
 	return true
 }
 
 // changes reports whether the shipments leave or land on a planet.
-func (tr *trial) changes(planet int) bool { return tr.progress[planet].drafted }
+func (tr *trial) changes(planet int) bool { return tr.effects[planet].kind != untouched }
 
 // edit returns the trial's copy of a timeline, making it if need be.
 func (tr *trial) edit(planet int) *timeline {
-	l := &tr.drafts[planet]
-	if !tr.changes(planet) {
-		tr.progress[planet].drafted = true
+	e := &tr.effects[planet]
+	switch e.kind {
+	case untouched:
 		tr.changed = append(tr.changed, planet)
-		l.startFrom(&tr.timelines[planet])
+		e.draft.startFrom(&tr.timelines[planet])
+	case drawnOn:
+		e.draft.startFrom(&tr.timelines[planet])
+		e.draft.addDeparture(e.departure)
+	case redrafted:
 	}
-	return l
+	e.kind = redrafted
+	return &e.draft
 }
 
-// after returns a planet's timeline and balance with the shipments. The balance
-// is good until the next call.
+// after returns a planet's balance with the shipments, and a timeline that has
+// the owners that they leave it. The balance is good until the next call.
 func (tr *trial) after(planet int) (*timeline, vector.Series) {
 	tr.work += tr.last * (2 + len(tr.changed)) / 3
-	l, balance := &tr.timelines[planet], tr.balance[planet]
-	if tr.changes(planet) {
-		l, balance = &tr.drafts[planet], tr.scratch
+	l, balance := &tr.timelines[planet], tr.scratch
+	switch e := &tr.effects[planet]; e.kind {
+	case untouched:
+		balance = tr.balance[planet]
+	case drawnOn:
+		balance.SetStepped(tr.balance[planet], []vector.Step{{From: e.departure.turn + 1, Amount: -e.departure.Ships}})
+	case redrafted:
+		l = &e.draft
 		balance.SetStepped(tr.reach[planet], l.force)
 	}
 	tr.scratch.SetSum(balance, &tr.offerChange, tr.changed, tr.trips[planet])
@@ -82,20 +122,24 @@ func (tr *trial) after(planet int) (*timeline, vector.Series) {
 }
 
 func (tr *trial) verdict(planet int) verdict {
-	if progress := &tr.progress[planet]; !progress.judged {
-		if l := &tr.timelines[planet]; l.untaken() && !progress.drafted && !tr.worthContesting(l) {
+	e := &tr.effects[planet]
+	if !tr.judged[planet] {
+		if l := &tr.timelines[planet]; l.untaken() && e.kind == untouched && !tr.worthContesting(l) {
 			return tr.verdicts[planet]
 		}
-		progress.judged = true
-		tr.results[planet] = tr.judge(tr.after(planet))
+		tr.judged[planet] = true
+		e.verdict = tr.judge(tr.after(planet))
 	}
-	return tr.results[planet]
+	return e.verdict
 }
 
-// tally sums the verdicts on all planets.
-func (tr *trial) tally() (total tally) {
-	for planet := range tr.timelines {
-		total.add(tr.verdict(planet))
+// tally sums the verdicts on all planets, and keeps them with the move on trial.
+func (tr *trial) tally(m *move) (total tally) {
+	m.verdicts = resized(m.verdicts, len(tr.timelines))
+	for planet := range m.verdicts {
+		v := tr.verdict(planet)
+		m.verdicts[planet] = v
+		total.add(v)
 	}
 	return total
 }
@@ -104,11 +148,17 @@ func (tr *trial) tally() (total tally) {
 func (tr *trial) commit(m *move) {
 	tr.begin(m.shipments)
 	for _, planet := range tr.changed {
-		tr.timelines[planet], tr.drafts[planet] = tr.drafts[planet], tr.timelines[planet]
+		l := &tr.timelines[planet]
+		if e := &tr.effects[planet]; e.kind == drawnOn {
+			l.addDeparture(e.departure)
+			l.project(&tr.outlook)
+		} else {
+			*l, e.draft = e.draft, *l
+		}
 		tr.writeReserves(planet)
 	}
 	tr.spread(&tr.offerChange, tr.changed)
 	tr.shipments = append(tr.shipments, m.shipments...)
 	tr.bonus += m.bonus
-	tr.judgeAll()
+	tr.judgeAll(m.verdicts)
 }

@@ -90,8 +90,8 @@ func (o *outlook) judgeNeutral(l *timeline, balance vector.Series) verdict {
 		return v
 	}
 	cost := l.finalGarrison()
-	theirTurn := balance.FirstNegative(0, us, cost, 0)
-	if theirTurn > o.last || balance.FirstNegative(0, them, cost, 0) < theirTurn {
+	theirTurn, ourTurn := balance.FirstNegative(0, us, cost, 0), balance.FirstNegative(0, them, cost, 0)
+	if theirTurn > min(ourTurn, o.last) {
 		return v
 	}
 	held, _ := o.fight(balance, l.growth, theirTurn, them, cost)

@@ -142,12 +142,6 @@ more:
 portable:
 	JMP ·setSumPortable(SB)
 
-DATA lanes<>+0(SB)/8, $0
-DATA lanes<>+8(SB)/8, $1
-DATA lanes<>+16(SB)/8, $2
-DATA lanes<>+24(SB)/8, $3
-GLOBL lanes<>(SB), RODATA|NOPTR, $32
-
 // In each half of a register, this interleaves the pairs of bytes of its quarters.
 DATA interleave<>+0(SB)/8, $0x0b0a030209080100
 DATA interleave<>+8(SB)/8, $0x0f0e07060d0c0504
@@ -155,7 +149,7 @@ DATA interleave<>+16(SB)/8, $0x0b0a030209080100
 DATA interleave<>+24(SB)/8, $0x0f0e07060d0c0504
 GLOBL interleave<>(SB), RODATA|NOPTR, $32
 
-#define ADD_LINE(at, y) VPADDQ at(SI)(AX*8), Y8, y; VPADDQ Y9, Y8, Y8
+#define ADD_LINE(at, y) VPMULDQ at(R10), Y9, y; VPADDQ at(SI)(AX*8), Y8, Y10; VPADDQ Y10, y, y
 
 // func firstNegative(s Series, from, sign, offset, slope int) int
 TEXT ·firstNegative(SB), NOSPLIT, $0-64
@@ -165,6 +159,7 @@ TEXT ·firstNegative(SB), NOSPLIT, $0-64
 	CMPQ CX, DX
 	JCC  portable
 	MOVQ s_base+0(FP), SI
+	LEAQ ·indices(SB), R10
 	MOVQ CX, AX
 	ANDQ $-const_block, AX
 	MOVL $-1, R8
@@ -173,22 +168,20 @@ TEXT ·firstNegative(SB), NOSPLIT, $0-64
 	// As line-s is negative just when s+^line is not, a sign of -1 inverts the
 	// line and then the answers. R9 is all ones for that, and otherwise 0.
 	MOVQ         sign+32(FP), R9
-	MOVQ         slope+48(FP), R10
-	MOVQ         R10, BX
-	IMULQ        AX, BX
-	ADDQ         offset+40(FP), BX
-	IMULQ        R9, R10
+	MOVQ         slope+48(FP), R11
+	IMULQ        R9, R11
 	SARQ         $1, R9
-	XORQ         R9, BX
-	VMOVQ        BX, X8
-	VMOVQ        R10, X9
-	VPBROADCASTQ X8, Y8
+	MOVQ         offset+40(FP), R12
+	XORQ         R9, R12
+	VMOVQ        R11, X9
 	VPBROADCASTQ X9, Y9
-	VPMULDQ      lanes<>(SB), Y9, Y0
-	VPADDQ       Y0, Y8, Y8          // It is the line at four indices.
-	VPSLLQ       $2, Y9, Y9          // It leads to the next four.
 
 block:
+	MOVQ         AX, BX
+	IMULQ        R11, BX
+	ADDQ         R12, BX
+	VMOVQ        BX, X8
+	VPBROADCASTQ X8, Y8 // It is the line at the start of the block.
 	EACH(ADD_LINE)
 
 	// Packing saturates, so each number keeps its sign as it shrinks to a byte.
@@ -204,16 +197,20 @@ block:
 	VPMOVMSKB Y0, BX
 	XORL      R9, BX
 	ANDL      R8, BX
-	JNE       found
-	MOVL      $-1, R8
-	NEXT_BLOCK
-	MOVQ      DX, ret+56(FP)
-	VZEROUPPER
-	RET
 
-found:
-	TZCNTL BX, BX
-	ADDQ   BX, AX
+	// The last block is left without a branch on its answers, which would be hard
+	// to predict. Bit 32 stands for the index after it.
+	ADDQ $const_block, AX
+	CMPQ AX, DX
+	JEQ  done
+	MOVL $-1, R8
+	TESTL BX, BX
+	JEQ  block
+
+done:
+	BTSQ   $const_block, BX
+	TZCNTQ BX, BX
+	LEAQ   -const_block(AX)(BX*1), AX
 	MOVQ   AX, ret+56(FP)
 	VZEROUPPER
 	RET
