@@ -53,7 +53,7 @@ func (pl *Planner) openings(ideas []idea) []idea {
 		rankForTarget int
 	}
 	var ranked []opening
-	counts := make([]int, len(pl.timelines))
+	counts := make([]int, len(pl.planets))
 	for _, id := range ideas {
 		pl.realize(&id)
 		if slices.ContainsFunc(pl.move.shipments, shipment.leavesNow) {

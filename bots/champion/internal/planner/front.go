@@ -15,17 +15,17 @@ const nowhere = -1
 func (f *front) survey(p *position) {
 	f.position = p
 	f.ours, f.theirs = f.ours[:0], f.theirs[:0]
-	for planet := range p.timelines {
-		switch p.timelines[planet].finalOwner {
+	for planet := range p.planets {
+		switch p.planets[planet].finalOwner {
 		case us:
 			f.ours = append(f.ours, planet)
 		case them:
 			f.theirs = append(f.theirs, planet)
 		}
 	}
-	f.enemyTrip = resized(f.enemyTrip, len(p.timelines))
-	f.depth = resized(f.depth, len(p.timelines))
-	f.bestStep = zeroed(f.bestStep, len(p.timelines))
+	f.enemyTrip = resized(f.enemyTrip, len(p.planets))
+	f.depth = resized(f.depth, len(p.planets))
+	f.bestStep = zeroed(f.bestStep, len(p.planets))
 	for planet := range f.depth {
 		f.enemyTrip[planet], f.depth[planet] = f.measure(planet)
 	}
@@ -51,7 +51,7 @@ func (f *front) measure(planet int) (nearest, depth int) {
 
 func (f *front) bestStepFrom(source int) int {
 	best, bestAdvance := nowhere, 0
-	if f.spare.At(source, 0) == 0 {
+	if f.planets[source].spare[0] == 0 {
 		return nowhere
 	}
 	for _, target := range f.ours {

@@ -43,7 +43,7 @@ func (pl *Planner) overreaches() (guess int, overreaches bool) {
 	guess = pl.move.bonus
 	exposure := 0
 	count := func(planet int) {
-		before, after := pl.verdicts[planet], pl.trial.verdict(planet)
+		before, after := pl.planets[planet].verdict, pl.trial.verdict(planet)
 		guess += pl.valueAlone(after) - pl.valueAlone(before)
 		exposure += after.exposure - before.exposure
 	}
@@ -64,7 +64,7 @@ func (pl *Planner) overreaches() (guess int, overreaches bool) {
 // isBluff reports whether an attack is one that the enemy can simply turn away.
 // Good bots do.
 func (pl *Planner) isBluff(target int, after verdict) bool {
-	l := &pl.timelines[target]
+	l := &pl.planets[target].timeline
 	return l.finalOwner == them && l.now().owner != us && !after.winnable
 }
 
@@ -72,11 +72,11 @@ func (pl *Planner) isBluff(target int, after verdict) bool {
 // What a move does elsewhere is mostly to weaken its sources, so the guess is
 // seldom too low.
 func (pl *Planner) promise(id *idea) int {
-	if pl.move.transfer && pl.verdicts[id.target].exposure == 0 && pl.timelines[id.target].settled == 0 {
+	if pl.move.transfer && pl.planets[id.target].verdict.exposure == 0 && pl.planets[id.target].settled == 0 {
 		return pl.move.bonus
 	}
 	pl.work += 2 * pl.last
-	if target := &pl.timelines[id.target]; target.untaken() && len(target.events) == 1 {
+	if target := &pl.planets[id.target]; target.idle() {
 		// Most neutrals are ruled out even if there were no fight for them.
 		worth := One * (target.growth*pl.onwards[id.turn].turns - target.finalGarrison())
 		if most := pl.promiseOf(id, worth); most <= 0 {
@@ -84,7 +84,7 @@ func (pl *Planner) promise(id *idea) int {
 		}
 	}
 	l := &pl.sketch
-	l.startFrom(&pl.timelines[id.target])
+	l.startFrom(&pl.planets[id.target].timeline)
 	for _, s := range pl.move.shipments {
 		l.eventOn(s.turn + pl.board.Distance(s.Source, s.Destination)).ours += s.Ships
 	}
@@ -100,7 +100,7 @@ func (pl *Planner) promise(id *idea) int {
 
 // promiseOf returns the promise of pl.move, given the value of its target after it.
 func (pl *Planner) promiseOf(id *idea, value int) int {
-	gain := value - pl.valueAlone(pl.verdicts[id.target]) + pl.move.bonus
+	gain := value - pl.valueAlone(pl.planets[id.target].verdict) + pl.move.bonus
 	if gain <= 0 {
 		if credit := pl.investment(id, gain); credit > 0 {
 			return credit
@@ -115,8 +115,8 @@ func (pl *Planner) balanceOfSketch(target int) vector.Series {
 	l := &pl.sketch
 	for _, s := range pl.move.shipments {
 		turn := max(s.turn, pl.OurDelay) + pl.board.Distance(s.Source, target)
-		l.force = append(l.force, vector.Step{From: turn, Amount: -min(s.Ships, pl.spare.At(s.Source, s.turn))})
+		l.force = append(l.force, vector.Step{From: turn, Amount: -min(s.Ships, pl.planets[s.Source].spare[s.turn])})
 	}
-	pl.sketchBalance.SetStepped(pl.reach[target], l.force)
+	pl.sketchBalance.SetStepped(pl.planets[target].reach, l.force)
 	return pl.sketchBalance
 }

@@ -1,7 +1,6 @@
 package planner
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/planetwars/planetwars/engine"
@@ -15,15 +14,14 @@ const longestHorizon = 400
 
 // A geography is what never changes about where planets lie.
 type geography struct {
-	board      *engine.Board
-	trips      [][]uint16 // These are the distances, except that a planet is never its own help.
-	neighbours [][]int    // Each planet's are nearest first, and nil until they are asked for.
-	widestGap  int        // This is the longest trip that cannot be made in shorter hops.
+	board     *engine.Board
+	trips     [][]uint16 // These are the distances, except that a planet is never its own help.
+	widestGap int        // This is the longest trip that cannot be made in shorter hops.
 }
 
 func newGeography(board *engine.Board) geography {
 	n := board.Len()
-	g := geography{board: board, neighbours: make([][]int, n), widestGap: widestGap(board)}
+	g := geography{board: board, widestGap: widestGap(board)}
 	g.trips = slices.Collect(slices.Chunk(make([]uint16, n*n), n))
 	for planet, trips := range g.trips {
 		for other := range trips {
@@ -58,22 +56,4 @@ func widestGap(board *engine.Board) (widest int) {
 func (g *geography) horizonFor(usual int) int {
 	stretched := max(usual, usual*g.board.LongestTrip()/contestWidth, g.widestGap*3/2)
 	return min(stretched, longestHorizon)
-}
-
-// near returns the other planets, nearest first.
-func (g *geography) near(planet int) []int {
-	if g.neighbours[planet] != nil {
-		return g.neighbours[planet]
-	}
-	others := make([]int, 0, g.board.Len())
-	for other := range g.board.Len() {
-		if other != planet {
-			others = append(others, other)
-		}
-	}
-	slices.SortFunc(others, func(a, b int) int {
-		return cmp.Or(g.board.Distance(planet, a)-g.board.Distance(planet, b), a-b)
-	})
-	g.neighbours[planet] = others
-	return others
 }

@@ -11,8 +11,8 @@ const spareIdeas = 10
 func (pl *Planner) gatherIdeas(turn int) {
 	const stride = 97
 	pl.ideas = pl.ideas[:0]
-	pl.markSuppliers()
-	planets := len(pl.timelines)
+	pl.findSuppliers()
+	planets := len(pl.planets)
 	for i := 0; i < planets && !pl.mustStop(workPerPlan/2); i++ {
 		pl.gatherIdeasFor((i + turn*stride) % planets)
 	}
@@ -85,13 +85,12 @@ func (pl *Planner) try(id *idea) {
 
 // moveBestToFront is one step of a selection sort, as few steps are needed.
 func moveBestToFront(ideas []idea) *idea {
-	best := 0
-	for i := 0; i < len(ideas); {
-		best = i
-		for gain := ideas[i].gain; i < len(ideas) && ideas[i].gain <= gain; {
-			i++
+	best, bestGain := &ideas[0], ideas[0].gain
+	for i := range ideas {
+		if id := &ideas[i]; id.gain > bestGain {
+			best, bestGain = id, id.gain
 		}
 	}
-	ideas[0], ideas[best] = ideas[best], ideas[0]
+	ideas[0], *best = *best, ideas[0]
 	return &ideas[0]
 }

@@ -44,10 +44,9 @@ const (
 // A scout lists what might be worth doing about one planet.
 type scout struct {
 	*Planner
-	target   int
-	timeline *timeline
-	tripFrom []uint16
-	ideas    []idea
+	target int
+	planet *planet // It is the target.
+	ideas  []idea
 
 	earliest, latest int // No landing outside these turns is possible and worth its cost.
 
@@ -65,15 +64,14 @@ func (sc *scout) resize() {
 
 // ideasFor returns ideas that are good until the next call.
 func (sc *scout) ideasFor(target int) []idea {
-	sc.target, sc.timeline, sc.ideas = target, &sc.timelines[target], sc.ideas[:0]
-	if sc.timeline.untaken() && !sc.repays(1) && sc.timeline.shipsOn(1) == sc.timeline.shipsOn(sc.last) {
+	sc.target, sc.planet, sc.ideas = target, &sc.planets[target], sc.ideas[:0]
+	if sc.planet.untaken() && !sc.repays(1) && sc.planet.shipsOn(1) == sc.planet.shipsOn(sc.last) {
 		return nil
 	}
-	sc.tripFrom = sc.trips[target]
-	sc.findSources(target)
-	if sc.timeline.finalOwner == us {
+	sc.findSources(sc.planet)
+	if sc.planet.finalOwner == us {
 		sc.support()
-		if sc.timeline.settled == 0 {
+		if sc.planet.settled == 0 {
 			return sc.ideas
 		}
 	}
@@ -83,7 +81,7 @@ func (sc *scout) ideasFor(target int) []idea {
 	}
 	sc.boundLandings()
 	sc.loneCaptures()
-	if sc.timeline.finalOwner != us {
+	if sc.planet.finalOwner != us {
 		sc.sureCapture()
 	}
 	sc.pooledCaptures()
@@ -98,35 +96,33 @@ func (sc *scout) add(source, turn int, sizes ...size) {
 	}
 }
 
-func (sc *scout) trip(source int) int { return int(sc.tripFrom[source]) }
+func (sc *scout) trip(source int) int { return int(sc.planet.trips[source]) }
 
 func (sc *scout) countAvailable() {
-	sc.available.SetSum(sc.zeros, &sc.spare, sc.sources[sc.target], sc.tripFrom)
+	sc.available.SetSum(sc.zeros, &sc.spares, sc.planet.sources, sc.planet.trips)
 	clear(sc.leavingNow)
-	for _, source := range sc.sources[sc.target] {
-		sc.leavingNow[sc.trip(source)] += sc.spare.At(source, 0)
+	for _, source := range sc.planet.sources {
+		sc.leavingNow[sc.trip(source)] += sc.planets[source].spare[0]
 	}
-	sc.work += sc.last * len(sc.sources[sc.target]) / 4
+	sc.work += sc.last * len(sc.planet.sources) / 4
 }
 
 // outOfReach reports whether the target is the enemy's, and would stay so even
 // if all our spare ships left for it at once.
 func (sc *scout) outOfReach() bool {
-	if sc.timeline.now().owner != them || sc.timeline.settled > 0 || sc.verdicts[sc.target].winnable {
+	if sc.planet.now().owner != them || sc.planet.settled > 0 || sc.planet.verdict.winnable {
 		return false
 	}
 	sc.countEnemyHelp()
-	for t := 1; t <= sc.last; t++ {
-		if sc.available[t]+sc.enemyHelp[t] > sc.timeline.shipsOn(t) {
-			return false
-		}
-	}
-	return true
+	// The enemy holds it throughout, so its garrison is its growth less its force.
+	sc.enemyHelp.SetStepped(sc.enemyHelp, sc.planet.force)
+	sc.enemyHelp.SetSum(sc.enemyHelp, &sc.spares, sc.planet.sources, sc.planet.trips)
+	return sc.enemyHelp.FirstNegative(1, them, sc.planet.firstShips, sc.planet.growth) > sc.last
 }
 
 // countEnemyHelp sums the enemy's offers, which are negative.
 func (sc *scout) countEnemyHelp() {
-	sc.enemyHelp.SetSum(sc.zeros, &sc.offer, sc.front.theirs, sc.tripFrom)
+	sc.enemyHelp.SetSum(sc.zeros, &sc.offers, sc.front.theirs, sc.planet.trips)
 	sc.work += sc.last * len(sc.front.theirs) / 4
 }
 
@@ -134,8 +130,8 @@ func (sc *scout) countEnemyHelp() {
 func (sc *scout) support() {
 	exposed := sc.shortfallAt(sc.target) > 0
 	rank := 0
-	for _, source := range sc.sources[sc.target] {
-		if sc.spare.At(source, 0) == 0 {
+	for _, source := range sc.planet.sources {
+		if sc.planets[source].spare[0] == 0 {
 			continue
 		}
 		rank++
@@ -156,17 +152,17 @@ func (sc *scout) paidTurns(turn int) int {
 
 // repays rules out a neutral that could not nearly earn its cost.
 func (sc *scout) repays(turn int) bool {
-	l := sc.timeline
+	l := sc.planet
 	return !l.untaken() || l.growth*sc.paidTurns(turn) > l.shipsOn(turn)
 }
 
 // boundLandings sets the earliest and latest turns to consider.
 func (sc *scout) boundLandings() {
 	sc.earliest, sc.latest = never, sc.last
-	if sources := sc.sources[sc.target]; len(sources) > 0 {
+	if sources := sc.planet.sources; len(sources) > 0 {
 		sc.earliest = sc.trip(sources[0])
 	}
-	if l := sc.timeline; l.untaken() && l.growth > 0 {
+	if l := sc.planet; l.untaken() && l.growth > 0 {
 		sc.latest = min(sc.last, sc.paidTurns(0)-l.finalGarrison()/l.growth-1)
 	}
 }
@@ -175,12 +171,12 @@ func (sc *scout) boundLandings() {
 // fall counts as one to capture.
 func (sc *scout) loneCaptures() {
 	attackers := 0
-	for _, source := range sc.sources[sc.target] {
-		from, trip := sc.timelines[source].now(), sc.trip(source)
+	for _, source := range sc.planet.sources {
+		from, trip := sc.planets[source].now(), sc.trip(source)
 		if from.owner != us || attackers == loneAttackers || !sc.repays(trip) {
 			continue
 		}
-		if need := sc.timeline.needed(trip, sc.last); need > 0 && need <= from.ships {
+		if need := sc.planet.needed(trip, sc.last); need > 0 && need <= from.ships {
 			sc.add(source, trip, justEnough, toHold, everything)
 			attackers++
 		}
@@ -193,7 +189,7 @@ func (sc *scout) loneCaptures() {
 func (sc *scout) pooledCaptures() {
 	landings, waves := 0, 0
 	for turn := sc.earliest; turn <= sc.latest; turn++ {
-		if landings >= landingTurns && turn > sc.timeline.settled+1 {
+		if landings >= landingTurns && turn > sc.planet.settled+1 {
 			return
 		}
 		available := sc.available[turn]
@@ -201,7 +197,7 @@ func (sc *scout) pooledCaptures() {
 		if available == 0 || landings > 0 && !joined && !sc.changesHands(turn) || !sc.repays(turn) {
 			continue
 		}
-		toTake, toKeep := sc.timeline.needed(turn, turn), sc.timeline.needed(turn, sc.last)
+		toTake, toKeep := sc.planet.needed(turn, turn), sc.planet.needed(turn, sc.last)
 		if toTake > 0 && toTake < toKeep && toTake <= available && waves < waveTurns {
 			sc.add(nearestFirst, turn, inWaves)
 			sc.add(farthestFirst, turn, inWaves)
@@ -210,7 +206,7 @@ func (sc *scout) pooledCaptures() {
 		if toKeep > 0 && toKeep <= available {
 			sc.add(nearestFirst, turn, justEnough, toHold)
 			sc.add(farthestFirst, turn, justEnough)
-			if sc.timeline.ownerOn(turn-1) != neutral {
+			if sc.planet.ownerOn(turn-1) != neutral {
 				sc.add(nearestFirst, turn, everything)
 			}
 			landings++
@@ -220,7 +216,7 @@ func (sc *scout) pooledCaptures() {
 
 // changesHands reports whether the target does so on a turn or the one before.
 func (sc *scout) changesHands(turn int) bool {
-	l := sc.timeline
+	l := sc.planet
 	return turn <= l.settled+1 && (l.ownerOn(turn) != l.ownerOn(turn-1) || turn > 1 && l.ownerOn(turn-1) != l.ownerOn(turn-2))
 }
 
@@ -232,18 +228,18 @@ func (sc *scout) sureCapture() {
 		if sc.available[turn] == 0 || !sc.repays(turn) {
 			continue
 		}
-		need := sc.timeline.needed(turn, turn)
+		need := sc.planet.needed(turn, turn)
 		if need == 0 {
 			continue
 		}
 		want := need - sc.enemyHelp[turn]
-		isNeutral := sc.timeline.ownerOn(turn) == neutral
+		isNeutral := sc.planet.ownerOn(turn) == neutral
 		if isNeutral {
 			snipers := -sc.enemyHelp[turn+1] // They land a turn later.
 			if snipers == 0 {
 				return // The other ideas are as sure.
 			}
-			want = need + max(0, snipers-sc.timeline.growth)
+			want = need + max(0, snipers-sc.planet.growth)
 		}
 		if want <= sc.available[turn] {
 			sc.ideas = append(sc.ideas, idea{target: sc.target, source: farthestFirst, turn: turn, size: stated, ships: want})

@@ -5,7 +5,7 @@ import "github.com/planetwars/planetwars/bots/champion/internal/vector"
 // investment returns a small gain for the capture of a neutral that loses within
 // the outlook but repays later, and otherwise 0.
 func (pl *Planner) investment(id *idea, gain int) int {
-	l := &pl.timelines[id.target]
+	l := &pl.planets[id.target].timeline
 	profit := gain + One*l.growth*pl.patience
 	// The dangers of a late landing would lie beyond the horizon.
 	if !l.untaken() || profit <= 0 || id.turn > pl.horizon/2 {
@@ -17,8 +17,8 @@ func (pl *Planner) investment(id *idea, gain int) int {
 // leavesMargin reports whether the trial would cost none of our planets anything
 // in an all-out attack that was stronger by the margin.
 func (pl *Planner) leavesMargin() bool {
-	for planet := range pl.timelines {
-		before := &pl.timelines[planet]
+	for planet := range pl.planets {
+		before := &pl.planets[planet].timeline
 		if before.growth == 0 || before.finalOwner != us && !pl.trial.changes(planet) {
 			continue
 		}
@@ -29,7 +29,7 @@ func (pl *Planner) leavesMargin() bool {
 		if short == 0 {
 			continue
 		}
-		balance.SetStepped(pl.balance[planet], margin)
+		balance.SetStepped(pl.planets[planet].balance(), margin)
 		if short > pl.shortfall(before, balance) {
 			return false
 		}

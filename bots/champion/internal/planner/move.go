@@ -34,34 +34,37 @@ func (m *move) fingerprint() (sum uint64) {
 	return sum
 }
 
-// markSuppliers notes the planets that are ours now or in the end.
-func (pl *Planner) markSuppliers() {
-	pl.supplies = zeroed(pl.supplies, len(pl.timelines))
-	for planet := range pl.timelines {
-		if l := &pl.timelines[planet]; l.now().owner == us || l.finalOwner == us {
-			pl.supplies[planet] = 1
+// findSuppliers notes the planets that are ours now or in the end.
+func (pl *Planner) findSuppliers() {
+	pl.suppliers = pl.suppliers[:0]
+	for i := range pl.planets {
+		if p := &pl.planets[i]; p.now().owner == us || p.finalOwner == us {
+			pl.suppliers = append(pl.suppliers, i)
 		}
 	}
 }
 
-// findSources notes the planets that could send ships to a target, nearest first.
-func (pl *Planner) findSources(target int) {
-	sources, found := resized(pl.sources[target], mostSources), 0
-	trips, supplies, last := pl.trips[target], pl.supplies, pl.last
-	for _, planet := range pl.near(target) {
-		if found == len(sources) || int(trips[planet]) > last {
-			break
+// findSources notes the suppliers that could send ships to a target, nearest first.
+func (pl *Planner) findSources(target *planet) {
+	sources, trips := target.sources[:0], target.trips
+	for _, supplier := range pl.suppliers {
+		trip := trips[supplier]
+		if int(trip) > pl.last {
+			continue
 		}
-		sources[found] = planet
-		found += supplies[planet] // A branch here could not be predicted.
+		sources = append(sources, supplier)
+		for i := len(sources) - 1; i > 0 && trips[sources[i-1]] > trip; i-- {
+			sources[i], sources[i-1] = sources[i-1], supplier
+		}
+		sources = sources[:min(len(sources), mostSources)]
 	}
-	pl.sources[target] = sources[:found]
+	target.sources = sources
 }
 
 // realize works an idea out into pl.move, and reports whether the position has
 // the ships for it.
 func (pl *Planner) realize(id *idea) bool {
-	m, l := &pl.move, &pl.timelines[id.target]
+	m, l := &pl.move, &pl.planets[id.target]
 	m.shipments, m.ships, m.bonus, m.transfer = m.shipments[:0], 0, 0, false
 	m.verdicts = m.verdicts[:0]
 	if id.size == inWaves {
@@ -72,11 +75,12 @@ func (pl *Planner) realize(id *idea) bool {
 	if id.source < 0 {
 		pl.pool(id, id.turn, want)
 	} else {
-		ships := pl.spare.At(id.source, 0)
-		if from := &pl.timelines[id.source]; ships < need && from.now().owner == us {
+		from := &pl.planets[id.source]
+		ships := from.spare[0]
+		if ships < need && from.now().owner == us {
 			ships = from.now().ships - from.leavingNow() // They go even at the cost of the source.
 		}
-		pl.send(id.source, id.target, pl.board.Distance(id.source, id.target), id.turn, min(ships, want))
+		pl.send(id.source, id.target, int(l.trips[id.source]), id.turn, min(ships, want))
 	}
 	if l.untaken() {
 		m.bonus -= pl.LateCost * l.growth * max(0, id.turn-pl.late)
@@ -97,7 +101,7 @@ func (pl *Planner) wanted(id *idea, need int) int {
 	case everything:
 		return math.MaxInt
 	case half:
-		return pl.spare.At(id.source, 0) / 2
+		return pl.planets[id.source].spare[0] / 2
 	case stated:
 		return id.ships
 	default:
@@ -111,7 +115,7 @@ func (pl *Planner) shipsToHold(id *idea, need int) int {
 	if need == 0 {
 		return pl.shortfallAt(id.target)
 	}
-	reach, growth := pl.reach[id.target], pl.timelines[id.target].growth
+	reach, growth := pl.planets[id.target].reach, pl.planets[id.target].growth
 	short, lacking := 0, need // The reach still counts the ships that are about to be sent.
 	for _, ships := range reach[id.turn : min(pl.last, id.turn+pl.HoldTurns)+1] {
 		short = max(short, lacking-ships)
@@ -123,7 +127,7 @@ func (pl *Planner) shipsToHold(id *idea, need int) int {
 // realizeWaves takes the target, then meets as many of the enemy's later
 // landings as there are ships for.
 func (pl *Planner) realizeWaves(id *idea) bool {
-	l := &pl.timelines[id.target]
+	l := &pl.planets[id.target].timeline
 	for turn := id.turn; turn <= pl.last; turn++ {
 		if turn > id.turn && !l.enemyLands(turn) {
 			continue
@@ -146,7 +150,7 @@ func (pl *Planner) allowed() bool {
 // pool adds shipments that land on one turn, until the move has the ships wanted
 // or the sources run dry. Each leaves as late as it can.
 func (pl *Planner) pool(id *idea, landing, want int) {
-	m, sources, trips := &pl.move, pl.sources[id.target], pl.trips[id.target]
+	m, sources, trips := &pl.move, pl.planets[id.target].sources, pl.planets[id.target].trips
 	earlier := m.shipments
 	i, step := 0, 1
 	if id.source == farthestFirst {
@@ -156,9 +160,12 @@ func (pl *Planner) pool(id *idea, landing, want int) {
 		source := sources[i]
 		trip := int(trips[source])
 		if trip > landing {
+			if id.source == nearestFirst {
+				return
+			}
 			continue
 		}
-		ships := pl.spare.At(source, landing-trip)
+		ships := pl.planets[source].spare[landing-trip]
 		for _, s := range earlier {
 			if s.Source == source {
 				ships -= s.Ships

@@ -39,14 +39,13 @@ type Planner struct {
 	laterOnly bool // No move is added that launches now.
 
 	position
-	front    front
-	scout    scout
-	trial    trial
-	supplies []int   // It is 1 for each planet that could be a source, and otherwise 0.
-	sources  [][]int // They are indexed by target; see findSources.
-	ideas    []idea  // The plan in hand may yet use these.
-	move     move    // This is the one last worked out.
-	bestMove move
+	front     front
+	scout     scout
+	trial     trial
+	suppliers []int  // These planets are ours now or in the end.
+	ideas     []idea // The plan in hand may yet use these.
+	move      move   // This is the one last worked out.
+	bestMove  move
 
 	// The rest is scratch space.
 	future        forecast.Forecast
@@ -96,19 +95,27 @@ func (pl *Planner) Appraise(s *engine.State, w *Weights, orders []engine.Order) 
 
 // setUp starts a hasty plan with no moves.
 func (pl *Planner) setUp(s *engine.State, w *Weights) {
-	if pl.board != s.Board {
-		pl.geography = newGeography(s.Board)
-		pl.sources = make([][]int, s.Board.Len())
+	newBoard, oldLast := pl.board != s.Board, pl.last
+	if newBoard {
+		pl.setBoard(s.Board)
 	}
 	pl.hasty, pl.laterOnly = true, false
 	pl.workLimit = pl.work + workPerPlan
 	pl.future.Reset(s)
 	pl.outlook.reset(w, pl.horizonFor(w.Horizon), s.Turn, pl.turnLimit, pl.future.Value(engine.Me))
+	if newBoard || pl.last != oldLast {
+		pl.resize()
+	}
 	pl.position.reset(s)
+	pl.front.survey(&pl.position)
+}
+
+// resize fits the planner's memory to the board and the turns in view.
+func (pl *Planner) resize() {
+	pl.position.resize()
 	pl.trial.resize()
 	pl.scout.resize()
 	pl.sketchBalance = pl.sketchBalance.Resized(pl.last + 1)
-	pl.front.survey(&pl.position)
 }
 
 // mustStop reports whether no more than so much work is left for the plan in hand.
@@ -127,10 +134,10 @@ func isClosed(c <-chan struct{}) bool {
 
 // plan sums up the plan in hand.
 func (pl *Planner) plan() Plan {
-	p := Plan{Owners: make([]int8, len(pl.timelines)), Worth: pl.value(pl.total)}
+	p := Plan{Owners: make([]int8, len(pl.planets)), Worth: pl.value(pl.total)}
 	p.Value = p.Worth + pl.bonus
 	for i := range p.Owners {
-		p.Owners[i] = int8(pl.timelines[i].finalOwner)
+		p.Owners[i] = int8(pl.planets[i].finalOwner)
 	}
 	for _, s := range pl.shipments {
 		if s.leavesNow() {

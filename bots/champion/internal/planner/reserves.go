@@ -55,13 +55,13 @@ func (o *outlook) writeOffer(offer, spare vector.Series, l *timeline) {
 
 // writeWithdrawal sets the change in a planet's offer if some of its spare ships
 // leave on a turn.
-func (p *position) writeWithdrawal(change vector.Series, planet, turn, ships int) {
-	if l := &p.timelines[planet]; l.settled > l.taken {
+func (p *position) writeWithdrawal(change vector.Series, from *planet, turn, ships int) {
+	if from.settled > from.taken {
 		clear(change)
 		return
 	}
 	change.SetStepped(p.zeros, []vector.Step{{From: max(turn, p.OurDelay), Amount: -ships}})
-	spare := p.spare.Row(planet)
+	spare := from.spare
 	// On earlier turns, it can spare no more than is then left.
 	for t, left := turn-1, spare[turn]-ships; t >= p.OurDelay && spare[t] > left; t-- {
 		change[t] = left - spare[t]

@@ -37,10 +37,11 @@ type timeline struct {
 	taken      int // This is the first turn on which it is not neutral, or never.
 	settled    int // From this turn its owner stays the same.
 	firstOwner int // It holds the planet on the turn on which that is taken.
+	firstShips int // These are its garrison then.
 	finalOwner int // It holds the planet on the last turn in view.
 	spent      int // These are the enemy's ships lost to its neutral garrison, less ours.
 
-	force []vector.Step // These are the net ships that come to it once it is taken, growth apart.
+	force []vector.Step // These are the net ships that come to it after it is taken, growth apart.
 	owned tenure        // It counts from the turn on which it is taken.
 }
 
@@ -56,8 +57,7 @@ func (t tenure) plus(times int, other tenure) tenure {
 }
 
 // start makes the timeline that of a planet on which nothing lands.
-func (l *timeline) start(planet engine.Planet, growth int) {
-	l.growth = growth
+func (l *timeline) start(planet engine.Planet) {
 	l.events = append(l.events[:0], event{owner: signOf[planet.Owner], ships: planet.Ships})
 }
 
@@ -89,6 +89,9 @@ func (l *timeline) addDeparture(s shipment) { l.eventOn(s.turn + 1).left += s.Sh
 
 func (l *timeline) now() *event   { return &l.events[0] }
 func (l *timeline) untaken() bool { return l.taken == never }
+
+// idle reports whether the planet is a neutral on which nothing lands.
+func (l *timeline) idle() bool { return len(l.events) == 1 && l.untaken() }
 
 // latest returns the index of the last event up to a turn.
 func (l *timeline) latest(turn int) int {
@@ -150,9 +153,8 @@ func (l *timeline) project(o *outlook) bool {
 // is the first of those given.
 func (l *timeline) projectOwned(o *outlook, events []event) bool {
 	turn, owner, ships := events[0].turn, events[0].owner, events[0].ships
-	l.taken, l.settled, l.firstOwner = turn, turn, owner
+	l.taken, l.settled, l.firstOwner, l.firstShips = turn, turn, owner, ships
 	l.owned = l.owned.plus(owner, o.onwards[turn])
-	l.force = append(l.force, vector.Step{From: turn, Amount: owner * ships})
 	for i := 1; i < len(events); i++ {
 		e := &events[i]
 		ships += l.growth * (e.turn - turn)
@@ -176,6 +178,9 @@ func (l *timeline) projectOwned(o *outlook, events []event) bool {
 // needed returns the fewest ships that, landing on a turn, make the planet ours
 // from then until another.
 func (l *timeline) needed(landing, until int) int {
+	if l.idle() {
+		return l.finalGarrison() + 1
+	}
 	i := l.latest(landing - 1)
 	before, later := &l.events[i], l.events[i+1:]
 	garrison, ours, theirs := l.grown(before, landing-1), 0, 0

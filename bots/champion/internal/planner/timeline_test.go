@@ -60,7 +60,7 @@ func TestTimelinesAgreeWithTheEngine(t *testing.T) {
 		pl.trial.commit(&move{shipments: shipments})
 		for turn, planets := range future {
 			for i, want := range planets {
-				l := &pl.timelines[i]
+				l := &pl.planets[i].timeline
 				if owner, ships := l.ownerOn(turn), l.shipsOn(turn); ships != want.Ships || owner != signOf[want.Owner] {
 					t.Fatalf("with %v, planet %d on turn %d has the owner %d and %d ships, want %+v, in\n%s", shipments, i, turn, owner, ships, want, protocol.Format(s))
 				}
@@ -80,11 +80,11 @@ func TestNeededIsTheFewestShipsThatKeepAPlanet(t *testing.T) {
 		pl.setUp(s, &w)
 		planet, landing := rng.IntN(len(s.Planets)), 1+rng.IntN(10)
 		keeps := func(ships int) bool {
-			l.startFrom(&pl.timelines[planet])
+			l.startFrom(&pl.planets[planet].timeline)
 			l.eventOn(landing).ours += ships
 			return l.project(&pl.outlook) && l.finalOwner == us && l.settled <= landing
 		}
-		need := pl.timelines[planet].needed(landing, pl.last)
+		need := pl.planets[planet].needed(landing, pl.last)
 		if !keeps(need) || need > 0 && keeps(need-1) {
 			t.Fatalf("planet %d on turn %d does not need %d, in\n%s", planet, landing, need, protocol.Format(s))
 		}

@@ -5,11 +5,11 @@ import "github.com/planetwars/planetwars/bots/champion/internal/vector"
 // A trial works out what shipments would do to a position, without changing it.
 type trial struct {
 	*position
+	serial  int   // It counts the trials.
 	changed []int // These are the planets that the shipments leave or land on.
 
 	// These are indexed by planet.
 	effects     []effect
-	judged      []bool // It says whether the effect's verdict is known.
 	offerChange vector.Table
 
 	scratch vector.Series
@@ -21,6 +21,7 @@ type effect struct {
 	departure shipment // It counts if the planet is drawn on.
 	draft     timeline // It counts if the planet is redrafted.
 	verdict   verdict
+	judgedIn  int // The verdict counts if this is the trial's serial number.
 }
 
 type effectKind int
@@ -34,9 +35,8 @@ const (
 // resize fits the trial to its position.
 func (tr *trial) resize() {
 	tr.undo()
-	planets := len(tr.timelines)
+	planets := len(tr.planets)
 	tr.effects = resized(tr.effects, planets)
-	tr.judged = resized(tr.judged, planets)
 	tr.offerChange.Resize(planets, tr.last+1)
 	tr.scratch = tr.scratch.Resized(tr.last + 1)
 }
@@ -47,7 +47,7 @@ func (tr *trial) undo() {
 		tr.effects[planet].kind = untouched
 	}
 	tr.changed = tr.changed[:0]
-	clear(tr.judged)
+	tr.serial++
 }
 
 // begin works out how the shipments change their planets. It reports false if
@@ -57,7 +57,7 @@ func (tr *trial) begin(shipments []shipment) bool {
 	for _, s := range shipments {
 		switch e := &tr.effects[s.Source]; {
 		case s.turn >= tr.last:
-		case e.kind == untouched && s.Ships <= tr.spare.At(s.Source, s.turn):
+		case e.kind == untouched && s.Ships <= tr.planets[s.Source].spare[s.turn]:
 			e.kind, e.departure = drawnOn, s
 			tr.changed = append(tr.changed, s.Source)
 		default:
@@ -71,7 +71,7 @@ func (tr *trial) begin(shipments []shipment) bool {
 		tr.work += 3 * tr.last
 		e, change := &tr.effects[planet], tr.offerChange.Row(planet)
 		if e.kind == drawnOn {
-			tr.writeWithdrawal(change, planet, e.departure.turn, e.departure.Ships)
+			tr.writeWithdrawal(change, &tr.planets[planet], e.departure.turn, e.departure.Ships)
 			continue
 		}
 		if !e.draft.project(&tr.outlook) {
@@ -79,7 +79,7 @@ func (tr *trial) begin(shipments []shipment) bool {
 		}
 		tr.writeSpare(change, &e.draft)
 		tr.writeOffer(change, change, &e.draft)
-		change.Subtract(tr.offer.Row(planet))
+		change.Subtract(tr.planets[planet].offer)
 	}
 	return true
 }
@@ -93,9 +93,9 @@ func (tr *trial) edit(planet int) *timeline {
 	switch e.kind {
 	case untouched:
 		tr.changed = append(tr.changed, planet)
-		e.draft.startFrom(&tr.timelines[planet])
+		e.draft.startFrom(&tr.planets[planet].timeline)
 	case drawnOn:
-		e.draft.startFrom(&tr.timelines[planet])
+		e.draft.startFrom(&tr.planets[planet].timeline)
 		e.draft.addDeparture(e.departure)
 	case redrafted:
 	}
@@ -107,39 +107,41 @@ func (tr *trial) edit(planet int) *timeline {
 // the owners that they leave it. The balance is good until the next call.
 func (tr *trial) after(planet int) (*timeline, vector.Series) {
 	tr.work += tr.last * (2 + len(tr.changed)) / 3
-	l, balance := &tr.timelines[planet], tr.scratch
-	switch e := &tr.effects[planet]; e.kind {
+	p, e := &tr.planets[planet], &tr.effects[planet]
+	l, balance := &p.timeline, p.balance()
+	switch e.kind {
 	case untouched:
-		balance = tr.balance[planet]
 	case drawnOn:
-		balance.SetStepped(tr.balance[planet], []vector.Step{{From: e.departure.turn + 1, Amount: -e.departure.Ships}})
+		tr.scratch.SetStepped(balance, []vector.Step{{From: e.departure.turn + 1, Amount: -e.departure.Ships}})
+		balance = tr.scratch
 	case redrafted:
-		l = &e.draft
-		balance.SetStepped(tr.reach[planet], l.force)
+		tr.scratch.SetStepped(p.reach, e.draft.force)
+		l, balance = &e.draft, tr.scratch
 	}
-	tr.scratch.SetSum(balance, &tr.offerChange, tr.changed, tr.trips[planet])
+	tr.scratch.SetSum(balance, &tr.offerChange, tr.changed, p.trips)
 	return l, tr.scratch
 }
 
 func (tr *trial) verdict(planet int) verdict {
 	e := &tr.effects[planet]
-	if !tr.judged[planet] {
-		if l := &tr.timelines[planet]; l.untaken() && e.kind == untouched && !tr.worthContesting(l) {
-			return tr.verdicts[planet]
-		}
-		tr.judged[planet] = true
-		e.verdict = tr.judge(tr.after(planet))
+	if e.judgedIn == tr.serial {
+		return e.verdict
 	}
-	return e.verdict
+	if p := &tr.planets[planet]; p.untaken() && e.kind == untouched && !tr.worthContesting(&p.timeline) {
+		return p.verdict
+	}
+	v := tr.judge(tr.after(planet))
+	e.verdict, e.judgedIn = v, tr.serial
+	return v
 }
 
 // tally sums the verdicts on all planets, and keeps them with the move on trial.
 func (tr *trial) tally(m *move) (total tally) {
-	m.verdicts = resized(m.verdicts, len(tr.timelines))
+	m.verdicts = resized(m.verdicts, len(tr.planets))
 	for planet := range m.verdicts {
 		v := tr.verdict(planet)
 		m.verdicts[planet] = v
-		total.add(v)
+		total = total.plus(v)
 	}
 	return total
 }
@@ -148,14 +150,14 @@ func (tr *trial) tally(m *move) (total tally) {
 func (tr *trial) commit(m *move) {
 	tr.begin(m.shipments)
 	for _, planet := range tr.changed {
-		l := &tr.timelines[planet]
+		l := &tr.planets[planet].timeline
 		if e := &tr.effects[planet]; e.kind == drawnOn {
 			l.addDeparture(e.departure)
 			l.project(&tr.outlook)
 		} else {
 			*l, e.draft = e.draft, *l
 		}
-		tr.writeReserves(planet)
+		tr.writeReserves(&tr.planets[planet])
 	}
 	tr.spread(&tr.offerChange, tr.changed)
 	tr.shipments = append(tr.shipments, m.shipments...)

@@ -18,7 +18,7 @@ func (o *outlook) judge(l *timeline, balance vector.Series) verdict {
 	if l.untaken() {
 		return o.judgeNeutral(l, balance)
 	}
-	held, winnable := o.fight(balance, l.growth, l.taken, l.firstOwner, 0)
+	held, winnable := o.fight(balance, l.growth, l.taken, l.firstOwner, l.firstShips)
 	v := verdict{worth: One * (l.growth*l.owned.turns + l.spent), winnable: winnable}
 
 	swing := l.growth * (held.staked - l.owned.staked)
@@ -39,12 +39,12 @@ func (o *outlook) judge(l *timeline, balance vector.Series) verdict {
 }
 
 // fight plays out the all-out fight for a planet, and reports whether we ever
-// hold it. The holder takes it on the turn given, at a cost that the balance has
-// yet to bear. The fight starts on the next, which is when a sniper lands.
-func (o *outlook) fight(balance vector.Series, growth, turn, holder, cost int) (held tenure, winnable bool) {
+// hold it. The holder takes it on the turn given, with so many ships besides those
+// in the balance. The fight starts on the next turn, which is when a sniper lands.
+func (o *outlook) fight(balance vector.Series, growth, turn, holder, ships int) (held tenure, winnable bool) {
 	held, winnable = held.plus(holder, o.onwards[turn]), holder == us
 	// On turn t, the holder has holder*balance[t] + offset + growth*t ships.
-	for offset := -cost - growth*turn; ; offset = -offset - 2*growth*turn {
+	for offset := ships - growth*turn; ; offset = -offset - 2*growth*turn {
 		if turn = balance.FirstNegative(turn+1, holder, offset, growth); turn > o.last {
 			return held, winnable
 		}
@@ -61,9 +61,9 @@ func (o *outlook) shortfall(l *timeline, balance vector.Series) (ships int) {
 	}
 	holder, from := l.firstOwner, l.taken+1
 	if holder == us { // We lack nothing until we first lose it.
-		from = balance.FirstNegative(from, us, -l.growth*l.taken, l.growth)
+		from = balance.FirstNegative(from, us, l.firstShips-l.growth*l.taken, l.growth)
 	}
-	grown := holder * l.growth * (from - 1 - l.taken)
+	grown := holder * (l.firstShips + l.growth*(from-1-l.taken))
 	for t := from; t <= o.last; t++ {
 		grown += holder * l.growth
 		net := balance[t] + grown
@@ -94,7 +94,7 @@ func (o *outlook) judgeNeutral(l *timeline, balance vector.Series) verdict {
 	if theirTurn > min(ourTurn, o.last) {
 		return v
 	}
-	held, _ := o.fight(balance, l.growth, theirTurn, them, cost)
+	held, _ := o.fight(balance, l.growth, theirTurn, them, -cost)
 	v.worth -= o.ConcededShare * max(0, -l.growth*held.turns-cost)
 	return v
 }
@@ -102,11 +102,8 @@ func (o *outlook) judgeNeutral(l *timeline, balance vector.Series) verdict {
 // A tally sums verdicts.
 type tally struct{ worth, exposure, worstExposure, threat int }
 
-func (t *tally) add(v verdict) {
-	t.worth += v.worth
-	t.threat += v.threat
-	t.exposure += v.exposure
-	t.worstExposure = max(t.worstExposure, v.exposure)
+func (t tally) plus(v verdict) tally {
+	return tally{t.worth + v.worth, t.exposure + v.exposure, max(t.worstExposure, v.exposure), t.threat + v.threat}
 }
 
 // value weighs the parts of a tally.
