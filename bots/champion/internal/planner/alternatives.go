@@ -24,8 +24,8 @@ func (pl *Planner) Alternatives(s *engine.State, w *Weights, n int) []Plan {
 	plans := []Plan{pl.plan()}
 
 	restart := func() {
-		pl.setUp(s, w)
-		pl.hasty = false
+		pl.workLimit = pl.work + workPerPlan
+		pl.position.reset(s)
 		pl.ideas = append(pl.ideas[:0], ideas...)
 	}
 	for _, target := range plans[0].targets() {
@@ -53,7 +53,7 @@ func (pl *Planner) openings(ideas []idea) []idea {
 		rankForTarget int
 	}
 	var ranked []opening
-	counts := make([]int, len(pl.timelines))
+	counts := make([]int, len(pl.planets))
 	for _, id := range ideas {
 		pl.realize(&id)
 		if slices.ContainsFunc(pl.move.shipments, shipment.leavesNow) {

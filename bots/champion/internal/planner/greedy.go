@@ -11,7 +11,8 @@ const spareIdeas = 10
 func (pl *Planner) gatherIdeas(turn int) {
 	const stride = 97
 	pl.ideas = pl.ideas[:0]
-	planets := len(pl.timelines)
+	pl.findSuppliers()
+	planets := len(pl.planets)
 	for i := 0; i < planets && !pl.mustStop(workPerPlan/2); i++ {
 		pl.gatherIdeasFor((i + turn*stride) % planets)
 	}
@@ -21,8 +22,10 @@ func (pl *Planner) gatherIdeas(turn int) {
 // different moves.
 func (pl *Planner) gatherIdeasFor(target int) {
 	pl.fingerprints = pl.fingerprints[:0]
-	for _, id := range pl.scout.ideasFor(target) {
-		if !pl.realize(&id) {
+	ideas := pl.scout.ideasFor(target)
+	for i := range ideas {
+		id := &ideas[i]
+		if !pl.realize(id) {
 			continue
 		}
 		fingerprint := pl.move.fingerprint()
@@ -33,14 +36,14 @@ func (pl *Planner) gatherIdeasFor(target int) {
 
 		var keep bool
 		if pl.hasty {
-			id.gain = pl.promise(&id)
+			id.gain = pl.promise(id)
 			keep = id.gain > 0
 		} else {
-			id.gain = pl.gain(&id)
+			id.gain = pl.gain(id)
 			keep = id.gain != impossible
 		}
 		if keep {
-			pl.ideas = append(pl.ideas, id)
+			pl.ideas = append(pl.ideas, *id)
 		}
 	}
 }
@@ -82,12 +85,12 @@ func (pl *Planner) try(id *idea) {
 
 // moveBestToFront is one step of a selection sort, as few steps are needed.
 func moveBestToFront(ideas []idea) *idea {
-	best := 0
+	best, bestGain := &ideas[0], ideas[0].gain
 	for i := range ideas {
-		if ideas[i].gain > ideas[best].gain {
-			best = i
+		if id := &ideas[i]; id.gain > bestGain {
+			best, bestGain = id, id.gain
 		}
 	}
-	ideas[0], ideas[best] = ideas[best], ideas[0]
+	ideas[0], *best = *best, ideas[0]
 	return &ideas[0]
 }

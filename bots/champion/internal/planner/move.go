@@ -21,6 +21,8 @@ type move struct {
 	ships     int
 	bonus     int  // This is what the shipments are worth in themselves.
 	transfer  bool // The target would be ours without them.
+
+	verdicts []verdict // These are on all planets after the move, or empty if no trial found them all.
 }
 
 // fingerprint tells apart the moves to one planet, all but always.
@@ -32,25 +34,39 @@ func (m *move) fingerprint() (sum uint64) {
 	return sum
 }
 
-// findSources notes the planets that could send ships to a target, nearest first.
-func (pl *Planner) findSources(target int) {
-	sources := pl.sources[target][:0]
-	for _, planet := range pl.geography.near(target) {
-		if len(sources) == mostSources || pl.board.Distance(planet, target) > pl.last {
-			break
-		}
-		if l := &pl.timelines[planet]; l.now().owner == us || l.finalOwner == us {
-			sources = append(sources, planet)
+// findSuppliers notes the planets that are ours now or in the end.
+func (pl *Planner) findSuppliers() {
+	pl.suppliers = pl.suppliers[:0]
+	for i := range pl.planets {
+		if p := &pl.planets[i]; p.now().owner == us || p.finalOwner == us {
+			pl.suppliers = append(pl.suppliers, i)
 		}
 	}
-	pl.sources[target] = sources
+}
+
+// findSources notes the suppliers that could send ships to a target, nearest first.
+func (pl *Planner) findSources(target *planet) {
+	sources, trips := target.sources[:0], target.trips
+	for _, supplier := range pl.suppliers {
+		trip := trips[supplier]
+		if int(trip) > pl.last {
+			continue
+		}
+		sources = append(sources, supplier)
+		for i := len(sources) - 1; i > 0 && trips[sources[i-1]] > trip; i-- {
+			sources[i], sources[i-1] = sources[i-1], supplier
+		}
+		sources = sources[:min(len(sources), mostSources)]
+	}
+	target.sources = sources
 }
 
 // realize works an idea out into pl.move, and reports whether the position has
 // the ships for it.
 func (pl *Planner) realize(id *idea) bool {
-	m, l := &pl.move, &pl.timelines[id.target]
+	m, l := &pl.move, &pl.planets[id.target]
 	m.shipments, m.ships, m.bonus, m.transfer = m.shipments[:0], 0, 0, false
+	m.verdicts = m.verdicts[:0]
 	if id.size == inWaves {
 		return pl.realizeWaves(id)
 	}
@@ -59,11 +75,12 @@ func (pl *Planner) realize(id *idea) bool {
 	if id.source < 0 {
 		pl.pool(id, id.turn, want)
 	} else {
-		ships := pl.spare.At(id.source, 0)
-		if from := &pl.timelines[id.source]; ships < need && from.now().owner == us {
+		from := &pl.planets[id.source]
+		ships := from.spare[0]
+		if ships < need && from.now().owner == us {
 			ships = from.now().ships - from.leavingNow() // They go even at the cost of the source.
 		}
-		pl.send(id.source, id.target, id.turn, min(ships, want))
+		pl.send(id.source, id.target, int(l.trips[id.source]), id.turn, min(ships, want))
 	}
 	if l.untaken() {
 		m.bonus -= pl.LateCost * l.growth * max(0, id.turn-pl.late)
@@ -84,7 +101,7 @@ func (pl *Planner) wanted(id *idea, need int) int {
 	case everything:
 		return math.MaxInt
 	case half:
-		return pl.spare.At(id.source, 0) / 2
+		return pl.planets[id.source].spare[0] / 2
 	case stated:
 		return id.ships
 	default:
@@ -98,11 +115,11 @@ func (pl *Planner) shipsToHold(id *idea, need int) int {
 	if need == 0 {
 		return pl.shortfallAt(id.target)
 	}
-	reach, growth := pl.reach[id.target], pl.timelines[id.target].growth
-	short := 0
-	for t := id.turn; t <= min(pl.last, id.turn+pl.HoldTurns); t++ {
-		// The reach still counts the ships that are about to be sent.
-		short = max(short, need-reach[t]-growth*(t-id.turn))
+	reach, growth := pl.planets[id.target].reach, pl.planets[id.target].growth
+	short, lacking := 0, need // The reach still counts the ships that are about to be sent.
+	for _, ships := range reach[id.turn : min(pl.last, id.turn+pl.HoldTurns)+1] {
+		short = max(short, lacking-ships)
+		lacking -= growth
 	}
 	return need + short
 }
@@ -110,7 +127,7 @@ func (pl *Planner) shipsToHold(id *idea, need int) int {
 // realizeWaves takes the target, then meets as many of the enemy's later
 // landings as there are ships for.
 func (pl *Planner) realizeWaves(id *idea) bool {
-	l := &pl.timelines[id.target]
+	l := &pl.planets[id.target].timeline
 	for turn := id.turn; turn <= pl.last; turn++ {
 		if turn > id.turn && !l.enemyLands(turn) {
 			continue
@@ -133,39 +150,36 @@ func (pl *Planner) allowed() bool {
 // pool adds shipments that land on one turn, until the move has the ships wanted
 // or the sources run dry. Each leaves as late as it can.
 func (pl *Planner) pool(id *idea, landing, want int) {
-	if id.source == nearestFirst {
-		for _, source := range pl.sources[id.target] {
-			pl.draw(source, id.target, landing, want)
-		}
-		return
+	m, sources, trips := &pl.move, pl.planets[id.target].sources, pl.planets[id.target].trips
+	earlier := m.shipments
+	i, step := 0, 1
+	if id.source == farthestFirst {
+		i, step = len(sources)-1, -1
 	}
-	for _, source := range slices.Backward(pl.sources[id.target]) {
-		pl.draw(source, id.target, landing, want)
+	for ; 0 <= i && i < len(sources) && m.ships < want; i += step {
+		source := sources[i]
+		trip := int(trips[source])
+		if trip > landing {
+			if id.source == nearestFirst {
+				return
+			}
+			continue
+		}
+		ships := pl.planets[source].spare[landing-trip]
+		for _, s := range earlier {
+			if s.Source == source {
+				ships -= s.Ships
+			}
+		}
+		pl.send(source, id.target, trip, landing, min(ships, want-m.ships))
 	}
 }
 
-// draw sends what one source can still spare towards the ships wanted.
-func (pl *Planner) draw(source, target, landing, want int) {
-	trip := pl.board.Distance(source, target)
-	if trip > landing || pl.move.ships >= want {
-		return
+func (pl *Planner) send(source, target, trip, landing, ships int) {
+	if ships > 0 {
+		m, wait := &pl.move, landing-trip
+		m.shipments = append(m.shipments, shipment{engine.Order{Source: source, Destination: target, Ships: ships}, wait})
+		m.ships += ships
+		m.bonus -= ships*trip*pl.FlightCost + wait*pl.WaitCost + 1 // The 1 prefers fewer fleets.
 	}
-	ships := pl.spare.At(source, landing-trip)
-	for _, s := range pl.move.shipments {
-		if s.Source == source {
-			ships -= s.Ships
-		}
-	}
-	pl.send(source, target, landing, min(ships, want-pl.move.ships))
-}
-
-func (pl *Planner) send(source, target, landing, ships int) {
-	if ships <= 0 {
-		return
-	}
-	m, trip := &pl.move, pl.board.Distance(source, target)
-	wait := landing - trip
-	m.shipments = append(m.shipments, shipment{engine.Order{Source: source, Destination: target, Ships: ships}, wait})
-	m.ships += ships
-	m.bonus -= ships*trip*pl.FlightCost + wait*pl.WaitCost + 1 // The 1 prefers fewer fleets.
 }
