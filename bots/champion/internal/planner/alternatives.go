@@ -14,7 +14,9 @@ import (
 // with another move, even one that loses alone: the greediest first move often
 // leaves too little for a better pair, and the evaluation is not always right.
 func (pl *Planner) Alternatives(s *engine.State, w *Weights, n int) []Plan {
+	workBefore := pl.work
 	pl.setUp(s, w)
+	pl.start.save(&pl.position, pl.work-workBefore)
 	pl.hasty = false
 	pl.gatherIdeas(s.Turn)
 	ideas := slices.Clone(pl.ideas)
@@ -25,7 +27,7 @@ func (pl *Planner) Alternatives(s *engine.State, w *Weights, n int) []Plan {
 
 	restart := func() {
 		pl.workLimit = pl.work + workPerPlan
-		pl.position.reset(s)
+		pl.start.restore(&pl.position)
 		pl.ideas = append(pl.ideas[:0], ideas...)
 	}
 	for _, target := range plans[0].targets() {

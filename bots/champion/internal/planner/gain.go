@@ -1,10 +1,6 @@
 package planner
 
-import (
-	"math"
-
-	"github.com/planetwars/planetwars/bots/champion/internal/vector"
-)
+import "math"
 
 // impossible is the gain of an idea that cannot be carried out.
 const impossible = math.MinInt
@@ -66,57 +62,4 @@ func (pl *Planner) overreaches() (guess int, overreaches bool) {
 func (pl *Planner) isBluff(target int, after verdict) bool {
 	l := &pl.planets[target].timeline
 	return l.finalOwner == them && l.now().owner != us && !after.winnable
-}
-
-// promise returns a quick guess at the gain of pl.move, from its target alone.
-// What a move does elsewhere is mostly to weaken its sources, so the guess is
-// seldom too low.
-func (pl *Planner) promise(id *idea) int {
-	if pl.move.transfer && pl.planets[id.target].verdict.exposure == 0 && pl.planets[id.target].settled == 0 {
-		return pl.move.bonus
-	}
-	pl.work += 2 * pl.last
-	if target := &pl.planets[id.target]; target.idle() {
-		// Most neutrals are ruled out even if there were no fight for them.
-		worth := One * (target.growth*pl.onwards[id.turn].turns - target.finalGarrison())
-		if most := pl.promiseOf(id, worth); most <= 0 {
-			return most
-		}
-	}
-	l := &pl.sketch
-	l.startFrom(&pl.planets[id.target].timeline)
-	for _, s := range pl.move.shipments {
-		l.eventOn(s.turn + pl.board.Distance(s.Source, s.Destination)).ours += s.Ships
-	}
-	if !l.project(&pl.outlook) {
-		return impossible
-	}
-	after := pl.judge(l, pl.balanceOfSketch(id.target))
-	if pl.isBluff(id.target, after) {
-		return impossible
-	}
-	return pl.promiseOf(id, pl.valueAlone(after))
-}
-
-// promiseOf returns the promise of pl.move, given the value of its target after it.
-func (pl *Planner) promiseOf(id *idea, value int) int {
-	gain := value - pl.valueAlone(pl.planets[id.target].verdict) + pl.move.bonus
-	if gain <= 0 {
-		if credit := pl.investment(id, gain); credit > 0 {
-			return credit
-		}
-	}
-	return gain
-}
-
-// balanceOfSketch returns about what a target's balance is once the ships of
-// pl.move are no longer reserves. It is good until the next call.
-func (pl *Planner) balanceOfSketch(target int) vector.Series {
-	l := &pl.sketch
-	for _, s := range pl.move.shipments {
-		turn := max(s.turn, pl.OurDelay) + pl.board.Distance(s.Source, target)
-		l.force = append(l.force, vector.Step{From: turn, Amount: -min(s.Ships, pl.planets[s.Source].spare[s.turn])})
-	}
-	pl.sketchBalance.SetStepped(pl.planets[target].reach, l.force)
-	return pl.sketchBalance
 }

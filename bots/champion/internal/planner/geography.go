@@ -15,7 +15,7 @@ const longestHorizon = 400
 // A geography is what never changes about where planets lie.
 type geography struct {
 	board     *engine.Board
-	trips     [][]uint16 // These are the distances, except that a planet is never its own help.
+	trips     [][]uint16 // They are distances, but never from a planet to itself, so sums skip it.
 	widestGap int        // This is the longest trip that cannot be made in shorter hops.
 }
 

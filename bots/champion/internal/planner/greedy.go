@@ -85,12 +85,12 @@ func (pl *Planner) try(id *idea) {
 
 // moveBestToFront is one step of a selection sort, as few steps are needed.
 func moveBestToFront(ideas []idea) *idea {
-	best, bestGain := &ideas[0], ideas[0].gain
+	best, bestGain := 0, ideas[0].gain
 	for i := range ideas {
-		if id := &ideas[i]; id.gain > bestGain {
-			best, bestGain = id, id.gain
+		if gain := ideas[i].gain; gain > bestGain {
+			best, bestGain = i, gain
 		}
 	}
-	ideas[0], *best = *best, ideas[0]
+	ideas[0], ideas[best] = ideas[best], ideas[0]
 	return &ideas[0]
 }

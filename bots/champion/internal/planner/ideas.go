@@ -49,6 +49,7 @@ type scout struct {
 	ideas  []idea
 
 	earliest, latest int // No landing outside these turns is possible and worth its cost.
+	farthest         int // This is the trip from the last source.
 
 	available  vector.Series // These are our spare ships that could land on the target by each turn.
 	leavingNow vector.Series // These are those of them that would have to leave now.
@@ -108,16 +109,17 @@ func (sc *scout) countAvailable() {
 }
 
 // outOfReach reports whether the target is the enemy's, and would stay so even
-// if all our spare ships left for it at once.
+// if all our spare ships left for it at once. It uses up sc.enemyHelp.
 func (sc *scout) outOfReach() bool {
 	if sc.planet.now().owner != them || sc.planet.settled > 0 || sc.planet.verdict.winnable {
 		return false
 	}
 	sc.countEnemyHelp()
-	// The enemy holds it throughout, so its garrison is its growth less its force.
-	sc.enemyHelp.SetStepped(sc.enemyHelp, sc.planet.force)
-	sc.enemyHelp.SetSum(sc.enemyHelp, &sc.spares, sc.planet.sources, sc.planet.trips)
-	return sc.enemyHelp.FirstNegative(1, them, sc.planet.firstShips, sc.planet.growth) > sc.last
+	// The enemy holds it throughout, so its garrison only grows and bears its force.
+	net := sc.enemyHelp
+	net.SetStepped(net, sc.planet.force)
+	net.SetSum(net, &sc.spares, sc.planet.sources, sc.planet.trips)
+	return net.FirstNegative(1, them, sc.planet.firstShips, sc.planet.growth) > sc.last
 }
 
 // countEnemyHelp sums the enemy's offers, which are negative.
@@ -160,7 +162,7 @@ func (sc *scout) repays(turn int) bool {
 func (sc *scout) boundLandings() {
 	sc.earliest, sc.latest = never, sc.last
 	if sources := sc.planet.sources; len(sources) > 0 {
-		sc.earliest = sc.trip(sources[0])
+		sc.earliest, sc.farthest = sc.trip(sources[0]), sc.trip(sources[len(sources)-1])
 	}
 	if l := sc.planet; l.untaken() && l.growth > 0 {
 		sc.latest = min(sc.last, sc.paidTurns(0)-l.finalGarrison()/l.growth-1)
@@ -189,11 +191,11 @@ func (sc *scout) loneCaptures() {
 func (sc *scout) pooledCaptures() {
 	landings, waves := 0, 0
 	for turn := sc.earliest; turn <= sc.latest; turn++ {
-		if landings >= landingTurns && turn > sc.planet.settled+1 {
+		mayJoin := landings < landingTurns && turn <= sc.farthest
+		if landings > 0 && !mayJoin && turn > sc.planet.settled+1 {
 			return
 		}
-		available := sc.available[turn]
-		joined := sc.leavingNow[turn] > 0 && landings < landingTurns
+		available, joined := sc.available[turn], mayJoin && sc.leavingNow[turn] > 0
 		if available == 0 || landings > 0 && !joined && !sc.changesHands(turn) || !sc.repays(turn) {
 			continue
 		}

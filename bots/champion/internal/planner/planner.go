@@ -2,11 +2,13 @@
 // replies. It is the champion's judgement, and the policy of its playouts.
 //
 //   - Each planet has a timeline: its future under the fleets in flight and the
-//     shipments that are planned (timeline.go).
+//     shipments that are planned (timeline.go). From it follow the ships that the
+//     planet can spare and offer to others on each turn (reserves.go).
 //   - A verdict values a planet as its timeline leaves it, and as it would fare if
 //     both sides threw everything at it (verdict.go). A position sums the verdicts.
 //   - A scout has ideas for captures, defences and transfers (ideas.go), each of
-//     which is worked out into a move (move.go) and tried (trial.go, gain.go).
+//     which is worked out into a move (move.go), screened (promise.go) and tried
+//     (trial.go, gain.go).
 //   - A plan grows by the move that gains most, while any gains (greedy.go).
 package planner
 
@@ -48,6 +50,7 @@ type Planner struct {
 	bestMove  move
 
 	// The rest is scratch space.
+	start         snapshot
 	future        forecast.Forecast
 	sketch        timeline
 	sketchBalance vector.Series
@@ -66,8 +69,9 @@ func New(turnLimit int) *Planner {
 	return pl
 }
 
-// Work counts the turns of planets that the planner has looked at. It is the same
-// on every machine, and so measures thinking better than a clock.
+// Work counts the turns of planets that the planner has accounted for, whether one
+// by one or by a short cut. It is the same on every machine, and so measures
+// thinking better than a clock.
 func (pl *Planner) Work() int { return pl.work }
 
 // Quick returns a good plan, from only the ideas that promise a gain.
@@ -106,7 +110,7 @@ func (pl *Planner) setUp(s *engine.State, w *Weights) {
 	if newBoard || pl.last != oldLast {
 		pl.resize()
 	}
-	pl.position.reset(s)
+	pl.reset(s)
 	pl.front.survey(&pl.position)
 }
 

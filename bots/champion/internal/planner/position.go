@@ -33,7 +33,7 @@ type planet struct {
 	spare   vector.Series // See writeSpare.
 	offer   vector.Series // See writeOffer.
 	reach   vector.Series // These are the net ships that the others could have landed on it.
-	stepped vector.Series // See balance.
+	stepped vector.Series // This is the reach plus the force, if there is any; see balance.
 }
 
 // balance returns the net ships that would have come to a planet by each turn of

@@ -16,12 +16,11 @@ func (o *outlook) writeSpare(spare vector.Series, l *timeline) {
 	growth, lowest, end, left := l.growth, math.MaxInt, o.last+1, 0
 	for i := len(l.events) - 1; end > l.settled; i-- {
 		e := &l.events[i]
-		ships := e.ships + growth*(end-1-e.turn)
-		lowest = min(lowest, ships-left)
-		turns := spare[e.turn:end]
-		for t := len(turns) - 1; t >= 0; t-- {
+		lowest = min(lowest, e.ships+growth*(end-1-e.turn)-left)
+		turns, ships := spare[e.turn:end], e.ships
+		for t := range turns {
 			turns[t] = min(lowest, ships)
-			ships -= growth
+			ships += growth
 		}
 		lowest, end, left = min(lowest, e.ships), e.turn, e.left
 	}
@@ -37,19 +36,21 @@ func (o *outlook) writeSpare(spare vector.Series, l *timeline) {
 func (o *outlook) writeOffer(offer, spare vector.Series, l *timeline) {
 	if l.finalOwner == us && l.settled == l.taken {
 		copy(offer, spare)
-		clear(offer[:o.OurDelay])
+		clear(offer[:min(o.OurDelay, len(offer))])
 		return
 	}
 	clear(offer)
-	end := o.last + 1
-	for i := len(l.events) - 1; i >= 0; i-- {
-		e := &l.events[i]
-		if e.owner == them {
-			for t := max(e.turn, o.TheirDelay); t < end; t++ {
-				offer[t] = -(e.ships + l.growth*(t-e.turn)) * o.EnemyShare / One
-			}
+	for i := range l.events {
+		e, end := &l.events[i], o.last+1
+		if e.owner != them {
+			continue
 		}
-		end = e.turn
+		if i+1 < len(l.events) {
+			end = l.events[i+1].turn
+		}
+		for t := max(e.turn, o.TheirDelay); t < end; t++ {
+			offer[t] = -(e.ships + l.growth*(t-e.turn)) * o.EnemyShare / One
+		}
 	}
 }
 

@@ -2,6 +2,7 @@ package planner
 
 import (
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/planetwars/planetwars/engine"
@@ -69,6 +70,33 @@ func TestTimelinesAgreeWithTheEngine(t *testing.T) {
 	}
 	if withDepartures < 100 || refused < 100 {
 		t.Errorf("only %d plans had departures, and %d were refused", withDepartures, refused)
+	}
+}
+
+// A trial takes a short cut for a planet that sends only spare ships.
+func TestATrialPredictsTheOffersOfItsCommit(t *testing.T) {
+	rng, pl, shortCuts := rand.New(rand.NewPCG(13, 14)), New(engine.DefaultTurns), 0
+	for range 2000 {
+		s, w := enginetest.RandomState(rng), randomWeights(rng)
+		shipments := randomShipments(rng, s)
+		if pl.setUp(s, &w); !pl.trial.begin(shipments) {
+			continue
+		}
+		pl.start.save(&pl.position, 0)
+		pl.trial.commit(&move{shipments: shipments})
+		for _, planet := range pl.trial.changed {
+			want := slices.Clone(pl.planets[planet].offer)
+			want.Subtract(pl.start.planets[planet].offer)
+			if got := pl.trial.offerChange.Row(planet)[:pl.last+1]; !slices.Equal(got, want[:pl.last+1]) {
+				t.Fatalf("%v change the offer of %d by %v, want %v, in\n%s", shipments, planet, got, want, protocol.Format(s))
+			}
+			if pl.trial.effects[planet].kind == drawnOn {
+				shortCuts++
+			}
+		}
+	}
+	if shortCuts < 100 {
+		t.Errorf("only %d planets took the short cut", shortCuts)
 	}
 }
 

@@ -11,14 +11,14 @@
 #define STORE(at, y) VMOVDQU y, at(DI)(AX*8)
 
 // CHECK leaves to the portable form a processor without AVX2, and a length that
-// is not one or more whole blocks. That form also gets the arguments that would
-// make a kernel read out of bounds.
+// is not one or more whole blocks. Each kernel also leaves to it any arguments
+// that would lead out of bounds.
 #define CHECK \
-	CMPB  ·hasAVX2(SB), $0;   \
-	JEQ   portable;           \
+	CMPB  ·hasAVX2(SB), $0;     \
+	JEQ   portable;             \
 	TESTQ $(const_block-1), DX; \
-	JNE   portable;           \
-	TESTQ DX, DX;             \
+	JNE   portable;             \
+	TESTQ DX, DX;               \
 	JEQ   portable
 
 #define NEXT_BLOCK \
@@ -200,12 +200,12 @@ block:
 
 	// The last block is left without a branch on its answers, which would be hard
 	// to predict. Bit 32 stands for the index after it.
-	ADDQ $const_block, AX
-	CMPQ AX, DX
-	JEQ  done
-	MOVL $-1, R8
+	ADDQ  $const_block, AX
+	CMPQ  AX, DX
+	JEQ   done
+	MOVL  $-1, R8
 	TESTL BX, BX
-	JEQ  block
+	JEQ   block
 
 done:
 	BTSQ   $const_block, BX

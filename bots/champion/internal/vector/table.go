@@ -21,6 +21,3 @@ func (t *Table) Row(row int) Series {
 	start := (2*row + 1) * t.length
 	return t.numbers[start : start+t.length : start+t.length]
 }
-
-// At returns one number of a row.
-func (t *Table) At(row, i int) int { return t.numbers[(2*row+1)*t.length+i] }

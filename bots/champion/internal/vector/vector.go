@@ -27,7 +27,7 @@ func (s Series) Resized(n int) Series {
 // Subtract takes each number of other from that of s.
 func (s Series) Subtract(other Series) { subtract(s, other) }
 
-// A Step is an amount that counts from an index on.
+// A Step is an amount that counts from an index on, which is not negative.
 type Step struct{ From, Amount int }
 
 // SetStepped sets s to base plus the steps. The two series may be the same.
