@@ -39,7 +39,7 @@ linters:
             - {pkg: github.com/planetwars/planetwars/tournament, desc: *maps}
             - {pkg: github.com/planetwars/planetwars/cmd, desc: *maps}
         bots:
-          files: ["**/bots/**", "!**/bots/search/pacman/**", "!$test"]
+          files: ["**/bots/**", "!**/bots/search/pacman/**", "!**/bots/champion/internal/train/**", "!$test"]
           deny:
             - {pkg: github.com/planetwars/planetwars/maps, desc: &bots "Bots need only the engine."}
             - {pkg: github.com/planetwars/planetwars/tournament, desc: *bots}

@@ -40,9 +40,10 @@ func List() []Info {
 
 // A Spec is a bundled bot with its flags settled.
 type Spec struct {
-	entry *entry
-	args  []string
-	build builder
+	entry    *entry
+	revision int
+	args     []string
+	build    builder
 }
 
 // Parse returns the bundled bot of the given name, in any letter case, with
@@ -63,7 +64,7 @@ func Parse(name string, args ...string) (*Spec, error) {
 	if _, err := build(engine.Setup{}); err != nil {
 		return nil, fmt.Errorf("%s: %w", e.name, err)
 	}
-	spec := &Spec{entry: e, build: build}
+	spec := &Spec{entry: e, revision: e.revisionWith(flags), build: build}
 	flags.Visit(func(f *flag.Flag) {
 		if value := f.Value.String(); value != f.DefValue {
 			spec.args = append(spec.args, "--"+f.Name, value)
@@ -87,7 +88,7 @@ func (s *Spec) String() string {
 // Digest identifies how the bot plays. It is the same on every platform, and
 // changes between releases only if the bot's moves do.
 func (s *Spec) Digest() string {
-	return fmt.Sprintf("bundled:%d:%s", s.entry.revision, s)
+	return fmt.Sprintf("bundled:%d:%s", s.revision, s)
 }
 
 func find(name string) *entry {

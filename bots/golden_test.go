@@ -51,6 +51,19 @@ func TestGoldenHashes(t *testing.T) {
 	}
 }
 
+// Leagues use these as anchors, so their digests and games are those of the second release.
+func TestTheChampionsLowLevelsNeverChange(t *testing.T) {
+	for i, want := range []string{"665220bdf63a3181", "5440eaff7b1d955d", "7088f691a322a3f3", "961321b8ff924604"} {
+		name := fmt.Sprint("champion --level ", i+1)
+		if got := parse(name).Digest(); got != "bundled:2:"+name {
+			t.Errorf("%s has the digest %q", name, got)
+		}
+		if got := play(t, loadMap(t, "map72"), 200, inProcess(name), inProcess("champion --level 3")).Result.Hash; got != want {
+			t.Errorf("%s plays the game %s, want %s", name, got, want)
+		}
+	}
+}
+
 type goldenLine struct {
 	bot           string
 	revision      int

@@ -25,11 +25,22 @@ type entry struct {
 	define   func(*flag.FlagSet) builder
 }
 
+// lowLevelRevision is that of the champion's levels 1 to 4. Leagues use them as anchors, so they
+// stay the same bots while level 5 improves.
+const lowLevelRevision = 2
+
+func (e *entry) revisionWith(flags *flag.FlagSet) int {
+	if level := flags.Lookup("level"); level != nil && level.Value.String() != level.DefValue {
+		return lowLevelRevision
+	}
+	return e.revision
+}
+
 // A builder makes a bot from the flags that were defined with it.
 type builder func(engine.Setup) (engine.Bot, error)
 
 var table = []entry{
-	{"champion", 2, "plans many turns ahead and prices all-out attacks; the one to beat", championFlags},
+	{"champion", 3, "plans many turns ahead and prices all-out attacks; the one to beat", championFlags},
 	{"basicbot", 1, "its strongest planet plays its best order; no search", scorerFlags(basicbot.New)},
 	{"maxungreedy", 1, "every planet proposes an order; plays the best subset", scorerFlags(maxungreedy.New)},
 	{"max2", 1, "two leaders, supplied by the rest, propose orders; plays the best subset", searcherFlags(max2.Options())},

@@ -5,16 +5,18 @@ package review
 
 import (
 	"github.com/planetwars/planetwars/bots/champion/internal/lookahead"
+	"github.com/planetwars/planetwars/bots/champion/internal/network"
 	"github.com/planetwars/planetwars/bots/champion/internal/planner"
 	"github.com/planetwars/planetwars/engine"
 )
 
-// A Plan is a move for [engine.Me], and where it leads if the enemy makes the most of
-// any weakness. It looks some tens of turns ahead, and never past the end of the game.
-type Plan struct {
-	Orders []engine.Order  // These are this turn's, normalized.
-	Lead   int             // It is in ships, less what is at risk.
-	Owners []engine.Player // They are indexed by planet.
+// Certain is the chance of a game that is won.
+const Certain = network.Certain
+
+// An Assessment is a position in the eyes of [engine.Me].
+type Assessment struct {
+	Ours, Theirs []engine.Order // Each side would give these, normalized.
+	Chance       int            // It is the share of a win to expect if both sides play well, out of [Certain].
 }
 
 // A Style is a reasonable way to play. The zero value is the champion's own.
@@ -25,23 +27,34 @@ type Style struct {
 
 // An Adviser plans without searching. It is not safe for concurrent use.
 type Adviser struct {
-	planner *planner.Planner
-	styles  map[Style]*planner.Weights
+	planner   *planner.Planner
+	evaluator *network.Evaluator
+	styles    map[Style]*planner.Weights
+	theirView engine.State
 }
 
 // NewAdviser returns an adviser for games of at most so many turns.
 func NewAdviser(turnLimit int) *Adviser {
-	return &Adviser{planner: planner.New(turnLimit), styles: map[Style]*planner.Weights{}}
+	return &Adviser{
+		planner:   planner.New(turnLimit),
+		evaluator: network.NewEvaluator(network.Trained()),
+		styles:    map[Style]*planner.Weights{},
+	}
 }
 
-// Plan returns a good plan, in a style.
-func (a *Adviser) Plan(s *engine.State, style Style) Plan {
-	return summarize(s, a.planner.Quick(s, a.weights(style)))
+// Orders returns a good move for [engine.Me], in a style.
+func (a *Adviser) Orders(s *engine.State, style Style) []engine.Order {
+	return a.planner.Quick(s, a.weights(style)).Orders
 }
 
-// Appraise returns the plan that begins with the orders, which must be legal.
-func (a *Adviser) Appraise(s *engine.State, orders []engine.Order) Plan {
-	return summarize(s, a.planner.Appraise(s, a.weights(Style{}), orders))
+// Assess plans for each side in its style, and has the champion's network judge the plans.
+// The answer is the same from either seat.
+func (a *Adviser) Assess(s *engine.State, ourStyle, theirStyle Style) Assessment {
+	a.theirView.CopyFrom(s)
+	a.theirView.SwapSides()
+	ours, ourFeatures := a.planner.Describe(s, a.weights(ourStyle))
+	theirs, theirFeatures := a.planner.Describe(&a.theirView, a.weights(theirStyle))
+	return Assessment{ours.Orders, theirs.Orders, network.Chance(a.evaluator.LogOdds(ourFeatures, theirFeatures))}
 }
 
 // Moves returns a few promising moves, the best first. It takes the work of tens of plans.
@@ -55,7 +68,7 @@ func (a *Adviser) Moves(s *engine.State) [][]engine.Order {
 }
 
 // Work counts the adviser's thinking so far. Unlike a clock, it is the same on every
-// machine. A million is a few milliseconds.
+// machine. A million is a millisecond or two.
 func (a *Adviser) Work() int { return a.planner.Work() }
 
 func (a *Adviser) weights(style Style) *planner.Weights {
@@ -63,17 +76,4 @@ func (a *Adviser) weights(style Style) *planner.Weights {
 		a.styles[style] = new(lookahead.VariedStyle(style.RiskProfile, style.Variation))
 	}
 	return a.styles[style]
-}
-
-func summarize(s *engine.State, p planner.Plan) Plan {
-	owners := make([]engine.Player, len(p.Owners))
-	for planet, sign := range p.Owners {
-		switch {
-		case sign > 0:
-			owners[planet] = engine.Me
-		case sign < 0:
-			owners[planet] = engine.Enemy
-		}
-	}
-	return Plan{Orders: p.Orders, Lead: s.Ships(engine.Me) - s.Ships(engine.Enemy) + p.Worth/planner.One, Owners: owners}
 }

@@ -14,13 +14,10 @@ func Example() {
 		fmt.Println(err)
 		return
 	}
-	adviser := review.NewAdviser(engine.DefaultTurns)
-	plan := adviser.Plan(s, review.Style{})
-	waste := adviser.Appraise(s, []engine.Order{{Source: 0, Destination: 3, Ships: 50}})
-
-	fmt.Println("it takes planet 2:", plan.Owners[2] == engine.Me)
-	fmt.Println("attacking planet 3 is worse:", waste.Lead < plan.Lead)
+	a := review.NewAdviser(engine.DefaultTurns).Assess(s, review.Style{}, review.Style{})
+	fmt.Println("it goes for planet", a.Ours[0].Destination)
+	fmt.Println("it is the favourite:", a.Chance > review.Certain/2)
 	// Output:
-	// it takes planet 2: true
-	// attacking planet 3 is worse: true
+	// it goes for planet 2
+	// it is the favourite: true
 }

@@ -7,33 +7,42 @@ import (
 
 // A candidate is what we might do on this turn.
 type candidate struct {
-	orders       []engine.Order
-	staticPayoff int // This is its payoff by the planner's evaluation, before any playout.
+	orders []engine.Order
+	bonus  int // The planner's own opinion adds this to its mean payoff. The favourite has 0.
 }
 
+// shipLogOdds is what the planner's opinion adds to the log-odds for each ship of value. It is
+// far less than a ship is worth, and mostly decides between moves that the network rates alike.
+const shipLogOdds = 3
+
 // candidates returns different orders, the planner's favourite first. Besides the
-// planner's alternatives there are two gambles that it would pass over: a bold
-// plan, and one that knows the enemy's likeliest reply.
-func (se *Search) candidates(s *engine.State) []candidate {
-	pl, reply := se.planners[0], se.opponent.likeliest()
-	plans := pl.Alternatives(s, &se.weights, se.breadth.alternatives)
+// planner's alternatives there are gambles that it would pass over: a bold plan, one that
+// knows the enemy's likeliest reply, wild ones, and waiting.
+func (se *Search) candidates(s *engine.State, b breadth, logOdds int) []candidate {
+	pl := se.judges[0].Planner
+	plans := pl.Alternatives(s, &se.weights, b.alternatives)
 	favourite := plans[0]
 
-	boldly := bold(se.weights)
-	gambles := []planner.Plan{pl.Quick(s, &boldly), pl.Quick(withEnemyOrders(s, reply.Orders), &se.weights)}
+	gambles := []planner.Plan{
+		pl.Quick(s, new(bold(se.weights))),
+		pl.Quick(withEnemyOrders(s, se.opponent.likeliest().Orders), &se.weights),
+	}
+	for range b.wild {
+		gambles = append(gambles, pl.Quick(s, new(Wild(se.weights, se.opponent.rng))))
+	}
 	// An appraisal gives no bonus for this turn's orders, so it is fair only beside another.
 	bonus := favourite.Value - pl.Appraise(s, &se.weights, favourite.Orders).Value
-	for _, p := range gambles {
+	for _, p := range append(gambles, planner.Plan{}) {
 		if !planner.Contains(plans, p) {
 			p.Value = pl.Appraise(s, &se.weights, p.Orders).Value + bonus
 			plans = append(plans, p)
 		}
 	}
 
-	lead := se.lead(s, favourite, reply)
 	candidates := make([]candidate, len(plans))
 	for i, p := range plans {
-		candidates[i] = candidate{p.Orders, se.payoff(s, lead+p.Value-favourite.Value)}
+		opinion := (p.Value - favourite.Value) * shipLogOdds / planner.One
+		candidates[i] = candidate{p.Orders, payoff(logOdds+opinion) - payoff(logOdds)}
 	}
 	return candidates
 }

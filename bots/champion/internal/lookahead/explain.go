@@ -1,23 +1,19 @@
 package lookahead
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"math"
 	"slices"
 
-	"github.com/planetwars/planetwars/bots/champion/internal/planner"
 	"github.com/planetwars/planetwars/engine"
 	"github.com/planetwars/planetwars/engine/note"
 )
 
 // A history is what one turn's search did. Only Explain keeps one.
 type history struct {
-	first     planner.Plan
-	noSearch  string // It says why there was no race, if there was none.
-	race      *race
-	scenarios []scenario
+	noSearch string // It says why there was no race, if there was none.
+	race     *race
 }
 
 // Explain is like Choose, and also gives the candidates and how each fared. Values are in
@@ -30,7 +26,7 @@ func (se *Search) Explain(ctx context.Context, s *engine.State) ([]engine.Order,
 
 	tree := &note.Node{Label: "now", Kind: note.Max}
 	if h.noSearch != "" {
-		tree.Value = points(se.payoff(s, shipLead(s)*planner.One+h.first.Worth))
+		tree.Value = points(payoff(se.judges[0].assess(ctx, s, &se.weights, &se.weights).logOdds))
 		tree.Children = []*note.Node{{
 			Label: note.Words(s, orders), Orders: note.OrdersOf(orders), Kind: note.Leaf, Value: tree.Value,
 			Why: "It plays its first plan without a search, as " + h.noSearch + ".",
@@ -38,47 +34,45 @@ func (se *Search) Explain(ctx context.Context, s *engine.State) ([]engine.Order,
 		return orders, []note.Note{{Tree: tree}}
 	}
 
-	slices.SortStableFunc(h.race.dropped, func(a, b runner) int { return cmp.Compare(len(b.playouts), len(a.playouts)) })
 	runners := slices.Concat(h.race.runners, h.race.dropped)
 	shared := sharedOrders(runners)
 	table := &note.Table{
 		Title:   "Candidates, in points from -100 for a loss to 100 for a win",
-		Columns: []string{"as planned", "playouts", "their mean", "value", "verdict", "move"},
+		Columns: []string{"playouts", "their mean", "planner's bonus", "value", "verdict", "move"},
 	}
 	for i, r := range runners {
-		n, verdict := h.node(s, r, shared), "second best"
+		n, verdict := r.node(s, shared), "second best"
 		switch {
 		case i == 0:
 			verdict, tree.Value = "played", n.Value
 		case i >= len(h.race.runners):
-			verdict, n.Cut = "dropped", true
-			n.Why = fmt.Sprintf("It was dropped after playout %d, as it trailed by over %.3g points.", len(r.playouts), value(firstLeeway/len(r.playouts)))
+			verdict, n.Cut, n.Why = "dropped", true, r.whyDropped
 		case i > 1:
 			verdict = "worse"
 		}
 		tree.Children = append(tree.Children, n)
-		table.Rows = append(table.Rows, []any{tenths(points(r.staticPayoff)), len(r.playouts), tenths(points(r.totalPayoff / len(r.playouts))), tenths(n.Value), verdict, n.Label})
+		table.Rows = append(table.Rows, []any{len(r.playouts), tenths(points(r.totalPayoff / len(r.playouts))), tenths(points(r.bonus)), tenths(n.Value), verdict, n.Label})
 	}
 	return orders, []note.Note{{Table: table}, {Tree: tree}}
 }
 
 // node returns a runner with a leaf for each of its playouts. Its label leaves out the shared orders.
-func (h *history) node(s *engine.State, r runner, shared []engine.Order) *note.Node {
+func (r runner) node(s *engine.State, shared []engine.Order) *note.Node {
 	own := slices.DeleteFunc(slices.Clone(r.orders), func(o engine.Order) bool { return slices.Contains(shared, o) })
-	n := &note.Node{Label: note.Words(s, own), Orders: note.OrdersOf(r.orders), Kind: note.Mean, Value: value(r.score)}
+	n := &note.Node{Label: note.Words(s, own), Orders: note.OrdersOf(r.orders), Kind: note.Mean, Value: points(r.score)}
 	switch {
 	case len(shared) > 0 && len(own) == 0:
 		n.Label = "only the orders that all candidates have"
 	case len(shared) > 0:
 		n.Label += "; and the orders that all have"
 	}
-	for i, p := range r.playouts {
-		sc := h.scenarios[i]
+	for _, p := range r.playouts {
+		sc := p.scenario
 		n.Children = append(n.Children, &note.Node{
 			Label: fmt.Sprintf("enemy (%s): %s", sc.name, note.Words(s, sc.reply)), Orders: note.OrdersOf(sc.reply),
-			Kind: note.Leaf, Value: value(p.payoff + r.bonus()), Playout: p.turns,
-			Why: fmt.Sprintf("The planner plays on for both sides, and its judgements of the last turns come to %.1f points. "+
-				"The value is a blend of that and the move's %.1f points as planned.", points(p.payoff), points(r.staticPayoff)),
+			Kind: note.Leaf, Value: points(p.payoff + r.bonus), Playout: p.turns,
+			Why: fmt.Sprintf("The planner plays on for both sides, and the network's judgements of the last turns come to %.1f points. "+
+				"The planner's own opinion of the move adds %.1f.", points(p.payoff), points(r.bonus)),
 		})
 	}
 	return n
@@ -92,8 +86,5 @@ func sharedOrders(runners []runner) []engine.Order {
 }
 
 func points(payoff int) float64 { return float64(payoff) / (win / 100) }
-
-// value returns a runner's score in points, as a weighted mean of its two parts.
-func value(score int) float64 { return points(score) * planner.One / (planner.One + staticShare) }
 
 func tenths(x float64) float64 { return math.Round(10*x) / 10 }

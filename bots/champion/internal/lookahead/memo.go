@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"sync"
 
+	"github.com/planetwars/planetwars/bots/champion/internal/network"
 	"github.com/planetwars/planetwars/bots/champion/internal/planner"
 	"github.com/planetwars/planetwars/engine"
 )
@@ -16,7 +17,7 @@ import (
 // first then changes only the time taken, and never a move.
 type memo struct {
 	mu                 sync.Mutex
-	thisTurn, lastTurn map[planKey]cachedPlan
+	thisTurn, lastTurn map[planKey]description
 	recalledWork       int
 }
 
@@ -27,9 +28,11 @@ type planKey struct {
 	weights  planner.Weights
 }
 
-type cachedPlan struct {
-	plan planner.Plan
-	work int
+// A description is what a playout needs of a plan.
+type description struct {
+	orders   []engine.Order
+	features *network.Features
+	work     int
 }
 
 // startTurn forgets the plans from before the last turn.
@@ -38,21 +41,22 @@ func (m *memo) startTurn() {
 	m.thisTurn = nil
 }
 
-// quick returns what pl.Quick would. The caller must not change the plan.
-func (m *memo) quick(ctx context.Context, pl *planner.Planner, s *engine.State, w *planner.Weights) planner.Plan {
+// describe returns what pl.Describe would. The caller must not change it.
+func (m *memo) describe(ctx context.Context, pl *planner.Planner, s *engine.State, w *planner.Weights) description {
 	q := planKey{s.Board, encodePosition(s), *w}
-	if plan, found := m.recall(q); found {
-		return plan
+	if d, found := m.recall(q); found {
+		return d
 	}
 	start := pl.Work()
-	plan := pl.Quick(s, w)
+	plan, features := pl.Describe(s, w)
+	d := description{plan.Orders, features, pl.Work() - start}
 	if finished := ctx.Err() == nil; finished {
-		m.keep(q, cachedPlan{plan, pl.Work() - start})
+		m.keep(q, d)
 	}
-	return plan
+	return d
 }
 
-func (m *memo) recall(q planKey) (planner.Plan, bool) {
+func (m *memo) recall(q planKey) (description, bool) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	a, found := m.thisTurn[q]
@@ -60,14 +64,14 @@ func (m *memo) recall(q planKey) (planner.Plan, bool) {
 		a, found = m.lastTurn[q]
 	}
 	m.recalledWork += a.work
-	return a.plan, found
+	return a, found
 }
 
-func (m *memo) keep(q planKey, a cachedPlan) {
+func (m *memo) keep(q planKey, a description) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	if m.thisTurn == nil {
-		m.thisTurn = make(map[planKey]cachedPlan, len(m.lastTurn))
+		m.thisTurn = make(map[planKey]description, len(m.lastTurn))
 	}
 	m.thisTurn[q] = a
 }

@@ -13,11 +13,12 @@ import (
 func TestAMemoKeepsAPlanForTwoTurnsAndCountsItsWork(t *testing.T) {
 	var m memo
 	pl, w, s := planner.New(engine.DefaultTurns), planner.DefaultWeights(), maps.Generate(1).Start
-	want := pl.Quick(s, &w)
+	plan, features := pl.Describe(s, &w)
 	work := pl.Work()
+	want := description{plan.Orders, features, work}
 	for turn, wantSaved := range []int{0, work, work} {
 		m.startTurn()
-		if got := m.quick(t.Context(), pl, s.Clone(), &w); !reflect.DeepEqual(got, want) || m.recalledWork != wantSaved {
+		if got := m.describe(t.Context(), pl, s.Clone(), &w); !reflect.DeepEqual(got, want) || m.recalledWork != wantSaved {
 			t.Errorf("turn %d: got %v, having saved %d; want %v and %d", turn, got, m.recalledWork, want, wantSaved)
 		}
 	}
@@ -40,9 +41,9 @@ func TestAMemoTellsQuestionsApart(t *testing.T) {
 		var m memo
 		m.startTurn()
 		pl, w, s := planner.New(engine.DefaultTurns), planner.DefaultWeights(), start.Clone()
-		m.quick(t.Context(), pl, s, &w)
+		m.describe(t.Context(), pl, s, &w)
 		change(s, &w)
-		m.quick(t.Context(), pl, s, &w)
+		m.describe(t.Context(), pl, s, &w)
 		if m.recalledWork > 0 {
 			t.Errorf("a plan was recalled despite another %s", name)
 		}
@@ -56,10 +57,10 @@ func TestAMemoDropsAPlanThatWasCutShort(t *testing.T) {
 	late, cancel := context.WithCancel(t.Context())
 	cancel()
 	pl.Stop = late.Done()
-	m.quick(late, pl, s, &w)
+	m.describe(late, pl, s, &w)
 
 	pl.Stop = nil
-	if got, want := m.quick(t.Context(), pl, s, &w), pl.Quick(s, &w); !reflect.DeepEqual(got, want) {
+	if got, want := m.describe(t.Context(), pl, s, &w).orders, pl.Quick(s, &w).Orders; !reflect.DeepEqual(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }

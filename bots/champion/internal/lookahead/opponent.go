@@ -7,30 +7,19 @@ import (
 	"github.com/planetwars/planetwars/engine"
 )
 
-// bold expects to move first in any fight.
-func bold(w planner.Weights) planner.Weights {
-	w.OurDelay, w.TheirDelay = 1, 2
-	w.ThreatShare = 400
-	return w
-}
-
-// wary expects the worst everywhere, and moves few ships up. The best bots of 2010
-// played much like this.
-func wary(w planner.Weights) planner.Weights {
-	w.OurDelay, w.TheirDelay = 2, 0
-	w.ThreatShare, w.ExposureShare, w.WorstExposureShare = 0, 990, 240
-	w.TailAhead, w.TailBehind, w.SafetyMargin = 7, 4, 110
-	w.AdvanceBonus, w.LeastProgress, w.NearestShare = 45, 460, 100
-	return w
-}
-
-// profileNames are in the order of riskProfiles.
-var profileNames = [...]string{"like us", "bold", "wary"}
-
-// riskProfiles returns the ways to play that the search knows, the given one first.
-func riskProfiles(w planner.Weights) []planner.Weights {
-	return []planner.Weights{w, bold(w), wary(w)}
-}
+// Shares here are fractions of [planner.One].
+const (
+	// memoryShare of a style's surprise is kept from one turn to the next.
+	memoryShare = 850
+	// halfSurprise is the mispredicted ships that count as half the most that a
+	// turn can surprise.
+	halfSurprise = 30
+	// leastBelief is the claim of the worst style; the best has planner.One more.
+	leastBelief = 200
+	// One scenario in longShotEvery begins with one of so many longShots.
+	longShotEvery = 4
+	longShots     = 3
+)
 
 // A style is one way in which the enemy might play.
 type style struct {
@@ -68,8 +57,8 @@ func (o *opponent) predict(pl *planner.Planner, s *engine.State) {
 	for i := range o.styles {
 		st := &o.styles[i]
 		st.plan = pl.Quick(o.view, &st.weights)
-		st.scenarios = 0
 	}
+	o.restartScenarios()
 }
 
 // observe compares the last turn's predictions with the fleets that the enemy
@@ -139,9 +128,17 @@ func (o *opponent) nextStyle() *style {
 
 // A scenario is one guess at how the enemy will play.
 type scenario struct {
-	name    string
-	reply   []engine.Order  // The enemy gives these on this turn.
-	weights planner.Weights // It plays by these on later turns.
+	name         string
+	reply        []engine.Order  // The enemy gives these on this turn.
+	ours, theirs planner.Weights // The sides play by these on later turns.
+	turns        int             // It is played out for so many.
+}
+
+// restartScenarios makes the next scenario a turn's first.
+func (o *opponent) restartScenarios() {
+	for i := range o.styles {
+		o.styles[i].scenarios = 0
+	}
 }
 
 // scenario returns the turn's next scenario, given how many it has had. Against a
@@ -149,10 +146,10 @@ type scenario struct {
 // varied each time that it is used again, and now and then the reply is a long shot.
 func (o *opponent) scenario(pl *planner.Planner, before int) scenario {
 	st := o.nextStyle()
-	sc := scenario{st.name, st.plan.Orders, st.weights}
+	sc := scenario{name: st.name, reply: st.plan.Orders, theirs: st.weights}
 	if st.scenarios > 0 {
-		sc.weights = varied(st.weights, o.rng)
-		sc.reply = pl.Quick(o.view, &sc.weights).Orders
+		sc.theirs = varied(st.weights, o.rng)
+		sc.reply = pl.Quick(o.view, &sc.theirs).Orders
 	}
 	st.scenarios++
 	if (before+1)%longShotEvery == 0 {
@@ -168,18 +165,4 @@ func (o *opponent) longShot(pl *planner.Planner, rank int) []engine.Order {
 		o.longShots = pl.Alternatives(o.view, &o.bestStyle().weights, longShots)
 	}
 	return o.longShots[rank%len(o.longShots)].Orders
-}
-
-// varied returns weights that play a little differently.
-func varied(w planner.Weights, rng *rand.Rand) planner.Weights {
-	vary := func(weight *int, by int) { *weight = max(0, *weight-by+rng.IntN(2*by+1)) }
-	vary(&w.EnemyShare, 120)
-	vary(&w.ThreatShare, 120)
-	vary(&w.TailAhead, 4)
-	vary(&w.TailBehind, 4)
-	vary(&w.ConcededShare, 250)
-	vary(&w.LeastProgress, 120)
-	vary(&w.NearestShare, 300)
-	vary(&w.WaitCost, 200)
-	return w
 }

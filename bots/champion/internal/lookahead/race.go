@@ -2,9 +2,8 @@ package lookahead
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
-
-	"github.com/planetwars/planetwars/bots/champion/internal/planner"
 )
 
 // A race ranks candidates by their mean payoff over the scenarios so far.
@@ -14,7 +13,7 @@ import (
 // mix mostly picks out the playouts' noise.
 type race struct {
 	runners   []runner // These are still in the race, best first.
-	dropped   []runner
+	dropped   []runner // These are in the order in which they would have finished.
 	scenarios int
 }
 
@@ -23,10 +22,8 @@ type runner struct {
 	playouts    []playout
 	totalPayoff int
 	score       int
+	whyDropped  string
 }
-
-// bonus is what the planner's own opinion adds to the mean of a runner's playouts.
-func (r runner) bonus() int { return r.staticPayoff * staticShare / planner.One }
 
 func newRace(candidates []candidate) *race {
 	r := new(race)
@@ -36,19 +33,43 @@ func newRace(candidates []candidate) *race {
 	return r
 }
 
-// add takes each runner's playout of one more scenario. It ranks the runners, and
-// drops those that trail by too much to catch up.
+// restart forgets the playouts of those still in the race.
+func (r *race) restart() {
+	r.scenarios = 0
+	for i := range r.runners {
+		r.runners[i] = runner{candidate: r.runners[i].candidate}
+	}
+}
+
+// add takes each runner's playout of one more scenario, and ranks the runners.
 func (r *race) add(playouts []playout) {
 	r.scenarios++
 	for i, p := range playouts {
 		one := &r.runners[i]
 		one.playouts = append(one.playouts, p)
 		one.totalPayoff += p.payoff
-		one.score = one.totalPayoff/r.scenarios + one.bonus()
+		one.score = one.totalPayoff/r.scenarios + one.bonus
 	}
 	slices.SortStableFunc(r.runners, func(a, b runner) int { return cmp.Compare(b.score, a.score) })
-	least := r.runners[0].score - firstLeeway/r.scenarios
-	if i := slices.IndexFunc(r.runners, func(one runner) bool { return one.score < least }); i >= 0 {
-		r.runners, r.dropped = r.runners[:i], append(r.dropped, r.runners[i:]...)
+}
+
+// thin drops the runners that trail by too much to catch up and, after every second
+// scenario, the last third.
+func (r *race) thin() {
+	const firstLeeway = win * 3 / 10
+	leeway := firstLeeway / r.scenarios
+	if i := slices.IndexFunc(r.runners, func(one runner) bool { return one.score < r.runners[0].score-leeway }); i >= 0 {
+		r.keep(i, fmt.Sprintf("It was dropped after playout %d, as it trailed by over %.3g points.", r.scenarios, points(leeway)))
 	}
+	if n := len(r.runners); r.scenarios%2 == 0 && n > 2 {
+		r.keep(n-n/3, fmt.Sprintf("It was dropped after playout %d, as it was in the last third.", r.scenarios))
+	}
+}
+
+// keep drops all but the first n runners.
+func (r *race) keep(n int, why string) {
+	for i := n; i < len(r.runners); i++ {
+		r.runners[i].whyDropped = why
+	}
+	r.runners, r.dropped = r.runners[:n], slices.Concat(r.runners[n:], r.dropped)
 }

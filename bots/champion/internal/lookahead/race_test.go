@@ -6,20 +6,21 @@ import (
 )
 
 func TestARaceRanksByTheMeanAndDropsWhatTrails(t *testing.T) {
-	// The impressions are too small to matter, and name the runners.
-	r := newRace([]candidate{{staticPayoff: 1}, {staticPayoff: 2}, {staticPayoff: 3}, {staticPayoff: 4}})
+	// The bonuses are too small to matter, and name the runners.
+	r := newRace([]candidate{{bonus: 1}, {bonus: 2}, {bonus: 3}, {bonus: 4}, {bonus: 5}})
 	for _, step := range []struct{ payoffs, want []int }{
-		{[]int{0, win / 10, -win, -win / 10}, []int{2, 1, 4}},
-		{[]int{-win / 10, win / 10, -win / 5}, []int{1, 2}},
+		{[]int{0, win / 10, -win, -win / 10, -win / 20}, []int{2, 1, 5, 4}},
+		{[]int{-win / 10, win / 10, 0, -win / 5}, []int{1, 2}}, // One trails too far, and one is last of three.
 	} {
 		var playouts []playout
 		for _, payoff := range step.payoffs {
 			playouts = append(playouts, playout{payoff: payoff})
 		}
 		r.add(playouts)
+		r.thin()
 		var got []int
 		for _, one := range r.runners {
-			got = append(got, one.staticPayoff)
+			got = append(got, one.bonus)
 		}
 		if !slices.Equal(got, step.want) {
 			t.Fatalf("after %v the runners are %v, want %v", step.payoffs, got, step.want)

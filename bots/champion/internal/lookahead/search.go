@@ -3,9 +3,9 @@
 // The planner's evaluation lets the same ships defend every planet; spending them
 // shows who is overstretched. So each candidate (candidates.go) is played out
 // (playout.go) in one scenario after another, each a guess at how the enemy will
-// play (opponent.go). The candidates that trail are dropped (race.go). More effort
-// buys more candidates, more scenarios and longer playouts (tuning.go), and there
-// is an answer at any time.
+// play (opponent.go), and the network judges where it leads (judge.go). The candidates
+// that trail are dropped (race.go). More effort buys more candidates, more scenarios
+// and longer playouts (breadth.go), and there is an answer at any time.
 package lookahead
 
 import (
@@ -19,25 +19,20 @@ import (
 // A Search chooses the orders of [engine.Me] on each turn of one game.
 type Search struct {
 	weights   planner.Weights
-	breadth   breadth
+	effort    int
 	turnLimit int
-	planners  []*planner.Planner // There is one for each thread.
+	judges    []*judge // There is one for each thread.
 	opponent  opponent
 	memo      memo
-
-	// These hold for the present turn.
-	workLimit    int // It is for all the planners together.
-	playoutTurns int
-	distantWorth []int    // It is indexed by planet.
-	history      *history // It is nil unless the turn is being explained.
+	history   *history // It is nil unless the turn is being explained.
 }
 
 // New returns a search for a game of at most so many turns. Its orders do not
 // depend on the number of threads.
 func New(turnLimit int, weights planner.Weights, effort, threads int) *Search {
-	se := &Search{weights: weights, breadth: breadthAt(effort), turnLimit: turnLimit, opponent: newOpponent(weights)}
+	se := &Search{weights: weights, effort: effort, turnLimit: turnLimit, opponent: newOpponent(weights)}
 	for range threads {
-		se.planners = append(se.planners, planner.New(turnLimit))
+		se.judges = append(se.judges, &judge{Planner: planner.New(turnLimit), memo: &se.memo})
 	}
 	return se
 }
@@ -45,75 +40,105 @@ func New(turnLimit int, weights planner.Weights, effort, threads int) *Search {
 // Choose returns the orders for a turn. Once ctx is done it soon returns the best
 // that it has found.
 func (se *Search) Choose(ctx context.Context, s *engine.State) []engine.Order {
-	for _, pl := range se.planners {
-		pl.Stop = ctx.Done()
-	}
 	start := se.Work()
-	se.workLimit = start + se.breadth.workPerTurn
-	se.memo.startTurn()
-	se.opponent.observe(s)
-
-	first := se.planners[0].Quick(s, &se.weights)
-	se.playoutTurns = se.breadth.affordableTurns(se.Work() - start)
-	if se.playoutTurns == 0 {
-		return se.unsearched(first, "its level or effort does not pay for one")
+	first, workPerPlan := se.begin(ctx, s)
+	if !paysForSearch(se.effort, workPerPlan) {
+		return se.unsearched(first.Orders, "its level or effort does not pay for one")
 	}
-	se.setDistantWorth(s)
-	se.opponent.predict(se.planners[0], s)
-	if se.isDecided(s, first) {
-		return se.unsearched(first, "it takes the game for decided")
+	logOdds := se.judges[0].assess(ctx, s, &se.weights, &se.weights).logOdds
+	if isWon(s, first, logOdds) {
+		return se.unsearched(first.Orders, "it takes the game for won")
 	}
-	r := newRace(se.candidates(s))
-	se.run(ctx, s, r)
+	b := breadthAt(effortOn(se.effort, s.Turn, logOdds), workPerPlan)
+	r := newRace(se.candidates(s, b, logOdds))
+	se.runHeats(ctx, s, r, b)
+	se.runFinal(ctx, s, r, b, start+b.work)
 	switch {
 	case r.scenarios == 0 && ctx.Err() != nil: // The candidates may be unfinished.
-		return se.unsearched(first, "its time ran out")
+		return se.unsearched(first.Orders, "its time ran out")
 	case r.scenarios == 0:
-		return se.unsearched(planner.Plan{Orders: r.runners[0].orders, Worth: first.Worth}, "it found no other")
+		return se.unsearched(r.runners[0].orders, "it found no other")
 	case se.history != nil:
 		se.history.race = r
 	}
 	return r.runners[0].orders
 }
 
-// unsearched returns the orders of a plan that is played without a race, for some reason.
-func (se *Search) unsearched(p planner.Plan, reason string) []engine.Order {
-	if se.history != nil {
-		se.history.first, se.history.noSearch = p, reason
+// Observe leaves the search as [Search.Choose] would, without choosing. All that it carries
+// from turn to turn is how well each style has foretold the enemy.
+func (se *Search) Observe(ctx context.Context, s *engine.State) { se.begin(ctx, s) }
+
+// begin returns the planner's first plan for a turn, and follows the enemy's style.
+func (se *Search) begin(ctx context.Context, s *engine.State) (first planner.Plan, work int) {
+	for _, j := range se.judges {
+		j.Stop = ctx.Done()
 	}
-	return p.Orders
+	se.memo.startTurn()
+	se.opponent.observe(s)
+	start := se.Work()
+	first = se.judges[0].Quick(s, &se.weights)
+	if work = se.Work() - start; paysForSearch(se.effort, work) {
+		se.opponent.predict(se.judges[0].Planner, s)
+	}
+	return first, work
+}
+
+// unsearched returns orders that are played without a race, for some reason.
+func (se *Search) unsearched(orders []engine.Order, reason string) []engine.Order {
+	if se.history != nil {
+		se.history.noSearch = reason
+	}
+	return orders
 }
 
 // Work counts the search's thinking so far, as [planner.Planner.Work] does.
 func (se *Search) Work() int {
 	work := se.memo.recalledWork
-	for _, pl := range se.planners {
-		work += pl.Work()
+	for _, j := range se.judges {
+		work += j.Work()
 	}
 	return work
 }
 
-// isDecided reports whether a side's lead is too large to be worth a search. Our
-// own plan's worth is not enough to go by, as it knows nothing of the enemy's.
-func (se *Search) isDecided(s *engine.State, ours planner.Plan) bool {
-	fair := se.lead(s, ours, se.opponent.likeliest()) / planner.One
-	gloomy := shipLead(s) + ours.Worth/planner.One
-	return min(fair, gloomy) > safeLead || max(fair, gloomy) < hopelessLead
-}
-
-// run adds scenarios to a race until one runner is left or the work is spent.
-func (se *Search) run(ctx context.Context, s *engine.State, r *race) {
-	for len(r.runners) > 1 && (r.scenarios == 0 || se.Work() < se.workLimit) {
-		sc := se.opponent.scenario(se.planners[0], r.scenarios)
-		playouts := se.playOutAll(ctx, s, r.runners, &sc)
+// runHeats picks the finalists by short playouts, in which the network has most of the say.
+func (se *Search) runHeats(ctx context.Context, s *engine.State, r *race, b breadth) {
+	if len(r.runners) <= b.finalists {
+		return
+	}
+	for heat := range b.heats {
+		playouts := se.playOutAll(ctx, s, r.runners, se.scenario(heat, b.heatTurns))
 		if ctx.Err() != nil {
 			return
 		}
 		r.add(playouts)
-		if se.history != nil {
-			se.history.scenarios = append(se.history.scenarios, sc)
-		}
 	}
+	r.keep(b.finalists, "It was not among the best in the heats, whose playouts are short.")
+	se.opponent.restartScenarios()
+}
+
+// runFinal adds scenarios to a race until one runner is left or the work is spent.
+func (se *Search) runFinal(ctx context.Context, s *engine.State, r *race, b breadth, workLimit int) {
+	for n := 0; len(r.runners) > 1 && (n == 0 || se.Work() < workLimit); n++ {
+		playouts := se.playOutAll(ctx, s, r.runners, se.scenario(n, b.finalTurns))
+		if ctx.Err() != nil {
+			return
+		}
+		if n == 0 {
+			r.restart()
+		}
+		r.add(playouts)
+		r.thin()
+	}
+}
+
+// scenario varies our own later play too, after the first, so that playouts differ more.
+func (se *Search) scenario(before, turns int) *scenario {
+	sc := se.opponent.scenario(se.judges[0].Planner, before)
+	sc.ours, sc.turns = se.weights, turns
+	if before > 0 {
+		sc.ours = varied(se.weights, se.opponent.rng)
+	}
+	return &sc
 }
 
 // playOutAll plays each runner out in one scenario, sharing them among the threads.
@@ -124,17 +149,17 @@ func (se *Search) playOutAll(ctx context.Context, s *engine.State, runners []run
 		waiting <- i
 	}
 	close(waiting)
-	work := func(pl *planner.Planner) {
+	work := func(j *judge) {
 		for i := range waiting {
-			playouts[i] = se.playOut(ctx, pl, s, runners[i].orders, sc)
+			playouts[i] = se.playOut(ctx, j, s, runners[i].orders, sc)
 		}
 	}
 
 	var others sync.WaitGroup
-	for _, pl := range se.planners[1:] {
-		others.Go(func() { work(pl) })
+	for _, j := range se.judges[1:] {
+		others.Go(func() { work(j) })
 	}
-	work(se.planners[0])
+	work(se.judges[0])
 	others.Wait()
 	return playouts
 }

@@ -65,9 +65,7 @@ func TestTheOpponentsStyleIsLearnt(t *testing.T) {
 		if o.bestStyle().weights != enemy {
 			t.Errorf("the %s style is not recognised", name)
 		}
-		for i := range o.styles {
-			o.styles[i].scenarios = 0
-		}
+		o.restartScenarios()
 		for range 12 {
 			o.nextStyle().scenarios++
 		}

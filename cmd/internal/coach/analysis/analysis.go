@@ -83,7 +83,7 @@ type budget struct {
 	suspects int // So many of each player's moves are examined.
 }
 
-// usualBudget is about four seconds for the suspects. The survey of a contest's game takes
+// usualBudget is a second or two for the suspects. The survey of a contest's game takes
 // under a second, and so only a huge one meets its limit.
 var usualBudget = budget{survey: 600_000_000, suspects: 350_000_000}
 
@@ -97,7 +97,7 @@ type analyst struct {
 }
 
 func newAnalyst(r *replay.Replay, o Options, b budget) *analyst {
-	a := &analyst{game: r, players: []engine.Player{o.Only}, judge: newJudge(r.Start.Board, r.Rules.Turns), budget: b, onProgress: o.OnProgress}
+	a := &analyst{game: r, players: []engine.Player{o.Only}, judge: newJudge(r.Rules.Turns), budget: b, onProgress: o.OnProgress}
 	if o.Only == engine.Neutral {
 		a.players = []engine.Player{engine.Player1, engine.Player2}
 	}

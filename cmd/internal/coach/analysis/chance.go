@@ -4,6 +4,7 @@ import (
 	"math"
 	"strconv"
 
+	"github.com/planetwars/planetwars/bots/champion/review"
 	"github.com/planetwars/planetwars/engine"
 )
 
@@ -11,7 +12,7 @@ import (
 type Chance int64
 
 const (
-	certain Chance = 1_000_000
+	certain Chance = review.Certain
 	even           = certain / 2
 	point          = certain / 100
 	// slimmest is the least chance in a game that is not over.
@@ -34,6 +35,9 @@ func (c Chance) roundedTo(step Chance) Chance {
 	return even + Chance(math.Round(float64(c-even)/float64(step)))*step
 }
 
+// undecided keeps a chance from being that of a game that is over.
+func undecided(c Chance) Chance { return min(max(c, slimmest), certain-slimmest) }
+
 // of turns player 1's chance into a player's.
 func (c Chance) of(player engine.Player) Chance {
 	if player == engine.Player2 {
@@ -52,42 +56,6 @@ func score(winner engine.Player) Chance {
 	default:
 		return even
 	}
-}
-
-// A Standing is all that a chance depends on.
-type Standing struct {
-	lead, growth int // These are ours less the enemy's, in ships and in production, where the plans end.
-	stray        int // So is this, in turns that ships have yet to fly for nothing.
-	mapGrowth    int // That of all planets is the scale of what can yet change.
-	turnsLeft    int
-}
-
-// A Model turns a Standing into a Chance.
-type Model struct {
-	// GrowthTurns is what a lead in production is worth, if the game is long.
-	GrowthTurns int
-	// StrayCost is in ships, for a thousand turns of stray flight.
-	StrayCost int
-	// The spread is the lead that gives a chance of 80%. In a long game it is SpreadPercent
-	// of the map's growth, and it is half that with HalfTurns left.
-	SpreadPercent, HalfTurns int
-}
-
-// Chance is never 0 or certain, which are for a game that is over.
-func (m Model) Chance(s Standing) Chance {
-	const planTurns = 35 // The plans see about so far, and only what lies beyond is guessed.
-	beyond := max(0, s.turnsLeft-planTurns)
-	lead := s.lead + s.growth*m.GrowthTurns*beyond/(beyond+planTurns)
-	lead -= s.stray * m.StrayCost / 1000 * beyond / (beyond + planTurns)
-	spread := 1 + s.mapGrowth*m.SpreadPercent*s.turnsLeft/(100*(s.turnsLeft+m.HalfTurns))
-
-	// The odds against the leader are the square of this share.
-	share := certain * Chance(spread) / Chance(spread+abs(lead))
-	leaders := min(certain*certain/(certain+share*share/certain), certain-slimmest)
-	if lead < 0 {
-		return certain - leaders
-	}
-	return leaders
 }
 
 func abs(n int) int { return max(n, -n) }

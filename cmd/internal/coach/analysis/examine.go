@@ -49,7 +49,7 @@ func newExamination(j *judge, s *engine.State, budget int) *examination {
 	before := j.work()
 	assessed := j.assess(s, cast{})
 	d := depthFor(j.work()-before, budget)
-	return &examination{j, s, assessed, j.glanceAt(s, assessed), d}
+	return &examination{j, s, assessed, glance{j, s, assessed.theirs}, d}
 }
 
 // verdict finds a mistake only if another move does better in most playouts. Its cost is
@@ -62,11 +62,11 @@ func (e *examination) verdict(ctx context.Context, orders []engine.Order) (m Mis
 	}
 	worse, worseChance := e.try(ctx, played, e.depth.heats, e.depth.finals)
 	better, betterChance := e.try(ctx, best, e.depth.heats, e.depth.finals)
-	cost := min(betterChance, Fitted.Chance(e.assessed.Standing)) - worseChance
+	cost := min(betterChance, e.assessed.chance) - worseChance
 	if cost < leastCost || 2*better.winsOver(worse) <= e.depth.finals {
 		return m, false
 	}
-	m = explain(e.state, e.assessed.turnsLeft, worse, better)
+	m = explain(e.state, e.judge.turnsLeft(e.state), worse, better)
 	m.Cost = cost.rounded()
 	return m, true
 }

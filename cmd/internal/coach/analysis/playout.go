@@ -55,7 +55,7 @@ func numberedCast(n int) cast {
 // One ship can tip a playout, so its chance is the mean over its turns.
 func (j *judge) playOut(ctx context.Context, start *engine.State, t *trial, c cast, turns int) {
 	s := start.Clone()
-	next := assessment{ours: t.orders, theirs: j.plan(viewOf(s, engine.Enemy), c.theirs).Orders}
+	next := assessment{ours: t.orders, theirs: j.orders(viewOf(s, engine.Enemy), c.theirs)}
 	var sum Chance
 	for played := 0; played < turns && ctx.Err() == nil; played++ {
 		_ = s.Step(next.ours, next.theirs) // A verified replay and the champion give only legal orders.
@@ -64,7 +64,7 @@ func (j *judge) playOut(ctx context.Context, start *engine.State, t *trial, c ca
 			break
 		}
 		next = j.assess(s, c)
-		sum += Fitted.Chance(next.Standing)
+		sum += next.chance
 	}
 	t.chances = append(t.chances, sum/Chance(turns))
 	t.countOwners(s, j.turnsLeft(s))

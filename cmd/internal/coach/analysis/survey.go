@@ -30,7 +30,7 @@ func (a *analyst) survey(ctx context.Context) (*findings, error) {
 		switch headStart := a.budget.survey / 4; {
 		case s.Turn == turns:
 			f.last = s.Clone()
-			f.chances[s.Turn] = a.lastChance(s)
+			f.chances[s.Turn] = a.judge.chanceIn(s) // A forfeit may have cut the game short.
 		case spent > headStart+(a.budget.survey-headStart)/turns*s.Turn:
 			f.skipped++
 			continue
@@ -43,20 +43,12 @@ func (a *analyst) survey(ctx context.Context) (*findings, error) {
 	return f, nil
 }
 
-// lastChance is the result, unless a forfeit cut the game short.
-func (a *analyst) lastChance(s *engine.State) Chance {
-	if outcome, over := s.Outcome(a.game.Rules.Turns); over {
-		return score(outcome.Winner)
-	}
-	return Fitted.Chance(a.judge.assess(s, cast{}).Standing)
-}
-
 // surveyTurn returns its work. It glances at both players' moves even if only one's are
 // wanted, so that the same turns are skipped either way.
 func (a *analyst) surveyTurn(s *engine.State, f *findings) (work int) {
 	before := a.judge.work()
 	assessed := a.judge.assess(s, cast{})
-	f.chances[s.Turn] = Fitted.Chance(assessed.Standing)
+	f.chances[s.Turn] = assessed.chance
 	played := a.game.Turns[s.Turn].Orders
 	f.suspicion[0][s.Turn] = a.suspicion(s, assessed, played[0])
 	f.suspicion[1][s.Turn] = a.suspicion(viewOf(s, engine.Player2), assessed.swapped(), played[1])
@@ -65,11 +57,11 @@ func (a *analyst) surveyTurn(s *engine.State, f *findings) (work int) {
 
 // suspicion returns what the move of [engine.Me] seems to cost.
 func (a *analyst) suspicion(s *engine.State, assessed assessment, played []engine.Order) Chance {
-	chance := Fitted.Chance(assessed.Standing)
-	if chance < leastCost || slices.Equal(played, assessed.ours) {
+	if assessed.chance < leastCost || slices.Equal(played, assessed.ours) {
 		return 0
 	}
-	return chance - a.judge.glanceAt(s, assessed).chanceAfter(played)
+	g := glance{a.judge, s, assessed.theirs}
+	return g.chanceAfter(assessed.ours) - g.chanceAfter(played)
 }
 
 // interpolate draws a straight line from the first chance to the last, which may be a result.
@@ -77,6 +69,6 @@ func interpolate(chances []Chance) {
 	last := len(chances) - 1
 	for i := 1; i < last; i++ {
 		onLine := chances[0] + (chances[last]-chances[0])*Chance(i)/Chance(last)
-		chances[i] = min(max(onLine, slimmest), certain-slimmest)
+		chances[i] = undecided(onLine)
 	}
 }

@@ -88,7 +88,7 @@ var evidenceClaims = []claim{
 		},
 	},
 	{regexp.MustCompile(`^The better move came out ahead in (\d+) of (\d+) playouts$`), []Kind{Misplaced}, func(w witness, p []string) bool {
-		e := newExamination(newJudge(w.state.Board, w.turnLimit), w.state, usualBudget.suspects)
+		e := newExamination(newJudge(w.turnLimit), w.state, usualBudget.suspects)
 		played, _ := e.try(context.Background(), candidate{orders: w.Played}, fullDepth.heats, atoi(p[2]))
 		better, _ := e.try(context.Background(), candidate{orders: w.Better}, fullDepth.heats, atoi(p[2]))
 		return better.winsOver(played) == atoi(p[1]) && 2*atoi(p[1]) > atoi(p[2])
@@ -217,9 +217,9 @@ func (w witness) falls(orders []engine.Order, playouts int) (falls int) {
 			}
 			ours := orders
 			if turn > 0 {
-				ours = adviser.Plan(s, styles.ours).Orders
+				ours = adviser.Orders(s, styles.ours)
 			}
-			if err := s.Step(ours, adviser.Plan(viewOf(s, engine.Enemy), styles.theirs).Orders); err != nil {
+			if err := s.Step(ours, adviser.Orders(viewOf(s, engine.Enemy), styles.theirs)); err != nil {
 				panic(err)
 			}
 		}

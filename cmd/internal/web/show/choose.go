@@ -171,7 +171,7 @@ func sampleChances(r *replay.Replay) (chances []float64) {
 		if s.Turn%stride != 0 {
 			continue
 		}
-		chance := analysis.Fitted.Chance(analysis.StandingOf(s, r.Rules.Turns)).Float()
+		chance := analysis.ChanceIn(s, r.Rules.Turns).Float()
 		if r.Result.Winner == engine.Player2 {
 			chance = 1 - chance
 		}
