@@ -49,7 +49,8 @@ func affords(effort, workPerPlan, width int) bool {
 	return workPerPlan <= effort*workPerEffort/plans*2
 }
 
-// paysForSearch is never true of the least effort.
-func paysForSearch(effort, workPerPlan int) bool {
-	return effort > 1 && affords(effort, workPerPlan, 1)
+// paysForSearch is never true of the least effort. It also allows for the alternatives that each
+// leave out one target of the first plan, which on a huge map has hundreds of orders.
+func paysForSearch(effort, workPerPlan, orders int) bool {
+	return effort > 1 && affords(effort, workPerPlan, 1) && workPerPlan*orders/2 <= effort*workPerEffort
 }

@@ -22,7 +22,7 @@ func TestDearPlansNarrowTheSearchAndThenEndIt(t *testing.T) {
 	if wide.alternatives != 13 || narrow.alternatives != 2 || narrow.finalTurns != 1 {
 		t.Errorf("the usual breadth is %+v, and with dear plans %+v", wide, narrow)
 	}
-	if !paysForSearch(2, usual) || paysForSearch(1, 1) || paysForSearch(100, 100*usual) {
-		t.Error("a search should need an effort of 2, and plans that are not too dear")
+	if !paysForSearch(2, usual, 5) || paysForSearch(1, 1, 0) || paysForSearch(100, 100*usual, 0) || paysForSearch(100, 30*usual, 100) {
+		t.Error("a search should need an effort of 2, and plans that are neither too dear nor too long")
 	}
 }

@@ -42,7 +42,7 @@ func New(turnLimit int, weights planner.Weights, effort, threads int) *Search {
 func (se *Search) Choose(ctx context.Context, s *engine.State) []engine.Order {
 	start := se.Work()
 	first, workPerPlan := se.begin(ctx, s)
-	if !paysForSearch(se.effort, workPerPlan) {
+	if !paysForSearch(se.effort, workPerPlan, len(first.Orders)) {
 		return se.unsearched(first.Orders, "its level or effort does not pay for one")
 	}
 	logOdds := se.judges[0].assess(ctx, s, &se.weights, &se.weights).logOdds
@@ -77,7 +77,7 @@ func (se *Search) begin(ctx context.Context, s *engine.State) (first planner.Pla
 	se.opponent.observe(s)
 	start := se.Work()
 	first = se.judges[0].Quick(s, &se.weights)
-	if work = se.Work() - start; paysForSearch(se.effort, work) {
+	if work = se.Work() - start; paysForSearch(se.effort, work, len(first.Orders)) {
 		se.opponent.predict(se.judges[0].Planner, s)
 	}
 	return first, work
