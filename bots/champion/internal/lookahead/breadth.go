@@ -2,7 +2,7 @@ package lookahead
 
 import "github.com/planetwars/planetwars/bots/champion/internal/network"
 
-// workPerEffort makes the default effort take about 30 ms on a turn that is searched.
+// workPerEffort makes the default effort take about 15 ms a turn on average.
 const workPerEffort = 160_000
 
 // effortOn spends most where a move matters most: in the opening, and in a close game.
