@@ -5,13 +5,10 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
-	"strings"
 	"testing"
 
-	"github.com/planetwars/planetwars/bots"
 	"github.com/planetwars/planetwars/engine"
 	"github.com/planetwars/planetwars/maps"
-	"github.com/planetwars/planetwars/tournament/referee"
 	"github.com/planetwars/planetwars/tournament/replay"
 )
 
@@ -22,28 +19,16 @@ var calibrationGames = flag.Int("calibration-games", 10, "games in which to comp
 func mixedGame(t *testing.T, seed uint64) *replay.Replay {
 	t.Helper()
 	rng := rand.New(rand.NewPCG(seed, 0))
-	game := referee.Game{Map: maps.Generate(seed), Rules: replay.Rules{Turns: engine.DefaultTurns}}
+	turns := engine.DefaultTurns
 	pool := []string{"champion --level 1", "champion --level 2", "champion --level 3", "champion --level 4", "champion --effort 1", "champion --effort 3"}
 	if rng.IntN(2) == 1 {
 		pool = append([]string{"leaderattack", "max2", "maxungreedy", "basicbot", "dual", "rage", "prospector", "bully"}, pool...)
 	}
 	if rng.IntN(4) == 0 {
-		game.Rules.Turns = 20 + rng.IntN(130)
+		turns = 20 + rng.IntN(130)
 	}
 	order := rng.Perm(len(pool)) // Twins would mostly mirror each other to a draw.
-	for seat := range game.Players {
-		words := strings.Fields(pool[order[seat]])
-		spec, err := bots.Parse(words[0], words[1:]...)
-		if err != nil {
-			t.Fatal(err)
-		}
-		game.Players[seat] = referee.Player{Name: spec.String(), New: spec.New}
-	}
-	r, err := referee.Record(t.Context(), game)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return r
+	return record(t, maps.Generate(seed), turns, bundled(t, pool[order[0]]), bundled(t, pool[order[1]]))
 }
 
 // A few games show only that the chance is not far out. With more, it logs the manual's table.
