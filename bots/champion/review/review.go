@@ -30,7 +30,6 @@ type Adviser struct {
 	planner   *planner.Planner
 	evaluator *network.Evaluator
 	styles    map[Style]*planner.Weights
-	theirView engine.State
 }
 
 // NewAdviser returns an adviser for games of at most so many turns.
@@ -50,11 +49,8 @@ func (a *Adviser) Orders(s *engine.State, style Style) []engine.Order {
 // Assess plans for each side in its style, and has the champion's network judge the plans.
 // The answer is the same from either seat.
 func (a *Adviser) Assess(s *engine.State, ourStyle, theirStyle Style) Assessment {
-	a.theirView.CopyFrom(s)
-	a.theirView.SwapSides()
-	ours, ourFeatures := a.planner.Describe(s, a.weights(ourStyle))
-	theirs, theirFeatures := a.planner.Describe(&a.theirView, a.weights(theirStyle))
-	return Assessment{ours.Orders, theirs.Orders, network.Chance(a.evaluator.LogOdds(ourFeatures, theirFeatures))}
+	orders, sides := a.planner.Describe(s, a.weights(ourStyle), a.weights(theirStyle))
+	return Assessment{orders[0], orders[1], network.Chance(a.evaluator.LogOdds(sides[0], sides[1]))}
 }
 
 // Moves returns a few promising moves, the best first. It takes the work of tens of plans.

@@ -26,7 +26,7 @@ func (se *Search) Explain(ctx context.Context, s *engine.State) ([]engine.Order,
 
 	tree := &note.Node{Label: "now", Kind: note.Max}
 	if h.noSearch != "" {
-		tree.Value = points(payoff(se.judges[0].assess(ctx, s, &se.weights, &se.weights).logOdds))
+		tree.Value = points(payoff(se.judges[0].assess(s, &se.weights, &se.weights).logOdds))
 		tree.Children = []*note.Node{{
 			Label: note.Words(s, orders), Orders: note.OrdersOf(orders), Kind: note.Leaf, Value: tree.Value,
 			Why: "It plays its first plan without a search, as " + h.noSearch + ".",

@@ -1,8 +1,6 @@
 package lookahead
 
 import (
-	"context"
-
 	"github.com/planetwars/planetwars/bots/champion/internal/network"
 	"github.com/planetwars/planetwars/bots/champion/internal/planner"
 	"github.com/planetwars/planetwars/engine"
@@ -14,9 +12,7 @@ const win = network.Certain
 // A judge is one thread's planner and network.
 type judge struct {
 	*planner.Planner
-	memo      *memo
 	evaluator *network.Evaluator // It is nil until it is needed, which at most levels is never.
-	theirView engine.State
 }
 
 // An assessment is what each side would play in a position, and our prospects.
@@ -25,15 +21,12 @@ type assessment struct {
 	logOdds      int
 }
 
-func (j *judge) assess(ctx context.Context, s *engine.State, ourWeights, theirWeights *planner.Weights) assessment {
+func (j *judge) assess(s *engine.State, ourWeights, theirWeights *planner.Weights) assessment {
 	if j.evaluator == nil {
 		j.evaluator = network.NewEvaluator(network.Trained())
 	}
-	j.theirView.CopyFrom(s)
-	j.theirView.SwapSides()
-	ours := j.memo.describe(ctx, j.Planner, s, ourWeights)
-	theirs := j.memo.describe(ctx, j.Planner, &j.theirView, theirWeights)
-	return assessment{ours.orders, theirs.orders, j.evaluator.LogOdds(ours.features, theirs.features)}
+	orders, sides := j.Describe(s, ourWeights, theirWeights)
+	return assessment{orders[0], orders[1], j.evaluator.LogOdds(sides[0], sides[1])}
 }
 
 // payoff squashes log-odds towards ±win, so that the bot guards a lead and gambles when behind.

@@ -34,7 +34,7 @@ func (se *Search) playOut(ctx context.Context, j *judge, start *engine.State, or
 			p.payoff = winner * win
 			return p
 		}
-		next = j.assess(ctx, s, &sc.ours, &sc.theirs)
+		next = j.assess(s, &sc.ours, &sc.theirs)
 		p.payoff += (payoff(next.logOdds) - p.payoff) / min(turn+1, meanTurns)
 	}
 	return p

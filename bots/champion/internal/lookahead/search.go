@@ -23,7 +23,6 @@ type Search struct {
 	turnLimit int
 	judges    []*judge // There is one for each thread.
 	opponent  opponent
-	memo      memo
 	history   *history // It is nil unless the turn is being explained.
 }
 
@@ -32,7 +31,7 @@ type Search struct {
 func New(turnLimit int, weights planner.Weights, effort, threads int) *Search {
 	se := &Search{weights: weights, effort: effort, turnLimit: turnLimit, opponent: newOpponent(weights)}
 	for range threads {
-		se.judges = append(se.judges, &judge{Planner: planner.New(turnLimit), memo: &se.memo})
+		se.judges = append(se.judges, &judge{Planner: planner.New(turnLimit)})
 	}
 	return se
 }
@@ -45,7 +44,7 @@ func (se *Search) Choose(ctx context.Context, s *engine.State) []engine.Order {
 	if !paysForSearch(se.effort, workPerPlan, len(first.Orders)) {
 		return se.unsearched(first.Orders, "its level or effort does not pay for one")
 	}
-	logOdds := se.judges[0].assess(ctx, s, &se.weights, &se.weights).logOdds
+	logOdds := se.judges[0].assess(s, &se.weights, &se.weights).logOdds
 	if isWon(s, first, logOdds) {
 		return se.unsearched(first.Orders, "it takes the game for won")
 	}
@@ -73,7 +72,6 @@ func (se *Search) begin(ctx context.Context, s *engine.State) (first planner.Pla
 	for _, j := range se.judges {
 		j.Stop = ctx.Done()
 	}
-	se.memo.startTurn()
 	se.opponent.observe(s)
 	start := se.Work()
 	first = se.judges[0].Quick(s, &se.weights)
@@ -92,8 +90,7 @@ func (se *Search) unsearched(orders []engine.Order, reason string) []engine.Orde
 }
 
 // Work counts the search's thinking so far, as [planner.Planner.Work] does.
-func (se *Search) Work() int {
-	work := se.memo.recalledWork
+func (se *Search) Work() (work int) {
 	for _, j := range se.judges {
 		work += j.Work()
 	}

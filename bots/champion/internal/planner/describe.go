@@ -5,8 +5,17 @@ import (
 	"github.com/planetwars/planetwars/engine"
 )
 
-// Describe is like Quick, and also gives what the planner saw on the way, for the network.
-func (pl *Planner) Describe(s *engine.State, w *Weights) (Plan, *network.Features) {
+// Describe returns the orders that Quick would give for us and then for the enemy, each by
+// its own weights, and what the planner saw on the way, for the network.
+func (pl *Planner) Describe(s *engine.State, ours, theirs *Weights) (orders [2][]engine.Order, sides [2]*network.Features) {
+	pl.theirView.CopyFrom(s)
+	pl.theirView.SwapSides()
+	orders[0], sides[0] = pl.describeSide(s, ours)
+	orders[1], sides[1] = pl.describeSide(&pl.theirView, theirs)
+	return orders, sides
+}
+
+func (pl *Planner) describeSide(s *engine.State, w *Weights) ([]engine.Order, *network.Features) {
 	pl.setUp(s, w)
 	d := newDescriber(pl, s)
 	d.describeKnown()
@@ -15,7 +24,7 @@ func (pl *Planner) Describe(s *engine.State, w *Weights) (Plan, *network.Feature
 	plan := pl.plan()
 	d.describeBoard(plan)
 	d.describePlanned()
-	return plan, d.features
+	return plan.Orders, d.features
 }
 
 // A describer writes the features of one position, as features.go lists them.

@@ -13,20 +13,22 @@ import (
 )
 
 func TestDescribingChangesNoPlanAndKeepsToTheLimit(t *testing.T) {
-	rng, w, used := rand.New(rand.NewPCG(1, 0)), DefaultWeights(), New(40)
+	rng, w, rash, used := rand.New(rand.NewPCG(1, 0)), DefaultWeights(), levelWeights(0), New(40)
 	for range 300 {
 		s := enginetest.RandomState(rng)
 		s.Turn = rng.IntN(50)
 		s.Planets[0].Ships <<= rng.IntN(2) * 20
-		plan, got := used.Describe(s, &w)
-		if want := New(40).Quick(s, &w); !reflect.DeepEqual(plan, want) {
-			t.Fatalf("it plans %v, want %v in %+v", plan, want, s)
+		theirView := s.Clone()
+		theirView.SwapSides()
+		orders, got := used.Describe(s, &w, &rash)
+		if want := [2][]engine.Order{New(40).Quick(s, &w).Orders, New(40).Quick(theirView, &rash).Orders}; !reflect.DeepEqual(orders, want) {
+			t.Fatalf("it plans %v, want %v in %+v", orders, want, s)
 		}
-		if _, want := New(40).Describe(s, &w); !reflect.DeepEqual(got, want) {
+		if _, want := New(40).Describe(s, &w, &rash); !reflect.DeepEqual(got, want) {
 			t.Fatalf("a used planner sees %v, and a new one %v in %+v", got, want, s)
 		}
-		all := got.Board[:]
-		for _, features := range got.Planets {
+		all := got[0].Board[:]
+		for _, features := range got[0].Planets {
 			all = append(all, features[:]...)
 		}
 		if slices.Min(all) < -network.Limit || slices.Max(all) > network.Limit {
@@ -40,7 +42,7 @@ func TestAPlanetsFeaturesSayWhatIsToBecomeOfIt(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	_, f := New(engine.DefaultTurns).Describe(s, new(DefaultWeights()))
+	_, f := New(engine.DefaultTurns).describeSide(s, new(DefaultWeights()))
 	home, neutral, enemy := f.Planets[0], f.Planets[1], f.Planets[2]
 	for name, holds := range map[string]bool{
 		"ships leave home":             home[leavingNow] > 0 && home[leavingNow] <= home[ourGarrison],

@@ -51,6 +51,7 @@ type Planner struct {
 
 	// The rest is scratch space.
 	start         snapshot
+	theirView     engine.State
 	future        forecast.Forecast
 	sketch        timeline
 	sketchBalance vector.Series

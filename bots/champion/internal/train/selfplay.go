@@ -88,8 +88,7 @@ func (g *game) play() (r record) {
 			r.end = [...]int{engine.Neutral: network.Certain / 2, engine.Player1: network.Certain, engine.Player2: 0}[outcome.Winner]
 			return r
 		}
-		seen := views(g.state)
-		planned, sides := g.describe(seen)
+		planned, sides := g.describe(g.state)
 		chance := network.Chance(g.latest.LogOdds(sides[0], sides[1]))
 		if !r.playedOut && doubt(chance) < sure {
 			r.end = chance
@@ -100,7 +99,7 @@ func (g *game) play() (r record) {
 		orders := planned
 		for side := range orders {
 			if oneIn(g.rng, min(2+2*g.state.Turn, g.deviationGap)) {
-				orders[side] = g.deviate(side, seen[side], planned)
+				orders[side] = g.deviate(side, planned)
 			}
 			if oneIn(g.rng, 16) {
 				g.styles[side] = drawStyle(g.rng)
@@ -110,18 +109,14 @@ func (g *game) play() (r record) {
 	}
 }
 
-func (g *game) describe(seen [2]*engine.State) (orders [2][]engine.Order, sides [2]*network.Features) {
-	for side, view := range seen {
-		var plan planner.Plan
-		plan, sides[side] = g.planner.Describe(view, &g.styles[side])
-		orders[side] = plan.Orders
-	}
-	return orders, sides
+func (g *game) describe(s *engine.State) (orders [2][]engine.Order, sides [2]*network.Features) {
+	return g.planner.Describe(s, &g.styles[0], &g.styles[1])
 }
 
 // deviate returns one of a side's other moves. A guide looks one turn ahead from each.
-func (g *game) deviate(side int, view *engine.State, planned [2][]engine.Order) (orders []engine.Order) {
+func (g *game) deviate(side int, planned [2][]engine.Order) (orders []engine.Order) {
 	const alternatives, wild = 4, 3
+	view := views(g.state)[side]
 	plans := g.planner.Alternatives(view, &g.styles[side], alternatives)
 	for range wild {
 		if p := g.planner.Quick(view, new(lookahead.Wild(g.styles[side], g.rng))); !planner.Contains(plans, p) {
@@ -136,7 +131,7 @@ func (g *game) deviate(side int, view *engine.State, planned [2][]engine.Order) 
 		next := g.state.Clone()
 		planned[side] = p.Orders
 		check(next.Step(planned[0], planned[1]))
-		_, sides := g.describe(views(next))
+		_, sides := g.describe(next)
 		if logOdds := g.guides[side].LogOdds(sides[side], sides[1-side]); i == 0 || logOdds > best {
 			orders, best = p.Orders, logOdds
 		}
