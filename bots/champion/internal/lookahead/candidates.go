@@ -13,7 +13,7 @@ type candidate struct {
 
 // shipLogOdds is what the planner's opinion adds to the log-odds for each ship of value. It is
 // far less than a ship is worth, and mostly decides between moves that the network rates alike.
-const shipLogOdds = 3
+const shipLogOdds = 1
 
 // candidates returns different orders, the planner's favourite first. Besides the
 // planner's alternatives there are gambles that it would pass over: a bold plan, one that

@@ -71,7 +71,7 @@ func (r runner) node(s *engine.State, shared []engine.Order) *note.Node {
 		n.Children = append(n.Children, &note.Node{
 			Label: fmt.Sprintf("enemy (%s): %s", sc.name, note.Words(s, sc.reply)), Orders: note.OrdersOf(sc.reply),
 			Kind: note.Leaf, Value: points(p.payoff + r.bonus), Playout: p.turns,
-			Why: fmt.Sprintf("The planner plays on for both sides, and the network's judgements of the last turns come to %.1f points. "+
+			Why: fmt.Sprintf("The planner plays on for both sides, and the network's judgements average %.1f points. "+
 				"The planner's own opinion of the move adds %.1f.", points(p.payoff), points(r.bonus)),
 		})
 	}

@@ -29,9 +29,13 @@ func (j *judge) assess(s *engine.State, ourWeights, theirWeights *planner.Weight
 	return assessment{orders[0], orders[1], j.evaluator.LogOdds(sides[0], sides[1])}
 }
 
-// payoff squashes log-odds towards ±win, so that the bot guards a lead and gambles when behind.
-// It squashes them less than a chance does, so that moves still differ in a lopsided game.
-func payoff(logOdds int) int { return 2*network.Chance(logOdds*2/3) - win }
+// edge is the log-odds by which a search expects to beat the planners that the network has
+// watched. With it an even position is worth guarding, so the bot does not stake the game on
+// a guess that the enemy will blunder.
+const edge = network.Unit * 3 / 2
+
+// payoff squashes log-odds towards ±win, so that the bot guards a lead and gambles when far behind.
+func payoff(logOdds int) int { return 2*network.Chance(logOdds+edge) - win }
 
 // isWon reports whether we are too far ahead for a search to matter. The planner's count
 // must agree, as the network can be too sure of a position unlike any that it has seen.

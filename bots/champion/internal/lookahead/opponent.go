@@ -16,10 +16,10 @@ const (
 	halfSurprise = 30
 	// leastBelief is the claim of the worst style; the best has planner.One more.
 	leastBelief = 200
-	// One scenario in longShotEvery begins with one of so many longShots.
-	longShotEvery = 4
-	longShots     = 3
 )
+
+// longShots is how many of the enemy's other plans are tried as its reply.
+const longShots = 3
 
 // A style is one way in which the enemy might play.
 type style struct {
@@ -143,7 +143,8 @@ func (o *opponent) restartScenarios() {
 
 // scenario returns the turn's next scenario, given how many it has had. Against a
 // single guess, the best plan is a trap for exactly that guess. So a style is
-// varied each time that it is used again, and now and then the reply is a long shot.
+// varied each time that it is used again. In one scenario of four the enemy waits to see
+// our move, which punishes most gambles, and in another its reply is a long shot.
 func (o *opponent) scenario(pl *planner.Planner, before int) scenario {
 	st := o.nextStyle()
 	sc := scenario{name: st.name, reply: st.plan.Orders, theirs: st.weights}
@@ -152,9 +153,12 @@ func (o *opponent) scenario(pl *planner.Planner, before int) scenario {
 		sc.reply = pl.Quick(o.view, &sc.theirs).Orders
 	}
 	st.scenarios++
-	if (before+1)%longShotEvery == 0 {
+	switch before % 4 {
+	case 1:
+		sc.reply = nil
+	case 3:
 		sc.name += ", a long shot"
-		sc.reply = o.longShot(pl, (before+1)/longShotEvery)
+		sc.reply = o.longShot(pl, 1+before/4)
 	}
 	return sc
 }

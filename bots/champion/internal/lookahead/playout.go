@@ -17,9 +17,8 @@ type playout struct {
 // playOut plays our orders and the scenario's reply, then the planner's choices
 // for both sides.
 //
-// One ship can tip a playout, so the payoff is a running mean over its last few turns.
+// One ship can tip a playout, so the payoff is the mean over its turns.
 func (se *Search) playOut(ctx context.Context, j *judge, start *engine.State, orders []engine.Order, sc *scenario) playout {
-	const meanTurns = 4
 	p, s := playout{scenario: sc}, start.Clone()
 	next := assessment{ours: orders, theirs: sc.reply}
 	for turn := 0; turn < sc.turns && ctx.Err() == nil; turn++ {
@@ -35,7 +34,7 @@ func (se *Search) playOut(ctx context.Context, j *judge, start *engine.State, or
 			return p
 		}
 		next = j.assess(s, &sc.ours, &sc.theirs)
-		p.payoff += (payoff(next.logOdds) - p.payoff) / min(turn+1, meanTurns)
+		p.payoff += (payoff(next.logOdds) - p.payoff) / (turn + 1)
 	}
 	return p
 }

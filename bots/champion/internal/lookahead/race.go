@@ -53,14 +53,9 @@ func (r *race) add(playouts []playout) {
 	slices.SortStableFunc(r.runners, func(a, b runner) int { return cmp.Compare(b.score, a.score) })
 }
 
-// thin drops the runners that trail by too much to catch up and, after every second
-// scenario, the last third.
+// thin drops the last third after every second scenario. Dropping those that trail by some
+// margin instead would end most races before a rare disaster for the leader had been seen.
 func (r *race) thin() {
-	const firstLeeway = win * 3 / 10
-	leeway := firstLeeway / r.scenarios
-	if i := slices.IndexFunc(r.runners, func(one runner) bool { return one.score < r.runners[0].score-leeway }); i >= 0 {
-		r.keep(i, fmt.Sprintf("It was dropped after playout %d, as it trailed by over %.3g points.", r.scenarios, points(leeway)))
-	}
 	if n := len(r.runners); r.scenarios%2 == 0 && n > 2 {
 		r.keep(n-n/3, fmt.Sprintf("It was dropped after playout %d, as it was in the last third.", r.scenarios))
 	}

@@ -5,12 +5,12 @@ import (
 	"testing"
 )
 
-func TestARaceRanksByTheMeanAndDropsWhatTrails(t *testing.T) {
+func TestARaceRanksByTheMeanAndThenDropsTheLast(t *testing.T) {
 	// The bonuses are too small to matter, and name the runners.
 	r := newRace([]candidate{{bonus: 1}, {bonus: 2}, {bonus: 3}, {bonus: 4}, {bonus: 5}})
 	for _, step := range []struct{ payoffs, want []int }{
-		{[]int{0, win / 10, -win, -win / 10, -win / 20}, []int{2, 1, 5, 4}},
-		{[]int{-win / 10, win / 10, 0, -win / 5}, []int{1, 2}}, // One trails too far, and one is last of three.
+		{[]int{0, win, -win, -win / 10, -win / 20}, []int{2, 1, 5, 4, 3}},
+		{[]int{-win, win / 10, 0, -win / 5, win / 2}, []int{1, 2, 5, 4}},
 	} {
 		var playouts []playout
 		for _, payoff := range step.payoffs {
