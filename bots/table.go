@@ -40,7 +40,7 @@ func (e *entry) revisionWith(flags *flag.FlagSet) int {
 type builder func(engine.Setup) (engine.Bot, error)
 
 var table = []entry{
-	{"champion", 3, "plans many turns ahead and prices all-out attacks; the one to beat", championFlags},
+	{"champion", 4, "plans many turns ahead and prices all-out attacks; the one to beat", championFlags},
 	{"basicbot", 1, "its strongest planet plays its best order; no search", scorerFlags(basicbot.New)},
 	{"maxungreedy", 1, "every planet proposes an order; plays the best subset", scorerFlags(maxungreedy.New)},
 	{"max2", 1, "two leaders, supplied by the rest, propose orders; plays the best subset", searcherFlags(max2.Options())},

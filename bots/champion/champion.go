@@ -4,8 +4,9 @@
 //
 //   - The planner finds a good plan in a position. It prices each planet as the
 //     known fleets leave it, and as if both sides threw everything at it.
-//   - The lookahead plays the planner's best plans out against guesses at the
-//     enemy, for as long as the effort allows, and picks the one that does best.
+//   - The lookahead plays the planner's best plans and some all-out attacks out
+//     against guesses at the enemy, for as long as the effort allows, and picks
+//     the one that the network rates best.
 //
 // The starters that "planetwars new" writes are a gentler place to begin a bot.
 package champion

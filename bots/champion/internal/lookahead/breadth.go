@@ -2,8 +2,8 @@ package lookahead
 
 import "github.com/planetwars/planetwars/bots/champion/internal/network"
 
-// workPerEffort makes the default effort take about 15 ms a turn on average.
-const workPerEffort = 160_000
+// workPerEffort makes the default effort take about 30 ms a turn on average.
+const workPerEffort = 320_000
 
 // effortOn spends most where a move matters most: in the opening, and in a close game.
 func effortOn(effort, turn, logOdds int) int {
@@ -20,13 +20,12 @@ type breadth struct {
 	work         int
 	alternatives int // These are besides the planner's favourite.
 	wild         int // So many plans are tried in wild styles.
-	heats        int
-	heatTurns    int
+	thrusts      int
 	finalists    int
 	finalTurns   int
 }
 
-// breadthAt shares effort evenly between candidates, the length of a playout and scenarios:
+// breadthAt shares effort evenly between finalists, the length of a playout and scenarios:
 // each grows as its cube root. Where a plan takes much work, the search is narrower.
 func breadthAt(effort, workPerPlan int) breadth {
 	const longestPlayout = 24
@@ -36,16 +35,15 @@ func breadthAt(effort, workPerPlan int) breadth {
 	}
 	part := 2 * width / 3
 	return breadth{
-		work: effort * workPerEffort, alternatives: width, wild: part,
-		heats: 1 + width/8, heatTurns: min(width, 2),
-		finalists: max(part, 2), finalTurns: min(max(part, 1), longestPlayout),
+		work: effort * workPerEffort, alternatives: max(part, 1), wild: width / 2, thrusts: width * width / 2,
+		finalists: max(part, 2), finalTurns: min((width+1)/2, longestPlayout),
 	}
 }
 
 // affords reports whether a search of some width gets through the first scenario of its
 // final, which is always played, in about twice the effort's work.
 func affords(effort, workPerPlan, width int) bool {
-	plans := width * (12 + width)
+	plans := width * (12 + 4*width)
 	return workPerPlan <= effort*workPerEffort/plans*2
 }
 

@@ -19,10 +19,10 @@ func TestEffortGoesToTheOpeningAndToCloseGames(t *testing.T) {
 func TestDearPlansNarrowTheSearchAndThenEndIt(t *testing.T) {
 	const usual = 30_000
 	wide, narrow := breadthAt(100, usual), breadthAt(100, 30*usual)
-	if wide.alternatives != 13 || narrow.alternatives != 2 || narrow.finalTurns != 1 {
+	if wide.thrusts != 84 || narrow.thrusts != 2 || narrow.finalTurns != 1 {
 		t.Errorf("the usual breadth is %+v, and with dear plans %+v", wide, narrow)
 	}
-	if !paysForSearch(2, usual, 5) || paysForSearch(1, 1, 0) || paysForSearch(100, 100*usual, 0) || paysForSearch(100, 30*usual, 100) {
+	if !paysForSearch(2, usual, 5) || paysForSearch(1, 1, 0) || paysForSearch(100, 200*usual, 0) || paysForSearch(100, 30*usual, 100) {
 		t.Error("a search should need an effort of 2, and plans that are neither too dear nor too long")
 	}
 }

@@ -17,7 +17,7 @@ const shipLogOdds = 1
 
 // candidates returns different orders, the planner's favourite first. Besides the
 // planner's alternatives there are gambles that it would pass over: a bold plan, one that
-// knows the enemy's likeliest reply, wild ones, and waiting.
+// knows the enemy's likeliest reply, wild ones, thrusts, and waiting.
 func (se *Search) candidates(s *engine.State, b breadth, logOdds int) []candidate {
 	pl := se.judges[0].Planner
 	plans := pl.Alternatives(s, &se.weights, b.alternatives)
@@ -29,6 +29,9 @@ func (se *Search) candidates(s *engine.State, b breadth, logOdds int) []candidat
 	}
 	for range b.wild {
 		gambles = append(gambles, pl.Quick(s, new(Wild(se.weights, se.opponent.rng))))
+	}
+	for _, orders := range thrusts(s, favourite.Orders, b.thrusts) {
+		gambles = append(gambles, planner.Plan{Orders: orders})
 	}
 	// An appraisal gives no bonus for this turn's orders, so it is fair only beside another.
 	bonus := favourite.Value - pl.Appraise(s, &se.weights, favourite.Orders).Value

@@ -10,13 +10,16 @@ import (
 	"github.com/planetwars/planetwars/engine/note"
 )
 
+// mostExplained leaves out the many thrusts that are plainly bad.
+const mostExplained = 20
+
 // A history is what one turn's search did. Only Explain keeps one.
 type history struct {
 	noSearch string // It says why there was no race, if there was none.
 	race     *race
 }
 
-// Explain is like Choose, and also gives the candidates and how each fared. Values are in
+// Explain is like Choose, and also gives the best candidates and how each fared. Values are in
 // points, of which a won game has 100 and a lost one -100.
 func (se *Search) Explain(ctx context.Context, s *engine.State) ([]engine.Order, []note.Note) {
 	h := new(history)
@@ -34,10 +37,11 @@ func (se *Search) Explain(ctx context.Context, s *engine.State) ([]engine.Order,
 		return orders, []note.Note{{Tree: tree}}
 	}
 
-	runners := slices.Concat(h.race.runners, h.race.dropped)
+	all := slices.Concat(h.race.runners, h.race.dropped)
+	runners := all[:min(len(all), mostExplained)]
 	shared := sharedOrders(runners)
 	table := &note.Table{
-		Title:   "Candidates, in points from -100 for a loss to 100 for a win",
+		Title:   fmt.Sprintf("The best %d of %d candidates, in points from -100 for a loss to 100 for a win", len(runners), len(all)),
 		Columns: []string{"playouts", "their mean", "planner's bonus", "value", "verdict", "move"},
 	}
 	for i, r := range runners {

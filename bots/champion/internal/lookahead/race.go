@@ -2,7 +2,6 @@ package lookahead
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 )
 
@@ -53,16 +52,9 @@ func (r *race) add(playouts []playout) {
 	slices.SortStableFunc(r.runners, func(a, b runner) int { return cmp.Compare(b.score, a.score) })
 }
 
-// thin drops the last third after every second scenario. Dropping those that trail by some
-// margin instead would end most races before a rare disaster for the leader had been seen.
-func (r *race) thin() {
-	if n := len(r.runners); r.scenarios%2 == 0 && n > 2 {
-		r.keep(n-n/3, fmt.Sprintf("It was dropped after playout %d, as it was in the last third.", r.scenarios))
-	}
-}
-
 // keep drops all but the first n runners.
 func (r *race) keep(n int, why string) {
+	n = min(n, len(r.runners))
 	for i := n; i < len(r.runners); i++ {
 		r.runners[i].whyDropped = why
 	}

@@ -5,7 +5,7 @@ import (
 	"testing"
 )
 
-func TestARaceRanksByTheMeanAndThenDropsTheLast(t *testing.T) {
+func TestARaceRanksByTheMeanAndKeepsTheBest(t *testing.T) {
 	// The bonuses are too small to matter, and name the runners.
 	r := newRace([]candidate{{bonus: 1}, {bonus: 2}, {bonus: 3}, {bonus: 4}, {bonus: 5}})
 	for _, step := range []struct{ payoffs, want []int }{
@@ -17,7 +17,7 @@ func TestARaceRanksByTheMeanAndThenDropsTheLast(t *testing.T) {
 			playouts = append(playouts, playout{payoff: payoff})
 		}
 		r.add(playouts)
-		r.thin()
+		r.keep(len(step.want), "")
 		var got []int
 		for _, one := range r.runners {
 			got = append(got, one.bonus)

@@ -1,4 +1,4 @@
-// Package lookahead chooses among the planner's plans by playing them out.
+// Package lookahead chooses among the planner's plans, and thrusts (thrusts.go), by playing them out.
 //
 // The planner's evaluation lets the same ships defend every planet; spending them
 // shows who is overstretched. So each candidate (candidates.go) is played out
@@ -10,6 +10,7 @@ package lookahead
 
 import (
 	"context"
+	"fmt"
 	"sync"
 
 	"github.com/planetwars/planetwars/bots/champion/internal/planner"
@@ -97,25 +98,25 @@ func (se *Search) Work() (work int) {
 	return work
 }
 
-// runHeats picks the finalists by short playouts, in which the network has most of the say.
+// runHeats halves the field until the finalists are left. A heat is played out for one turn,
+// so the network has the say.
 func (se *Search) runHeats(ctx context.Context, s *engine.State, r *race, b breadth) {
-	if len(r.runners) <= b.finalists {
-		return
-	}
-	for heat := range b.heats {
-		playouts := se.playOutAll(ctx, s, r.runners, se.scenario(heat, b.heatTurns))
+	for len(r.runners) > b.finalists {
+		playouts := se.playOutAll(ctx, s, r.runners, se.scenario(r.scenarios, 1))
 		if ctx.Err() != nil {
 			return
 		}
 		r.add(playouts)
+		r.keep(max(b.finalists, len(r.runners)/2), fmt.Sprintf("It was dropped after heat %d. A heat is played out for one turn.", r.scenarios))
 	}
-	r.keep(b.finalists, "It was not among the best in the heats, whose playouts are short.")
 	se.opponent.restartScenarios()
 }
 
-// runFinal adds scenarios to a race until one runner is left or the work is spent.
+// runFinal adds scenarios to a race until the work is spent, and thins the field in step with
+// that. Dropping runners sooner would favour gambles, which lead until their rare disasters.
 func (se *Search) runFinal(ctx context.Context, s *engine.State, r *race, b breadth, workLimit int) {
-	for n := 0; len(r.runners) > 1 && (n == 0 || se.Work() < workLimit); n++ {
+	work := max(1, workLimit-se.Work())
+	for n, left := 0, work; len(r.runners) > 1 && left > 0; n++ {
 		playouts := se.playOutAll(ctx, s, r.runners, se.scenario(n, b.finalTurns))
 		if ctx.Err() != nil {
 			return
@@ -124,7 +125,8 @@ func (se *Search) runFinal(ctx context.Context, s *engine.State, r *race, b brea
 			r.restart()
 		}
 		r.add(playouts)
-		r.thin()
+		left = max(0, workLimit-se.Work())
+		r.keep(2+left/(1+work/b.finalists), fmt.Sprintf("It was dropped after playout %d, as it was among the last.", r.scenarios))
 	}
 }
 

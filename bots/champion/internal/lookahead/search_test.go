@@ -38,6 +38,18 @@ func TestThreadsChangeNoMove(t *testing.T) {
 	}
 }
 
+// On these maps the planner's guess at the enemy's first move invites us to spend all our ships.
+func TestTheFirstMoveCannotBePunishedByWaiting(t *testing.T) {
+	w := planner.DefaultWeights()
+	for _, seed := range []uint64{9004000018, 9004000027, 9004000055} {
+		se, s := New(engine.DefaultTurns, w, 100, 1), maps.Generate(seed).Start.Clone()
+		orders := se.Choose(t.Context(), s.Clone())
+		if p := se.playOut(t.Context(), se.judges[0], s, orders, &scenario{ours: w, theirs: w, turns: 6}); p.payoff < 0 {
+			t.Errorf("on seed %d, %v comes to %.0f points", seed, orders, points(p.payoff))
+		}
+	}
+}
+
 func TestEachTenfoldOfEffortIsSpent(t *testing.T) {
 	if testing.Short() {
 		t.Skip("it thinks for long, on one goroutine")
