@@ -2,7 +2,7 @@ package lookahead
 
 import "github.com/planetwars/planetwars/bots/champion/internal/network"
 
-// workPerEffort makes the default effort take about 30 ms a turn on average.
+// workPerEffort makes the default effort take about 35 ms a turn on average.
 const workPerEffort = 320_000
 
 // effortOn spends most where a move matters most: in the opening, and in a close game.
@@ -38,6 +38,13 @@ func breadthAt(effort, workPerPlan int) breadth {
 		work: effort * workPerEffort, alternatives: max(part, 1), wild: width / 2, thrusts: width * width / 2,
 		finalists: max(part, 2), finalTurns: min((width+1)/2, longestPlayout),
 	}
+}
+
+// workWith cuts the work when few turns are in view, as at the end of a game. A plan then
+// counts for little though it takes almost as long as ever, and a playout has fewer of them.
+func (b breadth) workWith(turnsInView int) int {
+	const usual = 28
+	return b.work - b.work/(usual*usual)*max(0, usual*usual-turnsInView*turnsInView)
 }
 
 // affords reports whether a search of some width gets through the first scenario of its

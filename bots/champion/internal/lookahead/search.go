@@ -1,4 +1,4 @@
-// Package lookahead chooses among the planner's plans, and thrusts (thrusts.go), by playing them out.
+// Package lookahead chooses among the planner's plans and some thrusts, by playing them out.
 //
 // The planner's evaluation lets the same ships defend every planet; spending them
 // shows who is overstretched. So each candidate (candidates.go) is played out
@@ -52,7 +52,7 @@ func (se *Search) Choose(ctx context.Context, s *engine.State) []engine.Order {
 	b := breadthAt(effortOn(se.effort, s.Turn, logOdds), workPerPlan)
 	r := newRace(se.candidates(s, b, logOdds))
 	se.runHeats(ctx, s, r, b)
-	se.runFinal(ctx, s, r, b, start+b.work)
+	se.runFinal(ctx, s, r, b, start+b.workWith(se.turnsInView(s)))
 	switch {
 	case r.scenarios == 0 && ctx.Err() != nil: // The candidates may be unfinished.
 		return se.unsearched(first.Orders, "its time ran out")
@@ -80,6 +80,14 @@ func (se *Search) begin(ctx context.Context, s *engine.State) (first planner.Pla
 		se.opponent.predict(se.judges[0].Planner, s)
 	}
 	return first, work
+}
+
+// turnsInView returns how far the planner looks ahead, as on a contest map.
+func (se *Search) turnsInView(s *engine.State) int {
+	if left := se.turnLimit - s.Turn; left > 0 {
+		return min(left, se.weights.Horizon)
+	}
+	return se.weights.Horizon
 }
 
 // unsearched returns orders that are played without a race, for some reason.

@@ -65,6 +65,17 @@ func TestEachTenfoldOfEffortIsSpent(t *testing.T) {
 	}
 }
 
+func TestTheLastTurnsDoNotTakeThousandsOfScenarios(t *testing.T) {
+	for _, left := range []int{1, 3, 8} {
+		se, s := New(engine.DefaultTurns, planner.DefaultWeights(), 10, 1), maps.Generate(1).Start.Clone()
+		s.Turn, se.history = engine.DefaultTurns-left, new(history)
+		se.Choose(t.Context(), s)
+		if n := se.history.race.scenarios; n > 200 {
+			t.Errorf("with %d turns left it plays out %d scenarios", left, n)
+		}
+	}
+}
+
 func TestTheOpponentsStyleIsLearnt(t *testing.T) {
 	if testing.Short() {
 		t.Skip("it thinks for long, on one goroutine")
