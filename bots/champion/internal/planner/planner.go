@@ -125,7 +125,7 @@ func (pl *Planner) resize() {
 
 // mustStop reports whether no more than so much work is left for the plan in hand.
 func (pl *Planner) mustStop(reserve int) bool {
-	return pl.work+reserve >= pl.workLimit || pl.Stop != nil && isClosed(pl.Stop)
+	return pl.workLimit-pl.work <= reserve || pl.Stop != nil && isClosed(pl.Stop)
 }
 
 func isClosed(c <-chan struct{}) bool {

@@ -1,6 +1,7 @@
 package planner
 
 import (
+	"math"
 	"math/rand/v2"
 	"reflect"
 	"slices"
@@ -145,5 +146,15 @@ func TestTheHorizonSuitsTheMap(t *testing.T) {
 		if got := g.horizonFor(28); got != test.want {
 			t.Errorf("%s has the horizon %d, want %d", name, got, test.want)
 		}
+	}
+}
+
+// One game's work can overflow an int of 32 bits.
+func TestACountOfWorkThatWrapsRoundChangesNoPlan(t *testing.T) {
+	s, w := maps.Generate(1).Start, DefaultWeights()
+	worn := New(engine.DefaultTurns)
+	worn.work = math.MaxInt - workPerPlan*3/4
+	if got, want := worn.Quick(s, &w).Orders, New(engine.DefaultTurns).Quick(s, &w).Orders; !slices.Equal(got, want) {
+		t.Errorf("it plans %v, want %v", got, want)
 	}
 }
