@@ -18,6 +18,7 @@ import (
 
 type treeNode struct {
 	Label, Kind, Why string
+	Playout          []json.RawMessage
 	Value            float64
 	Cut              bool
 	Children         []treeNode
@@ -124,7 +125,7 @@ func TestPageOfATreeOfAnySizeAndGame(t *testing.T) {
 	b.open(filepath.Join(dir, "why.html"), "")
 	b.press("b" + kb.ArrowRight + "l")
 	b.wantDetails(tree.Children[0].Children[0].Why)
-	b.await(textOf("#turn"), "Turn 7")
+	b.await(textOf("#turn"), fmt.Sprint("Turn ", 2+len(tree.Children[0].Children[0].Playout)))
 }
 
 func TestPageOfAGameLeadsToABundledBotsSearch(t *testing.T) {
