@@ -11,17 +11,12 @@ import (
 // exact and no platform's rounding can change a map.
 const (
 	unit        = 1000
-	minRadius   = 11 * unit
-	maxRadius   = 15 * unit
 	minSpacing  = 2 * unit
 	minHomeGap  = 6 * unit
 	wholeMargin = 2 // Every distance stays this far from a whole number of turns.
-
-	minPlanets = 15
-	maxPlanets = 30
-	homeShips  = 100
-	homeGrowth = 5
 )
+
+const homeShips = 100
 
 // seedPrefix and a seed name a generated map.
 const seedPrefix = "seed:"
@@ -29,31 +24,37 @@ const seedPrefix = "seed:"
 // Generate returns a fair map in the contest's style, named "seed:N": a centre
 // planet, two homes, and pairs of neutrals placed by point or mirror symmetry.
 // A seed gives the same map on every platform and in every release.
-func Generate(seed uint64) engine.Map {
+func Generate(seed uint64) engine.Map { return Style{}.Generate(seed) }
+
+// Generate is like the function [Generate]. The map's name ends with the style, as in
+// "seed:42:planets=8-12".
+func (s Style) Generate(seed uint64) engine.Map {
+	name := seedPrefix + strconv.FormatUint(seed, 10) + s.suffix()
+	s = s.full()
 	const stream = 0x706c616e657473 // It is arbitrary, but changing it changes every map.
 	g := generator{rng: rand.New(rand.NewPCG(seed, stream))}
 	g.symmetry = pointSymmetry
-	planets := g.between(minPlanets, maxPlanets)
-	if g.rng.IntN(2) == 0 {
+	planets := g.between(s.planets.low, s.planets.high)
+	if g.rng.IntN(2) == 0 || planets%2 == 0 && planets == s.planets.low {
 		g.symmetry = mirrors[g.rng.IntN(len(mirrors))]
 	} else if planets%2 == 0 {
 		planets-- // Only the centre is its own image.
 	}
-	g.radius = g.between(minRadius, maxRadius)
+	g.radius = g.between(s.spread.low*unit, s.spread.high*unit)
 
-	g.add(point{}, g.neutral(), g.between(0, 5))
-	home := g.freePair(minHomeGap)
+	g.add(point{}, g.neutral(), g.between(0, s.growth.high))
+	home, homeGrowth := g.freePair(minHomeGap), s.growth.high
 	g.add(home, engine.Planet{Owner: engine.Player1, Ships: homeShips}, homeGrowth)
 	g.add(g.symmetry.image(home), engine.Planet{Owner: engine.Player2, Ships: homeShips}, homeGrowth)
 	if planets%2 == 0 {
-		g.add(g.freeOnAxis(), g.neutral(), g.between(1, 5))
+		g.add(g.freeOnAxis(), g.neutral(), g.between(s.growth.low, s.growth.high))
 	}
 	for len(g.points) < planets {
-		p, planet, growth := g.freePair(minSpacing), g.neutral(), g.between(1, 5)
+		p, planet, growth := g.freePair(minSpacing), g.neutral(), g.between(s.growth.low, s.growth.high)
 		g.add(p, planet, growth)
 		g.add(g.symmetry.image(p), planet, growth)
 	}
-	return engine.Map{Name: seedPrefix + strconv.FormatUint(seed, 10), Start: g.state()}
+	return engine.Map{Name: name, Start: g.state()}
 }
 
 type point struct{ x, y int }

@@ -44,18 +44,22 @@ func Names() []string {
 
 // Load returns the map in the named file. If there is no such file, the name
 // may be a bundled map ("maps/map72.txt", "map72" or "72") or a generated one
-// ("seed:42").
+// ("seed:42", or with the settings of a [Style], "seed:42:planets=9:growth=1-3").
 func Load(name string) (engine.Map, error) {
 	info, err := os.Stat(name)
 	if err == nil && !info.IsDir() {
 		return loadFile(name)
 	}
-	if digits, ok := strings.CutPrefix(name, seedPrefix); ok {
+	if rest, ok := strings.CutPrefix(name, seedPrefix); ok {
+		digits, style, err := cutStyle(rest)
+		if err != nil {
+			return engine.Map{}, fmt.Errorf("map %q: %w", name, err)
+		}
 		seed, err := strconv.ParseUint(digits, 10, 64)
 		if err != nil {
 			return engine.Map{}, fmt.Errorf("map %q: the seed must be a whole number, 0 or more", name)
 		}
-		return Generate(seed), nil
+		return style.Generate(seed), nil
 	}
 	if m, ok := loadBundled(name); ok {
 		return m, nil

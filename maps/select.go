@@ -5,8 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"iter"
-	"math"
-	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -17,46 +15,48 @@ import (
 	"github.com/planetwars/planetwars/engine"
 )
 
-// MaxRandom is the most maps that [Random] makes for one seed.
-const MaxRandom = 1_000_000
-
-// Random yields n fresh maps, made as they are needed. None is a bundled map,
-// each seed has its own, and a larger n only adds to them.
-func Random(seed uint64, n int) iter.Seq[engine.Map] {
-	first := firstMapSeed(seed)
-	return func(yield func(engine.Map) bool) {
-		for i := range uint64(min(max(n, 0), MaxRandom)) {
-			if !yield(Generate(first + i)) {
-				return
-			}
-		}
-	}
-}
-
-// firstMapSeed returns the start of a seed's block of MaxRandom map seeds. The product
-// wraps for a large seed, such as a time. It is moved only if it then lands among the
-// bundled maps or those of small seeds, so that stored runs keep their maps.
-func firstMapSeed(seed uint64) uint64 {
-	const smallSeedsEnd = 1 << 52 // The blocks of all 32-bit seeds lie below this.
-	first := (seed + 1) * MaxRandom
-	wraps := seed >= math.MaxUint64/MaxRandom-1
-	for rng := rand.NewPCG(seed, 0); wraps && (first < smallSeedsEnd || first > math.MaxUint64-MaxRandom); {
-		first = rng.Uint64()
-	}
-	return first
-}
-
 // Select returns the maps that the specs name. Each spec is a list, separated
 // by commas, of:
 //
 //   - anything that [Load] takes;
 //   - a folder, for its .txt files, or a pattern such as "maps/*.txt";
 //   - a range of bundled maps such as "1-20", or "all" for 1-100;
-//   - "random:N", for the first N maps of [Random] with the seed.
+//   - "random:N", for the first N maps of [Random] with the seed. Settings of a [Style] may
+//     follow, as in "random:100:planets=40-60:spread=20".
 //
 // Files that would share a name are named by their paths.
 func Select(specs []string, seed uint64) (iter.Seq[engine.Map], error) {
-	var s selection
+	s, err := NewSelection(specs, seed)
+	if err != nil {
+		return nil, err
+	}
+	return func(yield func(engine.Map) bool) {
+		for i := range s.Len() {
+			if !yield(s.At(i)) {
+				return
+			}
+		}
+	}, nil
+}
+
+// A Selection numbers the maps of [Select]. The random ones come last, and are made only when
+// they are asked for.
+type Selection struct {
+	maps      []engine.Map
+	sources   []string // Each map was loaded by this name.
+	random    []series // No two have the same style.
+	firstSeed uint64
+}
+
+// A series is the first few random maps of a style.
+type series struct {
+	style Style
+	count int
+}
+
+// NewSelection takes the arguments of [Select].
+func NewSelection(specs []string, seed uint64) (*Selection, error) {
+	s := &Selection{firstSeed: firstMapSeed(seed)}
 	for _, spec := range specs {
 		items := []string{spec}
 		if _, err := os.Stat(spec); err != nil {
@@ -69,36 +69,75 @@ func Select(specs []string, seed uint64) (iter.Seq[engine.Map], error) {
 		}
 	}
 	s.distinguish()
-	return func(yield func(engine.Map) bool) {
-		for _, m := range s.maps {
-			if !yield(m) {
-				return
-			}
+	return s, nil
+}
+
+// Len returns the number of maps.
+func (s *Selection) Len() int {
+	n := len(s.maps)
+	for _, r := range s.random {
+		n += r.count
+	}
+	return n
+}
+
+// At returns a map by its number, which must be from 0 to Len()-1.
+func (s *Selection) At(i int) engine.Map {
+	if i < len(s.maps) {
+		return s.maps[i]
+	}
+	i -= len(s.maps)
+	random := s.random
+	for ; i >= random[0].count; random = random[1:] {
+		i -= random[0].count
+	}
+	return random[0].style.Generate(s.firstSeed + uint64(i))
+}
+
+// Largest returns the most planets that a map can have, and a name for the maps that do.
+func (s *Selection) Largest() (name string, planets int) {
+	for _, m := range s.maps {
+		if n := m.Start.Board.Len(); n > planets {
+			name, planets = m.Name, n
 		}
-		Random(seed, s.random)(yield)
-	}, nil
+	}
+	for _, r := range s.random {
+		if n := r.style.full().planets.high; n > planets {
+			name, planets = fmt.Sprintf("the largest map of random:%d%s", r.count, r.style.suffix()), n
+		}
+	}
+	return name, planets
 }
 
-type selection struct {
-	maps    []engine.Map
-	sources []string // Each map was loaded by this name.
-	random  int
+func (s *Selection) addRandom(text string) error {
+	digits, style, err := cutStyle(text)
+	if err != nil {
+		return err
+	}
+	count, err := strconv.Atoi(digits)
+	if err != nil || count < 1 || count > MaxRandom {
+		return fmt.Errorf("the count must be 1 to %d", MaxRandom)
+	}
+	if i := slices.IndexFunc(s.random, func(r series) bool { return r.style == style }); i >= 0 {
+		s.random[i].count = max(s.random[i].count, count)
+	} else {
+		s.random = append(s.random, series{style, count})
+	}
+	return nil
 }
 
-func (s *selection) add(item string) error {
+func (s *Selection) add(item string) error {
 	info, statErr := os.Stat(item)
-	count, isRandom := strings.CutPrefix(item, "random:")
+	random, isRandom := strings.CutPrefix(item, "random:")
 	first, last, isRange := parseRange(item)
 	switch {
 	case statErr == nil && info.IsDir():
 		return s.addFolder(item)
 	case statErr == nil:
 	case isRandom:
-		n, err := strconv.Atoi(count)
-		if err != nil || n < 1 || n > MaxRandom {
-			return fmt.Errorf("maps %q: the count must be 1 to %d", item, MaxRandom)
+		if err := s.addRandom(random); err != nil {
+			return fmt.Errorf("maps %q: %w", item, err)
 		}
-		s.random = max(s.random, n)
 		return nil
 	case isRange && (first < 1 || first > last || last > numberedMaps):
 		return fmt.Errorf("maps %q: a range must run upwards within 1-%d", item, numberedMaps)
@@ -128,7 +167,7 @@ func parseRange(item string) (first, last int, ok bool) {
 	return first, last, firstErr == nil && lastErr == nil
 }
 
-func (s *selection) addFolder(dir string) error {
+func (s *Selection) addFolder(dir string) error {
 	entries, err := os.ReadDir(dir)
 	var paths []string
 	for _, e := range entries {
@@ -143,7 +182,7 @@ func (s *selection) addFolder(dir string) error {
 }
 
 // load adds maps in natural order: map2 before map10.
-func (s *selection) load(names ...string) error {
+func (s *Selection) load(names ...string) error {
 	digits := regexp.MustCompile(`\d+`)
 	padded := map[string]string{}
 	for _, name := range names {
@@ -160,7 +199,7 @@ func (s *selection) load(names ...string) error {
 	return nil
 }
 
-func (s *selection) distinguish() {
+func (s *Selection) distinguish() {
 	first, shared := map[string]*engine.State{}, map[string]bool{}
 	for _, m := range s.maps {
 		if other, seen := first[m.Name]; !seen {

@@ -26,11 +26,14 @@ func mapsCommand() *cli.Command {
 		Usage: "generate, check and draw maps",
 		Subcommands: []*cli.Command{{
 			Name:  "generate",
-			Usage: "make fair maps in the contest's style; a seed always gives the same map",
+			Usage: "make fair maps, by default in the contest's style; a seed always gives the same map",
 			Flags: []cli.Flag{
 				&cli.StringFlag{Name: "seed", DefaultText: "0", Usage: "the first map's seed `N`"},
 				&cli.StringFlag{Name: "count", DefaultText: "1", Usage: "make `N` maps, from consecutive seeds"},
 				&cli.StringFlag{Name: "out", Aliases: []string{"o"}, Usage: "write seed-N.txt files in `DIR` instead of printing"},
+				&cli.StringFlag{Name: "planets", DefaultText: "15-30", Usage: "how many planets a map has: a number or a `RANGE`"},
+				&cli.StringFlag{Name: "spread", DefaultText: "11-15", Usage: "the radius of the map in turns: a number or a `RANGE`"},
+				&cli.StringFlag{Name: "growth", DefaultText: "1-5", Usage: "the planets' growth: a number or a `RANGE`"},
 			},
 			Action: generateMaps,
 		}, {
@@ -51,15 +54,18 @@ func mapsCommand() *cli.Command {
 func generateMaps(c *cli.Context) error {
 	flags := app.FlagReader{Context: c}
 	seed, count, dir := flags.Seed(), flags.Count("count", 1), c.String("out")
+	style, err := readMapStyle(c)
 	switch {
 	case flags.Err != nil:
 		return flags.Err
+	case err != nil:
+		return err
 	case c.NArg() > 0:
 		return app.UsageError(c, "it takes no arguments; give the seed with --seed")
 	case dir == "" && count > 1:
 		return app.UsageError(c, "several maps need a folder: add --out DIR")
 	case dir == "":
-		_, err := c.App.Writer.Write(protocol.Format(maps.Generate(seed).Start))
+		_, err := c.App.Writer.Write(protocol.Format(style.Generate(seed).Start))
 		return err
 	}
 	if err := output.CheckFolder(dir); err != nil {
@@ -70,12 +76,22 @@ func generateMaps(c *cli.Context) error {
 	}
 	for n := seed; n < seed+uint64(count); n++ {
 		path := filepath.Join(dir, fmt.Sprintf("seed-%d.txt", n))
-		if err := errors.Join(c.Err(), output.WriteNew(path, protocol.Format(maps.Generate(n).Start))); err != nil {
+		if err := errors.Join(c.Err(), output.WriteNew(path, protocol.Format(style.Generate(n).Start))); err != nil {
 			return err
 		}
 	}
-	_, err := fmt.Fprintf(c.App.Writer, "Wrote %s to %s\n", text.Count(count, "map"), dir)
+	_, err = fmt.Fprintf(c.App.Writer, "Wrote %s to %s\n", text.Count(count, "map"), dir)
 	return err
+}
+
+func readMapStyle(c *cli.Context) (maps.Style, error) {
+	var settings []string
+	for _, name := range []string{"planets", "spread", "growth"} {
+		if c.IsSet(name) {
+			settings = append(settings, name+"="+c.String(name))
+		}
+	}
+	return maps.ParseStyle(settings...)
 }
 
 func drawMap(c *cli.Context) error {

@@ -117,7 +117,7 @@ func (v *View) publicManifest(m rundir.Manifest) rundir.Manifest {
 
 // harmlessMap matches the names of bundled and generated maps. A file's may be a path or a person's.
 var harmlessMap = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^(map\d{1,3}|four-planets|seed:\d+)$`)
+	return regexp.MustCompile(`^(map\d{1,3}|four-planets|seed:\d+(:(planets|spread|growth)=[\d-]+)*)$`)
 })
 
 // publicMaps returns the maps that have games, in the order of their public names, and the index
