@@ -157,7 +157,7 @@ def test_an_illegal_raw_order_forfeits(small_map):
         (False, None, "integers, not object"),
         (False, send(4, 30, 1), "planet 4's target must be 0 to 29, not 30"),
         (False, send(4, -1, 1), "planet 4's target must be 0 to 29, not -1"),
-        (False, send(4, 1, 11), "planet 4's share must be 0 to 10 tenths, not 11"),
+        (False, send(4, 1, 11), "planet 4's share must be 0 to 10, not 11"),
         (True, (1, 2, 3), "shape (n, 3)"),
         (True, [(1, 2, 3), (1, 2)], "of one length"),
         (True, [(1, 2, 2.5)], "integers, not float64"),

@@ -68,7 +68,7 @@ def test_a_missing_program_is_explained(tmp_path, monkeypatch):
 
 def test_another_version_is_explained(monkeypatch):
     monkeypatch.setattr(_connection, "PROTOCOL", 99)
-    with pytest.raises(EngineError, match="(?s)version 99.*speaks protocol 1, not"):
+    with pytest.raises(EngineError, match="(?s)version 99.*speaks protocol 2, not"):
         PlanetWarsEnv()
 
 

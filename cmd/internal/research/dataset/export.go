@@ -95,8 +95,8 @@ func (e *Export) mayLeaveOut(err error) bool {
 // A listedGame is a folder's game, with the names that its bots have in the dataset.
 type listedGame struct {
 	*rundir.Game
-	bots     [2]string
-	withheld [2]bool
+	bots             [2]string
+	wanted, withheld [2]bool
 }
 
 // wantedIn yields the games of a folder that pass the filter, and goes on after an error.
@@ -136,7 +136,8 @@ func (e *Export) name(in Input, g *rundir.Game) (listed listedGame, wanted bool,
 			listed.bots[i] = g.Bots[i]
 		}
 	}
-	return listed, e.Filter.wants(g.Winner, names), nil
+	listed.wanted = e.Filter.seats(g.Winner, names)
+	return listed, listed.wanted != [2]bool{}, nil
 }
 
 // Run gives w the games, and closes it if all went well. It reads the next few while w writes.
@@ -146,7 +147,17 @@ func (e *Export) Run(ctx context.Context, w Writer) error {
 	group, reading := errgroup.WithContext(ctx)
 	group.Go(func() error {
 		defer close(games)
-		return e.send(reading, games)
+		for g, err := range e.All(reading) {
+			if err != nil {
+				return err
+			}
+			select {
+			case games <- g:
+			case <-reading.Done():
+				return reading.Err()
+			}
+		}
+		return nil
 	})
 	group.Go(func() error {
 		for g := range games {
@@ -156,46 +167,44 @@ func (e *Export) Run(ctx context.Context, w Writer) error {
 		}
 		return nil
 	})
-	if err := cmp.Or(group.Wait(), ctx.Err(), e.Filter.checkNames()); err != nil {
+	if err := cmp.Or(group.Wait(), ctx.Err()); err != nil {
 		return err
 	}
 	return w.Close()
 }
 
-// send reads all the inputs.
-func (e *Export) send(ctx context.Context, games chan<- *Game) error {
-	e.ids = idBook{}
-	for _, in := range e.Inputs {
-		for g, err := range e.read(ctx, in) {
-			if err := e.take(ctx, games, g, err); err != nil {
-				return err
+// All yields the games, and ends after any error.
+func (e *Export) All(ctx context.Context) iter.Seq2[*Game, error] {
+	return func(yield func(*Game, error) bool) {
+		e.ids = idBook{}
+		for _, in := range e.Inputs {
+			for g, err := range e.read(ctx, in) {
+				switch {
+				case e.mayLeaveOut(err):
+					e.LeftOut++
+					e.OnLeftOut(err)
+				case err != nil:
+					yield(nil, err)
+					return
+				case g != nil && !yield(e.take(g), nil):
+					return
+				}
+				e.progress.Done++
+				e.OnProgress(e.progress)
 			}
-			e.progress.Done++
-			e.OnProgress(e.progress)
+		}
+		if err := e.Filter.checkNames(); err != nil {
+			yield(nil, err)
 		}
 	}
-	return nil
 }
 
-// take deals with one of the things that read yields.
-func (e *Export) take(ctx context.Context, games chan<- *Game, g *Game, readErr error) error {
-	switch {
-	case e.mayLeaveOut(readErr):
-		e.LeftOut++
-		e.OnLeftOut(readErr)
-		return nil
-	case readErr != nil, g == nil:
-		return readErr
-	}
+// take counts a game, and gives it an id of its own.
+func (e *Export) take(g *Game) *Game {
 	g.ID, g.Source = e.ids.claim(text.Spell(g.ID)), text.Spell(g.Source)
 	e.Games++
 	e.Rows += len(g.Turns)
-	select {
-	case games <- g:
-		return nil
-	case <-ctx.Done():
-		return ctx.Err()
-	}
+	return g
 }
 
 // read yields an input's games. A replay that the filter does not want is nil.
@@ -222,7 +231,7 @@ func readListed(in Input, g listedGame) (*Game, error) {
 	if err != nil {
 		return nil, GapError{err}
 	}
-	return &Game{Replay: r, ID: g.ID, Source: in.Path, Bots: g.bots, Withheld: g.withheld}, nil
+	return &Game{Replay: r, ID: g.ID, Source: in.Path, Bots: g.bots, Wanted: g.wanted, Withheld: g.withheld}, nil
 }
 
 func (e *Export) readFile(ctx context.Context, in Input) (*Game, error) {
@@ -235,9 +244,10 @@ func (e *Export) readFile(ctx context.Context, in Input) (*Game, error) {
 	}
 	bots := r.Result.Bots
 	e.Filter.meet(in.namesOf(bots[:]...)...)
-	if !e.Filter.wants(r.Result.Winner, [2][]string{in.namesOf(bots[0]), in.namesOf(bots[1])}) {
+	wanted := e.Filter.seats(r.Result.Winner, [2][]string{in.namesOf(bots[0]), in.namesOf(bots[1])})
+	if wanted == [2]bool{} {
 		return nil, nil
 	}
 	withheld := [2]bool{in.aliases.Hides(bots[0]), in.aliases.Hides(bots[1])}
-	return &Game{Replay: r, ID: idOfFile(in.Path), Source: in.Path, Bots: in.aliases.Names(bots), Withheld: withheld}, nil
+	return &Game{Replay: r, ID: idOfFile(in.Path), Source: in.Path, Bots: in.aliases.Names(bots), Wanted: wanted, Withheld: withheld}, nil
 }

@@ -21,17 +21,16 @@ type Filter struct {
 	known map[string]bool // It has the names that have been met.
 }
 
-// wants is given, for each seat, all the names by which its bot goes.
-func (f *Filter) wants(winner engine.Player, names [2][]string) bool {
+// seats returns those whose bot and result it wants. It is given all the names by which each
+// seat's bot goes.
+func (f *Filter) seats(winner engine.Player, names [2][]string) (wanted [2]bool) {
 	isWanted := func(name string) bool { return slices.Contains(f.Bots, name) }
 	for seat, names := range names {
 		botFits := len(f.Bots) == 0 || slices.ContainsFunc(names, isWanted)
 		resultFits := len(f.Results) == 0 || slices.Contains(f.Results, resultFor(seat, winner))
-		if botFits && resultFits {
-			return true
-		}
+		wanted[seat] = botFits && resultFits
 	}
-	return false
+	return wanted
 }
 
 func resultFor(seat int, winner engine.Player) string {
@@ -62,7 +61,7 @@ func (f *Filter) meet(names ...string) {
 func (f *Filter) checkNames() error {
 	for _, name := range f.Bots {
 		if !f.known[name] {
-			return fmt.Errorf("--bot: no bot in these games is named %q%s", name, text.Suggest(name, slices.Sorted(maps.Keys(f.known))))
+			return fmt.Errorf("no bot in these games is named %q%s", name, text.Suggest(name, slices.Sorted(maps.Keys(f.known))))
 		}
 	}
 	return nil

@@ -16,6 +16,7 @@ type Game struct {
 	Source string // It is the folder or file that it is from.
 	Bots   [2]string
 
+	Wanted   [2]bool // That seat passes the filter.
 	Withheld [2]bool // What the bot in that seat wrote is private.
 }
 

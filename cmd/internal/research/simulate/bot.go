@@ -30,31 +30,31 @@ func (s *server) read(ctx context.Context, r request) (reply, error) {
 	if state == nil {
 		return reply{}, errors.New("the input has no state")
 	}
-	if err := s.format.checkBoard("the map", state.Board); err != nil {
+	if err := s.format.checkPlanets("the map", state.Board.Len()); err != nil {
 		return reply{}, err
 	}
 	state.Turn = r.Turn
 	limit := max(setup.Turns, state.Turn+1) // Another engine may play on, and not say so.
-	var read positions
-	read.add(position{state, limit}, engine.Me)
-	return reply{parts: read.parts()}, nil
+	read := newPositions(1)
+	read.set(0, position{State: state, limit: limit}, engine.Me)
+	return reply{parts: read}, nil
 }
 
 // orders returns the lines with which a bot plays an action.
 func (s *server) orders(r request) (reply, error) {
-	actions, encoded, err := s.format.readActions(r.parts)
+	actions, encoded, err := readActions(s.form, r.parts)
 	if err != nil {
 		return reply{}, err
 	}
 	if len(actions) != 1 || len(encoded) != 1 {
 		return reply{}, errors.New("orders needs one action and one state")
 	}
-	p, err := s.decode(encoded[0])
+	p, err := s.decoders[0].decode(encoded[0])
 	if err != nil {
 		return reply{}, err
 	}
 	var lines []byte
-	for _, order := range s.format.appendOrders(nil, actions[0], p.State, engine.Me) {
+	for _, order := range s.form.AppendOrders(nil, actions[0], p.turnOf(engine.Me)) {
 		lines = fmt.Appendln(lines, order)
 	}
 	return reply{parts: [][]byte{lines}}, nil

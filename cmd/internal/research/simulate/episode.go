@@ -4,7 +4,9 @@ import (
 	"context"
 	"slices"
 
+	"github.com/planetwars/planetwars/cmd/internal/research/action"
 	"github.com/planetwars/planetwars/engine"
+	"github.com/planetwars/planetwars/engine/forecast"
 	"github.com/planetwars/planetwars/tournament/referee"
 	"github.com/planetwars/planetwars/tournament/replay"
 )
@@ -26,14 +28,17 @@ type episode struct {
 func newEpisode(game referee.Game, agents []engine.Player, f format) *episode {
 	rules := game.Rules.From(game.Map.Start)
 	e := &episode{
-		position: position{game.Map.Start.Clone(), rules.Turns},
+		position: position{State: game.Map.Start.Clone(), limit: rules.Turns},
 		agents:   agents,
 		record:   replay.Replay{Start: game.Map.Start, Rules: rules, Seed: game.Seed},
 	}
 	e.record.Result = replay.Result{Map: game.Map.Name, Bots: [2]string{game.Players[0].Name, game.Players[1].Name}}
+	if f.needsForecast() {
+		e.future = forecast.New(e.State)
+	}
 
 	const safeFleets = 50_000 // The referee lets a player launch at least so many.
-	if f.RawOrders || slices.ContainsFunc(game.Players[:], isBot) || len(e.Planets)*e.limit > safeFleets {
+	if f.RawOrders || slices.ContainsFunc(game.Players[:], isBot) || int64(len(e.Planets)*e.limit)*int64(max(1, f.OrdersPerPlanet)) > safeFleets {
 		e.refereed = newRefereed(game, e)
 	}
 	return e
@@ -42,26 +47,27 @@ func newEpisode(game referee.Game, agents []engine.Player, f format) *episode {
 func isBot(p referee.Player) bool { return p.New != nil || p.Command.Args != nil || p.Lease != nil }
 
 // step plays a turn, with an action for each agent.
-func (e *episode) step(ctx context.Context, f format, actions []action) error {
+func (e *episode) step(ctx context.Context, form action.Form, actions []action.Action) error {
 	for i, agent := range e.agents {
-		e.orders[agent-1] = f.appendOrders(e.orders[agent-1][:0], actions[i], e.State, agent)
+		e.orders[agent-1] = form.AppendOrders(e.orders[agent-1][:0], actions[i], e.turnOf(agent))
 	}
+	defer e.foresee()
 	if e.refereed != nil {
 		return e.refereed.step(ctx)
 	}
 	if err := e.Step(e.orders[0], e.orders[1]); err != nil {
 		return err
 	}
-	e.log.add(e.orders) // Targets and shares make orders that are normalized.
+	e.log.add(e.orders) // Only raw orders are not normalized, and those have a referee.
 	if outcome, over := e.Outcome(e.limit); over {
 		e.record.Result, e.over = e.result(outcome, []replay.Fault{}), true
 	}
 	return nil
 }
 
-// abandon stops any opponent's process.
+// abandon stops any opponent's process. The episode may be nil.
 func (e *episode) abandon() {
-	if e.refereed != nil {
+	if e != nil && e.refereed != nil {
 		e.refereed.abandon()
 	}
 }

@@ -8,6 +8,8 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/planetwars/planetwars/cmd/internal/research/action"
+	"github.com/planetwars/planetwars/cmd/internal/research/picture"
 	"github.com/planetwars/planetwars/cmd/internal/say"
 	"github.com/planetwars/planetwars/cmd/internal/web/viewer"
 	"github.com/planetwars/planetwars/tournament/replay"
@@ -20,39 +22,55 @@ type ended struct {
 	Forfeit string        `json:"forfeit"` // It says who forfeited and why, in words, or "".
 }
 
+// ready readies some opponents, so that a bad one is refused before any game needs it.
+func (s *server) ready(ctx context.Context, r request) (reply, error) {
+	for _, arg := range r.Bots {
+		if _, err := s.games.opponent(ctx, arg); err != nil {
+			return reply{}, err
+		}
+	}
+	return reply{}, nil
+}
+
 // reset starts episodes in some slots, and returns the observations of all.
-func (s *server) reset(r request) (reply, error) {
-	episodes, news, err := s.newEpisodes(r)
+func (s *server) reset(ctx context.Context, r request) (reply, error) {
+	episodes, news, err := s.newEpisodes(ctx, r)
 	if err != nil {
 		return reply{}, err
 	}
-	err = s.update(episodes, func(int, *slot) error { return nil })
+	err = s.update(episodes, func(*slot) error { return nil })
 	return reply{Started: news, parts: s.observations.parts()}, err
 }
 
 // step plays a turn in each slot in which it does not start an episode.
 func (s *server) step(ctx context.Context, r request) (reply, error) {
-	actions, _, err := s.format.readActions(r.parts)
+	actions, _, err := readActions(s.form, r.parts)
 	if err != nil {
 		return reply{}, err
 	}
-	agents := s.games.agentsInSlot()
-	if want := agents * len(s.games.slots); len(actions) != want {
+	if err := s.games.checkReset(nil); err != nil {
+		return reply{}, err
+	}
+	if want := s.games.rows(); len(actions) != want {
 		return reply{}, fmt.Errorf("a step needs %d actions, not %d", want, len(actions))
 	}
-	episodes, news, err := s.newEpisodes(r)
+	episodes, news, err := s.newEpisodes(ctx, r)
 	if err != nil {
 		return reply{}, err
 	}
 	for i, slot := range s.games.slots {
-		if episodes[i] == nil && slot.current.over {
+		if slot.current.over && episodes[i] == nil {
 			return reply{}, fmt.Errorf("environment %d has ended its episode, and must be reset", i)
 		}
 	}
 
-	err = s.update(episodes, func(i int, slot *slot) error {
+	err = s.update(episodes, func(slot *slot) error {
+		var own [2]action.Action
+		for n := range slot.current.agents {
+			own[n] = actions[slot.rows[n]]
+		}
 		slot.played = slot.current
-		return slot.current.step(ctx, s.format, actions[agents*i:])
+		return slot.current.step(ctx, s.form, own[:])
 	})
 	if err != nil {
 		return reply{}, failure{err}
@@ -76,49 +94,62 @@ func (s *server) endings() (endings []ended) {
 
 // update begins the episodes that are starting, calls play for every other slot, and
 // observes each while it is in the processor's cache.
-func (s *server) update(starting map[int]*episode, play func(i int, slot *slot) error) error {
-	agents := s.games.agentsInSlot()
-	s.observations.begin(s.format, agents*len(s.games.slots), s.games.workers)
+func (s *server) update(starting map[int]*episode, play func(slot *slot) error) error {
+	s.games.replace(starting)
+	s.observations.begin(s.games.rows(), s.games.workers)
 	for _, i := range slices.Sorted(maps.Keys(starting)) {
-		for range agents {
-			s.observations.addDistances(starting[i].Board)
-		}
+		s.observations.addDistances(starting[i].Board)
 	}
-	return s.games.forEachSlot(func(worker, i int, slot *slot) error {
-		if starting[i] != nil {
-			slot.begin(starting[i])
-		} else if err := play(i, slot); err != nil {
-			return err
+	return inParallel(s.games.workers, len(s.games.slots), func(worker, i int) error {
+		slot := &s.games.slots[i]
+		if starting[i] == nil {
+			if err := play(slot); err != nil {
+				return err
+			}
 		}
-		for n, agent := range slot.current.agents {
-			s.observations.set(worker, agents*i+n, slot.current.position, agent)
-		}
+		e := slot.current
+		s.observations.set(worker, e.position, e.agents, slot.rows[:len(e.agents)])
 		return nil
 	})
 }
 
-// save returns each slot's position, from the side of its first agent.
+// save returns the position of each row that is not an opponent's, from its own side.
 func (s *server) save() (reply, error) {
 	if err := s.games.checkReset(nil); err != nil {
 		return reply{}, err
 	}
-	var saved positions
-	for _, slot := range s.games.slots {
-		saved.add(slot.current.position, slot.current.agents[0])
+	agents := 1
+	if s.games.selfPlay {
+		agents = 2
 	}
-	return reply{parts: saved.parts()}, nil
+	saved := newPositions(agents * len(s.games.slots))
+	for _, slot := range s.games.slots {
+		for n, agent := range slot.current.agents[:agents] {
+			saved.set(slot.rows[n], slot.current.position, agent)
+		}
+	}
+	return reply{parts: saved}, nil
+}
+
+// render returns a picture of a slot's position.
+func (s *server) render(r request) (reply, error) {
+	slot, err := s.games.slot(r.Slot)
+	if err != nil {
+		return reply{}, err
+	}
+	return reply{parts: [][]byte{picture.RGB(slot.current.State)}}, nil
 }
 
 // replay returns the file of the latest episode in which a slot has played a turn.
 func (s *server) replay(r request) (reply, error) {
-	if r.Slot < 0 || r.Slot >= len(s.games.slots) {
-		return reply{}, fmt.Errorf("the environments are numbered 0 to %d, not %d", len(s.games.slots)-1, r.Slot)
+	slot, err := s.games.slot(r.Slot)
+	if err != nil {
+		return reply{}, err
 	}
-	played := s.games.slots[r.Slot].played
-	if played == nil {
+	if slot.played == nil {
 		return reply{}, errors.New("there is no episode to save: no turn has been played")
 	}
 	var file bytes.Buffer
-	err := viewer.WriteReplay(&file, played.replay(), r.Filename)
+	err = viewer.WriteReplay(&file, slot.played.replay(), r.Filename)
 	return reply{parts: [][]byte{file.Bytes()}}, err
 }

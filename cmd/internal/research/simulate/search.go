@@ -1,11 +1,14 @@
 package simulate
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"strings"
 
+	"github.com/planetwars/planetwars/bots"
 	"github.com/planetwars/planetwars/cmd/internal/entry/maparg"
+	"github.com/planetwars/planetwars/cmd/internal/research/action"
 	"github.com/planetwars/planetwars/engine"
 )
 
@@ -19,43 +22,67 @@ func (s *server) load(r request) (reply, error) {
 	if err != nil {
 		return reply{}, err
 	}
-	if err := s.format.checkBoard(m.Name, m.Start.Board); err != nil {
+	if err := s.format.checkPlanets(m.Name, m.Start.Board.Len()); err != nil {
 		return reply{}, err
 	}
 	var notes strings.Builder
 	m = maparg.NewTurnLimit(r.Turns, &notes).Apply(m)
-	var loaded positions
-	loaded.add(position{m.Start, rules.From(m.Start).Turns}, engine.Me)
-	return reply{Notes: notes.String(), parts: loaded.parts()}, nil
+	loaded := newPositions(1)
+	loaded.set(0, position{State: m.Start, limit: rules.From(m.Start).Turns}, engine.Me)
+	return reply{Notes: notes.String(), parts: loaded}, nil
 }
 
-// advance plays a turn in each position that is not over. The actions are all of player
-// 1's, and then all of player 2's.
-func (s *server) advance(r request) (reply, error) {
-	actions, encoded, err := s.format.readActions(r.parts)
+// A mover gives one player's orders in each position of a batch.
+type mover struct {
+	bot     *bots.Spec
+	actions []action.Action // They are for a player that is no bot.
+}
+
+// readMovers cuts two parts of actions from a request for each player that is no bot.
+func (s *server) readMovers(r request) (movers [2]mover, encoded [][]byte, err error) {
+	encoded = r.parts
+	for i, bot := range r.Players {
+		if bot != nil {
+			movers[i].bot, err = parseBundled(*bot)
+		} else {
+			movers[i].actions, encoded, err = readActions(s.form, encoded)
+		}
+		if err != nil {
+			return movers, nil, err
+		}
+	}
+	for _, m := range movers {
+		if m.bot == nil && len(m.actions) != len(encoded) {
+			return movers, nil, errors.New("each state needs two actions")
+		}
+	}
+	return movers, encoded, nil
+}
+
+// advance plays a turn in each position that is not over.
+func (s *server) advance(ctx context.Context, r request) (reply, error) {
+	movers, encoded, err := s.readMovers(r)
 	if err != nil {
 		return reply{}, err
 	}
-	if len(actions) != 2*len(encoded) {
-		return reply{}, errors.New("each state needs two actions")
-	}
-	var next positions
-	var mine, theirs []engine.Order
-	for i, data := range encoded {
-		p, err := s.decode(data)
-		if err != nil {
-			return reply{}, fmt.Errorf("states[%d]: %w", i, err)
-		}
+	next := newPositions(len(encoded))
+	thinks := movers[0].bot != nil || movers[1].bot != nil
+	err = s.eachPosition(encoded, thinks, func(_, i int, p position) (err error) {
 		if _, over := p.Outcome(p.limit); !over {
-			mine = s.format.appendOrders(mine[:0], actions[i], p.State, engine.Me)
-			theirs = s.format.appendOrders(theirs[:0], actions[len(encoded)+i], p.State, engine.Enemy)
-			if err := p.Step(mine, theirs); err != nil {
-				return reply{}, fmt.Errorf("states[%d]: %w", i, err)
+			var orders [2][]engine.Order
+			for seat, m := range movers {
+				if player := engine.Player(seat + 1); m.bot == nil {
+					orders[seat] = s.form.AppendOrders(nil, m.actions[i], p.turnOf(player))
+				} else if orders[seat], err = consult(ctx, m.bot, p, player); err != nil {
+					return err
+				}
 			}
+			err = p.Step(orders[0], orders[1])
 		}
-		next.add(p, engine.Me)
-	}
-	return reply{parts: next.parts()}, nil
+		next.set(i, p, engine.Me)
+		return err
+	})
+	return reply{parts: next}, err
 }
 
 // observe returns what one of the players sees of each position.
@@ -63,18 +90,40 @@ func (s *server) observe(r request) (reply, error) {
 	if err := s.format.checkBatch(len(r.parts)); err != nil {
 		return reply{}, err
 	}
-	viewer := engine.Me
-	if r.Enemy {
-		viewer = engine.Enemy
+	s.observations.begin(len(r.parts), workersFor(len(r.parts)))
+	boards, viewers := make([]*engine.Board, len(r.parts)), []engine.Player{r.side()}
+	err := s.eachPosition(r.parts, false, func(worker, i int, p position) error {
+		s.observations.set(worker, p, viewers, []int{i})
+		boards[i] = p.Board
+		return nil
+	})
+	if err != nil {
+		return reply{}, err
 	}
-	s.observations.begin(s.format, len(r.parts), 1)
-	for i, data := range r.parts {
-		p, err := s.decode(data)
-		if err != nil {
-			return reply{}, fmt.Errorf("states[%d]: %w", i, err)
-		}
-		s.observations.set(0, i, p, viewer)
-		s.observations.addDistances(p.Board)
+	for _, board := range boards {
+		s.observations.addDistances(board)
 	}
 	return reply{parts: s.observations.parts()}, nil
+}
+
+// eachPosition decodes a batch on all cores. A position is valid until do returns.
+func (s *server) eachPosition(encoded [][]byte, isSlow bool, do func(worker, i int, p position) error) error {
+	const quickJobsForAWorker = 32 // Fewer are done before it would wake.
+	workers := workersFor(len(encoded))
+	if !isSlow {
+		workers = workersFor(len(encoded) / quickJobsForAWorker)
+	}
+	for len(s.decoders) < workers {
+		s.decoders = append(s.decoders, &decoder{format: s.format})
+	}
+	return inParallel(workers, len(encoded), func(worker, i int) error {
+		p, err := s.decoders[worker].decode(encoded[i])
+		if err == nil {
+			err = do(worker, i, p)
+		}
+		if err != nil {
+			return fmt.Errorf("states[%d]: %w", i, err)
+		}
+		return nil
+	})
 }

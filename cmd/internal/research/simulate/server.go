@@ -10,31 +10,44 @@ import (
 	"sync"
 	"time"
 
+	"github.com/planetwars/planetwars/cmd/internal/research/action"
 	"github.com/planetwars/planetwars/engine"
 )
 
 // A request has the fields of every operation.
 type request struct {
-	Op       string   `json:"op"`
-	Settings settings `json:"settings"`
-	Starts   []start  `json:"starts"`
-	Slot     int      `json:"slot"`
-	Filename string   `json:"filename"`
-	Map      string   `json:"map"`
-	Turns    int      `json:"turns"`
-	Turn     int      `json:"turn"`
-	Enemy    bool     `json:"enemy"`
+	Op       string     `json:"op"`
+	Settings settings   `json:"settings"`
+	Starts   []start    `json:"starts"`
+	Slot     int        `json:"slot"`
+	Filename string     `json:"filename"`
+	Map      string     `json:"map"`
+	Turns    int        `json:"turns"`
+	Turn     int        `json:"turn"`
+	Enemy    bool       `json:"enemy"`
+	Bot      string     `json:"bot"`
+	Bots     []string   `json:"bots"`
+	Players  [2]*string `json:"players"`
 
 	parts [][]byte
 }
 
+// side returns the player of a position that the request is about.
+func (r request) side() engine.Player {
+	if r.Enemy {
+		return engine.Enemy
+	}
+	return engine.Me
+}
+
 // A reply has the fields of every answer.
 type reply struct {
-	Error   string    `json:"error,omitempty"`
-	Maps    int       `json:"maps,omitempty"`  // A start may choose from so many.
-	Notes   string    `json:"notes,omitempty"` // They are lines for the user.
-	Started []started `json:"started,omitempty"`
-	Ended   []ended   `json:"ended,omitempty"`
+	Error    string    `json:"error,omitempty"`
+	Maps     int       `json:"maps,omitempty"`  // A start may choose from so many.
+	Notes    string    `json:"notes,omitempty"` // They are lines for the user.
+	Started  []started `json:"started,omitempty"`
+	Ended    []ended   `json:"ended,omitempty"`
+	Recorded *recorded `json:"recorded,omitempty"`
 
 	parts [][]byte // They are valid until the next request.
 }
@@ -44,12 +57,13 @@ type failure struct{ error }
 
 // A server answers one client.
 type server struct {
-	busy         sync.Mutex   // It is held during a request.
-	format       format       // It is zero until the client has opened.
-	games        *games       // It is nil if it asked for none.
-	decoded      engine.State // It is the memory of the latest decoded position.
-	boards       boardCache
-	observations observations
+	busy         sync.Mutex // It is held during a request.
+	format       format     // It is zero until the client has opened.
+	form         action.Form
+	games        *games     // They are nil if it asked for none.
+	recording    *recording // It is nil until it browses one.
+	decoders     []*decoder // There is one for each worker.
+	observations *observations
 }
 
 // Serve answers requests until r ends, even in the middle of one. No process of any
@@ -67,6 +81,7 @@ func Serve(ctx context.Context, r io.Reader, w io.Writer) error {
 	if errors.Is(err, io.EOF) {
 		err = nil
 	}
+	s.recording.close()
 	if s.games != nil {
 		err = errors.Join(err, s.games.close())
 	}
@@ -144,22 +159,32 @@ func (s *server) handle(ctx context.Context, message [][]byte) (reply, error) {
 	}
 	switch r.Op {
 	case "open":
-		return s.open(ctx, r.Settings)
+		return s.open(r.Settings)
 	case "load":
 		return s.load(r)
 	case "advance":
-		return s.advance(r)
+		return s.advance(ctx, r)
 	case "observe":
 		return s.observe(r)
 	case "read":
 		return s.read(ctx, r)
 	case "orders":
 		return s.orders(r)
+	case "label":
+		return s.label(ctx, r)
+	case "browse":
+		return s.browse(ctx, r)
+	case "next":
+		return s.recording.take()
 	}
 	if s.games != nil {
 		switch r.Op {
+		case "ready":
+			return s.ready(ctx, r)
+		case "render":
+			return s.render(r)
 		case "reset":
-			return s.reset(r)
+			return s.reset(ctx, r)
 		case "step":
 			return s.step(ctx, r)
 		case "save":

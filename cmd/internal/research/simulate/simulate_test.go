@@ -13,6 +13,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/planetwars/planetwars/cmd/internal/research/action"
 	"github.com/planetwars/planetwars/engine"
 	"github.com/planetwars/planetwars/engine/enginetest"
 	"github.com/planetwars/planetwars/maps"
@@ -24,19 +25,32 @@ import (
 
 var usual = format{MaxPlanets: 30, Horizon: 32}
 
-func randomAction(rng *rand.Rand) (a action) {
-	for _, choices := range []int{usual.MaxPlanets, wholeShare + 1} {
-		for range usual.MaxPlanets {
-			a = little.AppendUint64(a, uint64(rng.IntN(choices)))
-		}
+var withSlots = format{MaxPlanets: 30, Horizon: 32, Features: true, OrdersPerPlanet: 3}
+
+func randomAction(rng *rand.Rand, f format) (a action.Action) {
+	choices := slices.Repeat([]int{f.MaxPlanets, 24}, f.MaxPlanets*f.OrdersPerPlanet)
+	if f.OrdersPerPlanet == 0 {
+		choices = append(slices.Repeat([]int{f.MaxPlanets}, f.MaxPlanets), slices.Repeat([]int{11}, f.MaxPlanets)...)
+	}
+	for _, n := range choices {
+		a = little.AppendUint16(a, uint16(rng.IntN(n)))
 	}
 	return a
+}
+
+func opened(t testing.TB, asked settings) *server {
+	s := new(server)
+	if _, err := s.open(asked); err != nil {
+		t.Fatal(err)
+	}
+	return s
 }
 
 func TestAnEpisodeIsTheSameWithAndWithoutTheReferee(t *testing.T) {
 	play := func(seed uint64, withReferee bool) *replay.Replay {
 		game := referee.Game{Map: maps.Generate(seed), Rules: replay.Rules{Turns: 200}}
-		e := newEpisode(game, []engine.Player{engine.Player1, engine.Player2}, usual)
+		f := [...]format{usual, withSlots}[seed%2]
+		e := newEpisode(game, []engine.Player{engine.Player1, engine.Player2}, f)
 		if e.refereed != nil {
 			t.Fatal("a game without a bot has a referee")
 		}
@@ -44,7 +58,7 @@ func TestAnEpisodeIsTheSameWithAndWithoutTheReferee(t *testing.T) {
 			e.refereed = newRefereed(game, e)
 		}
 		for rng := rand.New(rand.NewPCG(seed, 0)); !e.over; {
-			if err := e.step(t.Context(), usual, []action{randomAction(rng), randomAction(rng)}); err != nil {
+			if err := e.step(t.Context(), f.form(), []action.Action{randomAction(rng, f), randomAction(rng, f)}); err != nil {
 				t.Fatal(err)
 			}
 		}
@@ -62,10 +76,10 @@ func TestAnEpisodeIsTheSameWithAndWithoutTheReferee(t *testing.T) {
 }
 
 func TestAPositionIsDecodedAsItsViewerSawIt(t *testing.T) {
-	s, rng := server{format: usual}, rand.New(rand.NewPCG(1, 0))
+	s, rng := decoder{format: usual}, rand.New(rand.NewPCG(1, 0))
 	for range 200 {
 		want := enginetest.RandomState(rng)
-		got, err := s.decode(position{want, want.Turn + 7}.encode(engine.Player2))
+		got, err := s.decode(position{State: want, limit: want.Turn + 7}.encode(engine.Player2))
 		want.SwapSides()
 		if err != nil || !got.Equal(want) || got.turnsLeft() != 7 {
 			t.Fatalf("decoded %+v (%v), want %+v", got.State, err, want)
@@ -76,7 +90,7 @@ func TestAPositionIsDecodedAsItsViewerSawIt(t *testing.T) {
 func TestAPositionOfVersion1IsStillRead(t *testing.T) {
 	data, _ := hex.DecodeString("0102" + "000000000000000000000000000000000500" + "000000000000084000000000000010400200" +
 		"01c801" + "0137" + "0234" + "013200010504")
-	s := server{format: usual}
+	s := decoder{format: usual}
 	got, err := s.decode(data)
 	if err != nil {
 		t.Fatal(err)
@@ -97,18 +111,18 @@ func TestAPositionOfVersion1IsStillRead(t *testing.T) {
 }
 
 func TestADamagedPositionIsRefusedOrPlayable(t *testing.T) {
-	s, rng := server{format: usual}, rand.New(rand.NewPCG(2, 0))
+	s, rng := opened(t, settings{format: withSlots}), rand.New(rand.NewPCG(2, 0))
 	const trials = 3000
 	refused := 0
 	for range trials {
 		state := enginetest.RandomState(rng)
-		data := position{state, state.Turn + 7}.encode(engine.Player1)
+		data := position{State: state, limit: state.Turn + 7}.encode(engine.Player1)
 		data[rng.IntN(len(data))] = byte(rng.IntN(256))
 		if _, err := s.observe(request{parts: [][]byte{data}}); err != nil {
 			refused++
 			continue
 		}
-		p, _ := s.decode(data)
+		p, _ := s.decoders[0].decode(data)
 		if err := p.Step(nil, nil); err != nil {
 			t.Fatal(err)
 		}
@@ -118,32 +132,17 @@ func TestADamagedPositionIsRefusedOrPlayable(t *testing.T) {
 	}
 }
 
-func TestTheCatalogueHasTheMapsOfSelect(t *testing.T) {
-	specs := []string{"random:3, 5-6", "seed:9", "random:2"}
-	selected, _ := maps.Select(specs, 0)
-	want := slices.Collect(selected)
-	c, err := newCatalogue(specs)
-	if err != nil || c.len() != len(want) {
-		t.Fatalf("got %+v (%v), want %d maps", c, err, len(want))
-	}
-	for i := range want {
-		if got, _ := c.at(i); got.Name != want[i].Name || !got.Start.Equal(want[i].Start) {
-			t.Errorf("map %d is %s, want %s", i, got.Name, want[i].Name)
-		}
-	}
-}
-
 func TestABadRequestIsRefusedAndTheServerGoesOn(t *testing.T) {
 	requests, toServer := io.Pipe()
 	fromServer, replies := io.Pipe()
 	served := make(chan error)
 	go func() { served <- Serve(t.Context(), requests, replies) }()
 	r, w := messageReader{Reader: bufio.NewReader(fromServer)}, bufio.NewWriter(toServer)
-	if greeting, _ := r.ReadString('\n'); greeting != "planetwars simulate 1\n" {
+	if greeting, _ := r.ReadString('\n'); greeting != "planetwars simulate 2\n" {
 		t.Fatalf("the greeting is %q", greeting)
 	}
 
-	wait := [][]byte{little.AppendUint64(nil, 60), make([]byte, 8*60)}
+	wait := [][]byte{little.AppendUint32(nil, 2*60), make([]byte, 2*60)}
 	for _, step := range []struct {
 		request string
 		parts   [][]byte
@@ -165,7 +164,11 @@ func TestABadRequestIsRefusedAndTheServerGoesOn(t *testing.T) {
 		{`{"op":"step"}`, [][]byte{wait[0], nil}, "shorter"},
 		{`{"op":"step"}`, wait, ""},
 		{`{"op":"step"}`, wait, "must be reset"},
-		{`{"op":"advance"}`, wait, "two actions"},
+		{`{"op":"step"}`, [][]byte{little.AppendUint32(nil, 2), wait[1]}, "no action has 2 bytes"},
+		{`{"op":"render","slot":1}`, nil, "numbered 0 to 0"},
+		{`{"op":"advance"}`, append(wait, wait...), "two actions"},
+		{`{"op":"label","bot":"max3"}`, nil, "no bundled bot"},
+		{`{"op":"next"}`, nil, "no recording"},
 		{`{"op":"orders"}`, wait, "one state"},
 		{`{"op":"read"}`, nil, "no state"},
 	} {

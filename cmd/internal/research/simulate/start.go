@@ -1,6 +1,7 @@
 package simulate
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"math"
@@ -9,6 +10,7 @@ import (
 	"github.com/planetwars/planetwars/engine"
 	"github.com/planetwars/planetwars/engine/protocol"
 	"github.com/planetwars/planetwars/tournament/referee"
+	"github.com/planetwars/planetwars/tournament/replay"
 )
 
 // A start asks for a new episode in a slot. The client makes every random choice.
@@ -16,6 +18,10 @@ type start struct {
 	Slot   int           `json:"slot"`
 	Player engine.Player `json:"player"` // It is the agent's seat, unless it has both.
 	Seed   uint64        `json:"seed"`
+
+	// Outside self-play, the first of these that is not nil is the opponent. With neither, it is idle.
+	Bot    *string `json:"bot"`    // It is a bot argument.
+	Policy *string `json:"policy"` // It is the name of one that the client plays.
 
 	// The first of these that is not nil is where the game starts.
 	Part     *int    `json:"part"` // It is the index of a position among the request's binary parts.
@@ -30,13 +36,13 @@ type started struct {
 }
 
 // newEpisodes returns the episodes that a request starts, by slot, and changes nothing.
-func (s *server) newEpisodes(r request) (episodes map[int]*episode, news []started, err error) {
+func (s *server) newEpisodes(ctx context.Context, r request) (episodes map[int]*episode, news []started, err error) {
 	episodes = map[int]*episode{}
 	for _, asked := range r.Starts {
 		if asked.Slot < 0 || asked.Slot >= len(s.games.slots) {
 			return nil, nil, fmt.Errorf("there is no environment %d", asked.Slot)
 		}
-		e, err := s.newEpisode(asked, r.parts)
+		e, err := s.newEpisode(ctx, asked, r.parts)
 		if err != nil {
 			return nil, nil, err
 		}
@@ -46,7 +52,7 @@ func (s *server) newEpisodes(r request) (episodes map[int]*episode, news []start
 	return episodes, news, s.games.checkReset(episodes)
 }
 
-func (s *server) newEpisode(asked start, parts [][]byte) (*episode, error) {
+func (s *server) newEpisode(ctx context.Context, asked start, parts [][]byte) (*episode, error) {
 	if asked.Player != engine.Player1 && asked.Player != engine.Player2 {
 		return nil, fmt.Errorf("the player must be 1 or 2, not %d", asked.Player)
 	}
@@ -57,17 +63,26 @@ func (s *server) newEpisode(asked start, parts [][]byte) (*episode, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := s.format.checkBoard(m.Name, m.Start.Board); err != nil {
+	if err := s.format.checkPlanets(m.Name, m.Start.Board.Len()); err != nil {
 		return nil, err
 	}
-	game := referee.Game{Map: m, Rules: s.games.rules, Seed: asked.Seed}
-	if s.games.selfPlay {
+	game := referee.Game{Map: m, Rules: replay.Rules{Turns: s.games.rules.Turns}, Seed: asked.Seed} // Only a bot has a clock.
+	agents := []engine.Player{asked.Player}
+	agent, opponent := &game.Players[asked.Player-1], &game.Players[asked.Player.Opponent()-1]
+	agent.Name, opponent.Name = "agent", "idle"
+	switch {
+	case s.games.selfPlay:
 		game.Players = [2]referee.Player{{Name: "player_1"}, {Name: "player_2"}}
-		return newEpisode(game, []engine.Player{engine.Player1, engine.Player2}, s.format), nil
+		agents = []engine.Player{engine.Player1, engine.Player2}
+	case asked.Bot != nil:
+		game.Rules = s.games.rules
+		if *opponent, err = s.games.opponent(ctx, *asked.Bot); err != nil {
+			return nil, err
+		}
+	case asked.Policy != nil:
+		opponent.Name, agents = *asked.Policy, append(agents, asked.Player.Opponent())
 	}
-	game.Players[asked.Player-1] = referee.Player{Name: "agent"}
-	game.Players[asked.Player.Opponent()-1] = s.games.opponent
-	return newEpisode(game, []engine.Player{asked.Player}, s.format), nil
+	return newEpisode(game, agents, s.format), nil
 }
 
 func (s *server) startingMap(asked start, parts [][]byte) (m engine.Map, err error) {
@@ -78,8 +93,10 @@ func (s *server) startingMap(asked start, parts [][]byte) (m engine.Map, err err
 		return s.restore(parts[*asked.Part], asked.Player)
 	case asked.MapName != nil:
 		m, err = maparg.Load(*asked.MapName)
+	case asked.MapIndex < 0 || asked.MapIndex >= s.games.maps.Len():
+		err = fmt.Errorf("there is no map %d among %d", asked.MapIndex, s.games.maps.Len())
 	default:
-		m, err = s.games.maps.at(asked.MapIndex)
+		m = s.games.maps.At(asked.MapIndex)
 	}
 	if err != nil {
 		return m, err
@@ -89,7 +106,7 @@ func (s *server) startingMap(asked start, parts [][]byte) (m engine.Map, err err
 
 // restore makes a map from the middle of a game, in which a seat has the position's own side.
 func (s *server) restore(encoded []byte, seat engine.Player) (engine.Map, error) {
-	p, err := s.decode(encoded)
+	p, err := s.decoders[0].decode(encoded)
 	if err != nil {
 		return engine.Map{}, err
 	}

@@ -45,9 +45,12 @@ func (l layout) radius(planet int) float64 {
 	return l.maxRadius * l.scale * (0.5 + 0.5*float64(l.board.Growth(planet))/float64(l.maxGrowth))
 }
 
-// Thumbnail returns each planet's x, y, radius and owner in a square of side 200.
+// ThumbnailSide is the length of a thumbnail's square.
+const ThumbnailSide = 200
+
+// Thumbnail returns each planet's x, y, radius and owner in a square.
 func Thumbnail(s *engine.State) []uint8 {
-	const side = 200
+	const side = ThumbnailSide
 	l := newLayout(s.Board, side)
 	planets := make([]uint8, 0, 4*len(s.Planets))
 	for i, p := range s.Planets {

@@ -18,6 +18,9 @@ var (
 	textColours = [...]string{"#5a6475", "#0b68b8", "#9a5b00"}
 )
 
+// Colours returns those of an owner's planets and of the text on them, such as "#0b68b8".
+func Colours(owner engine.Player) (fill, ink string) { return fills[owner], inks[owner] }
+
 // WriteSVG draws a state, with each planet's ships inside it and its number and
 // growth beneath.
 func WriteSVG(w io.Writer, s *engine.State, title string) error {

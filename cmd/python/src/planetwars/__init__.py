@@ -11,19 +11,23 @@ PLANETWARS_EXECUTABLE. The manual is docs/research.md in its repository.
 
 import gymnasium
 
-from ._arrays import Column, Observation
+from ._actions import Amount, action_masks
 from ._bot import run_bot
 from ._connection import EngineError
 from ._env import PlanetWarsEnv
+from ._observations import Column, Feature, Observation
 from ._parallel import PlanetWarsParallelEnv
 from ._result import ForfeitWarning, Result
+from ._run import Trajectory, load_run
 from ._simulator import Simulator
 from ._state import State
 from ._vector import PlanetWarsVectorEnv
 
 __all__ = [
+    "Amount",
     "Column",
     "EngineError",
+    "Feature",
     "ForfeitWarning",
     "Observation",
     "PlanetWarsEnv",
@@ -32,11 +36,15 @@ __all__ = [
     "Result",
     "Simulator",
     "State",
+    "Trajectory",
+    "action_masks",
+    "load_run",
     "run_bot",
 ]
 
 # Pickles and tracebacks then use the public names, which outlast the private modules.
-for _class in (Column, EngineError, ForfeitWarning, Result, State):
+_classes = (Amount, Column, Feature, Result, State, Trajectory)
+for _class in (*_classes, EngineError, ForfeitWarning):
     _class.__module__ = __name__
 
 gymnasium.register(

@@ -6,9 +6,11 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Literal, overload
 
 from numpy.typing import ArrayLike
+from typing_extensions import Unpack
 
-from ._arrays import HORIZON, MAX_PLANETS, Layout, Observation, pick
 from ._engine import Engine
+from ._layout import Layout, Shapes
+from ._observations import Observation, pick
 from ._state import State, read_states, write_states
 
 
@@ -16,10 +18,8 @@ from ._state import State, read_states, write_states
 def run_bot(
     policy: Callable[[Observation], ArrayLike],
     *,
-    max_planets: int = ...,
-    horizon: int = ...,
-    raw_orders: bool = ...,
     with_state: Literal[False] = ...,
+    **shapes: Unpack[Shapes],
 ) -> None: ...
 
 
@@ -27,20 +27,16 @@ def run_bot(
 def run_bot(
     policy: Callable[[Observation, State], ArrayLike],
     *,
-    max_planets: int = ...,
-    horizon: int = ...,
-    raw_orders: bool = ...,
     with_state: Literal[True],
+    **shapes: Unpack[Shapes],
 ) -> None: ...
 
 
 def run_bot(
     policy: Callable[..., ArrayLike],
     *,
-    max_planets: int = MAX_PLANETS,
-    horizon: int = HORIZON,
-    raw_orders: bool = False,
     with_state: bool = False,
+    **shapes: Unpack[Shapes],
 ) -> None:
     """Play one game on stdin and stdout, as a bot for playgame, tournament and so on.
 
@@ -48,16 +44,16 @@ def run_bot(
     returns an action. With with_state it is also given the State, to search from. What
     it prints goes to stderr.
     """
-    layout = Layout(max_planets, horizon, raw_orders)
-    with contextlib.closing(Engine(layout.settings())) as engine:
+    layout = Layout(**shapes)
+    with contextlib.closing(Engine(layout.settings)) as engine:
         for turn, text in enumerate(_turns(sys.stdin.buffer)):
             (state,) = read_states(engine.ask("read", [text], turn=turn).parts)
             encoded = write_states([state])
-            seen = layout.read_observations(engine.ask("observe", encoded).parts)
+            seen = layout.view.read(engine.ask("observe", encoded).parts, {})
             arguments = (pick(seen, 0), state) if with_state else (pick(seen, 0),)
             with contextlib.redirect_stdout(sys.stderr):
-                action = layout.check_action(policy(*arguments))
-            orders = engine.ask("orders", layout.write_actions([action], 1) + encoded)
+                action = layout.form.check(policy(*arguments))
+            orders = engine.ask("orders", layout.form.write([action], 1) + encoded)
             sys.stdout.write(str(orders.parts[0], "ascii") + "go\n")
             sys.stdout.flush()
 

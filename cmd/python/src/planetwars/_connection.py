@@ -17,7 +17,7 @@ import weakref
 from collections.abc import Sequence
 from typing import IO, cast
 
-PROTOCOL = 1
+PROTOCOL = 2
 
 _GREETING = f"planetwars simulate {PROTOCOL}\n".encode()
 _SECONDS_TO_GREET = 30.0

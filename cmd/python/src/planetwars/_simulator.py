@@ -1,51 +1,68 @@
 """The forward model."""
 
-import os
 from collections.abc import Sequence
+from os import fspath
+from typing import Any
 
-from ._arrays import HORIZON, MAX_PLANETS, Actions, Layout, Observation
+from typing_extensions import Unpack
+
+from ._actions import Actions
 from ._engine import Engine, turn_limit
+from ._layout import Layout, Shapes
+from ._observations import Observation
+from ._opponents import StrPath
 from ._state import State, read_states, write_states
 
 
 class Simulator:
-    """Steps any states, in batches, for tree search. It keeps none of them.
+    """Steps any states, in batches, for tree search and imitation. It keeps none.
 
-    The arguments are as for PlanetWarsEnv.
+    The arguments are those of PlanetWarsEnv that shape observations and actions.
     """
 
-    def __init__(
-        self,
-        *,
-        max_planets: int = MAX_PLANETS,
-        horizon: int = HORIZON,
-        raw_orders: bool = False,
-    ) -> None:
-        self._layout = Layout(max_planets, horizon, raw_orders)
-        self._engine = Engine(self._layout.settings())
+    def __init__(self, **shapes: Unpack[Shapes]) -> None:
+        self._layout = Layout(**shapes)
+        self._engine = Engine(self._layout.settings)
 
-    def load(self, map: str | os.PathLike[str], *, turns: int | None = None) -> State:
+    def load(self, map: StrPath, *, turns: int | None = None) -> State:
         """Return the start of a map, such as "map72" or a file, as player 1 sees it."""
-        reply = self._engine.ask("load", map=os.fspath(map), turns=turn_limit(turns))
+        reply = self._engine.ask("load", map=fspath(map), turns=turn_limit(turns))
         return read_states(reply.parts)[0]
 
     def step(
-        self, states: Sequence[State], actions: Actions, enemy_actions: Actions
+        self,
+        states: Sequence[State],
+        actions: Actions | str,
+        enemy_actions: Actions | str,
     ) -> list[State]:
         """Return each state after a turn, given an action of each player for each.
 
-        A state whose game is over stays as it is. An illegal raw order is a ValueError.
+        In place of either batch, a bundled bot such as "max2" plays its exact orders. A
+        state whose game is over stays as it is. An illegal raw order is a ValueError.
         """
         encoded = write_states(states)
-        mine = self._layout.write_actions(actions, len(encoded))
-        theirs = self._layout.write_actions(enemy_actions, len(encoded))
-        both = [first + second for first, second in zip(mine, theirs)]
-        return read_states(self._engine.ask("advance", both + encoded).parts)
+        bots, parts = [], []
+        for player in (actions, enemy_actions):
+            bots.append(player if isinstance(player, str) else None)
+            if not isinstance(player, str):
+                parts += self._layout.form.write(player, len(encoded))
+        reply = self._engine.ask("advance", parts + encoded, players=bots)
+        return read_states(reply.parts)
 
     def observe(self, states: Sequence[State], *, enemy: bool = False) -> Observation:
         """Return a batch of what each state's own player, or its enemy, sees."""
         reply = self._engine.ask("observe", write_states(states), enemy=bool(enemy))
-        return self._layout.read_observations(reply.parts)
+        return self._layout.view.read(reply.parts, {})
+
+    def label(self, states: Sequence[State], bot: str, *, enemy: bool = False) -> Any:
+        """Return the batch of actions that come nearest to a bundled bot's orders.
+
+        The bot may have flags, as in "champion --level 4". It meets each state afresh,
+        and waits where the game is over.
+        """
+        encoded = write_states(states)
+        reply = self._engine.ask("label", encoded, bot=bot, enemy=bool(enemy))
+        return self._layout.form.read(reply.parts)
 
     def close(self) -> None:
         """Stop the engine. Another call to any other method starts it again."""

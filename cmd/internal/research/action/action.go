@@ -1,0 +1,56 @@
+// Package action writes a turn's orders as the numbers that a learning agent gives, and reads
+// them back. docs/training.md describes each form.
+package action
+
+import (
+	"encoding/binary"
+
+	"github.com/planetwars/planetwars/engine"
+	"github.com/planetwars/planetwars/engine/forecast"
+)
+
+var little = binary.LittleEndian
+
+// An Action is little-endian numbers, whose meaning its [Form] gives.
+type Action []byte
+
+// A Turn is where a player acts.
+type Turn struct {
+	*engine.State
+	Player engine.Player
+	Future *forecast.Forecast // It is the state's. Only [Slots] needs one.
+}
+
+// A Form is one way to write orders.
+type Form interface {
+	// Fits reports whether an action has a length that the form can read.
+	Fits(Action) bool
+
+	// AppendOrders appends the orders that an action stands for. Except for those of [Raw], they
+	// are legal and normalized whatever its numbers are.
+	AppendOrders(orders []engine.Order, a Action, t Turn) []engine.Order
+
+	// AppendAction appends the action that comes nearest to legal, normalized orders.
+	AppendAction(a Action, orders []engine.Order, t Turn) Action
+}
+
+// The forms of a fixed length are uint16s.
+
+func (a Action) at(i int) int { return int(little.Uint16(a[2*i:])) }
+
+func (a Action) set(i, n int) { little.PutUint16(a[2*i:], uint16(n)) }
+
+// extend returns the action with so many zeros added, and those zeros.
+func (a Action) extend(numbers int) (whole, added Action) {
+	whole = append(a, make(Action, 2*numbers)...)
+	return whole, whole[len(a):]
+}
+
+// cutSource parts normalized orders into the first, which are those from a planet, and the rest.
+func cutSource(orders []engine.Order, planet int) (own, rest []engine.Order) {
+	n := 0
+	for n < len(orders) && orders[n].Source == planet {
+		n++
+	}
+	return orders[:n], orders[n:]
+}

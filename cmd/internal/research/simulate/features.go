@@ -1,0 +1,50 @@
+package simulate
+
+import (
+	"github.com/planetwars/planetwars/cmd/internal/research/feature"
+	"github.com/planetwars/planetwars/engine"
+)
+
+// A featureView has these parts, all in the numbers of package feature:
+//
+//	planets    [N][P][feature.Columns]
+//	totals     [N][feature.Totals]
+//	turns left [N]
+type featureView struct {
+	maxPlanets                 int
+	planets, totals, turnsLeft []byte
+}
+
+const (
+	featureRowSize = 2 * feature.Columns
+	totalsSize     = 2 * feature.Totals
+)
+
+func (v *featureView) begin(rows, _ int) {
+	v.planets = zeros(v.planets, rows*v.maxPlanets*featureRowSize)
+	v.totals, v.turnsLeft = zeros(v.totals, rows*totalsSize), zeros(v.turnsLeft, rows*2)
+}
+
+// set describes a position once, as the two players' views differ only in their sides.
+func (v *featureView) set(_ int, p position, viewers []engine.Player, rows []int) {
+	at := func(row int) (planets, totals []byte) {
+		return v.planets[row*v.maxPlanets*featureRowSize:][:len(p.Planets)*featureRowSize], v.totals[row*totalsSize:][:totalsSize]
+	}
+	planets, totals := at(rows[0])
+	feature.Describe(planets, totals, p.State, p.future)
+	for _, row := range rows[1:] {
+		otherPlanets, otherTotals := at(row)
+		copy(otherPlanets, planets)
+		copy(otherTotals, totals)
+	}
+	for i, row := range rows {
+		if viewers[i] == engine.Player2 {
+			feature.SwapSides(at(row))
+		}
+		little.PutUint16(v.turnsLeft[2*row:], feature.TurnsLeft(p.turnsLeft()))
+	}
+}
+
+func (*featureView) distance(turns int) uint16 { return feature.Distance(turns) }
+
+func (v *featureView) parts() [][]byte { return [][]byte{v.planets, v.totals, v.turnsLeft} }
