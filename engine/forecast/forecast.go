@@ -8,6 +8,7 @@ package forecast
 
 import (
 	"iter"
+	"math/bits"
 
 	"github.com/planetwars/planetwars/engine"
 )
@@ -41,12 +42,9 @@ func (f *Forecast) Reset(s *engine.State) {
 	timelines := f.timelines[:len(s.Planets)]
 	for i, p := range s.Planets {
 		t := &timelines[i]
-		t.now, t.landings = p, t.landings[:0]
+		t.now, t.landings, t.soon = p, t.landings[:0], 0
 	}
-	for i := range s.Fleets {
-		fleet := &s.Fleets[i]
-		timelines[fleet.Destination].add(fleet.Remaining, fleet.Owner, fleet.Ships)
-	}
+	f.schedule(s.Fleets)
 	lead := 0
 	for i := range timelines {
 		t := &timelines[i]
@@ -54,6 +52,35 @@ func (f *Forecast) Reset(s *engine.State) {
 		lead += t.lead
 	}
 	f.lead = lead
+}
+
+// schedule adds fleets to empty timelines. It first marks the turns on which any land, which tells
+// each its place without a search.
+func (f *Forecast) schedule(fleets []engine.Fleet) {
+	timelines, latest := f.timelines, 0
+	for i := range fleets {
+		fleet := &fleets[i]
+		timelines[fleet.Destination].soon |= 1 << (fleet.Remaining & (soonTurns - 1))
+		latest = max(latest, fleet.Remaining)
+	}
+	if latest >= soonTurns {
+		for _, fleet := range fleets {
+			timelines[fleet.Destination].add(fleet.Remaining, fleet.Owner, fleet.Ships)
+		}
+		return
+	}
+	for i := range timelines {
+		t := &timelines[i]
+		t.landings = append(t.landings, make([]landing, bits.OnesCount64(t.soon))...)
+	}
+	for i := range fleets {
+		fleet := &fleets[i]
+		t := &timelines[fleet.Destination]
+		l := &t.landings[bits.OnesCount64(t.soon&(1<<(fleet.Remaining&(soonTurns-1))-1))]
+		l.turn = fleet.Remaining
+		l.ships1 += fleet.Ships * int(fleet.Owner&1)
+		l.ships2 += fleet.Ships * int(fleet.Owner>>1)
+	}
 }
 
 // CopyFrom makes f an independent copy of src, reusing the memory of f.

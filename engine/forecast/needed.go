@@ -32,8 +32,6 @@ func (f *Forecast) NeededAt(player engine.Player, target, turn int) int {
 	return t.grown(t.now, turn).Ships + 1
 }
 
-// needed tries fleet sizes upwards from 0, skipping each run of sizes in which
-// no battle can change its result.
 func (t *timeline) needed(player engine.Player, turn int) int {
 	before, reached, later := t.now, 0, t.landings
 	for ; len(later) > 0 && later[0].turn < turn; later = later[1:] {
@@ -46,7 +44,63 @@ func (t *timeline) needed(player engine.Player, turn int) int {
 		company, later = later[0], later[1:]
 	}
 
-	for ships := 0; ; {
+	if before.Owner == engine.Neutral {
+		return t.neededOnNeutral(player, before, company, later)
+	}
+	return t.neededOnOwned(player, before, company, later)
+}
+
+// neededOnOwned works back from the last landing. Between two players, more ships never do harm,
+// so all that matters on any turn is the least hold on the planet that will do.
+//
+// A hold is the player's ships there or, on the opponent's planet, -1 less the opponent's.
+func (t *timeline) neededOnOwned(player engine.Player, before engine.Planet, company landing, later []landing) int {
+	least := 0
+	for i := len(later) - 1; i >= 0; i-- {
+		previous := company.turn
+		if i > 0 {
+			previous = later[i-1].turn
+		}
+		least = holdBefore(least, sign(player)*(later[i].ships1-later[i].ships2))
+		grown := t.growth * (later[i].turn - previous)
+		least = max(0, least-grown) + min(0, least+grown) // Growth helps the owner, and changes none.
+	}
+	ships := sign(player) * (sign(before.Owner)*before.Ships + company.ships1 - company.ships2)
+	switch {
+	case least < 0:
+		least++
+	case least == 0 && before.Owner != player: // A tie would leave it with the opponent.
+		least = 1
+	}
+	return max(0, least-ships)
+}
+
+// holdBefore returns the least hold that a battle, in which the player lands so many more ships
+// than the opponent, turns into at least another.
+func holdBefore(after, gain int) int {
+	if after == 0 {
+		return -gain
+	}
+	ships := after - gain
+	if after < 0 {
+		ships++
+	}
+	if ships <= 0 {
+		return ships - 1
+	}
+	return ships
+}
+
+// neededOnNeutral tries fleet sizes upwards, skipping each run of sizes in which no battle can
+// change its result.
+func (t *timeline) neededOnNeutral(player engine.Player, before engine.Planet, company landing, later []landing) int {
+	// The neutral garrison outlasts any smaller fleet.
+	fewest := before.Ships + 1 - max(company.ships1, company.ships2)
+	for _, l := range later {
+		fewest -= max(l.ships1, l.ships2)
+	}
+	turn := company.turn
+	for ships := max(0, fewest); ; {
 		own := newLanding(turn, player, ships)
 		own.join(company)
 		tr := trial{planet: before, slope: 1, skip: math.MaxInt}

@@ -30,7 +30,11 @@ type timeline struct {
 	growth   int
 	landings []landing // They are in order of turn, at most one a turn.
 	lead     int       // It is leadAt the horizon.
+	soon     uint64    // [Forecast.schedule] sets a bit in it for the turn of each landing.
 }
+
+// soonTurns is the number of bits in a timeline's soon.
+const soonTurns = 64
 
 func (t *timeline) copyFrom(src *timeline) {
 	t.now, t.growth, t.lead = src.now, src.growth, src.lead
