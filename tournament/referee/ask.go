@@ -40,9 +40,9 @@ func Ask(ctx context.Context, q Question) ([]replay.Turn, *replay.Fault, error) 
 		g.explained = q.Turn
 		g.Rules.TimeMargin += explainMargin
 	}
-	m := &match{Game: g, state: g.Map.Start}
+	m := &Match{game: g, state: g.Map.Start}
 	r, err := q.put(ctx, m)
-	if stopErr := m.stop(); stopErr != nil {
+	if stopErr := m.Stop(); stopErr != nil {
 		return nil, nil, stopErr
 	}
 	return r.turns, r.fault, err
@@ -64,7 +64,7 @@ type response struct {
 	fault *replay.Fault
 }
 
-func (q Question) put(ctx context.Context, m *match) (r response, err error) {
+func (q Question) put(ctx context.Context, m *Match) (r response, err error) {
 	if err := m.start(ctx, q.Player); err != nil {
 		return response{}, err
 	}

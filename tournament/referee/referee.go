@@ -6,6 +6,7 @@
 package referee
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -24,6 +25,10 @@ type Player struct {
 	// New, if not nil, makes a bot that plays in this process. Such a bot is
 	// trusted to return when its context is done.
 	New func(engine.Setup) engine.Bot
+
+	// Orders, if not nil, takes the place of a bot, for a caller that is itself the player. It
+	// returns the next turn's orders, and has no clock.
+	Orders func() []engine.Order
 
 	// Command starts the bot as a subprocess, if New is nil.
 	Command process.Command
@@ -79,35 +84,19 @@ type Game struct {
 // Play plays a game. No process of either bot is left when it returns, unless its lease
 // started it.
 func Play(ctx context.Context, g Game) (replay.Result, error) {
-	if err := g.check(); err != nil {
+	m, err := Start(ctx, g)
+	if err != nil {
 		return replay.Result{}, err
 	}
-	g.Rules = g.Rules.From(g.Map.Start)
-	m := &match{Game: g, state: g.Map.Start.Clone(), hasher: replay.NewHasher(g.Map.Start)}
-	result, err := m.play(ctx)
-	if stopErr := m.stop(); stopErr != nil { // This explains any other error.
-		return replay.Result{}, stopErr
+	result, over := m.Result()
+	for err == nil && !over {
+		err = m.Step(ctx)
+		result, over = m.Result()
 	}
-	return result, err
-}
-
-func (m *match) play(ctx context.Context) (replay.Result, error) {
-	m.subprocesses.log = m.Log
-	if err := m.start(ctx, engine.Player1, engine.Player2); err != nil {
+	if err := cmp.Or(m.Stop(), err); err != nil { // The first explains any other.
 		return replay.Result{}, err
 	}
-	for {
-		if outcome, over := m.state.Outcome(m.Rules.Turns); over {
-			return m.result(outcome, []replay.Fault{}), nil
-		}
-		faults, err := m.playTurn(ctx)
-		if err != nil {
-			return replay.Result{}, err
-		}
-		if len(faults) > 0 {
-			return m.result(replay.ForfeitOutcome(faults), faults), nil
-		}
-	}
+	return result, nil
 }
 
 // Record is like [Play], and keeps every turn.

@@ -21,6 +21,18 @@ type seat interface {
 	stop()
 }
 
+// A callerSeat holds a player that has [Player.Orders].
+type callerSeat struct {
+	orders func() []engine.Order
+	last   []engine.Order
+}
+
+func (s *callerSeat) ask(*engine.State, time.Duration) { s.last = append(s.last[:0], s.orders()...) }
+
+func (s *callerSeat) answer() answer { return answer{orders: s.last} }
+
+func (*callerSeat) stop() {}
+
 // An answer is what a bot did in one turn.
 type answer struct {
 	orders        []engine.Order // The referee may change them.
@@ -40,6 +52,9 @@ type answer struct {
 func newSeat(ctx context.Context, g *Game, index int, lease Lease, subprocesses *exchange) (seat, error) {
 	p, player := g.Players[index], engine.Player(index+1)
 	setup := Setup(g.Rules, g.Seed, player)
+	if p.Orders != nil {
+		return &callerSeat{orders: p.Orders}, nil
+	}
 	if p.New != nil {
 		return newLocalSeat(ctx, p, player, setup)
 	}

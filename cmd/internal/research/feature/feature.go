@@ -98,13 +98,15 @@ func Describe(rows, totals []byte, s *engine.State, f *forecast.Forecast) {
 		*r = row{}
 		r.set(ships, shipScale.of(p.Ships))
 		r.set(growth, growthScale.of(s.Board.Growth(i)))
-		r.setFuture(f, i, p)
+		last := r.setFuture(f, i, p)
 		for side, player := range [...]engine.Player{engine.Player1, engine.Player2} {
 			flying := f.Incoming(player, i)
 			allShips[side] += flying
 			r.set(incoming+side, shipScale.of(flying))
 			turns := r.setReach(s.Board, i, side, bases[side])
-			r.set(needed+side, shipScale.of(f.NeededAt(player, i, max(turns, 1))))
+			if last != player {
+				r.set(needed+side, shipScale.of(f.NeededAt(player, i, max(turns, 1))))
+			}
 		}
 	}
 	for side := range 2 {
@@ -135,8 +137,9 @@ type row [2 * Columns]byte
 
 func (r *row) set(column int, number uint16) { little.PutUint16(r[2*column:], number) }
 
-// setFuture fills in who has a planet now, and what the fleets in flight will do to it.
-func (r *row) setFuture(f *forecast.Forecast, planet int, now engine.Planet) {
+// setFuture fills in who has a planet now, and what the fleets in flight will do to it. It
+// returns its last owner.
+func (r *row) setFuture(f *forecast.Forecast, planet int, now engine.Planet) engine.Player {
 	last, falls := now, uint16(One)
 	for turn, p := range f.Landings(planet) {
 		if last = p; p.Owner != now.Owner {
@@ -153,6 +156,7 @@ func (r *row) setFuture(f *forecast.Forecast, planet int, now engine.Planet) {
 	} else {
 		r.set(owner+int(now.Owner-1), One)
 	}
+	return last.Owner
 }
 
 // setReach fills in what a side's bases can do for a planet. It returns the trip from the nearest

@@ -20,7 +20,7 @@ type episode struct {
 	record   replay.Replay // It has no turns, and its result is complete once the game is over.
 	over     bool
 
-	// refereed is nil if nobody can forfeit. Its copies of the state cost more than a turn.
+	// refereed is nil if nobody can forfeit. It costs about as much as the turn itself.
 	refereed *refereed
 }
 
@@ -79,7 +79,7 @@ func (e *episode) replay() *replay.Replay {
 	for orders := range e.log.turns() {
 		var turn replay.Turn
 		if e.refereed != nil {
-			turn = e.refereed.turns[len(r.Turns)]
+			turn = e.refereed.turn(len(r.Turns))
 		}
 		turn.Orders = [2][]engine.Order{slices.Clone(orders[0]), slices.Clone(orders[1])}
 		r.Turns = append(r.Turns, turn)

@@ -27,11 +27,16 @@ func inParallel(workers, count int, do func(worker, job int) error) error {
 			}
 		}
 	}
-	var others sync.WaitGroup
-	for worker := 1; worker < workers; worker++ {
-		others.Go(func() { work(worker) })
+	if workers == 1 {
+		work(0)
+		return cmp.Or(errs...)
 	}
-	work(0)
-	others.Wait()
+	// This goroutine only waits. Were it to work, the scheduler would hold the newest back for it,
+	// for longer than many jobs take.
+	var all sync.WaitGroup
+	for worker := range workers {
+		all.Go(func() { work(worker) })
+	}
+	all.Wait()
 	return cmp.Or(errs...)
 }

@@ -1,73 +1,74 @@
 package simulate
 
 import (
+	"cmp"
 	"context"
-	"errors"
-	"iter"
+	"time"
 
 	"github.com/planetwars/planetwars/engine"
 	"github.com/planetwars/planetwars/tournament/referee"
 	"github.com/planetwars/planetwars/tournament/replay"
 )
 
-var errAbandoned = errors.New("the episode was abandoned")
-
-// refereed has the referee play an episode. The referee runs as a coroutine, which pauses
-// between turns, where no clock is running.
+// refereed has the referee play an episode.
 type refereed struct {
 	game    referee.Game
 	episode *episode
-	turns   []replay.Turn // They lack their orders, which the episode has.
-	err     error         // It says why the referee gave no result.
+	match   *referee.Match // It is nil before the first turn, so that a reset starts no process.
 
-	// Both are nil before the first turn, so that a reset starts no process.
-	resume func() (struct{}, bool)
-	stop   func()
+	// A replay needs these besides the episode's orders.
+	think   [][2]time.Duration
+	written map[int]replay.Turn // It has only the turns in which a bot wrote something, from 0.
 }
 
 // newRefereed has each seat without a bot play the episode's orders.
 func newRefereed(game referee.Game, e *episode) *refereed {
+	r := &refereed{game: game, episode: e, written: map[int]replay.Turn{}}
 	for seat, player := range game.Players {
 		if !isBot(player) {
-			bot := engine.BotFunc(func(*engine.State) []engine.Order { return e.orders[seat] })
-			game.Players[seat].New = func(engine.Setup) engine.Bot { return bot }
+			r.game.Players[seat].Orders = func() []engine.Order { return e.orders[seat] }
 		}
 	}
-	return &refereed{game: game, episode: e}
+	r.game.OnTurn = r.record
+	return r
 }
 
-func (r *refereed) step(ctx context.Context) error {
-	if r.resume == nil {
-		r.resume, r.stop = iter.Pull(func(pause func(struct{}) bool) { r.play(ctx, pause) })
-	}
-	r.resume()
-	return r.err
-}
-
-// play pauses after each turn but the last.
-func (r *refereed) play(ctx context.Context, pause func(struct{}) bool) {
+func (r *refereed) step(ctx context.Context) (err error) {
 	e := r.episode
-	r.game.OnTurn = func(turn *replay.Turn, after *engine.State) error {
-		forfeited := after.Turn == e.Turn
-		r.turns = append(r.turns, replay.Turn{Think: turn.Think, Stderr: turn.Stderr, Stdout: turn.Stdout, Notes: turn.Notes})
-		e.log.add(turn.Orders)
-		e.CopyFrom(after)
-		if _, over := after.Outcome(e.limit); over || forfeited {
-			return nil
+	if r.match == nil {
+		if r.match, err = referee.Start(ctx, r.game); err != nil {
+			return err
 		}
-		if !pause(struct{}{}) {
-			return errAbandoned
-		}
-		return nil
+		e.State = r.match.State()
 	}
-	var result replay.Result
-	if result, r.err = referee.Play(ctx, r.game); r.err == nil {
+	if err := r.match.Step(ctx); err != nil {
+		return cmp.Or(r.match.Stop(), err)
+	}
+	if result, over := r.match.Result(); over {
 		e.record.Result, e.over = result, true
+		return r.match.Stop()
 	}
+	return nil
+}
+
+func (r *refereed) record(turn *replay.Turn, _ *engine.State) error {
+	if silent := [2]string{}; turn.Stderr != silent || turn.Stdout != silent || turn.Notes != silent {
+		r.written[len(r.think)] = replay.Turn{Stderr: turn.Stderr, Stdout: turn.Stdout, Notes: turn.Notes}
+	}
+	r.think = append(r.think, turn.Think)
+	r.episode.log.add(turn.Orders)
+	return nil
+}
+
+// turn returns one from 0, without its orders.
+func (r *refereed) turn(i int) replay.Turn {
+	turn := r.written[i]
+	turn.Think = r.think[i]
+	return turn
 }
 
 func (r *refereed) abandon() {
-	if r.stop != nil {
-		r.stop()
+	if r.match != nil {
+		_ = r.match.Stop() // Nobody waits for this game's result.
 	}
 }
