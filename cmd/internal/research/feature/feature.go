@@ -16,9 +16,6 @@ import (
 
 var little = binary.LittleEndian
 
-// One is the number that stands for 1.
-const One = 1 << 15
-
 // The columns of a planet's row, as in Python's Feature. Where a column is about one side,
 // the next is the same for the other.
 const (
@@ -54,66 +51,49 @@ const (
 	farTurns  = 12
 )
 
-// A scale is the quantity that becomes one half. It keeps the order of all quantities, and
-// tells small ones apart best.
-type scale int
-
-const (
-	shipScale   scale = 50
-	turnScale   scale = 10
-	growthScale scale = 5
-	wholeGame   scale = 10 // The scales of totals are so many times larger.
-)
-
-func (s scale) of(quantity int) uint16 {
-	return uint16(One * float32(quantity) / float32(quantity+int(s)))
-}
-
-// Distance returns the feature for a trip of so many turns.
-func Distance(turns int) uint16 { return turnScale.of(turns) }
-
-// TurnsLeft returns the feature for what remains of a game.
-func TurnsLeft(turns int) uint16 { return (wholeGame * turnScale).of(turns) }
-
 // A base is a planet that a side owns.
 type base struct{ planet, spare int }
 
 // Describe writes what player 1 sees of a state, given its forecast: a row for each planet, and
 // the totals.
 func Describe(rows, totals []byte, s *engine.State, f *forecast.Forecast) {
-	const usualBases = 32
-	var memory [2][usualBases]base
-	bases := [2][]base{memory[0][:0], memory[1][:0]}
-	var allShips, allGrowth [2]int
-	for i, p := range s.Planets {
-		if p.Owner != engine.Neutral {
-			side := p.Owner - 1
-			bases[side] = append(bases[side], base{i, f.Spare(i)})
-			allShips[side] += p.Ships
-			allGrowth[side] += s.Board.Growth(i)
-		}
-	}
+	const usualPlanets = 32
+	var memory [2][usualPlanets]base
+	bases, scales := [2][]base{memory[0][:0], memory[1][:0]}, usualScales()
+	var allShips, allGrowth [3]int // They are by owner.
+	var lastOwners [engine.MaxPlanets]int8
 	for i, p := range s.Planets {
 		r := (*row)(rows[len(row{})*i:])
 		*r = row{}
-		r.set(ships, shipScale.of(p.Ships))
-		r.set(growth, growthScale.of(s.Board.Growth(i)))
-		last := r.setFuture(f, i, p)
-		for side, player := range [...]engine.Player{engine.Player1, engine.Player2} {
+		r.set(ownerColumns[p.Owner], One)
+		r.set(ships, scales.ships.of(p.Ships))
+		r.set(growth, scales.growth.of(s.Board.Growth(i)))
+		allShips[p.Owner] += p.Ships
+		allGrowth[p.Owner] += s.Board.Growth(i)
+		if p.Owner != engine.Neutral {
+			b := base{i, f.Spare(i)}
+			bases[p.Owner-1] = append(bases[p.Owner-1], b)
+			r.set(spare, scales.ships.of(b.spare))
+		}
+		lastOwners[i] = int8(r.setFuture(scales, f, i, p))
+	}
+	for side, player := range [...]engine.Player{engine.Player1, engine.Player2} {
+		for i := range s.Planets {
+			r := (*row)(rows[len(row{})*i:])
 			flying := f.Incoming(player, i)
-			allShips[side] += flying
-			r.set(incoming+side, shipScale.of(flying))
-			turns := r.setReach(s.Board, i, side, bases[side])
-			if last != player {
-				r.set(needed+side, shipScale.of(f.NeededAt(player, i, max(turns, 1))))
+			allShips[player] += flying
+			r.set(incoming+side, scales.ships.of(flying))
+			turns := r.setReach(scales, s.Board, i, side, bases[side])
+			if lastOwners[i] != int8(player) {
+				r.set(needed+side, scales.ships.of(f.NeededAt(player, i, max(turns, 1))))
 			}
 		}
-	}
-	for side := range 2 {
-		little.PutUint16(totals[2*side:], (wholeGame * shipScale).of(allShips[side]))
-		little.PutUint16(totals[2*(2+side):], (wholeGame * growthScale).of(allGrowth[side]))
+		little.PutUint16(totals[2*side:], squash(allShips[player], wholeGame*halfShips))
+		little.PutUint16(totals[2*(2+side):], squash(allGrowth[player], wholeGame*halfGrowth))
 	}
 }
+
+var ownerColumns = [...]int{engine.Neutral: neutral, engine.Player1: owner, engine.Player2: owner + 1}
 
 // SwapSides turns what [Describe] wrote for one player into what the other sees.
 func SwapSides(rows, totals []byte) {
@@ -137,52 +117,49 @@ type row [2 * Columns]byte
 
 func (r *row) set(column int, number uint16) { little.PutUint16(r[2*column:], number) }
 
-// setFuture fills in who has a planet now, and what the fleets in flight will do to it. It
-// returns its last owner.
-func (r *row) setFuture(f *forecast.Forecast, planet int, now engine.Planet) engine.Player {
-	last, falls := now, uint16(One)
+// setFuture fills in what the fleets in flight will do to a planet, and returns its last owner.
+func (r *row) setFuture(scales *scales, f *forecast.Forecast, planet int, now engine.Planet) engine.Player {
+	last, falls := now, math.MaxInt
 	for turn, p := range f.Landings(planet) {
 		if last = p; p.Owner != now.Owner {
-			falls = min(falls, turnScale.of(turn))
+			falls = min(falls, turn)
 		}
 	}
-	r.set(fallsIn, falls)
-	r.set(futureShips, shipScale.of(last.Ships))
-	if last.Owner != engine.Neutral {
-		r.set(futureOwner+int(last.Owner-1), One)
+	r.set(fallsIn, One)
+	if falls != math.MaxInt {
+		r.set(fallsIn, scales.turns.of(falls))
 	}
-	if now.Owner == engine.Neutral {
-		r.set(neutral, One)
-	} else {
-		r.set(owner+int(now.Owner-1), One)
-	}
+	r.set(futureShips, scales.ships.of(last.Ships))
+	r.set(futureOwner, One*uint16(last.Owner&1))
+	r.set(futureOwner+1, One*uint16(last.Owner>>1))
 	return last.Owner
 }
 
 // setReach fills in what a side's bases can do for a planet. It returns the trip from the nearest
 // other one, or the longest on the board if there is none.
-func (r *row) setReach(b *engine.Board, planet, side int, bases []base) (turns int) {
-	nearest, near, far := math.MaxInt, 0, 0
+func (r *row) setReach(scales *scales, b *engine.Board, planet, side int, bases []base) (turns int) {
+	// The planet's own distance of 0 wraps round to the greatest, so it never counts.
+	nearest, near, far := uint(math.MaxUint), 0, 0
 	for _, from := range bases {
-		if from.planet == planet {
-			r.set(spare, shipScale.of(from.spare))
-			continue
-		}
-		distance := b.Distance(planet, from.planet)
-		nearest = min(nearest, distance)
-		if distance <= nearTurns {
-			near += from.spare
-		}
-		if distance <= farTurns {
-			far += from.spare
-		}
+		beyondOne := uint(b.Distance(planet, from.planet) - 1)
+		nearest = min(nearest, beyondOne)
+		near += from.spare * count(beyondOne < nearTurns)
+		far += from.spare * count(beyondOne < farTurns)
 	}
-	if nearest == math.MaxInt {
+	if nearest == math.MaxUint {
 		r.set(trip+side, One)
 		return b.LongestTrip()
 	}
-	r.set(trip+side, turnScale.of(nearest))
-	r.set(nearReach+side, shipScale.of(near))
-	r.set(farReach+side, shipScale.of(far))
-	return nearest
+	r.set(trip+side, scales.turns.of(int(nearest)+1))
+	r.set(nearReach+side, scales.ships.of(near))
+	r.set(farReach+side, scales.ships.of(far))
+	return int(nearest) + 1
+}
+
+// count compiles to no branch, which the processor would often guess wrongly.
+func count(isTrue bool) int {
+	if isTrue {
+		return 1
+	}
+	return 0
 }

@@ -1,6 +1,8 @@
 package simulate
 
 import (
+	"slices"
+
 	"github.com/planetwars/planetwars/cmd/internal/research/feature"
 	"github.com/planetwars/planetwars/engine"
 )
@@ -21,7 +23,8 @@ const (
 )
 
 func (v *featureView) begin(rows, _ int) {
-	v.planets = zeros(v.planets, rows*v.maxPlanets*featureRowSize)
+	size := rows * v.maxPlanets * featureRowSize
+	v.planets = slices.Grow(v.planets[:0], size)[:size] // Each worker clears its own rows, in its own cache.
 	v.totals, v.turnsLeft = zeros(v.totals, rows*totalsSize), zeros(v.turnsLeft, rows*2)
 }
 
@@ -41,6 +44,7 @@ func (v *featureView) set(_ int, p position, viewers []engine.Player, rows []int
 		if viewers[i] == engine.Player2 {
 			feature.SwapSides(at(row))
 		}
+		clear(v.planets[(row*v.maxPlanets+len(p.Planets))*featureRowSize : (row+1)*v.maxPlanets*featureRowSize])
 		little.PutUint16(v.turnsLeft[2*row:], feature.TurnsLeft(p.turnsLeft()))
 	}
 }

@@ -10,20 +10,31 @@ import (
 // workersFor returns how many workers share so many jobs.
 func workersFor(jobs int) int { return max(1, min(runtime.GOMAXPROCS(0), jobs)) }
 
+// A lane is the run of jobs that one core does first. It fills a cache line.
+type lane struct {
+	taken atomic.Int64
+	_     [56]byte
+}
+
 // inParallel does the jobs from 0 up to a count, and returns the error of the first that has one.
+//
+// Moving a game to another core's cache takes as long as its turn. So each core begins with the
+// same jobs in every call, and only then helps the others.
 func inParallel(workers, count int, do func(worker, job int) error) error {
-	errs := make([]error, count)
-	// Neighbouring jobs share cache lines, so a worker takes a few at a time.
+	errs, lanes := make([]error, count), make([]lane, workers)
 	share := max(1, count/(16*workers))
-	var taken atomic.Int64
 	work := func(worker int) {
-		for {
-			first := int(taken.Add(int64(share))) - share
-			if first >= count {
-				return
-			}
-			for job := first; job < min(first+share, count); job++ {
-				errs[job] = do(worker, job)
+		own := currentCore(worker)
+		for i := range workers {
+			n := (own + i) % workers
+			begin, end := n*count/workers, (n+1)*count/workers
+			for first := begin; first < end; {
+				first = begin + int(lanes[n].taken.Add(int64(share))) - share
+				for job := first; job < min(first+share, end); job++ {
+					if err := do(worker, job); err != nil {
+						errs[job] = err
+					}
+				}
 			}
 		}
 	}

@@ -24,7 +24,7 @@ type position struct {
 }
 
 // foresee brings any forecast up to date.
-func (p position) foresee() {
+func (p *position) foresee() {
 	if p.future != nil {
 		p.future.Reset(p.State)
 	}
