@@ -9,6 +9,7 @@ package forecast
 import (
 	"iter"
 	"math/bits"
+	"slices"
 
 	"github.com/planetwars/planetwars/engine"
 )
@@ -96,9 +97,7 @@ func (f *Forecast) CopyFrom(src *Forecast) {
 
 func (f *Forecast) setBoard(b *engine.Board) {
 	f.board, f.horizon = b, b.LongestTrip()
-	if len(f.timelines) != b.Len() {
-		f.timelines = make([]timeline, b.Len())
-	}
+	f.timelines = slices.Grow(f.timelines[:0], b.Len())[:b.Len()]
 	for i := range f.timelines {
 		f.timelines[i].growth = b.Growth(i)
 	}

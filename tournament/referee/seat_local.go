@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"runtime/debug"
+	"sync"
 	"time"
 
 	"github.com/planetwars/planetwars/engine"
@@ -16,7 +17,6 @@ import (
 type localSeat struct {
 	bot    engine.Bot
 	player engine.Player
-	view   engine.State
 	ctx    context.Context
 	cancel context.CancelFunc
 	watch  *stopwatch
@@ -42,15 +42,21 @@ func (s *localSeat) stop() { s.cancel() }
 
 func (s *localSeat) answer() answer { return s.last }
 
+// views are the states that bots are shown. Games that take turns on a core share one, which stays
+// in its cache.
+var views = sync.Pool{New: func() any { return new(engine.State) }}
+
 // ask has the bot play at once.
 func (s *localSeat) ask(state *engine.State, limit time.Duration) {
-	s.view.CopyFrom(state)
-	s.view.Origin = engine.Origin{} // A subprocess is not told it either.
+	view := views.Get().(*engine.State)
+	defer views.Put(view)
+	view.CopyFrom(state)
+	view.Origin = engine.Origin{} // A subprocess is not told it either.
 	if s.player == engine.Player2 {
-		s.view.SwapSides()
+		view.SwapSides()
 	}
 	s.watch.start(limit)
-	orders, stack, err := s.play()
+	orders, stack, err := s.play(view)
 	billed, late := s.watch.stop()
 
 	s.last = answer{orders: append(s.last.orders[:0], orders...), billed: billed, stderr: stack}
@@ -63,12 +69,12 @@ func (s *localSeat) ask(state *engine.State, limit time.Duration) {
 }
 
 // play turns a panic into an error and its stack.
-func (s *localSeat) play() (orders []engine.Order, stack []byte, err error) {
+func (s *localSeat) play(view *engine.State) (orders []engine.Order, stack []byte, err error) {
 	defer func() {
 		if value := recover(); value != nil {
 			stack, err = debug.Stack(), fmt.Errorf("panic: %v", value)
 		}
 	}()
-	orders, err = s.bot.Play(s.ctx, &s.view)
+	orders, err = s.bot.Play(s.ctx, view)
 	return orders, nil, err
 }

@@ -17,13 +17,14 @@ func (b *Bot) Explain(ctx context.Context, s *engine.State) ([]engine.Order, []n
 	if err := b.options.Check(); err != nil {
 		return nil, nil, err
 	}
-	b.root.start(s)
-	best, tree, err := trace.Search(ctx, &b.searcher, &b.root, b.options.Plies, describe)
+	w := b.begin(s)
+	defer workspaces.Put(w)
+	best, tree, err := trace.Search(ctx, &w.searcher, &w.root, b.options.Plies, describe)
 	if err != nil {
 		return nil, nil, err
 	}
-	notes := slices.Concat(b.root.turn.leaderNotes(), b.game.targetTables(b.root.turn), []note.Note{{Tree: tree}})
-	return b.play(best), notes, nil
+	notes := slices.Concat(w.root.turn.leaderNotes(), w.game.targetTables(w.root.turn), []note.Note{{Tree: tree}})
+	return b.play(w.root.turn, best), notes, nil
 }
 
 // describe leaves the supply out of a label, as all our moves have it.

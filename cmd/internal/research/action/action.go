@@ -14,11 +14,26 @@ var little = binary.LittleEndian
 // An Action is little-endian numbers, whose meaning its [Form] gives.
 type Action []byte
 
-// A Turn is where a player acts.
+// A Turn is a state in which players act. One can serve many states in turn, and keeps its memory.
 type Turn struct {
 	*engine.State
-	Player engine.Player
-	Future *forecast.Forecast // It is the state's. Only [Slots] needs one.
+	forecast   forecast.Forecast
+	isForecast bool
+}
+
+// Begin makes t the turn of a state, which must not change while t is in use.
+func (t *Turn) Begin(s *engine.State) *Turn {
+	t.State, t.isForecast = s, false
+	return t
+}
+
+// future returns the state's forecast, which few actions need.
+func (t *Turn) future() *forecast.Forecast {
+	if !t.isForecast {
+		t.forecast.Reset(t.State)
+		t.isForecast = true
+	}
+	return &t.forecast
 }
 
 // A Form is one way to write orders.
@@ -28,10 +43,10 @@ type Form interface {
 
 	// AppendOrders appends the orders that an action stands for. Except for those of [Raw], they
 	// are legal and normalized whatever its numbers are.
-	AppendOrders(orders []engine.Order, a Action, t Turn) []engine.Order
+	AppendOrders(orders []engine.Order, a Action, t *Turn, player engine.Player) []engine.Order
 
 	// AppendAction appends the action that comes nearest to legal, normalized orders.
-	AppendAction(a Action, orders []engine.Order, t Turn) Action
+	AppendAction(a Action, orders []engine.Order, t *Turn) Action
 }
 
 // The forms of a fixed length are uint16s.

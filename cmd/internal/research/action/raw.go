@@ -15,7 +15,7 @@ const rawOrderSize = 3 * 8
 func (Raw) Fits(a Action) bool { return len(a)%rawOrderSize == 0 }
 
 // AppendOrders implements [Form].
-func (Raw) AppendOrders(orders []engine.Order, a Action, _ Turn) []engine.Order {
+func (Raw) AppendOrders(orders []engine.Order, a Action, _ *Turn, _ engine.Player) []engine.Order {
 	for ; len(a) > 0; a = a[rawOrderSize:] {
 		orders = append(orders, engine.Order{Source: readInt(a), Destination: readInt(a[8:]), Ships: readInt(a[16:])})
 	}
@@ -28,7 +28,7 @@ func readInt(data []byte) int {
 }
 
 // AppendAction implements [Form].
-func (Raw) AppendAction(a Action, orders []engine.Order, _ Turn) Action {
+func (Raw) AppendAction(a Action, orders []engine.Order, _ *Turn) Action {
 	for _, o := range orders {
 		for _, n := range [...]int{o.Source, o.Destination, o.Ships} {
 			a = little.AppendUint64(a, uint64(n))

@@ -19,9 +19,9 @@ type Shares struct {
 func (f Shares) Fits(a Action) bool { return len(a) == 2*2*f.Planets }
 
 // AppendOrders implements [Form].
-func (f Shares) AppendOrders(orders []engine.Order, a Action, t Turn) []engine.Order {
+func (f Shares) AppendOrders(orders []engine.Order, a Action, t *Turn, player engine.Player) []engine.Order {
 	for source, planet := range t.Planets {
-		if planet.Owner != t.Player {
+		if planet.Owner != player {
 			continue
 		}
 		share := int64(min(a.at(f.Planets+source), wholeShare))
@@ -35,7 +35,7 @@ func (f Shares) AppendOrders(orders []engine.Order, a Action, t Turn) []engine.O
 
 // AppendAction implements [Form]. It keeps each planet's largest order, and rounds that up so
 // that a capture still succeeds.
-func (f Shares) AppendAction(a Action, orders []engine.Order, t Turn) Action {
+func (f Shares) AppendAction(a Action, orders []engine.Order, t *Turn) Action {
 	whole, a := a.extend(2 * f.Planets)
 	for source := range f.Planets {
 		var own []engine.Order

@@ -28,12 +28,12 @@ type Slots struct {
 func (f Slots) Fits(a Action) bool { return len(a) == 2*2*f.Planets*f.PerPlanet }
 
 // AppendOrders implements [Form].
-func (f Slots) AppendOrders(orders []engine.Order, a Action, t Turn) []engine.Order {
+func (f Slots) AppendOrders(orders []engine.Order, a Action, t *Turn, player engine.Player) []engine.Order {
 	for source, planet := range t.Planets {
-		if planet.Owner != t.Player {
+		if planet.Owner != player {
 			continue
 		}
-		from, first := sender{&t, source, planet.Ships}, len(orders)
+		from, first := sender{t, source, planet.Ships}, len(orders)
 		for slot := source * f.PerPlanet; slot < (source+1)*f.PerPlanet && from.left > 0; slot++ {
 			target := a.at(2 * slot)
 			if target == source || target >= len(t.Planets) {
@@ -53,7 +53,7 @@ func (f Slots) AppendOrders(orders []engine.Order, a Action, t Turn) []engine.Or
 
 // AppendAction implements [Form]. It keeps each planet's largest orders. One that no amount
 // matches takes further slots while there are any, and is otherwise rounded.
-func (f Slots) AppendAction(a Action, orders []engine.Order, t Turn) Action {
+func (f Slots) AppendAction(a Action, orders []engine.Order, t *Turn) Action {
 	whole, a := a.extend(2 * f.Planets * f.PerPlanet)
 	for source := range f.Planets {
 		slot, end := source*f.PerPlanet, (source+1)*f.PerPlanet
@@ -67,7 +67,7 @@ func (f Slots) AppendAction(a Action, orders []engine.Order, t Turn) Action {
 		// The largest goes last, as it is the likeliest to be all that is left.
 		own = slices.SortedStableFunc(slices.Values(own), byShips)
 		own = own[max(0, len(own)-f.PerPlanet):]
-		from := sender{&t, source, t.Planets[source].Ships}
+		from := sender{t, source, t.Planets[source].Ships}
 		for i, o := range own {
 			for last := end - len(own) + i; o.Ships > 0 && from.left > 0 && slot <= last; slot++ {
 				best, ships := from.nearest(o, slot == last)
@@ -98,9 +98,9 @@ func (s sender) ships(a amount, target int) int {
 		return s.left / 2
 	case a == spare:
 		sent := s.turn.Planets[s.planet].Ships - s.left
-		return max(0, s.turn.Future.Spare(s.planet)-sent)
+		return max(0, s.turn.future().Spare(s.planet)-sent)
 	case a == needed:
-		if ships := s.turn.Future.Needed(s.planet, target); ships <= s.left {
+		if ships := s.turn.future().Needed(s.planet, target); ships <= s.left {
 			return ships
 		}
 		return 0

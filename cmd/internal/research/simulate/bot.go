@@ -36,7 +36,7 @@ func (s *server) read(ctx context.Context, r request) (reply, error) {
 	state.Turn = r.Turn
 	limit := max(setup.Turns, state.Turn+1) // Another engine may play on, and not say so.
 	read := newPositions(1)
-	read.set(0, position{State: state, limit: limit}, engine.Me)
+	read.set(0, position{state, limit}, engine.Me)
 	return reply{parts: read}, nil
 }
 
@@ -49,12 +49,12 @@ func (s *server) orders(r request) (reply, error) {
 	if len(actions) != 1 || len(encoded) != 1 {
 		return reply{}, errors.New("orders needs one action and one state")
 	}
-	p, err := s.decoders[0].decode(encoded[0])
+	p, err := s.workers[0].decode(encoded[0])
 	if err != nil {
 		return reply{}, err
 	}
 	var lines []byte
-	for _, order := range s.form.AppendOrders(nil, actions[0], p.turnOf(engine.Me)) {
+	for _, order := range s.form.AppendOrders(nil, actions[0], s.workers[0].turn.Begin(p.State), engine.Me) {
 		lines = fmt.Appendln(lines, order)
 	}
 	return reply{parts: [][]byte{lines}}, nil

@@ -7,7 +7,6 @@ import (
 	"math"
 
 	"github.com/planetwars/planetwars/engine"
-	"github.com/planetwars/planetwars/engine/forecast"
 )
 
 var errDamaged = errors.New("the state is damaged")
@@ -16,7 +15,6 @@ var errDamaged = errors.New("the state is damaged")
 type decoder struct {
 	format format
 	state  engine.State
-	future forecast.Forecast
 	boards boardCache
 }
 
@@ -54,10 +52,6 @@ func (d *decoder) decode(data []byte) (position, error) {
 	}
 	if r.failed {
 		return position{}, errDamaged
-	}
-	if d.format.needsForecast() {
-		p.future = &d.future
-		p.foresee()
 	}
 	return p, d.format.checkPlanets("the state", planets)
 }

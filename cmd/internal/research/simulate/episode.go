@@ -6,7 +6,6 @@ import (
 
 	"github.com/planetwars/planetwars/cmd/internal/research/action"
 	"github.com/planetwars/planetwars/engine"
-	"github.com/planetwars/planetwars/engine/forecast"
 	"github.com/planetwars/planetwars/tournament/referee"
 	"github.com/planetwars/planetwars/tournament/replay"
 )
@@ -28,14 +27,11 @@ type episode struct {
 func newEpisode(game referee.Game, agents []engine.Player, f format) *episode {
 	rules := game.Rules.From(game.Map.Start)
 	e := &episode{
-		position: position{State: game.Map.Start.Clone(), limit: rules.Turns},
+		position: position{game.Map.Start.Clone(), rules.Turns},
 		agents:   agents,
 		record:   replay.Replay{Start: game.Map.Start, Rules: rules, Seed: game.Seed},
 	}
 	e.record.Result = replay.Result{Map: game.Map.Name, Bots: [2]string{game.Players[0].Name, game.Players[1].Name}}
-	if f.needsForecast() {
-		e.future = forecast.New(e.State)
-	}
 
 	const safeFleets = 50_000 // The referee lets a player launch at least so many.
 	if f.RawOrders || slices.ContainsFunc(game.Players[:], isBot) || int64(len(e.Planets)*e.limit)*int64(max(1, f.OrdersPerPlanet)) > safeFleets {
@@ -47,11 +43,11 @@ func newEpisode(game referee.Game, agents []engine.Player, f format) *episode {
 func isBot(p referee.Player) bool { return p.New != nil || p.Command.Args != nil || p.Lease != nil }
 
 // step plays a turn, with an action for each agent.
-func (e *episode) step(ctx context.Context, form action.Form, actions []action.Action) error {
+func (e *episode) step(ctx context.Context, form action.Form, turn *action.Turn, actions []action.Action) error {
+	turn.Begin(e.State)
 	for i, agent := range e.agents {
-		e.orders[agent-1] = form.AppendOrders(e.orders[agent-1][:0], actions[i], e.turnOf(agent))
+		e.orders[agent-1] = form.AppendOrders(e.orders[agent-1][:0], actions[i], turn, agent)
 	}
-	defer e.foresee()
 	if e.refereed != nil {
 		return e.refereed.step(ctx)
 	}

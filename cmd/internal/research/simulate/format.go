@@ -50,8 +50,6 @@ func (f format) form() action.Form {
 	return action.Shares{Planets: f.MaxPlanets}
 }
 
-func (f format) needsForecast() bool { return f.Features || f.OrdersPerPlanet > 0 }
-
 // checkPlanets refuses a board that the arrays cannot hold.
 func (f format) checkPlanets(name string, planets int) error {
 	if planets > f.MaxPlanets {

@@ -19,10 +19,10 @@ func (s *server) label(ctx context.Context, r request) (reply, error) {
 		return reply{}, err
 	}
 	actions := make([]action.Action, len(r.parts))
-	err = s.eachPosition(r.parts, true, func(_, i int, p position) error {
+	err = s.eachPosition(r.parts, true, func(worker, i int, p position) error {
 		orders, err := consult(ctx, bot, p, r.side())
 		if err == nil {
-			actions[i] = s.form.AppendAction(nil, orders, p.turnOf(r.side()))
+			actions[i] = s.form.AppendAction(nil, orders, s.workers[worker].turn.Begin(p.State))
 		}
 		return err
 	})

@@ -7,8 +7,11 @@ import (
 	"sync/atomic"
 )
 
+// cores is read once, as the runtime may change its mind when a container's limits change.
+var cores = sync.OnceValue(func() int { return runtime.GOMAXPROCS(0) })
+
 // workersFor returns how many workers share so many jobs.
-func workersFor(jobs int) int { return max(1, min(runtime.GOMAXPROCS(0), jobs)) }
+func workersFor(jobs int) int { return max(1, min(cores(), jobs)) }
 
 // A lane is the run of jobs that one core does first. It fills a cache line.
 type lane struct {

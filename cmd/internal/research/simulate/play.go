@@ -38,7 +38,7 @@ func (s *server) reset(ctx context.Context, r request) (reply, error) {
 	if err != nil {
 		return reply{}, err
 	}
-	err = s.update(episodes, func(*slot) error { return nil })
+	err = s.update(episodes, func(*worker, *slot) error { return nil })
 	return reply{Started: news, parts: s.observations.parts()}, err
 }
 
@@ -64,13 +64,13 @@ func (s *server) step(ctx context.Context, r request) (reply, error) {
 		}
 	}
 
-	err = s.update(episodes, func(slot *slot) error {
+	err = s.update(episodes, func(w *worker, slot *slot) error {
 		var own [2]action.Action
 		for n := range slot.current.agents {
 			own[n] = actions[slot.rows[n]]
 		}
 		slot.played = slot.current
-		return slot.current.step(ctx, s.form, own[:])
+		return slot.current.step(ctx, s.form, &w.turn, own[:])
 	})
 	if err != nil {
 		return reply{}, failure{err}
@@ -94,7 +94,7 @@ func (s *server) endings() (endings []ended) {
 
 // update begins the episodes that are starting, calls play for every other slot, and
 // observes each while it is in the processor's cache.
-func (s *server) update(starting map[int]*episode, play func(slot *slot) error) error {
+func (s *server) update(starting map[int]*episode, play func(w *worker, slot *slot) error) error {
 	s.games.replace(starting)
 	s.observations.begin(s.games.rows(), s.games.workers)
 	for _, i := range slices.Sorted(maps.Keys(starting)) {
@@ -103,7 +103,7 @@ func (s *server) update(starting map[int]*episode, play func(slot *slot) error) 
 	return inParallel(s.games.workers, len(s.games.slots), func(worker, i int) error {
 		slot := &s.games.slots[i]
 		if starting[i] == nil {
-			if err := play(slot); err != nil {
+			if err := play(s.workers[worker], slot); err != nil {
 				return err
 			}
 		}

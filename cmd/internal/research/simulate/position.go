@@ -4,9 +4,7 @@ import (
 	"encoding/binary"
 	"math"
 
-	"github.com/planetwars/planetwars/cmd/internal/research/action"
 	"github.com/planetwars/planetwars/engine"
-	"github.com/planetwars/planetwars/engine/forecast"
 )
 
 // positionVersion starts every encoded position. Users keep those in pickles, so a new
@@ -19,19 +17,7 @@ const siteSize = 18
 // A position is a state with the turn limit that completes it.
 type position struct {
 	*engine.State
-	limit  int
-	future *forecast.Forecast // It is the state's, or nil if the format needs none.
-}
-
-// foresee brings any forecast up to date.
-func (p *position) foresee() {
-	if p.future != nil {
-		p.future.Reset(p.State)
-	}
-}
-
-func (p position) turnOf(player engine.Player) action.Turn {
-	return action.Turn{State: p.State, Player: player, Future: p.future}
+	limit int
 }
 
 func (p position) turnsLeft() int { return p.limit - p.Turn }

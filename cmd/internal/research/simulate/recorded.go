@@ -12,7 +12,6 @@ import (
 	"github.com/planetwars/planetwars/cmd/internal/research/dataset"
 	"github.com/planetwars/planetwars/cmd/internal/web/viewer"
 	"github.com/planetwars/planetwars/engine"
-	"github.com/planetwars/planetwars/engine/forecast"
 	"github.com/planetwars/planetwars/tournament"
 	"github.com/planetwars/planetwars/tournament/replay"
 )
@@ -95,16 +94,14 @@ func (s *server) demonstrate(g *dataset.Game, player engine.Player) (reply, erro
 		return reply{}, err
 	}
 	turns := g.Result.Turns // The turn of a forfeit is not among them.
-	actions, seen, future := make([]action.Action, turns), newPositions(turns), new(forecast.Forecast)
+	actions, seen := make([]action.Action, turns), newPositions(turns)
 	for state := range g.States() {
 		if state.Turn == turns {
 			break
 		}
-		future.Reset(state)
-		p := position{state, g.Rules.Turns, future}
 		orders := engine.Normalize(slices.Clone(g.Turns[state.Turn].Orders[player-1]))
-		actions[state.Turn] = s.form.AppendAction(nil, orders, p.turnOf(player))
-		seen.set(state.Turn, p, player)
+		actions[state.Turn] = s.form.AppendAction(nil, orders, s.workers[0].turn.Begin(state))
+		seen.set(state.Turn, position{state, g.Rules.Turns}, player)
 	}
 	result := g.Result
 	result.Bots, result.Faults = g.Bots, nil // A class's real names and output stay private.

@@ -28,7 +28,7 @@ func (s *server) load(r request) (reply, error) {
 	var notes strings.Builder
 	m = maparg.NewTurnLimit(r.Turns, &notes).Apply(m)
 	loaded := newPositions(1)
-	loaded.set(0, position{State: m.Start, limit: rules.From(m.Start).Turns}, engine.Me)
+	loaded.set(0, position{m.Start, rules.From(m.Start).Turns}, engine.Me)
 	return reply{Notes: notes.String(), parts: loaded}, nil
 }
 
@@ -67,12 +67,13 @@ func (s *server) advance(ctx context.Context, r request) (reply, error) {
 	}
 	next := newPositions(len(encoded))
 	thinks := movers[0].bot != nil || movers[1].bot != nil
-	err = s.eachPosition(encoded, thinks, func(_, i int, p position) (err error) {
+	err = s.eachPosition(encoded, thinks, func(worker, i int, p position) (err error) {
 		if _, over := p.Outcome(p.limit); !over {
 			var orders [2][]engine.Order
+			turn := s.workers[worker].turn.Begin(p.State)
 			for seat, m := range movers {
 				if player := engine.Player(seat + 1); m.bot == nil {
-					orders[seat] = s.form.AppendOrders(nil, m.actions[i], p.turnOf(player))
+					orders[seat] = s.form.AppendOrders(nil, m.actions[i], turn, player)
 				} else if orders[seat], err = consult(ctx, m.bot, p, player); err != nil {
 					return err
 				}
@@ -113,11 +114,8 @@ func (s *server) eachPosition(encoded [][]byte, isSlow bool, do func(worker, i i
 	if !isSlow {
 		workers = workersFor(len(encoded) / quickJobsForAWorker)
 	}
-	for len(s.decoders) < workers {
-		s.decoders = append(s.decoders, &decoder{format: s.format})
-	}
 	return inParallel(workers, len(encoded), func(worker, i int) error {
-		p, err := s.decoders[worker].decode(encoded[i])
+		p, err := s.workers[worker].decode(encoded[i])
 		if err == nil {
 			err = do(worker, i, p)
 		}

@@ -55,6 +55,12 @@ type reply struct {
 // A failure is an error that ends the server, as the games cannot go on after it.
 type failure struct{ error }
 
+// A worker is the memory of one core's share of a request.
+type worker struct {
+	decoder
+	turn action.Turn
+}
+
 // A server answers one client.
 type server struct {
 	busy         sync.Mutex // It is held during a request.
@@ -62,7 +68,7 @@ type server struct {
 	form         action.Form
 	games        *games     // They are nil if it asked for none.
 	recording    *recording // It is nil until it browses one.
-	decoders     []*decoder // There is one for each worker.
+	workers      []*worker  // There is one for each core.
 	observations *observations
 }
 

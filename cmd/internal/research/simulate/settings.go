@@ -37,7 +37,9 @@ func (s *server) open(asked settings) (answer reply, err error) {
 		answer.Maps = s.games.maps.Len()
 	}
 	s.format, s.form, s.observations = asked.format, asked.form(), newObservations(asked.format)
-	s.decoders = []*decoder{{format: asked.format}}
+	for range cores() {
+		s.workers = append(s.workers, &worker{decoder: decoder{format: asked.format}})
+	}
 	return answer, nil
 }
 

@@ -58,7 +58,7 @@ func TestAnEpisodeIsTheSameWithAndWithoutTheReferee(t *testing.T) {
 			e.refereed = newRefereed(game, e)
 		}
 		for rng := rand.New(rand.NewPCG(seed, 0)); !e.over; {
-			if err := e.step(t.Context(), f.form(), []action.Action{randomAction(rng, f), randomAction(rng, f)}); err != nil {
+			if err := e.step(t.Context(), f.form(), new(action.Turn), []action.Action{randomAction(rng, f), randomAction(rng, f)}); err != nil {
 				t.Fatal(err)
 			}
 		}
@@ -79,7 +79,7 @@ func TestAPositionIsDecodedAsItsViewerSawIt(t *testing.T) {
 	s, rng := decoder{format: usual}, rand.New(rand.NewPCG(1, 0))
 	for range 200 {
 		want := enginetest.RandomState(rng)
-		got, err := s.decode(position{State: want, limit: want.Turn + 7}.encode(engine.Player2))
+		got, err := s.decode(position{want, want.Turn + 7}.encode(engine.Player2))
 		want.SwapSides()
 		if err != nil || !got.Equal(want) || got.turnsLeft() != 7 {
 			t.Fatalf("decoded %+v (%v), want %+v", got.State, err, want)
@@ -116,13 +116,13 @@ func TestADamagedPositionIsRefusedOrPlayable(t *testing.T) {
 	refused := 0
 	for range trials {
 		state := enginetest.RandomState(rng)
-		data := position{State: state, limit: state.Turn + 7}.encode(engine.Player1)
+		data := position{state, state.Turn + 7}.encode(engine.Player1)
 		data[rng.IntN(len(data))] = byte(rng.IntN(256))
 		if _, err := s.observe(request{parts: [][]byte{data}}); err != nil {
 			refused++
 			continue
 		}
-		p, _ := s.decoders[0].decode(data)
+		p, _ := s.workers[0].decode(data)
 		if err := p.Step(nil, nil); err != nil {
 			t.Fatal(err)
 		}

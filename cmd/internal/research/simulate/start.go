@@ -106,7 +106,7 @@ func (s *server) startingMap(asked start, parts [][]byte) (m engine.Map, err err
 
 // restore makes a map from the middle of a game, in which a seat has the position's own side.
 func (s *server) restore(encoded []byte, seat engine.Player) (engine.Map, error) {
-	p, err := s.decoders[0].decode(encoded)
+	p, err := s.workers[0].decode(encoded)
 	if err != nil {
 		return engine.Map{}, err
 	}
