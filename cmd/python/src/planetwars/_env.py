@@ -96,7 +96,7 @@ class PlanetWarsEnv(gymnasium.Env[Observation, ArrayLike]):
         self._games.set_opponent(opponent)
 
     def action_masks(self) -> Mask:
-        """Return the choices that make sense for each number of an action, end to end."""
+        """Return the sensible choices for each number of an action, end to end."""
         mask: Mask = self._games.action_masks()[0]
         return mask
 

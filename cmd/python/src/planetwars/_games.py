@@ -27,7 +27,7 @@ RENDERING = {"render_modes": ["rgb_array"], "render_fps": 10}
 
 
 class Update(NamedTuple):
-    """The observations of every row, and the infos and results of those that have any."""
+    """The observations of every row, and the infos and rewards of some."""
 
     observations: Observation
     infos: dict[int, dict[str, Any]]

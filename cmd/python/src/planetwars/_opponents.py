@@ -23,8 +23,8 @@ def make_pool(opponents: Opponents) -> list[str | Policy | None]:
         if opponent == SELF:
             raise ValueError(
                 'the opponent "self" needs both seats, so it must be the only opponent '
-                "that gymnasium.make_vec is given. Elsewhere, give the policy itself as "
-                "a function, or use PlanetWarsParallelEnv."
+                "that gymnasium.make_vec is given. Elsewhere, give the policy as a "
+                "function, or use PlanetWarsParallelEnv."
             )
         elif isinstance(opponent, (str, os.PathLike)):
             pool.append(os.fspath(opponent))
@@ -47,7 +47,7 @@ def name_of(policy: Policy) -> str:
 def play_policies(
     policies: Mapping[int, Policy], seen: Observation, form: Form
 ) -> Actions:
-    """Return an action for each slot. Each policy is called once, for all of its own."""
+    """Return an action for each slot. A policy is called once, for all its own."""
     slots_of: dict[int, list[int]] = {}
     for slot, policy in sorted(policies.items()):
         slots_of.setdefault(id(policy), []).append(slot)
@@ -56,7 +56,7 @@ def play_policies(
         policy = policies[slots[0]]
         own: Any = policy(pick(seen, slots))
         try:
-            own = form.read(list(map(memoryview, form.write(own, len(slots)))))
+            own = form.read([memoryview(part) for part in form.write(own, len(slots))])
         except ValueError as error:
             raise ValueError(f"the opponent {name_of(policy)}: {error}") from None
         for slot, action in zip(slots, own):

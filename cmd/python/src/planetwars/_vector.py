@@ -194,7 +194,7 @@ class PlanetWarsVectorEnv(VectorEnv[Observation, Actions, NDArray[Any]]):
     def _restart(
         self, seen: Observation, infos: dict[int, dict[str, Any]]
     ) -> Observation:
-        """Start the next episodes at once, and move the ends of the last to the infos."""
+        """Start the next episodes at once, and move the last ones' ends to infos."""
         starts = self._draw_starts()
         for row in (row for slot in starts for row in self._games.rows(slot)):
             final = {key: array[row].copy() for key, array in seen.items()}
