@@ -1,12 +1,14 @@
-"""Print the mean time of a call on a batch of games, for BenchmarkAgainstARelease.
+"""Time the package.
 
-Usage: benchmark.py CALL GAMES
+    benchmark.py               compares the steps a second of vectors with CartPole's
+    benchmark.py CALL GAMES    prints a call's mean time, for BenchmarkAgainstARelease
 """
 
 import itertools
 import os
 import sys
 import time
+import timeit
 from collections.abc import Callable
 from typing import Any
 
@@ -96,8 +98,34 @@ CALLS: dict[str, Callable[[int], Call]] = {
 }
 
 
-def main() -> None:
-    call = CALLS[sys.argv[1]](int(sys.argv[2]))
+FEATURES = {"observation": "features"}
+VECTORS: list[dict[str, Any]] = [
+    {"opponent": "self", **FEATURES},
+    {"opponent": "self", **FEATURES, "copy": False},
+    {"opponent": "self", **FEATURES, "orders_per_planet": 4},
+    {"opponent": "max2", **FEATURES},
+    {"opponent": "max2"},
+    {"opponent": "max2", "copy": False},
+    {"opponent": None},
+]
+
+
+def compare_with_cartpole() -> None:
+    """The vectors take turns, each for a whole game, so that drift hits all alike."""
+    rows, rounds = 256, 10
+    calls = {"CartPole-v1": cartpoles(rows)}
+    calls |= {str(options): stepping(started(rows, **options)) for options in VECTORS}
+    spent = dict.fromkeys(calls, 0.0)
+    for _ in range(rounds):
+        for name, call in calls.items():
+            spent[name] += timeit.timeit(call, "gc.enable()", number=TURNS + 1)
+    for name, seconds in spent.items():
+        speed = rows * rounds * (TURNS + 1) / seconds
+        print(f"{speed:9,.0f} steps/s {spent['CartPole-v1'] / seconds:5.2f}x  {name}")
+
+
+def time_a_call(name: str, games: int) -> None:
+    call = CALLS[name](games)
     call()
     began, calls = time.perf_counter(), 0
     while (spent := time.perf_counter() - began) < SECONDS:
@@ -107,4 +135,7 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    if len(sys.argv) == 1:
+        compare_with_cartpole()
+    else:
+        time_a_call(sys.argv[1], int(sys.argv[2]))

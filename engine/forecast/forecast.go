@@ -23,7 +23,8 @@ type Forecast struct {
 	board     *engine.Board
 	horizon   int
 	timelines []timeline
-	lead      int // It is the sum of the timelines' leads.
+	lead      int  // It is the sum of the timelines' leads.
+	hasLeads  bool // They are worked out only once a value is wanted.
 
 	scratch timeline // ValueAfter works in it.
 }
@@ -46,13 +47,7 @@ func (f *Forecast) Reset(s *engine.State) {
 		t.now, t.landings, t.soon = p, t.landings[:0], 0
 	}
 	f.schedule(s.Fleets)
-	lead := 0
-	for i := range timelines {
-		t := &timelines[i]
-		t.lead = t.leadAt(f.horizon)
-		lead += t.lead
-	}
-	f.lead = lead
+	f.hasLeads = false
 }
 
 // schedule adds fleets to empty timelines. It first marks the turns on which any land, which tells
@@ -92,7 +87,7 @@ func (f *Forecast) CopyFrom(src *Forecast) {
 	for i := range f.timelines {
 		f.timelines[i].copyFrom(&src.timelines[i])
 	}
-	f.lead = src.lead
+	f.lead, f.hasLeads = src.lead, src.hasLeads
 }
 
 func (f *Forecast) setBoard(b *engine.Board) {
@@ -168,6 +163,9 @@ func (f *Forecast) Launch(o engine.Order) {
 	source, destination := &f.timelines[o.Source], &f.timelines[o.Destination]
 	source.now.Ships -= o.Ships
 	destination.add(f.board.Distance(o.Source, o.Destination), source.now.Owner, o.Ships)
+	if !f.hasLeads {
+		return
+	}
 	for _, t := range [...]*timeline{source, destination} {
 		lead := t.leadAt(f.horizon)
 		f.lead += lead - t.lead

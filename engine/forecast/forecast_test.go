@@ -19,7 +19,7 @@ func forRandomStates(t *testing.T, n int, check func(rng *rand.Rand, s *engine.S
 	for range n {
 		s := enginetest.RandomState(rng)
 		if len(s.Fleets) > 0 && rng.IntN(4) == 0 {
-			s.Fleets[0].Remaining += s.Board.LongestTrip() // A map may hold such a fleet.
+			s.Fleets[0].Remaining += s.Board.LongestTrip() + 55*rng.IntN(2) // A map may hold such a fleet.
 		}
 		f.Reset(s)
 		if check(rng, s, &f); t.Failed() {

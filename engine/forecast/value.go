@@ -9,13 +9,25 @@ import (
 // Value is the lookahead evaluation: a player's ships minus the opponent's
 // after as many turns as the longest trip on the board.
 func (f *Forecast) Value(player engine.Player) int {
-	return sign(player) * f.lead
+	return sign(player) * f.totalLead()
+}
+
+func (f *Forecast) totalLead() int {
+	if !f.hasLeads {
+		f.lead, f.hasLeads = 0, true
+		for i := range f.timelines {
+			t := &f.timelines[i]
+			t.lead = t.leadAt(f.horizon)
+			f.lead += t.lead
+		}
+	}
+	return f.lead
 }
 
 // ValueAfter returns what [Forecast.Value] would be after launching the
 // orders, which must be legal together. It leaves the forecast as it was.
 func (f *Forecast) ValueAfter(player engine.Player, orders ...engine.Order) int {
-	lead := f.lead
+	lead := f.totalLead()
 	for i, o := range orders {
 		for _, planet := range [...]int{o.Source, o.Destination} {
 			counted := slices.ContainsFunc(orders[:i], func(earlier engine.Order) bool {

@@ -9,9 +9,25 @@ import textwrap
 import numpy as np
 
 WAIT = np.zeros(60, dtype=int)
+LEARNER = {"observation": "features", "orders_per_planet": 2}
 
 # The homes are 5 turns apart, and the neutral planet is 3 from the first.
 SMALL_MAP = "P 0 0 1 100 5\nP 3 4 2 50 2\nP -3 -0 0 10 1\n"
+
+REPEATER = """
+    import sys
+    turns = iter({!r})
+    for line in sys.stdin:
+        if line == "go\\n":
+            for order in next(turns):
+                print(*order)
+            print("go", flush=True)
+"""
+
+
+def repeater(orders):
+    """Return the source of a bot that gives some orders on each turn."""
+    return REPEATER.format(orders)
 
 
 def send(source, target, share):

@@ -2,18 +2,8 @@ import json
 
 import pytest
 
-from helpers import WAIT, play, playgame, python_bot, run
+from helpers import WAIT, play, playgame, python_bot, repeater, run
 from planetwars import PlanetWarsEnv, PlanetWarsVectorEnv
-
-REPEATER = """
-    import sys
-    turns = iter({!r})
-    for line in sys.stdin:
-        if line == "go\\n":
-            for order in next(turns):
-                print(*order)
-            print("go", flush=True)
-"""
 
 
 @pytest.mark.parametrize("player", [1, 2])
@@ -27,8 +17,8 @@ def test_playgame_gives_the_same_hash_for_the_same_orders(tmp_path, opponent, pl
     assert any(orders)
 
     bots = [
-        python_bot(tmp_path / "agent", REPEATER.format(orders)),
-        opponent or python_bot(tmp_path / "idle", REPEATER.format([[]] * 200)),
+        python_bot(tmp_path / "agent", repeater(orders)),
+        opponent or python_bot(tmp_path / "idle", repeater([[]] * 200)),
     ]
     if player == 2:
         bots.reverse()

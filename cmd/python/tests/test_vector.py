@@ -1,17 +1,34 @@
+import gc
+
 import gymnasium
 import numpy as np
 import pytest
+from gymnasium.error import ResetNeeded
+from gymnasium.utils.env_checker import data_equivalence
+from gymnasium.vector import AutoresetMode
 
-from helpers import assert_same
+from helpers import LEARNER, assert_same
 from planetwars import PlanetWarsVectorEnv
 
 
-@pytest.mark.parametrize("opponent", [None, "random", "rage"])
-def test_it_gives_what_a_sync_vector_env_would(opponent):
-    native, sync = [
-        gymnasium.make_vec("PlanetWars-v0", 5, mode, opponent=opponent, turns=60)
-        for mode in [None, "sync"]
-    ]
+@pytest.mark.parametrize(
+    "arguments, keywords",
+    [
+        ({"opponent": None}, {}),
+        ({"opponent": "random"}, {"copy": False}),
+        ({"opponent": ["rage", "dual"], **LEARNER}, {"copy": False}),
+        ({"opponent": "rage", "max_episode_steps": 40}, {}),
+        ({"opponent": "rage"}, {"autoreset_mode": AutoresetMode.SAME_STEP}),
+        ({"max_episode_steps": 40}, {"autoreset_mode": "SameStep", "copy": False}),
+        ({"max_episode_steps": 40}, {"autoreset_mode": AutoresetMode.DISABLED}),
+    ],
+)
+def test_it_gives_what_a_sync_vector_env_would(arguments, keywords):
+    arguments = {"id": "PlanetWars-v0", "num_envs": 5, "turns": 60, **arguments}
+    native = gymnasium.make_vec(**arguments, **keywords)
+    sync = gymnasium.make_vec(
+        **arguments, vectorization_mode="sync", vector_kwargs=keywords
+    )
     assert isinstance(native, PlanetWarsVectorEnv)
     assert native.observation_space == sync.observation_space
     assert native.action_space == sync.action_space
@@ -20,7 +37,7 @@ def test_it_gives_what_a_sync_vector_env_would(opponent):
     def check(ours, theirs):
         assert_same(ours[0], theirs[0])
         assert_same(dict(enumerate(ours[1:-1])), dict(enumerate(theirs[1:-1])))
-        assert_same(ours[-1], theirs[-1])
+        assert data_equivalence(ours[-1], theirs[-1], exact=True)
 
     check(native.reset(seed=4), sync.reset(seed=4))
     ends = 0
@@ -28,9 +45,15 @@ def test_it_gives_what_a_sync_vector_env_would(opponent):
         actions = native.action_space.sample()
         ours = native.step(actions)
         check(ours, sync.step(actions))
-        ends += ours[2].sum()
+        mask = ours[2] | ours[3]
+        ends += mask.sum()
+        is_manual = native.autoreset_mode == AutoresetMode.DISABLED and mask.any()
+        if is_manual:
+            with pytest.raises(ResetNeeded):
+                native.step(actions)
         if step in (20, 59):
-            mask = np.array([True, False, False, True, False])
+            mask = mask | [True, False, False, True, False]
+        if step in (20, 59) or is_manual:
             check(*[env.reset(options={"reset_mask": mask}) for env in (native, sync)])
     assert ends >= 10
     sync.close()
@@ -45,6 +68,20 @@ def test_the_games_are_the_same_on_any_number_of_processors(monkeypatch):
         return [envs.step(envs.action_space.sample()) for _ in range(30)][-1][0]
 
     assert_same(last_observations("1"), last_observations("3"))
+
+
+@pytest.mark.parametrize("copy", [True, False])
+def test_arrays_are_reused_only_if_that_is_asked_for(copy):
+    envs = PlanetWarsVectorEnv(2, opponent="self", copy=copy, **LEARNER)
+    first, _ = envs.reset()
+    second, *_ = envs.step(envs.action_space.sample())
+    assert {np.shares_memory(first[key], second[key]) for key in first} == {not copy}
+
+
+def test_an_unknown_keyword_is_one_clean_error():
+    with pytest.raises(TypeError, match="'oponent'"):
+        gymnasium.make_vec("PlanetWars-v0", 2, oponent="max2")
+    gc.collect()  # An error in __del__ would fail the test.
 
 
 def test_a_refused_step_changes_no_later_episode():

@@ -177,7 +177,7 @@ func TestAResultIsThatOfTheNamedBot(t *testing.T) {
 		{Filter{Bots: []string{"bob@1"}, Results: []string{"loss", "draw"}}, [3]bool{true, true, false}},
 	} {
 		for winner, want := range test.want {
-			if got := test.filter.wants(engine.Player(winner), names); got != want {
+			if got := test.filter.seats(engine.Player(winner), names) != [2]bool{}; got != want {
 				t.Errorf("%+v, with winner %d: %t", test.filter, winner, got)
 			}
 		}

@@ -55,6 +55,4 @@ func (v *featureView) set(worker int, p position, viewers []engine.Player, rows 
 	}
 }
 
-func (*featureView) distance(turns int) uint16 { return feature.Distance(turns) }
-
 func (v *featureView) parts() [][]byte { return [][]byte{v.planets, v.totals, v.turnsLeft} }

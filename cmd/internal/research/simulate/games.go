@@ -43,7 +43,11 @@ func openGames(f format, asked gameSettings) (g *games, err error) {
 	if asked.Slots < 1 {
 		return nil, fmt.Errorf("num_envs must be 1 or more, not %d", asked.Slots)
 	}
-	if err := f.checkBatch(2 * asked.Slots); err != nil { // The client may come to play any opponent.
+	rows := asked.Slots
+	if asked.SelfPlay {
+		rows *= 2
+	}
+	if err := f.checkBatch(rows); err != nil {
 		return nil, err
 	}
 	g = &games{
@@ -117,6 +121,7 @@ func (g *games) replace(starting map[int]*episode) {
 	for i := range starting {
 		slots = append(slots, i)
 	}
+	// A bot from disk takes a while to stop.
 	_ = inParallel(workersFor(len(slots)), len(slots), func(_, job int) error {
 		s := &g.slots[slots[job]]
 		s.current.abandon()

@@ -3,6 +3,7 @@ package simulate
 import (
 	"slices"
 
+	"github.com/planetwars/planetwars/cmd/internal/research/feature"
 	"github.com/planetwars/planetwars/engine"
 )
 
@@ -15,7 +16,7 @@ import (
 // Sending a board with every turn would take longer than the turn. The other parts are those
 // of [rawView] or [featureView].
 type observations struct {
-	maxPlanets      int
+	format
 	mask, distances []byte
 	view            view
 }
@@ -26,26 +27,25 @@ type view interface {
 	begin(rows, workers int)
 	// set fills a row for each viewer of a position. Different workers may call it at once.
 	set(worker int, p position, viewers []engine.Player, rows []int)
-	distance(turns int) uint16
 	parts() [][]byte
 }
 
 func newObservations(f format) *observations {
 	if f.Features {
-		return &observations{maxPlanets: f.MaxPlanets, view: &featureView{maxPlanets: f.MaxPlanets}}
+		return &observations{format: f, view: &featureView{maxPlanets: f.MaxPlanets}}
 	}
-	return &observations{maxPlanets: f.MaxPlanets, view: &rawView{format: f}}
+	return &observations{format: f, view: &rawView{format: f}}
 }
 
-func (o *observations) begin(rows, workers int) {
-	o.mask, o.distances = zeros(o.mask, rows*o.maxPlanets), o.distances[:0]
+func (o *observations) begin(rows, boards, workers int) {
+	o.mask, o.distances = zeros(o.mask, rows*o.MaxPlanets), zeros(o.distances, 2*boards*o.MaxPlanets*o.MaxPlanets)
 	o.view.begin(rows, workers)
 }
 
 // set takes a position that fits the format.
 func (o *observations) set(worker int, p position, viewers []engine.Player, rows []int) {
 	for _, row := range rows {
-		mask := o.mask[row*o.maxPlanets:][:len(p.Planets)]
+		mask := o.mask[row*o.MaxPlanets:][:len(p.Planets)]
 		for i := range mask {
 			mask[i] = 1
 		}
@@ -53,13 +53,16 @@ func (o *observations) set(worker int, p position, viewers []engine.Player, rows
 	o.view.set(worker, p, viewers, rows)
 }
 
-func (o *observations) addDistances(board *engine.Board) {
-	rowSize := 2 * o.maxPlanets
-	rows := extend(&o.distances, rowSize*o.maxPlanets)
+// setDistances fills in those of the batch's ith board.
+func (o *observations) setDistances(i int, board *engine.Board) {
 	for from := range board.Len() {
-		row := rows[rowSize*from:]
+		row := o.distances[2*o.MaxPlanets*(i*o.MaxPlanets+from):]
 		for to := range board.Len() {
-			little.PutUint16(row[2*to:], o.view.distance(board.Distance(from, to)))
+			distance := uint16(board.Distance(from, to))
+			if o.Features {
+				distance = feature.Distance(int(distance))
+			}
+			little.PutUint16(row[2*to:], distance)
 		}
 	}
 }

@@ -96,9 +96,9 @@ func (s *server) endings() (endings []ended) {
 // observes each while it is in the processor's cache.
 func (s *server) update(starting map[int]*episode, play func(w *worker, slot *slot) error) error {
 	s.games.replace(starting)
-	s.observations.begin(s.games.rows(), s.games.workers)
-	for _, i := range slices.Sorted(maps.Keys(starting)) {
-		s.observations.addDistances(starting[i].Board)
+	s.observations.begin(s.games.rows(), len(starting), s.games.workers)
+	for n, i := range slices.Sorted(maps.Keys(starting)) {
+		s.observations.setDistances(n, starting[i].Board)
 	}
 	return inParallel(s.games.workers, len(s.games.slots), func(worker, i int) error {
 		slot := &s.games.slots[i]

@@ -73,8 +73,6 @@ func (v *rawView) setRow(worker, row int, p position, viewer engine.Player) {
 	}
 }
 
-func (*rawView) distance(turns int) uint16 { return uint16(turns) }
-
 func (v *rawView) parts() [][]byte { return append([][]byte{v.planets, v.turnsLeft}, v.fleets...) }
 
 func ownerColumn(owner, viewer engine.Player) int {

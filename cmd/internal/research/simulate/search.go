@@ -91,20 +91,14 @@ func (s *server) observe(r request) (reply, error) {
 	if err := s.format.checkBatch(len(r.parts)); err != nil {
 		return reply{}, err
 	}
-	s.observations.begin(len(r.parts), workersFor(len(r.parts)))
-	boards, viewers := make([]*engine.Board, len(r.parts)), []engine.Player{r.side()}
+	s.observations.begin(len(r.parts), len(r.parts), workersFor(len(r.parts)))
+	viewers := []engine.Player{r.side()}
 	err := s.eachPosition(r.parts, false, func(worker, i int, p position) error {
 		s.observations.set(worker, p, viewers, []int{i})
-		boards[i] = p.Board
+		s.observations.setDistances(i, p.Board)
 		return nil
 	})
-	if err != nil {
-		return reply{}, err
-	}
-	for _, board := range boards {
-		s.observations.addDistances(board)
-	}
-	return reply{parts: s.observations.parts()}, nil
+	return reply{parts: s.observations.parts()}, err
 }
 
 // eachPosition decodes a batch on all cores. A position is valid until do returns.

@@ -76,11 +76,13 @@ func (s *server) newEpisode(ctx context.Context, asked start, parts [][]byte) (*
 		agents = []engine.Player{engine.Player1, engine.Player2}
 	case asked.Bot != nil:
 		game.Rules = s.games.rules
-		if *opponent, err = s.games.opponent(ctx, *asked.Bot); err != nil {
-			return nil, err
-		}
+		*opponent, err = s.games.opponent(ctx, *asked.Bot)
 	case asked.Policy != nil:
 		opponent.Name, agents = *asked.Policy, append(agents, asked.Player.Opponent())
+		err = s.format.checkBatch(2 * len(s.games.slots))
+	}
+	if err != nil {
+		return nil, err
 	}
 	return newEpisode(game, agents, s.format), nil
 }

@@ -144,11 +144,11 @@ class PlanetWarsVectorEnv(VectorEnv[Observation, Actions, NDArray[Any]]):
             is_long = self._steps >= self._max_steps
             self._over.update(np.flatnonzero(is_long).tolist())
             truncated = is_long.repeat(self._games.seats)
-        warn_of_forfeits(update.results.values())
 
         seen, infos = update.observations, update.infos
         if self._over and self.autoreset_mode == AutoresetMode.SAME_STEP:
             seen = self._restart(seen, infos)
+        warn_of_forfeits(update.results.values())
         return seen, rewards, terminated, truncated, self._gather(infos)
 
     def set_opponent(self, opponent: Opponents) -> None:
