@@ -39,6 +39,8 @@ func TestForecastEqualsStepping(t *testing.T) {
 	forRandomStates(t, 2000, func(rng *rand.Rand, s *engine.State, f *forecast.Forecast) {
 		orders1, orders2 := enginetest.RandomOrders(rng, s, 1), enginetest.RandomOrders(rng, s, 2)
 		orders := slices.Concat(orders1, orders2)
+		var unvalued forecast.Forecast // It launches the orders before any value is asked for.
+		unvalued.CopyFrom(f)
 		before, predicted := f.Value(engine.Player2), f.ValueAfter(engine.Player1, orders...)
 		if f.Value(engine.Player2) != before || f.ValueAfter(engine.Player2) != before {
 			t.Error("ValueAfter changed the forecast")
@@ -52,6 +54,10 @@ func TestForecastEqualsStepping(t *testing.T) {
 		}
 		for _, o := range orders {
 			f.Launch(o)
+			unvalued.Launch(o)
+		}
+		if got := unvalued.Value(engine.Player1); got != predicted {
+			t.Errorf("the first value is %d, want %d", got, predicted)
 		}
 
 		future := s.Clone()

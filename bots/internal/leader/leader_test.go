@@ -92,6 +92,9 @@ func selfPlay(t testing.TB, names ...string) (states []*engine.State) {
 }
 
 func TestATurnDoesNotAllocate(t *testing.T) {
+	if testing.Short() {
+		t.Skip("the race detector, which runs the short tests, empties pools at random")
+	}
 	states, bot, ctx := selfPlay(t, "map7"), New(Options{DistFactor: 5, Leaders: 2, Plies: 3}), t.Context()
 	if n := testing.AllocsPerRun(1, func() {
 		for _, s := range states {
