@@ -112,7 +112,7 @@ VECTORS: list[dict[str, Any]] = [
 
 def compare_with_cartpole() -> None:
     """The vectors take turns, each for a whole game, so that drift hits all alike."""
-    rows, rounds = 256, 10
+    rows, rounds = 256, 8
     calls = {"CartPole-v1": cartpoles(rows)}
     calls |= {str(options): stepping(started(rows, **options)) for options in VECTORS}
     spent = dict.fromkeys(calls, 0.0)

@@ -25,7 +25,7 @@ type lane struct {
 // same jobs in every call, and only then helps the others.
 func inParallel(workers, count int, do func(worker, job int) error) error {
 	errs, lanes := make([]error, count), make([]lane, workers)
-	share := max(1, count/(16*workers))
+	share := max(1, count/(64*workers))
 	work := func(worker int) {
 		own := currentCore(worker)
 		for i := range workers {
