@@ -2,6 +2,7 @@ package forecast
 
 import (
 	"math"
+	"slices"
 
 	"github.com/planetwars/planetwars/engine"
 )
@@ -32,6 +33,7 @@ func (f *Forecast) NeededAt(player engine.Player, target, turn int) int {
 	return t.grown(t.now, turn).Ships + 1
 }
 
+// needed finds what a fleet that lands on a turn would meet there, and what would follow it.
 func (t *timeline) needed(player engine.Player, turn int) int {
 	before, reached, later := t.now, 0, t.landings
 	for ; len(later) > 0 && later[0].turn < turn; later = later[1:] {
@@ -56,13 +58,13 @@ func (t *timeline) needed(player engine.Player, turn int) int {
 // A hold is the player's ships there or, on the opponent's planet, -1 less the opponent's.
 func (t *timeline) neededOnOwned(player engine.Player, before engine.Planet, company landing, later []landing) int {
 	least := 0
-	for i := len(later) - 1; i >= 0; i-- {
+	for i, l := range slices.Backward(later) {
 		previous := company.turn
 		if i > 0 {
 			previous = later[i-1].turn
 		}
-		least = holdBefore(least, sign(player)*(later[i].ships1-later[i].ships2))
-		grown := t.growth * (later[i].turn - previous)
+		least = holdBefore(least, sign(player)*(l.ships1-l.ships2))
+		grown := t.growth * (l.turn - previous)
 		least = max(0, least-grown) + min(0, least+grown) // Growth helps the owner, and changes none.
 	}
 	ships := sign(player) * (sign(before.Owner)*before.Ships + company.ships1 - company.ships2)

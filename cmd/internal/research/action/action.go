@@ -45,8 +45,8 @@ type Form interface {
 	// are legal and normalized whatever its numbers are.
 	AppendOrders(orders []engine.Order, a Action, t *Turn, player engine.Player) []engine.Order
 
-	// AppendAction appends the action that comes nearest to legal, normalized orders.
-	AppendAction(a Action, orders []engine.Order, t *Turn) Action
+	// Nearest returns the action that comes nearest to legal, normalized orders.
+	Nearest(orders []engine.Order, t *Turn) Action
 }
 
 // The forms of a fixed length are uint16s.
@@ -54,12 +54,6 @@ type Form interface {
 func (a Action) at(i int) int { return int(little.Uint16(a[2*i:])) }
 
 func (a Action) set(i, n int) { little.PutUint16(a[2*i:], uint16(n)) }
-
-// extend returns the action with so many zeros added, and those zeros.
-func (a Action) extend(numbers int) (whole, added Action) {
-	whole = append(a, make(Action, 2*numbers)...)
-	return whole, whole[len(a):]
-}
 
 // cutSource parts normalized orders into the first, which are those from a planet, and the rest.
 func cutSource(orders []engine.Order, planet int) (own, rest []engine.Order) {

@@ -72,7 +72,7 @@ func TestOrdersBecomeTheNearestAction(t *testing.T) {
 		{"the largest goes last", Slots{3, 2}, []engine.Order{to(1, 89), to(2, 11)}, numbers(2, int(needed), 1, int(all), 1, 0, 1, 0, 2, 0, 2, 0)},
 		{"a share rounds up", Shares{3}, []engine.Order{to(1, 61), to(2, 11)}, numbers(1, 1, 2, 7, 0, 0)},
 	} {
-		if got := c.form.AppendAction(nil, c.orders, threatened(t)); !slices.Equal(got, c.want) {
+		if got := c.form.Nearest(c.orders, threatened(t)); !slices.Equal(got, c.want) {
 			t.Errorf("%s: got %v, want %v", c.name, got, c.want)
 		}
 	}
@@ -108,7 +108,7 @@ func TestEnoughSlotsLoseNothing(t *testing.T) {
 		}
 		want := engine.Normalize(enginetest.RandomOrders(rng, s, player))
 		for _, form := range []Form{Raw{}, Slots{12, 24}} {
-			a := form.AppendAction(nil, want, turn.Begin(s))
+			a := form.Nearest(want, turn.Begin(s))
 			if got := form.AppendOrders(nil, a, turn, player); !form.Fits(a) || !slices.Equal(got, want) {
 				t.Fatalf("%T (-want +got):\n%s", form, cmp.Diff(want, got))
 			}

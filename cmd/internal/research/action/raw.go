@@ -27,8 +27,8 @@ func readInt(data []byte) int {
 	return int(min(max(int64(little.Uint64(data)), math.MinInt), math.MaxInt))
 }
 
-// AppendAction implements [Form].
-func (Raw) AppendAction(a Action, orders []engine.Order, _ *Turn) Action {
+// Nearest implements [Form].
+func (Raw) Nearest(orders []engine.Order, _ *Turn) (a Action) {
 	for _, o := range orders {
 		for _, n := range [...]int{o.Source, o.Destination, o.Ships} {
 			a = little.AppendUint64(a, uint64(n))

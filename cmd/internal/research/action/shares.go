@@ -33,10 +33,10 @@ func (f Shares) AppendOrders(orders []engine.Order, a Action, t *Turn, player en
 	return orders
 }
 
-// AppendAction implements [Form]. It keeps each planet's largest order, and rounds that up so
+// Nearest implements [Form]. It keeps each planet's largest order, and rounds that up so
 // that a capture still succeeds.
-func (f Shares) AppendAction(a Action, orders []engine.Order, t *Turn) Action {
-	whole, a := a.extend(2 * f.Planets)
+func (f Shares) Nearest(orders []engine.Order, t *Turn) Action {
+	a := make(Action, 2*2*f.Planets)
 	for source := range f.Planets {
 		var own []engine.Order
 		if own, orders = cutSource(orders, source); len(own) == 0 {
@@ -47,7 +47,7 @@ func (f Shares) AppendAction(a Action, orders []engine.Order, t *Turn) Action {
 		a.set(source, o.Destination)
 		a.set(f.Planets+source, int((int64(o.Ships)*wholeShare+ships-1)/ships))
 	}
-	return whole
+	return a
 }
 
 func byShips(a, b engine.Order) int { return cmp.Compare(a.Ships, b.Ships) }

@@ -51,10 +51,10 @@ func (f Slots) AppendOrders(orders []engine.Order, a Action, t *Turn, player eng
 	return orders
 }
 
-// AppendAction implements [Form]. It keeps each planet's largest orders. One that no amount
+// Nearest implements [Form]. It keeps each planet's largest orders. One that no amount
 // matches takes further slots while there are any, and is otherwise rounded.
-func (f Slots) AppendAction(a Action, orders []engine.Order, t *Turn) Action {
-	whole, a := a.extend(2 * f.Planets * f.PerPlanet)
+func (f Slots) Nearest(orders []engine.Order, t *Turn) Action {
+	a := make(Action, 2*2*f.Planets*f.PerPlanet)
 	for source := range f.Planets {
 		slot, end := source*f.PerPlanet, (source+1)*f.PerPlanet
 		for unused := slot; unused < end; unused++ {
@@ -70,14 +70,14 @@ func (f Slots) AppendAction(a Action, orders []engine.Order, t *Turn) Action {
 		from := sender{t, source, t.Planets[source].Ships}
 		for i, o := range own {
 			for last := end - len(own) + i; o.Ships > 0 && from.left > 0 && slot <= last; slot++ {
-				best, ships := from.nearest(o, slot == last)
+				best, ships := from.bestAmount(o, slot == last)
 				a.set(2*slot, o.Destination)
 				a.set(2*slot+1, int(best))
 				o.Ships, from.left = o.Ships-ships, from.left-ships
 			}
 		}
 	}
-	return whole
+	return a
 }
 
 // A sender is a planet that is playing its slots.
@@ -108,9 +108,9 @@ func (s sender) ships(a amount, target int) int {
 	return s.left
 }
 
-// nearest returns the amount that sends some ships and best matches an order. Of equals it prefers
+// bestAmount returns the amount that sends some ships and best matches an order. Of equals it prefers
 // the highest, as a named amount teaches more than a number. The sender must have ships left.
-func (s sender) nearest(o engine.Order, mayExceed bool) (best amount, bestShips int) {
+func (s sender) bestAmount(o engine.Order, mayExceed bool) (best amount, bestShips int) {
 	miss := func(ships int) int { return max(ships-o.Ships, o.Ships-ships) }
 	for a := all; a > 0; a-- {
 		ships := s.ships(a, o.Destination)

@@ -20,7 +20,7 @@ import (
 
 var (
 	squeezedBot = flag.String("bot", "champion", "the bundled bot that BenchmarkSqueezed plays")
-	perPlanet   = flag.Int("slots", 4, "its slots for each planet, or 0 for shares")
+	perPlanet   = flag.Int("slots", 8, "its slots for each planet, or 0 for shares")
 )
 
 // A tally counts what squeezed bots have done.
@@ -37,7 +37,7 @@ func (b squeezed) Play(ctx context.Context, s *engine.State) ([]engine.Order, er
 	turn := new(Turn).Begin(s.Clone())
 	orders, err := b.Bot.Play(ctx, s)
 	orders = engine.Normalize(orders)
-	played := b.form.AppendOrders(nil, b.form.AppendAction(nil, orders, turn), turn, engine.Me)
+	played := b.form.AppendOrders(nil, b.form.Nearest(orders, turn), turn, engine.Me)
 	if b.tally.turns.Add(1); !slices.Equal(played, orders) {
 		b.tally.changed.Add(1)
 	}

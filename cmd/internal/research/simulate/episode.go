@@ -34,7 +34,8 @@ func newEpisode(game referee.Game, agents []engine.Player, f format) *episode {
 	e.record.Result = replay.Result{Map: game.Map.Name, Bots: [2]string{game.Players[0].Name, game.Players[1].Name}}
 
 	const safeFleets = 50_000 // The referee lets a player launch at least so many.
-	if f.RawOrders || slices.ContainsFunc(game.Players[:], isBot) || int64(len(e.Planets)*e.limit)*int64(max(1, f.OrdersPerPlanet)) > safeFleets {
+	mayLaunchMore := len(e.Planets)*max(1, f.OrdersPerPlanet) > safeFleets/e.limit
+	if f.RawOrders || mayLaunchMore || slices.ContainsFunc(game.Players[:], isBot) {
 		e.refereed = newRefereed(game, e)
 	}
 	return e

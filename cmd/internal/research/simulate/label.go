@@ -22,7 +22,7 @@ func (s *server) label(ctx context.Context, r request) (reply, error) {
 	err = s.eachPosition(r.parts, true, func(worker, i int, p position) error {
 		orders, err := consult(ctx, bot, p, r.side())
 		if err == nil {
-			actions[i] = s.form.AppendAction(nil, orders, s.workers[worker].turn.Begin(p.State))
+			actions[i] = s.form.Nearest(orders, s.workers[worker].turn.Begin(p.State))
 		}
 		return err
 	})

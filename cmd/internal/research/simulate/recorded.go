@@ -100,7 +100,7 @@ func (s *server) demonstrate(g *dataset.Game, player engine.Player) (reply, erro
 			break
 		}
 		orders := engine.Normalize(slices.Clone(g.Turns[state.Turn].Orders[player-1]))
-		actions[state.Turn] = s.form.AppendAction(nil, orders, s.workers[0].turn.Begin(state))
+		actions[state.Turn] = s.form.Nearest(orders, s.workers[0].turn.Begin(state))
 		seen.set(state.Turn, position{state, g.Rules.Turns}, player)
 	}
 	result := g.Result

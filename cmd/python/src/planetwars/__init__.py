@@ -6,7 +6,8 @@
     env = gymnasium.make("PlanetWars-v0", opponent="max2", maps="1-20")
 
 The program `planetwars` must be on PATH, or be named by the variable
-PLANETWARS_EXECUTABLE. The manual is docs/research.md in its repository.
+PLANETWARS_EXECUTABLE. The manual is docs/research.md and docs/training.md in its
+repository.
 """
 
 import gymnasium
