@@ -111,14 +111,14 @@ class _Choices(Form):
     def write(self, actions: Actions, count: int) -> list[bytes]:
         numbers = self._shaped(actions, (count,))
         wrong = numbers.view("<u8") >= self._choices  # A negative number is huge.
-        if wrong.any():
+        if np.count_nonzero(wrong):
             row, place = np.argwhere(wrong)[0]
             raise ValueError(
                 f"{self._name(place)} must be 0 to {self._choices[place] - 1}, "
                 f"not {numbers[row, place]}: an action has {self._meaning}"
             )
-        lengths = np.full(count, 2 * len(self._choices), "<u4")
-        return [lengths.tobytes(), numbers.astype("<u2").tobytes()]
+        length = (2 * len(self._choices)).to_bytes(4, "little")
+        return [length * count, numbers.astype("<u2").tobytes()]
 
     def read(self, parts: Sequence[memoryview]) -> NDArray[np.int64]:
         numbers = np.frombuffer(parts[1], "<u2").astype(np.int64)

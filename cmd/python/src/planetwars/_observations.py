@@ -72,17 +72,18 @@ class View(abc.ABC):
     def read(self, parts: Sequence[memoryview], reused: Observation) -> Observation:
         """Return a batch, with as many distances as the parts have.
 
-        Its arrays are those in reused that have the right shape. It adds the others.
+        Its arrays are those in reused, which it first replaces if they do not fit.
         """
         mask, distances, *rest = parts
         rows, size = len(mask) // self._planets, self._planets
-        for key, shape in {"mask": (size,), **self._shapes()}.items():
-            if key not in reused or len(reused[key]) != rows:
-                dtype = np.int8 if key == "mask" else np.float32
-                reused[key] = np.empty((rows, *shape), dtype)
+        if not reused or len(reused["mask"]) != rows:
+            reused["mask"] = np.empty((rows, size), np.int8)
+            for key, shape in self._shapes().items():
+                reused[key] = np.empty((rows, *shape), np.float32)
         _copy(reused["mask"], mask, "i1")
         self._fill(reused, rest)
         turns = np.frombuffer(distances, "<u2").reshape(-1, size, size)
+        # The keys are in the order of the space's, as users may join the arrays.
         return dict(sorted({**reused, "distances": self._distances(turns)}.items()))
 
     @abc.abstractmethod
@@ -163,4 +164,4 @@ def pick(observations: Observation, index: Any) -> Observation:
 
 
 def _copy(array: NDArray[Any], part: memoryview, dtype: str) -> None:
-    np.copyto(array, np.frombuffer(part, dtype).reshape(array.shape))
+    array[...] = np.ndarray(array.shape, dtype, part)
