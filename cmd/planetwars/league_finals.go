@@ -98,6 +98,9 @@ func runLeagueFinals(c *cli.Context) error {
 func readFinalsMaps(c *cli.Context, f *league.Finals) (err error) {
 	specs := c.StringSlice("maps")
 	if count, isRandom := strings.CutPrefix(strings.Join(specs, ","), "random:"); isRandom && !strings.Contains(count, ",") {
+		if strings.Contains(count, ":") {
+			return fmt.Errorf("--maps %s: finals make new maps only in the contest's style; give a folder from \"planetwars maps generate\"", specs[0])
+		}
 		if f.Round, err = app.ParseCount(count); err != nil {
 			return fmt.Errorf("--maps %s: the count %w", specs[0], err)
 		}
