@@ -67,7 +67,9 @@ func (f *Forecast) schedule(fleets []engine.Fleet) {
 	}
 	for i := range timelines {
 		t := &timelines[i]
-		t.landings = append(t.landings, make([]landing, bits.OnesCount64(t.soon))...)
+		turns := bits.OnesCount64(t.soon)
+		t.landings = slices.Grow(t.landings, turns)[:turns]
+		clear(t.landings)
 	}
 	for i := range fleets {
 		fleet := &fleets[i]
