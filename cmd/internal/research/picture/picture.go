@@ -27,17 +27,14 @@ func RGB(s *engine.State) []byte {
 	c := canvas{image.NewRGBA(image.Rect(0, 0, Side, Side))}
 	draw.Draw(c.RGBA, c.Bounds(), image.White, image.Point{}, draw.Src)
 	thumbnail := viewer.Thumbnail(s)
-	place := func(planet int) disc {
+	place := func(planet int) viewer.Disc {
 		p := thumbnail[4*planet:]
-		return disc{zoom * float64(p[0]), zoom * float64(p[1]), zoom * float64(p[2])}
+		return viewer.Disc{X: zoom * float64(p[0]), Y: zoom * float64(p[1]), Radius: zoom * float64(p[2])}
 	}
 	for _, f := range s.Fleets {
-		// The way is from rim to rim, so that neither planet hides the fleet.
-		from, to := place(f.Source), place(f.Destination)
-		span := max(1, math.Hypot(to.x-from.x, to.y-from.y))
-		done := (from.radius + (span-from.radius-to.radius)*(1-float64(f.Remaining)/float64(f.Trip))) / span
+		x, y := place(f.Source).Towards(place(f.Destination), 1-float64(f.Remaining)/float64(f.Trip))
 		fill, _ := viewer.Colours(f.Owner)
-		c.fill(disc{from.x + (to.x-from.x)*done, from.y + (to.y-from.y)*done, min(10, 1.5+0.6*math.Sqrt(float64(f.Ships)))}, fill)
+		c.fill(viewer.Disc{X: x, Y: y, Radius: min(10, 1.5+0.6*math.Sqrt(float64(f.Ships)))}, fill)
 	}
 	for i, p := range s.Planets {
 		fill, ink := viewer.Colours(p.Owner)
@@ -53,14 +50,12 @@ func RGB(s *engine.State) []byte {
 
 type canvas struct{ *image.RGBA }
 
-type disc struct{ x, y, radius float64 }
-
 // fill draws a disc with a smooth edge.
-func (c canvas) fill(d disc, colour string) {
-	mask := image.NewAlpha(image.Rect(int(d.x-d.radius)-1, int(d.y-d.radius)-1, int(d.x+d.radius)+2, int(d.y+d.radius)+2))
+func (c canvas) fill(d viewer.Disc, colour string) {
+	mask := image.NewAlpha(image.Rect(int(d.X-d.Radius)-1, int(d.Y-d.Radius)-1, int(d.X+d.Radius)+2, int(d.Y+d.Radius)+2))
 	for y := mask.Rect.Min.Y; y < mask.Rect.Max.Y; y++ {
 		for x := mask.Rect.Min.X; x < mask.Rect.Max.X; x++ {
-			covered := d.radius + 0.5 - math.Hypot(float64(x)-d.x, float64(y)-d.y)
+			covered := d.Radius + 0.5 - math.Hypot(float64(x)-d.X, float64(y)-d.Y)
 			mask.SetAlpha(x, y, color.Alpha{A: uint8(math.MaxUint8 * min(max(covered, 0), 1))})
 		}
 	}
@@ -68,9 +63,9 @@ func (c canvas) fill(d disc, colour string) {
 }
 
 // label writes in the middle of a disc.
-func (c canvas) label(d disc, text, colour string) {
+func (c canvas) label(d viewer.Disc, text, colour string) {
 	const halfDigitHeight = 5
-	pen := font.Drawer{Dst: c.RGBA, Src: paint(colour), Face: basicfont.Face7x13, Dot: fixed.P(int(d.x)+1, int(d.y)+halfDigitHeight)}
+	pen := font.Drawer{Dst: c.RGBA, Src: paint(colour), Face: basicfont.Face7x13, Dot: fixed.P(int(d.X)+1, int(d.Y)+halfDigitHeight)}
 	pen.Dot.X -= pen.MeasureString(text) / 2
 	pen.DrawString(text)
 }

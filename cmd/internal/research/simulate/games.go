@@ -116,11 +116,7 @@ func (g *games) checkReset(starting map[int]*episode) error {
 }
 
 // replace abandons the episodes of some slots for others.
-func (g *games) replace(starting map[int]*episode) {
-	slots := make([]int, 0, len(starting))
-	for i := range starting {
-		slots = append(slots, i)
-	}
+func (g *games) replace(slots []int, starting map[int]*episode) {
 	// A bot from disk takes a while to stop.
 	_ = inParallel(workersFor(len(slots)), len(slots), func(_, job int) error {
 		s := &g.slots[slots[job]]

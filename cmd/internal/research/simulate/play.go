@@ -95,9 +95,10 @@ func (s *server) endings() (endings []ended) {
 // update begins the episodes that are starting, calls play for every other slot, and
 // observes each while it is in the processor's cache.
 func (s *server) update(starting map[int]*episode, play func(w *worker, slot *slot) error) error {
-	s.games.replace(starting)
+	started := slices.Sorted(maps.Keys(starting))
+	s.games.replace(started, starting)
 	s.observations.begin(s.games.rows(), len(starting), s.games.workers)
-	for n, i := range slices.Sorted(maps.Keys(starting)) {
+	for n, i := range started {
 		s.observations.setDistances(n, starting[i].Board)
 	}
 	return inParallel(s.games.workers, len(s.games.slots), func(worker, i int) error {

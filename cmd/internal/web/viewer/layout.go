@@ -45,6 +45,17 @@ func (l layout) radius(planet int) float64 {
 	return l.maxRadius * l.scale * (0.5 + 0.5*float64(l.board.Growth(planet))/float64(l.maxGrowth))
 }
 
+// A Disc is a circle in a picture.
+type Disc struct{ X, Y, Radius float64 }
+
+// Towards returns the point that is a share of the way to another disc. The way is from rim to
+// rim, so that neither hides what is on it.
+func (d Disc) Towards(to Disc, share float64) (x, y float64) {
+	span := max(1, math.Hypot(to.X-d.X, to.Y-d.Y))
+	done := (d.Radius + (span-d.Radius-to.Radius)*share) / span
+	return d.X + (to.X-d.X)*done, d.Y + (to.Y-d.Y)*done
+}
+
 // ThumbnailSide is the length of a thumbnail's square.
 const ThumbnailSide = 200
 

@@ -60,14 +60,12 @@ func (p *picture) text(x, y, size float64, fill, attributes, content string) {
 	fmt.Fprintf(p, `<text x="%.1f" y="%.1f" font-size="%.1f" fill="%s"%s>%s</text>`+"\n", x, y+0.35*size, size, fill, attributes, html.EscapeString(content))
 }
 
-// along returns the point that is a share of the way between two planets, and the heading. The
-// way is from rim to rim, so that neither planet hides what is on it.
+// along returns the point that is a share of the way between two planets, and the heading.
 func (p *picture) along(source, destination int, share float64) (x, y, heading float64) {
 	x0, y0 := p.place(source)
 	x1, y1 := p.place(destination)
-	span, from, to := max(1, math.Hypot(x1-x0, y1-y0)), p.radius(source), p.radius(destination)
-	done := (from + (span-from-to)*share) / span
-	return x0 + (x1-x0)*done, y0 + (y1-y0)*done, math.Atan2(y1-y0, x1-x0)
+	x, y = Disc{x0, y0, p.radius(source)}.Towards(Disc{x1, y1, p.radius(destination)}, share)
+	return x, y, math.Atan2(y1-y0, x1-x0)
 }
 
 func (p *picture) state(s *engine.State) {
